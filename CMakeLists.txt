@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(hanji VERSION 0.1.0 DESCRIPTION "A shared text canvas for terminals" LANGUAGES C CXX)
+
+option(HANJI_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(.cmake/dependencies.cmake)
+include(.cmake/targets.cmake)
+
+add_subdirectory(proto)
+add_subdirectory(common)
+add_subdirectory(server)
+add_subdirectory(client)
+if(HANJI_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,12 @@
+hanji_library(sync common_log)
+hanji_library(bot client_sync common_net common_script common_formats common_system)
+hanji_library(input common_canvas)
+hanji_library(view client_input client_sync)
+hanji_library(screen client_view common_system PkgConfig::ncursesw)
+hanji_library(replay client_view common_script)
+hanji_library(editor client_view common_script)
+hanji_library(embed client_bot server_net)
+hanji_library(cli client_embed client_editor client_replay client_screen CLI11::CLI11)
+
+add_executable(hanji main.cpp)
+target_link_libraries(hanji PRIVATE client_cli)

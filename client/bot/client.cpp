@@ -1,0 +1,196 @@
+#include "client/bot/client.hpp"
+
+#include <condition_variable>
+#include <mutex>
+
+#include "client/bot/link.hpp"
+#include "client/bot/remote_archive.hpp"
+#include "client/sync/session.hpp"
+#include "common/drawing/table.hpp"
+#include "common/system/environment.hpp"
+#include "common/text/names.hpp"
+#include "proto/wire.pb.h"
+
+namespace hanji {
+
+/// A Session behind a mutex, between the link's thread and the callers'.
+class Client::Core : public Link::Handler {
+public:
+    using Clock = std::chrono::steady_clock;
+    using Lock = std::unique_lock<std::mutex>;
+
+    Core(Link::Target target, std::string room, ClientOptions options)
+        : options_(std::move(options)),
+          session_(random_id(), std::move(room), options_),
+          link_(std::move(target), *this) {}
+
+    static Result<Client> start(Link::Target target, std::string room, ClientOptions options) {
+        HANJI_TRY(check_person_name(options.name));
+        auto core = std::make_unique<Core>(std::move(target), std::move(room), std::move(options));
+        HANJI_TRY(core->when(
+            [](Session& session) { return session.connection() == Connection::online; }));
+        return Client(std::move(core));
+    }
+
+    /// Runs `action` on the session.
+    template <class Action>
+    auto with(Action action) {
+        const Lock lock(mutex_);
+        return action(session_);
+    }
+
+    /// Runs `ready` on the session whenever that has changed, until it returns true or `limit`
+    /// comes.
+    template <class Ready>
+    Result<> when(Ready ready, Clock::time_point limit = Clock::time_point::max()) {
+        Lock lock(mutex_);
+        while (!ready(session_)) {
+            if (ended_) return fail("{}", session_.trouble());
+            const auto now = Clock::now();
+            const bool online = session_.connection() == Connection::online;
+            const auto hope =
+                online ? give_up_at_ : std::min(give_up_at_, offline_since_ + options_.patience);
+            if (now >= limit) break;
+            if (now >= hope) {
+                return fail("the server does not answer{}{}",
+                            session_.trouble().empty() ? "" : ": ", session_.trouble());
+            }
+            changed_.wait_until(lock, std::min({hope, limit, now + std::chrono::hours(1)}));
+        }
+        return {};
+    }
+
+    Result<Ticket> send(Command& command, Clock::time_point limit) {
+        HANJI_TRY(check_arguments(command));
+        Ticket ticket = 0;
+        const auto submit = [&](Session& session) {
+            if (!ended_ && session.can_submit()) ticket = session.submit(std::move(command));
+            return ticket != 0;
+        };
+        HANJI_TRY(when(submit, limit));
+        if (ticket == 0) return fail("too many edits are waiting for the server");
+        flush();
+        return ticket;
+    }
+
+    Result<std::shared_ptr<proto::Reply>> ask(const proto::Request& request) {
+        const auto id = with([&](Session& session) { return session.ask(request); });
+        flush();
+        std::shared_ptr<proto::Reply> reply;
+        HANJI_TRY(
+            when([&](Session& session) { return (reply = session.take_reply(id)) != nullptr; }));
+        return reply;
+    }
+
+    void give_up_in(Duration grace) {
+        with([&](Session&) { give_up_at_ = Clock::now() + grace; });
+        changed_.notify_all();
+    }
+
+    void flush() { link_.flush(); }
+    Archive& archive() { return archive_; }
+
+private:
+    void connected() override {
+        with([](Session& session) { session.connected(); });
+    }
+
+    Result<> received(std::string_view bytes) override {
+        if (bytes.empty()) return {};
+        auto result = with([&](Session& session) { return session.receive(bytes); });
+        announce();
+        return result;
+    }
+
+    std::string outgoing() override {
+        return with([](Session& session) { return session.take_output(); });
+    }
+
+    bool lost(const Error& cause, bool can_dial) override {
+        const bool again = with([&](Session& session) {
+            if (session.connection() == Connection::online) offline_since_ = Clock::now();
+            session.disconnected(cause);
+            if (!can_dial || session.connection() != Connection::reconnecting) session.end();
+            ended_ = session.connection() == Connection::ended;
+            return !ended_;
+        });
+        announce();
+        return again;
+    }
+
+    void announce() {
+        changed_.notify_all();
+        if (options_.on_change) options_.on_change();
+    }
+
+    ClientOptions options_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    Session session_;
+    bool ended_ = false;
+    Clock::time_point offline_since_ = Clock::now();
+    Clock::time_point give_up_at_ = Clock::time_point::max();
+    RemoteArchive archive_{[this](const proto::Request& request) { return ask(request); }};
+    // Last, since its thread uses everything above.
+    Link link_;
+};
+
+Client::Client(std::unique_ptr<Core> core) : core_(std::move(core)) {}
+Client::Client(Client&&) noexcept = default;
+Client& Client::operator=(Client&&) noexcept = default;
+
+Client::~Client() {
+    if (core_) core_->with([](Session& session) { session.say_goodbye(); });
+}
+
+Result<Client> Client::connect(const Address& address, ClientOptions options) {
+    return at_place(address.text(), Core::start(address.server, address.room, std::move(options)));
+}
+
+Result<Client> Client::attach(Descriptor socket, ClientOptions options) {
+    return Core::start(std::move(socket), std::string(default_room), std::move(options));
+}
+
+Result<Ticket> Client::send(Command command) {
+    return core_->send(command, Core::Clock::time_point::max());
+}
+
+Result<Ticket> Client::try_send(Command command) {
+    return core_->send(command, Core::Clock::time_point::min());
+}
+
+void Client::move_cursor(Point cursor) {
+    core_->with([&](Session& session) { session.move_cursor(cursor); });
+    core_->flush();
+}
+
+Result<> Client::sync() {
+    const Ticket newest =
+        core_->with([](Session& session) { return session.settled() + session.pending(); });
+    HANJI_TRY(core_->archive().last_seq());
+    return core_->when([&](Session& session) { return session.settled() >= newest; });
+}
+
+RoomView Client::view() const {
+    return core_->with([](Session& session) { return session.view(); });
+}
+
+std::vector<RoomEvent> Client::take_events() {
+    return core_->with([](Session& session) { return session.take_events(); });
+}
+
+Result<std::vector<RoomEvent>> Client::wait_for_events(Duration longest) {
+    const auto limit = Core::Clock::now() + std::min<Duration>(longest, std::chrono::years(1));
+    HANJI_TRY(core_->when([](Session& session) { return session.has_events(); }, limit));
+    return take_events();
+}
+
+Archive& Client::archive() {
+    return core_->archive();
+}
+
+void Client::give_up_in(Duration grace) {
+    core_->give_up_in(grace);
+}
+
+}  // namespace hanji

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "client/sync/room_view.hpp"
+#include "client/sync/session_options.hpp"
+#include "common/log/archive.hpp"
+#include "common/system/descriptor.hpp"
+#include "common/wire/address.hpp"
+
+namespace hanji {
+
+struct ClientOptions : SessionOptions {
+    /// A call that has to wait fails once the server has been out of reach for this long.
+    Duration patience = std::chrono::seconds(60);
+    /// Called on the client's own thread when view() or take_events() may have news. It must not
+    /// wait.
+    std::function<void()> on_change;
+};
+
+/// One person in one room. It keeps up with the room and reconnects by itself, on a thread of its
+/// own. Any thread may call it.
+class Client {
+public:
+    /// Returns once the client has the canvas. It dials only once, so that a wrong address fails
+    /// fast.
+    static Result<Client> connect(const Address& address, ClientOptions options);
+    /// As connect(), on a socket that leads to a server. It cannot reconnect.
+    static Result<Client> attach(Descriptor socket, ClientOptions options);
+
+    Client(Client&&) noexcept;
+    Client& operator=(Client&&) noexcept;
+    /// Does not wait for pending commands: call sync() first.
+    ~Client();
+
+    /// Queues a command, which will run exactly once or come back as a Refusal event. It waits only
+    /// while too many are pending.
+    Result<Ticket> send(Command command);
+    /// As send(), but fails instead of waiting.
+    Result<Ticket> try_send(Command command);
+    void move_cursor(Point cursor);
+
+    /// Waits until every command sent is durable or refused, and the canvas has everything that was
+    /// durable when this was called.
+    Result<> sync();
+
+    RoomView view() const;
+    /// What has happened since the last call, oldest first.
+    std::vector<RoomEvent> take_events();
+    /// As take_events(), but waits up to `longest` for the first.
+    Result<std::vector<RoomEvent>> wait_for_events(Duration longest);
+
+    /// The room's log, read through the server.
+    Archive& archive();
+
+    /// Makes calls that are waiting, now or later, fail within `grace`.
+    void give_up_in(Duration grace);
+
+private:
+    class Core;
+    explicit Client(std::unique_ptr<Core> core);
+
+    std::unique_ptr<Core> core_;
+};
+
+}  // namespace hanji

@@ -1,0 +1,171 @@
+#include "client/bot/link.hpp"
+
+#include <atomic>
+#include <thread>
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <netinet/tcp.h>
+
+#include "common/base/time.hpp"
+#include "common/net/channel.hpp"
+
+namespace hanji {
+namespace {
+
+namespace asio = boost::asio;
+using asio::ip::tcp;
+using ErrorCode = boost::system::error_code;
+
+constexpr Duration dial_time = std::chrono::seconds(10);
+constexpr Duration first_pause{50};
+constexpr Duration longest_pause{1000};
+/// Data that nobody acknowledges for this long means that the network has gone, as after a sleep.
+constexpr int silence_ms = 30'000;
+
+}  // namespace
+
+class Link::Driver {
+public:
+    Driver(Target target, Handler& handler) : target_(std::move(target)), handler_(handler) {
+        asio::post(io_, [this] { dial(); });
+        thread_ = std::thread([this] { io_.run(); });
+    }
+
+    void stop() {
+        asio::post(io_, [this] {
+            send();
+            io_.stop();
+        });
+        thread_.join();
+    }
+
+    void flush() {
+        if (flush_posted_.exchange(true)) return;
+        asio::post(io_, [this] {
+            flush_posted_ = false;
+            send();
+        });
+    }
+
+private:
+    void dial() {
+        if (auto* connected = std::get_if<Descriptor>(&target_)) {
+            return start(Socket(io_, {AF_UNIX, 0}, connected->release()));
+        }
+        const auto& server = std::get<Endpoint>(target_);
+        resolver_.async_resolve(server.host, std::to_string(server.port),
+                                tcp::resolver::numeric_service,
+                                [this](ErrorCode error, const tcp::resolver::results_type& found) {
+                                    if (error) return lose({error.message()});
+                                    connect(found);
+                                });
+    }
+
+    void connect(const tcp::resolver::results_type& endpoints) {
+        timer_.expires_after(dial_time);
+        timer_.async_wait([this](ErrorCode cancelled) {
+            if (!cancelled) dialling_.close(cancelled);
+        });
+        asio::async_connect(
+            dialling_, endpoints, [this](ErrorCode error, const tcp::endpoint& reached) {
+                timer_.cancel();
+                // With nothing listening, a dial on loopback can pick the server's port and reach
+                // itself.
+                if (!error && dialling_.local_endpoint(error) == reached)
+                    error = asio::error::connection_refused;
+                if (error)
+                    return lose(
+                        {error == asio::error::operation_aborted ? "no answer" : error.message()});
+                ::setsockopt(dialling_.native_handle(), IPPROTO_TCP, TCP_USER_TIMEOUT, &silence_ms,
+                             sizeof silence_ms);
+                start(Socket(std::move(dialling_)));
+            });
+    }
+
+    void start(Socket socket) {
+        channel_ = std::make_unique<Channel>(std::move(socket));
+        handler_.connected();
+        receive();
+    }
+
+    /// A handler for a wait on the present connection, which does nothing once that is lost.
+    auto while_connected(void (Driver::*action)()) {
+        return [this, action, losses = losses_](ErrorCode) {
+            if (losses == losses_) (this->*action)();
+        };
+    }
+
+    void receive() {
+        const auto received =
+            channel_->read().and_then([&](auto bytes) { return handler_.received(bytes); });
+        if (!received) return lose(received.error());
+        channel_->when_readable(while_connected(&Driver::receive));
+        send();
+    }
+
+    void send() {
+        if (!channel_ || channel_->is_blocked()) return;
+        std::string bytes = handler_.outgoing();
+        if (bytes.empty()) return;
+        const Frame frames = std::make_shared<const std::string>(std::move(bytes));
+        after_writing(channel_->write({&frames, 1}));
+    }
+
+    void resume_writing() {
+        after_writing(channel_->flush());
+        send();
+    }
+
+    // A failed write is left for the next read to report, which may first learn the server's
+    // reason.
+    void after_writing(const Result<>& written) {
+        if (written && channel_->is_blocked())
+            channel_->when_writable(while_connected(&Driver::resume_writing));
+    }
+
+    void lose(const Error& cause) {
+        ++losses_;
+        channel_.reset();
+        ErrorCode ignored;
+        dialling_.close(ignored);
+        const bool can_dial = std::holds_alternative<Endpoint>(target_);
+        if (!handler_.lost(cause, can_dial) || !can_dial) return;
+
+        const auto now = std::chrono::steady_clock::now();
+        const bool was_steady = now - std::exchange(last_loss_, now) > 2 * longest_pause;
+        pause_ = was_steady ? first_pause : std::min(2 * pause_, longest_pause);
+        timer_.expires_after(pause_);
+        timer_.async_wait([this](ErrorCode) { dial(); });
+    }
+
+    Target target_;
+    Handler& handler_;
+    asio::io_context io_{1};
+    asio::executor_work_guard<asio::io_context::executor_type> running_{io_.get_executor()};
+    tcp::resolver resolver_{io_};
+    tcp::socket dialling_{io_};
+    asio::steady_timer timer_{io_};
+    std::unique_ptr<Channel> channel_;
+    std::uint64_t losses_ = 0;
+    std::chrono::steady_clock::time_point last_loss_;
+    Duration pause_ = first_pause;
+    std::atomic<bool> flush_posted_ = false;
+    std::thread thread_;
+};
+
+Link::Link(Target target, Handler& handler)
+    : driver_(std::make_unique<Driver>(std::move(target), handler)) {}
+
+Link::~Link() {
+    driver_->stop();
+}
+
+void Link::flush() {
+    driver_->flush();
+}
+
+}  // namespace hanji

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "common/log/archive.hpp"
+
+namespace hanji {
+
+namespace proto {
+class Reply;
+class Request;
+}  // namespace proto
+
+/// Reads a room's log by asking its server.
+class RemoteArchive : public Archive {
+public:
+    using Ask = std::function<Result<std::shared_ptr<proto::Reply>>(const proto::Request&)>;
+
+    explicit RemoteArchive(Ask ask) : ask_(std::move(ask)) {}
+
+    /// Its reply follows every entry up to the SEQ that it gives.
+    Result<Seq> last_seq() override;
+    Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override;
+    Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override;
+
+private:
+    Result<std::shared_ptr<proto::Reply>> ask(const proto::Request& request) const;
+
+    Ask ask_;
+};
+
+}  // namespace hanji

@@ -1,0 +1,106 @@
+#include "client/bot/script_runner.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "client/bot/queries.hpp"
+#include "common/base/overloaded.hpp"
+#include "common/script/parser.hpp"
+
+namespace hanji {
+
+Result<> ScriptRunner::run_line(std::size_t line, const Result<std::string_view>& text) {
+    line_ = line;
+    auto statement = text.and_then(parse_line);
+    if (!statement) return warn(statement.error().message);
+    return carry_out(*statement);
+}
+
+Result<> ScriptRunner::carry_out(Statement& statement) {
+    const auto open_or_close = [&](bool opening) -> Result<> {
+        if (in_step_ == opening)
+            return warn(opening ? "steps do not nest; end the open one first"
+                                : "end without begin");
+        in_step_ = opening;
+        if (opening) ++steps_begun_;
+        return {};
+    };
+    return std::visit(Overloaded{
+                          [&](directive::Nothing) { return Result<>(); },
+                          [&](Command& command) { return send(command); },
+                          [&](const Query& query) { return ask(query); },
+                          [&](directive::Begin) { return open_or_close(true); },
+                          [&](directive::End) { return open_or_close(false); },
+                          [&](directive::SetPen pen) {
+                              pen_ = {pen.foreground, pen.background};
+                              return Result<>();
+                          },
+                          [&](directive::Sleep sleep) {
+                              std::this_thread::sleep_for(sleep.length);
+                              report();
+                              return Result<>();
+                          },
+                          [&](directive::Exit) {
+                              exited_ = true;
+                              return Result<>();
+                          },
+                      },
+                      statement);
+}
+
+Result<> ScriptRunner::send(Command& command) {
+    command.pen = pen_;
+    command.step_token = in_step_ ? steps_begun_ : 0;
+    HANJI_ASSIGN(newest_ticket_, client_.send(std::move(command)));
+    waiting_.push_back({line_, newest_ticket_, {}});
+    return {};
+}
+
+Result<> ScriptRunner::ask(const Query& query) {
+    HANJI_TRY(finish());
+    if (has_failed()) return {};
+    Answer answered = answer(query, client_, options_.out_folder);
+    // A strict script prints nothing for the line that stops it.
+    if (answered.warnings.empty() || !options_.strict) HANJI_TRY(options_.print(answered.text));
+    for (std::string& warning : answered.warnings) HANJI_TRY(warn(std::move(warning)));
+    return {};
+}
+
+Result<> ScriptRunner::warn(std::string why) {
+    waiting_.push_back({line_, newest_ticket_, std::move(why)});
+    if (options_.strict) return finish();
+    report();
+    return {};
+}
+
+void ScriptRunner::report() {
+    // In this order, the events hold every refusal up to `settled`.
+    const Ticket settled = client_.view().settled;
+    for (RoomEvent& event : client_.take_events()) {
+        if (auto* refusal = std::get_if<Refusal>(&event)) {
+            const auto line =
+                std::ranges::lower_bound(waiting_, refusal->ticket, {}, &Waiting::ticket);
+            if (line != waiting_.end()) line->warning = std::move(refusal->reason);
+        } else if (const auto* snapshot = std::get_if<Snapshot>(&event);
+                   snapshot != nullptr && snapshot->rewound) {
+            waiting_.push_back(
+                {line_, newest_ticket_,
+                 "the room was replaced by another copy, which lacks earlier edits"});
+        }
+    }
+    for (; !waiting_.empty() && waiting_.front().ticket <= settled; waiting_.pop_front()) {
+        if (waiting_.front().warning.empty() || has_failed()) continue;
+        options_.warn(waiting_.front().line, waiting_.front().warning);
+        warned_ = true;
+    }
+}
+
+Result<> ScriptRunner::finish() {
+    const auto synced = client_.sync();
+    report();
+    if (synced || client_.view().pending == 0) return synced;
+    return fail("{}; the edits from line {} on may not have been saved", synced.error().message,
+                waiting_.front().line);
+}
+
+}  // namespace hanji

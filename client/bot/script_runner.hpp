@@ -1,0 +1,63 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+
+#include "client/bot/client.hpp"
+#include "common/script/statement.hpp"
+
+namespace hanji {
+
+/// Carries out a script, line by line. Edits are pipelined, yet warnings come in the lines' order.
+/// An error from any member means that the room cannot be reached, or the output cannot be written.
+class ScriptRunner {
+public:
+    struct Options {
+        /// Stop at the first warning. The client must be strict too.
+        bool strict = false;
+        std::filesystem::path out_folder = ".";
+        std::function<Result<>(std::string_view text)> print;
+        std::function<void(std::size_t line, std::string_view why)> warn;
+    };
+
+    ScriptRunner(Client& client, Options options) : client_(client), options_(std::move(options)) {}
+
+    /// `text` is an error if the line could not be read.
+    Result<> run_line(std::size_t line, const Result<std::string_view>& text);
+    /// Gives the warnings whose turn has come.
+    void report();
+    /// Waits until every edit is durable or refused, and gives the remaining warnings.
+    Result<> finish();
+
+    /// The script has ended itself, or a strict one has had its warning.
+    bool has_ended() const { return exited_ || has_failed(); }
+    bool has_failed() const { return options_.strict && warned_; }
+
+private:
+    /// A line whose turn to give a warning has not come: a command, or a warning behind one.
+    struct Waiting {
+        std::size_t line = 0;
+        Ticket ticket = 0;
+        std::string warning;
+    };
+
+    Result<> carry_out(Statement& statement);
+    Result<> send(Command& command);
+    Result<> ask(const Query& query);
+    Result<> warn(std::string why);
+
+    Client& client_;
+    Options options_;
+    std::size_t line_ = 0;
+    std::deque<Waiting> waiting_;
+    Ticket newest_ticket_ = 0;
+
+    Style pen_;
+    std::uint32_t steps_begun_ = 0;
+    bool in_step_ = false;
+    bool exited_ = false;
+    bool warned_ = false;
+};
+
+}  // namespace hanji

@@ -1,0 +1,200 @@
+#include <CLI/CLI.hpp>
+
+#include "client/cli/commands.hpp"
+#include "client/replay/tape.hpp"
+#include "common/formats/formats.hpp"
+#include "common/system/environment.hpp"
+#include "common/text/names.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji::cli {
+namespace {
+
+constexpr int exit_usage = 2;
+
+Result<Size> parse_size(std::string_view text) {
+    const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
+    const auto width = to_number<int>(text.substr(0, cross));
+    const auto height = to_number<int>(text.substr(std::min(cross + 1, text.size())));
+    if (!width || !height)
+        return fail("{} is no size; write WxH, such as 120x40", quoted_excerpt(text));
+    return canvas_size(*width, *height);
+}
+
+Result<Seq> parse_seq(std::string_view text) {
+    if (const auto seq = to_number<Seq>(text)) return *seq;
+    return fail("{} is no entry's number", quoted_excerpt(text));
+}
+
+Result<std::string> parse_name(std::string_view text) {
+    return check_person_name(text).map([&] { return std::string(text); });
+}
+
+Result<std::string> parse_format(std::string_view text) {
+    return format_named(text).map([](const Format* format) { return std::string(format->name); });
+}
+
+Result<double> parse_speed(const std::string& text) {
+    char* end = nullptr;
+    const double speed = std::strtod(text.c_str(), &end);
+    if (speed > 0 && (*end == '\0' || std::string_view(end) == "x"))
+        return std::clamp(speed, Tape::slowest, Tape::fastest);
+    return fail("{} is no speed; write a number above 0, such as 0.5 or 20", quoted_excerpt(text));
+}
+
+/// Builds the parser, and remembers which command it has found.
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "hanji " HANJI_VERSION);
+        app_.require_subcommand(1);
+        app_.footer(
+            "Without a command, `hanji [FILE]` is `hanji edit [FILE]`.\n"
+            "ROOM is a .hanji file, or an address hanji://HOST[:PORT][/NAME].");
+        add_edit();
+        add_join();
+        add_run();
+        add_log();
+        add_replay();
+        add_export();
+    }
+
+    int run(std::vector<std::string> words) {
+        const auto is_global = [](const std::string& word) {
+            return word == "-h" || word == "--help" || word == "--version";
+        };
+        if (!words.empty() && words.front() == "help") {
+            words.erase(words.begin());
+            words.emplace_back("--help");
+        }
+        if (words.empty() || (!is_global(words.front()) && !is_command(words.front())))
+            words.insert(words.begin(), "edit");
+        try {
+            app_.parse(std::vector(words.rbegin(), words.rend()));
+        } catch (const CLI::ParseError& error) {
+            if (error.get_exit_code() == 0) return app_.exit(error);
+            fmt::print(stderr, "hanji: {}\nSee hanji --help.\n", printable(error.what()));
+            return exit_usage;
+        }
+        const Result<> done = chosen_();
+        if (!done) fmt::print(stderr, "hanji: {}\n", done.error().message);
+        return done ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+
+private:
+    bool is_command(const std::string& word) {
+        return !app_.get_subcommands([&](CLI::App* command) { return command->get_name() == word; })
+                    .empty();
+    }
+
+    /// Adds a subcommand that calls `action`, and returns it with the arguments that it will pass.
+    template <class Arguments>
+    std::pair<CLI::App&, Arguments&> add_command(const char* name, const char* summary,
+                                                 Result<> (*action)(const Arguments&),
+                                                 const char* examples) {
+        auto arguments = std::make_shared<Arguments>();
+        CLI::App* command = app_.add_subcommand(name, summary);
+        command->footer(fmt::format("Examples:\n{}", examples));
+        command->callback([=, this] { chosen_ = [=] { return action(*arguments); }; });
+        return {*command, *arguments};
+    }
+
+    /// Adds an option whose text `parse` turns into `target`, or into a usage error.
+    template <class Target, class Parse>
+    static CLI::Option* add(CLI::App& command, const std::string& name, const char* placeholder,
+                            Target& target, Parse parse, const char* summary) {
+        const auto store = [=, &target](const std::string& text) {
+            auto parsed = parse(text);
+            if (!parsed) throw CLI::ValidationError(name, parsed.error().message);
+            target = *std::move(parsed);
+        };
+        return command.add_option_function<std::string>(name, store, summary)
+            ->type_name(placeholder);
+    }
+
+    static void add_name(CLI::App& command, std::string& name) {
+        name = login_name();
+        add(command, "--name", "NAME", name, parse_name, "Who you are; the login name by default");
+    }
+
+    static void add_room(CLI::App& command, RoomPlace& room) {
+        add(command, "ROOM", "", room, parse_room_place, "A .hanji file, or an address")
+            ->required();
+    }
+
+    void add_edit() {
+        auto [command, arguments] =
+            add_command("edit", "Edit a room's file, or your default sketch", edit,
+                        "  hanji\n  hanji plan.hanji --size 120x40");
+        arguments.room = data_folder() / "sketch.hanji";
+        add(command, "FILE", "", arguments.room, parse_room_place, "It is made if it is missing");
+        add(command, "--size", "WxH", arguments.size, parse_size, "The size of a new canvas");
+        add_name(command, arguments.name);
+    }
+
+    void add_join() {
+        auto [command, arguments] =
+            add_command("join", "Edit with others, in a room on a server", edit,
+                        "  hanji join hanji://localhost/plan --name ann");
+        add(command, "ADDRESS", "", arguments.room, Address::parse, "hanji://HOST[:PORT][/NAME]")
+            ->required();
+        add_name(command, arguments.name);
+    }
+
+    void add_run() {
+        auto [command, arguments] =
+            add_command("run", "Run a script, without a screen", run_script,
+                        "  printf 'new 9 1\\ntext 1 1 \"hello\"\\nshow\\n' | hanji run\n"
+                        "  hanji run logo.txt --on hanji://localhost/plan --strict");
+        command.add_option("SCRIPT", arguments.script, "The script; stdin by default")
+            ->type_name("");
+        add(command, "--on", "ROOM", arguments.room, parse_room_place,
+            "Where to draw; in memory by default");
+        add_name(command, arguments.name);
+        command.add_option("--out", arguments.out_folder, "The folder for the files of S")
+            ->type_name("DIR");
+        command.add_flag("--strict", arguments.strict,
+                         "Stop at the first line that fails, with status 1");
+    }
+
+    void add_log() {
+        auto [command, arguments] =
+            add_command("log", "List a room's entries", print_log, "  hanji log plan.hanji");
+        add_room(command, arguments.room);
+    }
+
+    void add_replay() {
+        auto [command, arguments] =
+            add_command("replay", "Play a room's recording, or check it", replay,
+                        "  hanji replay plan.hanji --speed 10\n  hanji replay plan.hanji --verify");
+        add_room(command, arguments.room);
+        auto* speed = add(command, "--speed", "X", arguments.speed, parse_speed,
+                          "Times as fast as it happened");
+        command
+            .add_flag("--verify", arguments.verify, "Check the whole log against its checkpoints")
+            ->excludes(speed);
+    }
+
+    void add_export() {
+        auto [command, arguments] = add_command(
+            "export", "Write a room's canvas as a picture", export_room,
+            "  hanji export plan.hanji\n  hanji export plan.hanji --at 40 -o then.ansi");
+        add_room(command, arguments.room);
+        add(command, "--format", "F", arguments.format, parse_format,
+            "By default, the extension of -o, or else txt");
+        command.add_option("-o,--output", arguments.output, "Where to write; stdout by default")
+            ->type_name("FILE");
+        add(command, "--at", "SEQ", arguments.at, parse_seq, "The canvas after this entry");
+    }
+
+    CLI::App app_{"Hanji is a shared text canvas for terminals.", "hanji"};
+    std::function<Result<>()> chosen_;
+};
+
+}  // namespace
+
+int run(int argc, char** argv) {
+    return CommandLine().run({argv + 1, argv + argc});
+}
+
+}  // namespace hanji::cli

@@ -1,0 +1,55 @@
+#include "client/bot/script_runner.hpp"
+#include "client/cli/commands.hpp"
+#include "common/system/doorbell.hpp"
+#include "common/system/files.hpp"
+#include "common/text/line_reader.hpp"
+
+namespace hanji::cli {
+namespace {
+
+/// Runs lines as they arrive, and gives warnings as they arrive too.
+Result<> feed(ScriptRunner& runner, const Descriptor& input, const std::string& name,
+              const Doorbell& news) {
+    LineReader lines;
+    for (bool more = true; more && !runner.has_ended(); runner.report()) {
+        if (!news.wait_with(input.get())) continue;
+        HANJI_ASSIGN(const std::string bytes, at_place(name, read_some(input.get())));
+        more = !bytes.empty();
+        lines.feed(bytes);
+        while (!runner.has_ended()) {
+            const auto line = lines.next();
+            if (!line) break;
+            HANJI_TRY(runner.run_line(lines.line_number(), *line));
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<> run_script(const RunArguments& arguments) {
+    HANJI_ASSIGN(const Descriptor input, open_for_reading(arguments.script));
+    const std::string name = arguments.script == "-" ? "stdin" : display_name(arguments.script);
+
+    const Doorbell news;
+    ClientOptions options;
+    options.name = arguments.name;
+    options.strict = arguments.strict;
+    options.on_change = [&] { news.ring(); };
+    HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
+
+    ScriptRunner runner(room.client(),
+                        {.strict = arguments.strict,
+                         .out_folder = arguments.out_folder,
+                         .print = [](std::string_view text) { return write_file("-", text); },
+                         .warn =
+                             [&](std::size_t line, std::string_view why) {
+                                 fmt::print(stderr, "{}:{}: {}\n", name, line, why);
+                             }});
+    HANJI_TRY(feed(runner, input, name, news));
+    HANJI_TRY(runner.finish());
+    if (runner.has_failed()) return fail("stopped by --strict");
+    return {};
+}
+
+}  // namespace hanji::cli

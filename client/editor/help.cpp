@@ -1,0 +1,50 @@
+#include "client/editor/dialogs.hpp"
+#include "client/view/widgets.hpp"
+#include "common/script/parser.hpp"
+
+namespace hanji::editor {
+namespace {
+
+class TextDialog : public Dialog {
+public:
+    explicit TextDialog(TextPanel panel) : panel_(std::move(panel)) {}
+
+    bool handle(const InputEvent& event, State& /*state*/) override { return panel_.handle(event); }
+    void draw(Surface& surface, const State& /*state*/) override { panel_.draw(surface); }
+
+private:
+    TextPanel panel_;
+};
+
+}  // namespace
+
+void open_text(State& state, std::string title, std::vector<std::string> lines) {
+    state.dialog = std::make_unique<TextDialog>(TextPanel(std::move(title), std::move(lines)));
+}
+
+void open_help(State& state) {
+    std::vector<std::string> lines = {
+        "Typing writes at the cursor, and every edit is saved at once.",
+        "",
+        "Arrows\tMove; with Ctrl, leap",
+        "Home End PgUp PgDn\tMove further",
+        "Enter\tNext row, in the column where you began",
+    };
+    for (const ActionGroup& group : action_groups()) {
+        lines.insert(lines.end(), {"", std::string(group.title)});
+        for (const Action& action : group.actions) {
+            const auto keys = state.options.keymap.keys_of(action.name);
+            lines.push_back(fmt::format(
+                "{}\t{}",
+                keys.empty() ? std::string(action.name) : fmt::to_string(fmt::join(keys, " ")),
+                action.summary));
+        }
+    }
+    lines.insert(lines.end(),
+                 {"", fmt::format("Commands, after {}", state.options.keymap.key_of("prompt"))});
+    for (const WordHelp& word : script_words())
+        lines.push_back(fmt::format("{}: {}", word.usage, word.summary));
+    open_text(state, "Hanji help", std::move(lines));
+}
+
+}  // namespace hanji::editor

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "client/input/events.hpp"
+
+namespace hanji::editor {
+
+struct State;
+
+/// Something that a key can do. Help and the prompt come from the same table.
+struct Action {
+    std::string_view name;
+    /// Its standard keys, with spaces between them.
+    std::string_view keys;
+    std::string_view summary;
+    void (*run)(State&);
+};
+
+struct ActionGroup {
+    std::string_view title;
+    std::span<const Action> actions;
+};
+
+std::span<const ActionGroup> action_groups();
+/// Null if there is none.
+const Action* find_action(std::string_view name);
+
+class Keymap {
+public:
+    static Keymap standard();
+
+    /// Null if the key does nothing.
+    const Action* action_of(KeyPress press) const;
+    /// The names of the keys for an action, the main one first.
+    std::vector<std::string> keys_of(std::string_view action) const;
+    /// The name of its main key, or of the action itself if it has none.
+    std::string key_of(std::string_view action) const;
+
+private:
+    std::vector<std::pair<KeyPress, const Action*>> bindings_;
+};
+
+}  // namespace hanji::editor

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/editor/state.hpp"
+
+namespace hanji::editor {
+
+/// Tells the user of refusals, answers and what others have done to their work.
+void take_in_news(State& state);
+
+}  // namespace hanji::editor

@@ -1,0 +1,39 @@
+#include "client/editor/state.hpp"
+
+namespace hanji::editor {
+namespace {
+
+constexpr Duration notice_time = std::chrono::seconds(4);
+
+}  // namespace
+
+bool State::send(Command command) {
+    if (open_step != 0) command.step_token = open_step;
+    if (const auto sent = workspace.send(std::move(command)); !sent) {
+        warn(sent.error().message);
+        return false;
+    }
+    room = workspace.view();
+    return true;
+}
+
+void State::move_to(Point place) {
+    typing = {};
+    place_cursor(place);
+    margin = cursor.x;
+}
+
+void State::place_cursor(Point place) {
+    cursor = canvas().bounds().nearest(place);
+    viewport.reveal(Rect::at(cursor, {canvas().shown(cursor).is_left_half() ? 2 : 1, 1}));
+}
+
+void State::tell(std::string text) {
+    notice = {std::move(text), now + notice_time};
+}
+
+void State::warn(std::string text) {
+    notice = {std::move(text), now + 2 * notice_time, true};
+}
+
+}  // namespace hanji::editor

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <memory>
+
+#include "client/editor/keymap.hpp"
+#include "client/editor/workspace.hpp"
+#include "client/view/app.hpp"
+#include "client/view/line_editor.hpp"
+#include "client/view/viewport.hpp"
+
+namespace hanji::editor {
+
+struct State;
+
+struct Options {
+    std::string name;
+    /// What the status bar calls the room.
+    std::string title;
+    Keymap keymap = Keymap::standard();
+};
+
+/// Something that takes all input while it is open, and is drawn over the rest.
+class Dialog {
+public:
+    Dialog() = default;
+    Dialog(const Dialog&) = delete;
+    Dialog& operator=(const Dialog&) = delete;
+    virtual ~Dialog() = default;
+
+    /// Returns whether the dialog stays open. It may put another in `state.dialog`.
+    virtual bool handle(const InputEvent& event, State& state) = 0;
+    virtual void draw(Surface& surface, const State& state) = 0;
+};
+
+/// A brief message in the status bar.
+struct Notice {
+    std::string text;
+    Time until;
+    bool is_warning = false;
+};
+
+/// Keys typed one after another, without a move in between.
+struct TypingRun {
+    /// The step of the word being typed, or 0 between words.
+    std::uint32_t token = 0;
+    bool after_space = false;
+    /// The cursor could not move on from the glyph in the last column.
+    bool at_edge = false;
+    /// The next key may add an accent to this glyph, or be a part of this emoji.
+    std::string last_glyph;
+    Point last_place;
+    /// Where each word began, for undo to return to.
+    std::vector<Point> word_starts;
+};
+
+/// All that the editor knows. Its parts are functions on this.
+struct State {
+    State(Workspace& room_access, Options chosen)
+        : workspace(room_access), options(std::move(chosen)) {}
+
+    const Canvas& canvas() const { return room.canvas; }
+
+    /// Sends a command, and shows its expected result at once. Warns and returns false if it
+    /// cannot.
+    bool send(Command command);
+    /// A token that no step has had yet.
+    std::uint32_t new_step() { return ++last_step_token; }
+
+    /// Moves the cursor because the user asked, which ends a run of typing.
+    void move_to(Point place);
+    /// Moves the cursor along with what is being done.
+    void place_cursor(Point place);
+
+    void tell(std::string text);
+    void warn(std::string text);
+
+    Workspace& workspace;
+    Options options;
+    Time now;
+    Size screen;
+    RoomView room;
+    TerminalRequests requests;
+
+    Viewport viewport;
+    Point cursor;
+    /// The column that Enter returns to.
+    int margin = 0;
+    Style pen;
+    TypingRun typing;
+
+    std::uint32_t last_step_token = 0;
+    /// The step that `begin` has opened at the prompt, or 0.
+    std::uint32_t open_step = 0;
+
+    std::unique_ptr<Dialog> dialog;
+    LineEditor prompt;
+    Notice notice;
+    /// Quitting with edits unsaved takes a second press, before this time.
+    Time confirm_quit_until;
+};
+
+}  // namespace hanji::editor

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "client/sync/room_view.hpp"
+#include "common/script/statement.hpp"
+
+namespace hanji::editor {
+
+/// The editor's way to its room. No call waits.
+class Workspace {
+public:
+    Workspace() = default;
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+    virtual ~Workspace() = default;
+
+    /// With one's own pending edits on top.
+    virtual RoomView view() = 0;
+    virtual std::vector<RoomEvent> take_events() = 0;
+    virtual Result<Ticket> send(Command command) = 0;
+    virtual void move_cursor(Point cursor) = 0;
+
+    /// The answer comes later, from take_answers().
+    virtual void ask(Query query) = 0;
+    virtual std::vector<Result<std::string>> take_answers() = 0;
+};
+
+/// Whether the editor needs to hear of this entry, beyond its effect on the canvas.
+bool is_noteworthy(const Entry& entry);
+
+}  // namespace hanji::editor

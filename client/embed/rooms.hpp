@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <variant>
+
+#include "client/bot/client.hpp"
+
+// Opens rooms wherever they are. This folder is the only part of the client that knows the server.
+namespace hanji {
+
+namespace server {
+class Server;
+}
+
+struct InMemory {};
+using RoomPlace = std::variant<InMemory, std::filesystem::path, Address>;
+
+/// Reads ROOM from a command line: an address if it starts with hanji://, and a file otherwise.
+Result<RoomPlace> parse_room_place(std::string_view text);
+/// Safe to print.
+std::string describe(const RoomPlace& place);
+
+/// A client in a room, with the embedded server if the room is not on another.
+class JoinedRoom {
+public:
+    /// A file is made if it is missing, and locked for as long as this exists.
+    static Result<JoinedRoom> join(const RoomPlace& place, ClientOptions options);
+
+    JoinedRoom(JoinedRoom&&) noexcept;
+    JoinedRoom& operator=(JoinedRoom&&) = delete;
+    ~JoinedRoom();
+
+    Client& client() { return client_; }
+
+private:
+    JoinedRoom(std::unique_ptr<server::Server> server, Client client);
+
+    std::unique_ptr<server::Server> server_;
+    Client client_;
+};
+
+/// Reads a room that exists, whether or not it has a writer.
+Result<std::shared_ptr<Archive>> open_archive(const RoomPlace& place);
+
+}  // namespace hanji

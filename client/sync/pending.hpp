@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "client/sync/room_view.hpp"
+
+namespace hanji {
+
+namespace proto {
+class Commands;
+}
+
+/// The commands whose outcome a client does not know yet, and how they are expected to look.
+class Pending {
+public:
+    /// `confirmed` is given if the command is to be predicted.
+    Ticket add(Command command, const Canvas* confirmed);
+    void settle(Ticket newest);
+
+    Ticket settled() const { return settled_; }
+    std::size_t size() const { return commands_.size(); }
+    bool is_full() const;
+
+    bool has_unsent() const { return sent_ < commands_.size(); }
+    /// Puts the next unsent commands in `message`, as many as suit one frame.
+    void send(proto::Commands& message);
+    /// The server drops those that it has seen.
+    void send_all_again() { sent_ = 0; }
+
+    /// `confirmed` with the predictions on top.
+    const Canvas& overlay(const Canvas& confirmed);
+    void confirmed_has_changed() { overlaid_.reset(); }
+
+private:
+    struct Item {
+        Command command;
+        std::unique_ptr<const Diff> prediction;
+    };
+
+    std::deque<Item> commands_;
+    Ticket settled_ = 0;
+    std::size_t sent_ = 0;
+    std::size_t bytes_ = 0;
+    std::size_t predicted_ = 0;
+    std::optional<Canvas> overlaid_;
+};
+
+}  // namespace hanji

@@ -1,0 +1,34 @@
+#include "client/sync/replica.hpp"
+
+#include "common/log/batch_reader.hpp"
+#include "common/wire/canvas_codec.hpp"
+#include "proto/wire.pb.h"
+
+namespace hanji {
+
+Result<> Replica::apply(const SealedBatch& batch, const std::function<void(const Entry&)>& visit) {
+    if (position_ != batch.before) return fail("entry {} came out of order", batch.before.seq + 1);
+    HANJI_ASSIGN(BatchReader reader, BatchReader::open(batch));
+    for (;;) {
+        HANJI_ASSIGN(const bool found, reader.next(entry_));
+        if (!found) break;
+        canvas_.apply(entry_.diff);
+        visit(entry_);
+    }
+    position_ = batch.after;
+    return {};
+}
+
+Result<bool> Replica::apply(const proto::Snapshot& part) {
+    if (incoming_) {
+        HANJI_TRY(decode_part(part.picture(), *incoming_));
+    } else {
+        HANJI_ASSIGN(incoming_, decode(part.picture()));
+    }
+    if (!part.last()) return false;
+    canvas_ = std::exchange(incoming_, std::nullopt).value_or(canvas_);
+    position_ = {part.seq(), part.checksum()};
+    return true;
+}
+
+}  // namespace hanji

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "common/log/sealed.hpp"
+
+namespace hanji {
+
+namespace proto {
+class Snapshot;
+}
+
+/// A client's copy of the durable canvas. An error means that the server broke the protocol.
+class Replica {
+public:
+    const Canvas& canvas() const { return canvas_; }
+    /// Nothing until the first snapshot is complete.
+    const std::optional<Position>& position() const { return position_; }
+
+    /// Applies the batch that follows the position, and shows each entry to `visit`.
+    Result<> apply(const SealedBatch& batch, const std::function<void(const Entry&)>& visit);
+
+    /// Returns whether this part completes the snapshot. Until then, the old canvas stays.
+    Result<bool> apply(const proto::Snapshot& part);
+    void drop_partial_snapshot() { incoming_.reset(); }
+
+private:
+    Canvas canvas_;
+    std::optional<Position> position_;
+    std::optional<Canvas> incoming_;
+    Entry entry_;
+};
+
+}  // namespace hanji

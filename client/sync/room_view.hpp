@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/canvas/canvas.hpp"
+#include "common/log/entry.hpp"
+
+namespace hanji {
+
+/// Numbers one client's commands, from 1.
+using Ticket = std::uint64_t;
+
+struct Person {
+    std::uint64_t id = 0;
+    std::string name;
+    std::optional<Point> cursor;
+};
+
+enum class Connection : std::uint8_t {
+    connecting,
+    online,
+    reconnecting,
+    /// For good.
+    ended,
+};
+
+/// What a client knows of its room at one moment. Copying it is cheap.
+struct RoomView {
+    /// As of `seq`, with this client's pending edits on top if it predicts them.
+    Canvas canvas;
+    Seq seq = 0;
+    /// Commands whose outcome is not known yet.
+    std::size_t pending = 0;
+    /// Every command up to this one is durable or refused.
+    Ticket settled = 0;
+
+    Connection connection = Connection::connecting;
+    /// Why the client is not online.
+    std::string trouble;
+
+    /// In a crowd, only those who were active last.
+    std::vector<Person> others;
+    /// Everyone, this client too.
+    std::size_t head_count = 0;
+};
+
+/// The room has refused a command, which has changed nothing.
+struct Refusal {
+    Ticket ticket = 0;
+    std::string reason;
+};
+
+/// The client has been given the whole canvas, in place of the entries up to `seq`.
+struct Snapshot {
+    Seq seq = 0;
+    Canvas canvas;
+    /// The room no longer has entries that the client had seen: it was replaced by another file.
+    bool rewound = false;
+};
+
+using RoomEvent = std::variant<Entry, Refusal, Snapshot>;
+
+}  // namespace hanji

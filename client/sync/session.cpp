@@ -1,0 +1,202 @@
+#include "client/sync/session.hpp"
+
+#include "common/text/unicode.hpp"
+#include "common/wire/cell_codec.hpp"
+#include "proto/wire.pb.h"
+
+namespace hanji {
+
+using google::protobuf::Arena;
+
+Session::Session(std::uint64_t client_id, std::string room, SessionOptions options)
+    : client_id_(client_id), room_(std::move(room)), options_(std::move(options)) {}
+
+void Session::connected() {
+    hello_due_ = true;
+}
+
+void Session::disconnected(const Error& cause) {
+    if (connection_ != Connection::ended) trouble_ = cause.message;
+    if (connection_ == Connection::online) connection_ = Connection::reconnecting;
+    hello_due_ = welcomed_ = false;
+    input_ = {};
+    replica_.drop_partial_snapshot();
+    pending_.send_all_again();
+    for (auto& [id, request] : requests_) request.sent = request.reply != nullptr;
+    cursor_due_ = cursor_.has_value();
+    others_.clear();
+    head_count_ = 0;
+}
+
+void Session::append_hello(std::string& output) const {
+    proto::ClientMessage message;
+    proto::Hello& hello = *message.mutable_hello();
+    hello.set_version(protocol_version);
+    hello.set_room(room_);
+    hello.set_name(options_.name);
+    hello.set_client_id(client_id_);
+    hello.set_strict(options_.strict);
+    hello.set_wants_presence(options_.presence);
+    hello.set_archive_only(options_.archive_only);
+    proto::Resume& resume = *hello.mutable_resume();
+    if (const auto& position = replica_.position()) {
+        resume.set_room_id(replica_room_id_);
+        resume.set_seq(position->seq);
+        resume.set_checksum(position->checksum);
+    }
+    resume.set_settled(pending_.settled());
+    resume.set_sending_since_ms(to_ms(sending_since_));
+    append_frame(output, message);
+}
+
+std::string Session::take_output() {
+    std::string output;
+    if (std::exchange(hello_due_, false)) append_hello(output);
+    if (!welcomed_) return output;
+
+    Arena arena;
+    const auto new_message = [&] { return Arena::CreateMessage<proto::ClientMessage>(&arena); };
+    while (pending_.has_unsent()) {
+        if (sending_since_ == Time{}) sending_since_ = welcomed_at_;
+        proto::ClientMessage* message = new_message();
+        pending_.send(*message->mutable_commands());
+        append_frame(output, *message);
+    }
+    if (std::exchange(cursor_due_, false) && cursor_) {
+        proto::ClientMessage* message = new_message();
+        encode(*cursor_, *message->mutable_cursor());
+        append_frame(output, *message);
+    }
+    for (auto& [id, request] : requests_) {
+        if (!std::exchange(request.sent, true)) output += request.frame;
+    }
+    if (leaving_) {
+        proto::ClientMessage* message = new_message();
+        message->mutable_goodbye();
+        append_frame(output, *message);
+        welcomed_ = false;
+    }
+    return output;
+}
+
+Ticket Session::submit(Command command) {
+    return pending_.add(std::move(command), options_.predict ? &replica_.canvas() : nullptr);
+}
+
+void Session::move_cursor(Point cursor) {
+    cursor_due_ = cursor_due_ || cursor_ != cursor;
+    cursor_ = cursor;
+}
+
+Session::RequestId Session::ask(proto::Request request) {
+    request.set_id(++last_request_);
+    proto::ClientMessage message;
+    *message.mutable_request() = std::move(request);
+    append_frame(requests_[last_request_].frame, message);
+    return last_request_;
+}
+
+std::shared_ptr<proto::Reply> Session::take_reply(RequestId id) {
+    const auto found = requests_.find(id);
+    if (found == requests_.end() || !found->second.reply) return nullptr;
+    return requests_.extract(found).mapped().reply;
+}
+
+Result<> Session::receive(std::string_view bytes) {
+    input_.feed(bytes);
+    for (;;) {
+        // Until it has been welcomed, the client may be talking to some other kind of server.
+        const auto frame =
+            input_.next(welcomed_ || leaving_ ? max_server_frame_bytes : max_hello_bytes);
+        if (frame && !*frame) return {};
+        proto::ServerMessage message;
+        const bool understood = frame && parse_message(frame->value_or(""), message);
+        if (message.has_failure() && message.failure().temporary()) {
+            return fail("{}", printable(message.failure().reason()));
+        }
+        auto handled =
+            understood ? handle(message) : fail("the other side does not speak Hanji's protocol");
+        if (!handled) {
+            connection_ = Connection::ended;
+            trouble_ = handled.error().message;
+            return handled;
+        }
+    }
+}
+
+Result<> Session::handle(proto::ServerMessage& message) {
+    switch (message.kind_case()) {
+        case proto::ServerMessage::kWelcome: handle(message.welcome()); break;
+        case proto::ServerMessage::kSnapshot: return handle(message.snapshot());
+        case proto::ServerMessage::kBatch:
+            pending_.confirmed_has_changed();
+            return replica_.apply(take_batch(*message.mutable_batch()), [&](const Entry& entry) {
+                if (options_.reports && options_.reports(entry)) events_.emplace_back(entry);
+            });
+        case proto::ServerMessage::kOutcome: handle(message.outcome()); break;
+        case proto::ServerMessage::kPresence: handle(message.presence()); break;
+        case proto::ServerMessage::kReply:
+            if (const auto found = requests_.find(message.reply().id()); found != requests_.end()) {
+                found->second.reply.reset(message.release_reply());
+            }
+            break;
+        case proto::ServerMessage::kFailure:
+            return fail("{}", printable(message.failure().reason()));
+        case proto::ServerMessage::KIND_NOT_SET: break;
+    }
+    return {};
+}
+
+void Session::handle(const proto::Welcome& welcome) {
+    welcomed_ = true;
+    room_id_ = welcome.room_id();
+    person_id_ = welcome.person_id();
+    welcomed_at_ = time_from_ms(welcome.time_ms());
+    trouble_.clear();
+    if (options_.archive_only || replica_.position()) connection_ = Connection::online;
+}
+
+Result<> Session::handle(const proto::Snapshot& part) {
+    const std::optional<Position> before = replica_.position();
+    HANJI_ASSIGN(const bool complete, replica_.apply(part));
+    if (!complete) return {};
+    const bool rewound = before && (replica_room_id_ != room_id_ || part.seq() <= before->seq);
+    replica_room_id_ = room_id_;
+    connection_ = Connection::online;
+    pending_.confirmed_has_changed();
+    if (options_.reports || rewound)
+        events_.emplace_back(Snapshot{part.seq(), replica_.canvas(), rewound});
+    return {};
+}
+
+void Session::handle(const proto::Outcome& outcome) {
+    for (const proto::Refusal& refusal : outcome.refusals()) {
+        if (refusal.counter() <= pending_.settled()) continue;
+        events_.emplace_back(Refusal{refusal.counter(), printable(refusal.reason())});
+    }
+    pending_.settle(outcome.settled());
+}
+
+void Session::handle(const proto::Presence& presence) {
+    head_count_ = presence.count();
+    others_.clear();
+    for (const auto& person : presence.people()) {
+        if (person.id() == person_id_) continue;
+        others_.push_back(
+            {person.id(), printable(person.name()),
+             person.has_cursor() ? std::optional(decode(person.cursor())) : std::nullopt});
+    }
+}
+
+RoomView Session::view() {
+    return {.canvas = pending_.overlay(replica_.canvas()),
+            .seq = replica_.position().value_or(Position{}).seq,
+            .pending = pending_.size(),
+            .settled = pending_.settled(),
+            .connection = connection_,
+            .trouble = trouble_,
+            .others = others_,
+            .head_count = head_count_};
+}
+
+}  // namespace hanji

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "client/sync/pending.hpp"
+#include "client/sync/replica.hpp"
+#include "client/sync/session_options.hpp"
+#include "common/wire/frames.hpp"
+
+namespace hanji {
+
+namespace proto {
+class Outcome;
+class Presence;
+class Reply;
+class Request;
+class ServerMessage;
+class Welcome;
+}  // namespace proto
+
+/// A client's side of the protocol, across any number of connections, as a state machine without
+/// I/O or a clock. Each submitted command runs exactly once, or is refused exactly once.
+class Session {
+public:
+    using RequestId = std::uint64_t;
+
+    Session(std::uint64_t client_id, std::string room, SessionOptions options);
+
+    void connected();
+    /// An error means that the connection must be closed.
+    Result<> receive(std::string_view bytes);
+    void disconnected(const Error& cause);
+    /// There will be no further connection.
+    void end() { connection_ = Connection::ended; }
+    /// The bytes to send next.
+    std::string take_output();
+
+    /// Check can_submit() first.
+    Ticket submit(Command command);
+    bool can_submit() const { return !pending_.is_full(); }
+    void move_cursor(Point cursor);
+    /// Tells the server that this client will not come back.
+    void say_goodbye() { leaving_ = true; }
+
+    RequestId ask(proto::Request request);
+    /// Null until the reply has come.
+    std::shared_ptr<proto::Reply> take_reply(RequestId id);
+
+    RoomView view();
+    Connection connection() const { return connection_; }
+    const std::string& trouble() const { return trouble_; }
+    std::size_t pending() const { return pending_.size(); }
+    Ticket settled() const { return pending_.settled(); }
+    const Replica& replica() const { return replica_; }
+
+    bool has_events() const { return !events_.empty(); }
+    std::vector<RoomEvent> take_events() { return std::exchange(events_, {}); }
+
+private:
+    struct OpenRequest {
+        std::string frame;
+        bool sent = false;
+        std::shared_ptr<proto::Reply> reply;
+    };
+
+    Result<> handle(proto::ServerMessage& message);
+    void handle(const proto::Welcome& welcome);
+    Result<> handle(const proto::Snapshot& part);
+    void handle(const proto::Outcome& outcome);
+    void handle(const proto::Presence& presence);
+    void append_hello(std::string& output) const;
+
+    std::uint64_t client_id_;
+    std::string room_;
+    SessionOptions options_;
+
+    Connection connection_ = Connection::connecting;
+    std::string trouble_;
+    FrameReader input_;
+    bool hello_due_ = false;
+    bool welcomed_ = false;
+    bool leaving_ = false;
+    std::uint64_t person_id_ = 0;
+    /// The room that has welcomed this connection, and the one that the replica is of.
+    std::uint64_t room_id_ = 0;
+    std::uint64_t replica_room_id_ = 0;
+    Time welcomed_at_;
+    Time sending_since_;
+
+    Replica replica_;
+    Pending pending_;
+    std::optional<Point> cursor_;
+    bool cursor_due_ = false;
+    std::vector<Person> others_;
+    std::size_t head_count_ = 0;
+    std::map<RequestId, OpenRequest> requests_;
+    RequestId last_request_ = 0;
+    std::vector<RoomEvent> events_;
+};
+
+}  // namespace hanji

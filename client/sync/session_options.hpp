@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "common/log/entry.hpp"
+
+namespace hanji {
+
+struct SessionOptions {
+    /// Steps belong to this name.
+    std::string name;
+    /// Once a command is refused, have the room refuse all later ones.
+    bool strict = false;
+    /// Show pending edits in the canvas at once.
+    bool predict = false;
+    /// Keep track of who is here, and of their cursors.
+    bool presence = false;
+    /// Only read the log: do not create the room, follow its canvas or appear in it.
+    bool archive_only = false;
+    /// Chooses the entries that become events. By default none does.
+    std::function<bool(const Entry&)> reports;
+};
+
+}  // namespace hanji

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/canvas/canvas.hpp"
+
+namespace hanji {
+
+/// One frame: what a terminal is to show. Drawing is clipped, and never leaves half a wide glyph.
+class Surface {
+public:
+    explicit Surface(Size size) : size_(size), cells_(size.area()) {}
+
+    Size size() const { return size_; }
+    Rect bounds() const { return Rect::of(size_); }
+    const Cell& at(Point place) const { return cells_[index_of(place)]; }
+    std::string row_text(int y) const;
+
+    /// A wide glyph is given by its left half.
+    void put(Point place, const Cell& cell);
+    void fill(Rect area, const Cell& cell);
+    /// Keeps the glyph. Both halves of a wide one change.
+    void restyle(Point place, const Style& style);
+
+    /// Writes one line, up to column `limit`, and returns the column after it. Text that does not
+    /// fit ends in an ellipsis.
+    int write(Point place, std::string_view text, const Style& style = {},
+              int limit = max_canvas_side);
+
+    /// Where the terminal's cursor stands. Without a place it is hidden.
+    std::optional<Point> cursor;
+
+private:
+    std::size_t index_of(Point place) const {
+        return std::size_t{1} * place.y * size_.width + place.x;
+    }
+    void break_wide_glyph(Point place);
+
+    Size size_;
+    std::vector<Cell> cells_;
+};
+
+}  // namespace hanji

@@ -1,0 +1,19 @@
+#include "client/view/theme.hpp"
+
+#include <array>
+
+#include "common/log/sealed.hpp"
+
+namespace hanji::theme {
+
+Colour colour_of_person(std::string_view name) {
+    // Light enough for black text, and unlike each other.
+    constexpr std::array choices = {203, 114, 221, 75, 213, 80, 209, 141, 149, 218, 43, 180};
+    return Colour::indexed(choices.at(checksum_of(name, 0) % choices.size()));
+}
+
+Style tag_of_person(std::string_view name) {
+    return {colour_of_person(name), Colour::indexed(16), Style::reverse};
+}
+
+}  // namespace hanji::theme

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+
+#include "common/canvas/cell.hpp"
+
+/// The styles of everything around the canvas. Each still tells its story without colours.
+namespace hanji::theme {
+
+constexpr Style colours(int foreground, int background) {
+    return {Colour::indexed(foreground), Colour::indexed(background)};
+}
+
+inline constexpr Style bar = colours(252, 236);
+inline constexpr Style bar_faint = colours(247, 236);
+inline constexpr Style bar_key = colours(222, 236).with(Style::bold);
+inline constexpr Style good = colours(114, 236);
+inline constexpr Style alarm = colours(231, 124).with(Style::bold);
+inline constexpr Style notice = colours(229, 236);
+inline constexpr Style chosen = colours(75, 16).with(Style::reverse);
+inline constexpr Style panel = colours(252, 235);
+inline constexpr Style panel_faint = colours(246, 235);
+inline constexpr Style panel_key = colours(222, 235).with(Style::bold);
+inline constexpr Style beyond_canvas{Colour::indexed(242), {}, Style::dim};
+
+/// The same on every screen.
+Colour colour_of_person(std::string_view name);
+/// For a name tag or a cursor.
+Style tag_of_person(std::string_view name);
+
+}  // namespace hanji::theme

@@ -1,0 +1,12 @@
+add_library(common_base INTERFACE)
+target_link_libraries(common_base INTERFACE hanji_options)
+
+hanji_library(text common_base PkgConfig::utf8proc)
+hanji_library(system common_text)
+hanji_library(canvas common_text PkgConfig::xxhash)
+hanji_library(drawing common_canvas)
+hanji_library(script common_drawing)
+hanji_library(formats common_canvas)
+hanji_library(wire common_drawing hanji_proto)
+hanji_library(log common_wire PkgConfig::zstd)
+hanji_library(net common_wire)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <fmt/format.h>
+#include <tl/expected.hpp>
+
+namespace hanji {
+
+/// An expected failure. The message names the place, the cause and, if there is one, the way out.
+struct Error {
+    std::string message;
+};
+
+template <class T = void>
+using Result = tl::expected<T, Error>;
+
+template <class... Args>
+[[nodiscard]] tl::unexpected<Error> fail(fmt::format_string<Args...> format, Args&&... args) {
+    return tl::unexpected(Error{fmt::format(format, std::forward<Args>(args)...)});
+}
+
+[[nodiscard]] inline tl::unexpected<Error> fail(Error error) {
+    return tl::unexpected(std::move(error));
+}
+
+/// Puts `place: ` before the message of a failed result.
+template <class T>
+[[nodiscard]] Result<T> at_place(std::string_view place, Result<T> result) {
+    if (!result) return fail("{}: {}", place, result.error().message);
+    return result;
+}
+
+}  // namespace hanji
+
+/// Returns from the enclosing function if a Result is an error.
+#define HANJI_TRY(...)                                                   \
+    do {                                                                 \
+        if (auto hanji_tried = (__VA_ARGS__); !hanji_tried) [[unlikely]] \
+            return ::hanji::fail(std::move(hanji_tried).error());        \
+    } while (false)
+
+/// As HANJI_TRY, and otherwise moves the value into `target`, which may be a declaration.
+#define HANJI_ASSIGN(target, ...) HANJI_ASSIGN_VIA(HANJI_UNIQUE(__LINE__), target, __VA_ARGS__)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): declarations cannot stand in parentheses.
+#define HANJI_ASSIGN_VIA(result, target, ...)            \
+    auto result = (__VA_ARGS__);                         \
+    if (!result) [[unlikely]]                            \
+        return ::hanji::fail(std::move(result).error()); \
+    target = *std::move(result)
+// NOLINTEND(bugprone-macro-parentheses)
+#define HANJI_UNIQUE(line) HANJI_PASTE(hanji_result_, line)
+#define HANJI_PASTE(left, right) left##right

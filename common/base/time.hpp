@@ -1,0 +1,20 @@
+#pragma once
+
+#include <chrono>
+
+namespace hanji {
+
+using Duration = std::chrono::milliseconds;
+
+/// Wall-clock time. State machines are handed it, so tests can choose it.
+using Time = std::chrono::sys_time<Duration>;
+
+constexpr Time time_from_ms(std::int64_t since_1970) {
+    return Time(Duration(since_1970));
+}
+
+constexpr std::int64_t to_ms(Time time) {
+    return time.time_since_epoch().count();
+}
+
+}  // namespace hanji

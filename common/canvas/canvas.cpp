@@ -1,0 +1,157 @@
+#include "common/canvas/canvas.hpp"
+
+#include <xxhash.h>
+
+namespace hanji {
+namespace {
+
+void append_word(std::string& bytes, std::uint32_t word) {
+    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
+}
+
+void append_run(std::string& bytes, const Cell& cell, int count) {
+    append_word(bytes, count);
+    append_word(bytes, cell.style().foreground.code());
+    append_word(bytes, cell.style().background.code());
+    bytes += static_cast<char>(cell.style().attributes);
+    bytes += static_cast<char>(cell.is_left_half() ? 1 : cell.is_right_half() ? 2 : 0);
+    cell.glyph().append_to(bytes);
+    bytes += '\0';
+}
+
+}  // namespace
+
+Result<Size> canvas_size(std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1) return fail("a canvas needs at least one column and one row");
+    if (width > max_canvas_side || height > max_canvas_side || width * height > max_canvas_cells) {
+        return fail("{}x{} is too large: a canvas has at most {} cells a side and {} in all", width,
+                    height, max_canvas_side, max_canvas_cells);
+    }
+    return Size{static_cast<int>(width), static_cast<int>(height)};
+}
+
+Canvas::Canvas(Size size, Cell blank) : size_(size), blank_(std::move(blank)) {
+    rows_.assign(tiles().height(), TileRow(std::vector(tiles().width(), Tile(blank_))));
+}
+
+Cell Canvas::shown(Point place) const {
+    const Cell& cell = at(place);
+    if (!cell.glyph().is_wide()) return cell;
+    const Point partner{cell.is_left_half() ? place.x + 1 : place.x - 1, place.y};
+    if (bounds().contains(partner)) {
+        const Cell& other = at(partner);
+        if (other.glyph() == cell.glyph() && other.is_left_half() != cell.is_left_half()) {
+            return cell;
+        }
+    }
+    return blank_.restyled({.background = cell.style().background});
+}
+
+std::string Canvas::row_text(int y) const {
+    std::string text;
+    text.reserve(size_.width);
+    for (int x = 0; x < size_.width; ++x) {
+        const Cell cell = shown({x, y});
+        if (!cell.is_right_half()) cell.glyph().append_to(text);
+    }
+    return text;
+}
+
+void Canvas::apply(const Diff& diff) {
+    if (diff.blank) blank_ = *diff.blank;
+    if (diff.size) resize(*diff.size);
+    for (const Fill& write : diff.fills) fill(write.area, write.cell);
+    for (const Stencil& stencil : diff.stencils) apply(stencil);
+}
+
+void Canvas::apply(const Stencil& stencil) {
+    if (!tiles().contains(stencil.tile)) return;
+    if (stencil.mask == cells_of(stencil.tile)) {
+        edit_tile(stencil.tile) = stencil.cells;
+    } else {
+        edit_tile(stencil.tile).copy(stencil.mask, stencil.cells);
+    }
+}
+
+void Canvas::fill(Rect area, const Cell& cell) {
+    area = area & bounds();
+    for_each_point(tiles_of(area), [&](Point which) {
+        const Rect part = within_tile(area, which);
+        // Writing past the edge too lets a tile at the edge become uniform.
+        edit_tile(which).fill(part == within_tile(bounds(), which) ? whole_tile : part, cell);
+    });
+}
+
+void Canvas::put(Point place, const Cell& cell) {
+    fill(Rect::at(place), cell);
+    if (cell.is_left_half()) fill(Rect::at(place + Point{1, 0}), cell.right_half());
+}
+
+void Canvas::copy(const Canvas& source, Rect area, Point to) {
+    const Point shift = to - area.origin();
+    const Rect target = (area + shift) & bounds();
+    for_each_point(tiles_of(target), [&](Point which) {
+        const Rect wanted = within_tile(target, which) + tile_origin(which) - shift;
+        for_each_point(tiles_of(wanted), [&](Point from) {
+            const Rect part = within_tile(wanted, from);
+            edit_tile(which).copy(source.tile(from), part,
+                                  part.origin() + tile_origin(from) + shift - tile_origin(which));
+        });
+    });
+}
+
+void Canvas::resize(Size size) {
+    if (size == size_) return;
+    const Canvas before = std::exchange(*this, Canvas(size, blank_));
+    copy(before, before.bounds(), {});
+}
+
+Canvas Canvas::cropped(Rect area) const {
+    Canvas part(area.size(), blank_);
+    part.copy(*this, area, {});
+    return part;
+}
+
+std::uint64_t Canvas::hash() const {
+    std::string bytes;
+    append_word(bytes, size_.width);
+    append_run(bytes, blank_, size_.height);
+    std::uint64_t hash = XXH3_64bits(bytes.data(), bytes.size());
+    for_each_point(tiles(), [&](Point which) {
+        bytes.clear();
+        tile(which).for_each_run(
+            cells_of(which), [&](const Cell& cell, int count) { append_run(bytes, cell, count); });
+        hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
+    });
+    return hash;
+}
+
+bool operator==(const Canvas& a, const Canvas& b) {
+    return a.size_ == b.size_ && a.blank_ == b.blank_ && difference(a, b, a.bounds()).empty();
+}
+
+Diff difference(const Canvas& from, const Canvas& to) {
+    Diff layout;
+    if (from.blank() != to.blank()) layout.blank = to.blank();
+    if (from.size() != to.size()) layout.size = to.size();
+    Canvas resized = from;
+    resized.apply(layout);
+
+    Diff diff = difference(resized, to, to.bounds());
+    diff.blank = layout.blank;
+    diff.size = layout.size;
+    return diff;
+}
+
+Diff difference(const Canvas& from, const Canvas& to, Rect area) {
+    area = area & from.bounds() & to.bounds();
+    DiffBuilder builder;
+    for_each_point(tiles_of(area), [&](Point which) {
+        const Tile& wanted = to.tile(which);
+        const TileMask mask = TileMask::of(within_tile(area, which));
+        builder.add(which, from.tile(which).differences(wanted, mask), wanted);
+    });
+    return std::move(builder).finish();
+}
+
+}  // namespace hanji

@@ -1,0 +1,206 @@
+#include "common/canvas/tile.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+#include <unordered_map>
+
+namespace hanji {
+namespace {
+
+/// Beyond this many values, a repeated palette entry is cheaper than the search for its twin.
+constexpr std::size_t longest_palette_search = 128;
+constexpr std::uint16_t unmapped = std::numeric_limits<std::uint16_t>::max();
+
+/// The mask of the cells whose index passes `test`, in loops that compilers vectorise.
+template <class Indices, class Test>
+TileMask mask_where(const Indices& indices, Test test) {
+    static_assert(std::endian::native == std::endian::little);
+    // Multiplying by this gathers the low bits of eight bytes in the top byte.
+    constexpr std::uint64_t gather = 0x0102040810204080;
+    TileMask mask;
+    for (int y = 0; y < tile_side; ++y) {
+        std::array<std::uint8_t, tile_side> passes{};
+        for (int x = 0; x < tile_side; ++x) passes[x] = test(indices[y * tile_side + x]);
+        for (int x = 0; x < tile_side; x += 8) {
+            std::uint64_t eight = 0;
+            std::memcpy(&eight, &passes[x], sizeof eight);
+            mask.rows[y] |= (eight * gather >> 56) << x;
+        }
+    }
+    return mask;
+}
+
+}  // namespace
+
+Tile::Index Tile::Detail::index_of(const Cell& cell) {
+    const auto searched = std::min(palette.size(), longest_palette_search);
+    for (std::size_t index = 0; index < searched; ++index) {
+        if (palette[index] == cell) return static_cast<Index>(index);
+    }
+    palette.push_back(cell);
+    return static_cast<Index>(palette.size() - 1);
+}
+
+void Tile::Detail::compact() {
+    std::vector<Cell> kept;
+    std::unordered_map<Cell, Index, CellHash> places;
+    std::vector<Index> moved_to(palette.size(), unmapped);
+    for (Index& index : indices) {
+        if (moved_to[index] == unmapped) {
+            const auto [place, is_new] =
+                places.try_emplace(palette[index], static_cast<Index>(kept.size()));
+            if (is_new) kept.push_back(palette[index]);
+            moved_to[index] = place->second;
+        }
+        index = moved_to[index];
+    }
+    palette = std::move(kept);
+    compact_at = 2 * palette.size() + longest_palette_search;
+}
+
+Tile::Detail& Tile::edit() {
+    if (!detail_) detail_ = CopyOnWrite(Detail{{uniform_}, longest_palette_search});
+    Detail& detail = detail_.edit();
+    if (detail.palette.size() > detail.compact_at) detail.compact();
+    return detail;
+}
+
+Tile Tile::from_runs(const TileMask& mask, std::span<const Run> runs) {
+    Tile tile(*runs.front().cell);
+    if (runs.size() == 1) return tile;
+    Detail& detail = tile.edit();
+    std::unordered_map<const Cell*, Index> indices{{runs.front().cell, 0}};
+    auto next = runs.begin();
+    Index index = 0;
+    int left = 0;
+    mask.for_each([&](Point place) {
+        if (left == 0) {
+            const auto [known, is_new] =
+                indices.try_emplace(next->cell, static_cast<Index>(detail.palette.size()));
+            if (is_new) detail.palette.push_back(*next->cell);
+            index = known->second;
+            left = (next++)->count;
+        }
+        detail.indices[offset(place)] = index;
+        --left;
+    });
+    return tile;
+}
+
+std::optional<Cell> Tile::only_value(const TileMask& mask) const {
+    if (!detail_) return uniform_;
+    const auto* row = std::ranges::find_if(mask.rows, [](auto bits) { return bits != 0; });
+    const Cell& first = at({std::countr_zero(*row), static_cast<int>(row - mask.rows.begin())});
+    if (!(mask - equal_to(first)).empty()) return std::nullopt;
+    return first;
+}
+
+bool Tile::may_have_wide_glyphs() const {
+    const auto is_wide = [](const Cell& cell) { return cell.glyph().is_wide(); };
+    return detail_ ? std::ranges::any_of(detail_->palette, is_wide) : is_wide(uniform_);
+}
+
+std::size_t Tile::weight() const {
+    return sizeof(Tile) + (detail_ ? sizeof(Detail) + detail_->palette.size() * sizeof(Cell) : 0);
+}
+
+void Tile::fill(Rect area, const Cell& cell) {
+    if (area.empty() || is_all(cell)) return;
+    if (area == whole_tile) {
+        *this = Tile(cell);
+        return;
+    }
+    Detail& detail = edit();
+    const Index index = detail.index_of(cell);
+    for (int y = area.top; y < area.bottom; ++y) {
+        std::fill_n(&detail.indices[offset({area.left, y})], area.width(), index);
+    }
+}
+
+void Tile::fill(const TileMask& mask, const Cell& cell) {
+    if (is_all(cell) || mask.empty()) return;
+    if (mask.full()) {
+        *this = Tile(cell);
+        return;
+    }
+    Detail& detail = edit();
+    const Index index = detail.index_of(cell);
+    mask.for_each([&](Point place) { detail.indices[offset(place)] = index; });
+}
+
+void Tile::copy(const TileMask& mask, const Tile& source) {
+    if (source.is_uniform()) {
+        fill(mask, source.uniform_);
+    } else if (mask.full()) {
+        *this = source;
+    } else if (!detail_.shares_with(source.detail_) && !mask.empty()) {
+        copy_shifted(mask, source, {});
+    }
+}
+
+void Tile::copy(const Tile& source, Rect area, Point to) {
+    if (source.is_uniform()) {
+        fill(Rect::at(to, area.size()), source.uniform_);
+    } else if (area == whole_tile) {
+        *this = source;
+    } else {
+        copy_shifted(TileMask::of(area), source, to - area.origin());
+    }
+}
+
+void Tile::copy_shifted(const TileMask& mask, const Tile& source, Point shift) {
+    // Holding a reference keeps the source as it is, even if it is this tile.
+    const CopyOnWrite<Detail> from = source.detail_;
+    Detail& to = edit();
+    std::vector<Index> translated(from->palette.size(), unmapped);
+    mask.for_each([&](Point place) {
+        const Index index = from->indices[offset(place)];
+        if (translated[index] == unmapped) translated[index] = to.index_of(from->palette[index]);
+        to.indices[offset(place + shift)] = translated[index];
+    });
+}
+
+TileMask Tile::equal_to(const Cell& cell) const {
+    if (!detail_) return TileMask::of(uniform_ == cell ? whole_tile : Rect{});
+    const auto& palette = detail_->palette;
+    const auto first = std::ranges::find(palette, cell);
+    if (first == palette.end()) return {};
+    if (std::find(first + 1, palette.end(), cell) == palette.end()) {
+        const auto wanted = static_cast<Index>(first - palette.begin());
+        return mask_where(detail_->indices, [=](Index index) { return index == wanted; });
+    }
+    return mask_where(detail_->indices, [&](Index index) { return palette[index] == cell; });
+}
+
+TileMask Tile::differences(const Tile& other, const TileMask& mask) const {
+    if (!detail_) return mask - other.equal_to(uniform_);
+    if (!other.detail_) return mask - equal_to(other.uniform_);
+    TileMask different;
+    if (detail_.shares_with(other.detail_)) return different;
+    mask.for_each([&](Point place) {
+        if (at(place) != other.at(place)) different.add(place);
+    });
+    return different;
+}
+
+void Tile::for_each_run(const TileMask& mask,
+                        const std::function<void(const Cell&, int)>& visit) const {
+    if (!detail_) {
+        if (!mask.empty()) visit(uniform_, mask.count());
+        return;
+    }
+    const Cell* current = nullptr;
+    int count = 0;
+    mask.for_each([&](Point place) {
+        const Cell* cell = &at(place);
+        if (current != nullptr && cell != current && *cell != *current) {
+            visit(*current, std::exchange(count, 0));
+        }
+        current = cell;
+        ++count;
+    });
+    if (current != nullptr) visit(*current, count);
+}
+
+}  // namespace hanji

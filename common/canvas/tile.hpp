@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "common/base/copy_on_write.hpp"
+#include "common/canvas/cell.hpp"
+#include "common/canvas/tile_mask.hpp"
+
+namespace hanji {
+
+/// 64×64 cells. A uniform tile is a single value; any other is a palette of its own and an index
+/// per cell, shared between copies until one is written. Coordinates are the tile's own.
+class Tile {
+public:
+    Tile() = default;
+    explicit Tile(Cell everywhere) : uniform_(std::move(everywhere)) {}
+
+    struct Run {
+        const Cell* cell;
+        int count;
+    };
+    /// The reverse of for_each_run(). The counts must add up to the cells of `mask`.
+    static Tile from_runs(const TileMask& mask, std::span<const Run> runs);
+
+    const Cell& at(Point place) const {
+        return detail_ ? detail_->palette[detail_->indices[offset(place)]] : uniform_;
+    }
+
+    /// True only if all cells are equal. It may be false although they are.
+    bool is_uniform() const { return !detail_; }
+    /// The value that all cells of `mask` share, if they do. The mask must not be empty.
+    std::optional<Cell> only_value(const TileMask& mask) const;
+    /// Whether a cell may be half of a wide glyph.
+    bool may_have_wide_glyphs() const;
+    /// Roughly the memory that this tile keeps alive.
+    std::size_t weight() const;
+
+    void fill(Rect area, const Cell& cell);
+    void fill(const TileMask& mask, const Cell& cell);
+    /// Takes the cells of `mask` from the same places of `source`.
+    void copy(const TileMask& mask, const Tile& source);
+    /// Takes the cells of `area` in `source`, and puts them at `to`.
+    void copy(const Tile& source, Rect area, Point to);
+
+    TileMask equal_to(const Cell& cell) const;
+    /// The cells of `mask` in which the two tiles differ.
+    TileMask differences(const Tile& other, const TileMask& mask) const;
+
+    /// Calls `visit(cell, count)` for each longest run of equal cells of `mask`, in reading order.
+    void for_each_run(const TileMask& mask,
+                      const std::function<void(const Cell&, int)>& visit) const;
+
+private:
+    using Index = std::uint16_t;
+
+    struct Detail {
+        /// May hold unused and repeated values, until it is compacted.
+        std::vector<Cell> palette;
+        std::size_t compact_at = 0;
+        std::array<Index, std::size_t{tile_side} * tile_side> indices{};
+
+        Index index_of(const Cell& cell);
+        void compact();
+    };
+
+    static int offset(Point place) { return place.y * tile_side + place.x; }
+    bool is_all(const Cell& cell) const { return !detail_ && uniform_ == cell; }
+    Detail& edit();
+    void copy_shifted(const TileMask& mask, const Tile& source, Point shift);
+
+    Cell uniform_;
+    CopyOnWrite<Detail> detail_;
+};
+
+}  // namespace hanji

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include <boost/container/static_vector.hpp>
+
+#include "common/canvas/cell.hpp"
+#include "common/canvas/geometry.hpp"
+
+namespace hanji {
+
+/// The numbers are those of proto/command.proto, which also lists each verb's arguments.
+enum class Verb : std::uint8_t {
+    put = 1,
+    row,
+    col,
+    rect,
+    fill,
+    text,
+    clear,
+    new_canvas,
+    new_letter_canvas,
+    inc,
+    dec,
+    upper,
+    lower,
+    undo,
+    redo,
+};
+
+/// Whose steps `undo` and `redo` choose from.
+enum class UndoScope : std::uint8_t { room, mine };
+
+/// Coordinates lie within plus or minus this, so that sums of two do not overflow.
+inline constexpr int max_coordinate = 1'000'000'000;
+inline constexpr std::size_t max_text_bytes = std::size_t{256} * 1024;
+
+/// What a client asks a room to do. The command table says which arguments each verb takes.
+struct Command {
+    static constexpr std::size_t max_numbers = 8;
+
+    Verb verb = Verb::put;
+    boost::container::static_vector<int, max_numbers> numbers;
+    /// The glyph to draw with, or the words.
+    std::string text;
+    Style pen;
+    /// Consecutive edits of one client with the same token, other than 0, are one step.
+    std::uint32_t step_token = 0;
+
+    /// The point whose x is numbers[first].
+    Point point(std::size_t first = 0) const { return {numbers[first], numbers[first + 1]}; }
+    /// The rectangle between the first two points.
+    Rect area() const { return Rect::spanning(point(0), point(2)); }
+    /// The word chosen at numbers[index]. Leaving it out chooses the first.
+    template <class Choice>
+    Choice choice(std::size_t index) const {
+        return static_cast<Choice>(index < numbers.size() ? numbers[index] : 0);
+    }
+
+    /// Appends to `numbers`.
+    template <class Choice>
+    Command with(Choice choice) && {
+        numbers.push_back(static_cast<int>(choice));
+        return std::move(*this);
+    }
+};
+
+/// A command whose numbers are the coordinates of `points`.
+inline Command make_command(Verb verb, std::initializer_list<Point> points = {},
+                            std::string_view text = {}, Style pen = {}) {
+    Command command{.verb = verb, .text = std::string(text), .pen = pen};
+    for (const Point point : points) {
+        command.numbers.push_back(point.x);
+        command.numbers.push_back(point.y);
+    }
+    return command;
+}
+
+}  // namespace hanji

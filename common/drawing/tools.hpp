@@ -1,0 +1,30 @@
+#pragma once
+
+#include "common/canvas/canvas.hpp"
+#include "common/drawing/command.hpp"
+
+/// The functions of the command table. Each turns a command, whose arguments have been checked,
+/// into writes. Call them through draw().
+namespace hanji::tools {
+
+// rectangles.cpp
+Result<Diff> put(const Canvas& canvas, const Command& command);
+Result<Diff> row(const Canvas& canvas, const Command& command);
+Result<Diff> col(const Canvas& canvas, const Command& command);
+Result<Diff> rect(const Canvas& canvas, const Command& command);
+Result<Diff> clear(const Canvas& canvas, const Command& command);
+
+// flood_fill.cpp
+Result<Diff> flood_fill(const Canvas& canvas, const Command& command);
+
+// text.cpp
+Result<Diff> text(const Canvas& canvas, const Command& command);
+
+// letters.cpp
+Result<Diff> shift_ascii(const Canvas& canvas, const Command& command);
+Result<Diff> change_case(const Canvas& canvas, const Command& command);
+
+// layout.cpp
+Result<Diff> new_canvas(const Canvas& canvas, const Command& command);
+
+}  // namespace hanji::tools

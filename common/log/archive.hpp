@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/log/sealed.hpp"
+
+namespace hanji {
+
+/// Reads a room's durable log, which may grow meanwhile. Any thread may call it.
+class Archive {
+public:
+    /// batches() stops once it has this many bytes, or this many batches.
+    static constexpr std::size_t page_bytes = std::size_t{256} * 1024;
+    static constexpr std::size_t page_batches = 2048;
+
+    Archive() = default;
+    Archive(const Archive&) = delete;
+    Archive& operator=(const Archive&) = delete;
+    virtual ~Archive() = default;
+
+    virtual Result<Seq> last_seq() = 0;
+
+    /// A page of batches in order, from the one that holds the entry after `after`; none at the end
+    /// of the log. With `touching`, batches that leave that cell alone may be left out.
+    virtual Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) = 0;
+
+    /// The newest checkpoint at or before `seq`.
+    virtual Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) = 0;
+};
+
+}  // namespace hanji

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+
+#include "common/log/footprint.hpp"
+#include "common/log/sealed.hpp"
+
+namespace hanji {
+
+/// Encodes consecutive entries as a proto::Batch.
+class BatchWriter {
+public:
+    /// The first entry will be the one after `start`.
+    explicit BatchWriter(Position start);
+    BatchWriter(BatchWriter&&) noexcept;
+    BatchWriter& operator=(BatchWriter&&) noexcept;
+    ~BatchWriter();
+
+    void add(const Entry& entry);
+
+    std::size_t entry_count() const { return entry_count_; }
+    /// About the size that the batch will have.
+    std::size_t bytes() const { return bytes_; }
+    const Footprint& footprint() const { return footprint_; }
+    Position start() const { return start_; }
+
+    /// Ends the batch, which must not be empty, and starts the next.
+    SealedBatch seal();
+
+private:
+    struct Columns;
+
+    void add_to_run(const Entry& entry);
+
+    Position start_;
+    std::unique_ptr<Columns> columns_;
+    Footprint footprint_;
+    std::size_t entry_count_ = 0;
+    std::size_t bytes_ = 0;
+};
+
+}  // namespace hanji

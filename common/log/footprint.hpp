@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "common/canvas/canvas.hpp"
+
+namespace hanji {
+
+/// Roughly where a batch writes, so that a cell's history can skip most batches unread.
+struct Footprint {
+    Rect bounds;
+    /// The canvas is cut into blocks of 16×8 cells, which take these 8×8 bits in turn.
+    std::uint64_t blocks = 0;
+
+    static std::uint64_t blocks_of(Rect area) {
+        constexpr Size block{16, 8};
+        constexpr int side = 8;
+        const Point first{area.left / block.width, area.top / block.height};
+        const Point last{area.last().x / block.width, area.last().y / block.height};
+        std::uint64_t bits = 0;
+        for_each_point(Rect::spanning(first, last) & Rect::at(first, {side, side}), [&](Point at) {
+            bits |= std::uint64_t{1} << (at.y % side * side + at.x % side);
+        });
+        return bits;
+    }
+
+    void add(Rect area) {
+        bounds = bounds | area;
+        blocks |= blocks_of(area);
+    }
+
+    void add(const Diff& diff) {
+        if (diff.size || diff.blank) add(Rect::of({max_canvas_side, max_canvas_side}));
+        for (const Fill& fill : diff.fills) add(fill.area);
+        for (const Stencil& stencil : diff.stencils) add(stencil.bounds());
+    }
+
+    bool may_contain(Point place) const {
+        return bounds.contains(place) && (blocks & blocks_of(Rect::at(place))) != 0;
+    }
+};
+
+}  // namespace hanji

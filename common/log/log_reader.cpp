@@ -1,0 +1,64 @@
+#include "common/log/log_reader.hpp"
+
+namespace hanji {
+
+LogReader::LogReader(Archive& archive, Seq after, std::optional<Point> touching)
+    : archive_(&archive), after_(after), touching_(touching) {}
+
+Result<const Entry*> LogReader::next() {
+    for (;;) {
+        while (batch_) {
+            HANJI_ASSIGN(const bool found, batch_->next(entry_, touching_));
+            if (found && entry_.seq > after_) return &entry_;
+            if (!found) batch_.reset();
+        }
+        HANJI_ASSIGN(const bool more, open_next_batch());
+        if (!more) return nullptr;
+    }
+}
+
+Result<bool> LogReader::open_next_batch() {
+    const Seq read = position_ ? position_->seq : after_;
+    if (batches_read_ == page_.size()) {
+        HANJI_ASSIGN(page_, archive_->batches(read, touching_));
+        batches_read_ = 0;
+        if (page_.empty()) return false;
+    }
+    const SealedBatch& sealed = page_[batches_read_];
+    if (sealed.before.seq > read && !touching_) return fail("entry {} is missing", read + 1);
+    const bool overlaps = sealed.after.seq <= read || (position_ && sealed.before.seq < read);
+    const bool adjoins = position_ && sealed.before.seq == read;
+    if (overlaps || (adjoins && sealed.before != *position_)) {
+        return fail("entry {} is damaged: it does not follow from the entries before it", read + 1);
+    }
+    HANJI_ASSIGN(batch_, BatchReader::open(sealed));
+    position_ = sealed.after;
+    ++batches_read_;
+    return true;
+}
+
+Result<> for_each_entry(Archive& archive, Seq after, Seq last,
+                        const std::function<Result<>(const Entry&)>& visit) {
+    LogReader reader(archive, after);
+    for (Seq seq = after; seq < last; ++seq) {
+        HANJI_ASSIGN(const Entry* entry, reader.next());
+        if (entry == nullptr) return fail("entry {} is missing", seq + 1);
+        HANJI_TRY(visit(*entry));
+    }
+    return {};
+}
+
+Result<Canvas> canvas_at(Archive& archive, Seq seq) {
+    HANJI_ASSIGN(const Seq last, archive.last_seq());
+    if (seq > last) return fail("there is no entry {}; the newest is {}", seq, last);
+    HANJI_ASSIGN(const std::optional<Checkpoint> checkpoint, archive.checkpoint_at(seq));
+    HANJI_ASSIGN(Canvas canvas, checkpoint ? checkpoint->canvas() : Canvas());
+    HANJI_TRY(
+        for_each_entry(archive, checkpoint ? checkpoint->seq : 0, seq, [&](const Entry& entry) {
+            canvas.apply(entry.diff);
+            return Result<>();
+        }));
+    return canvas;
+}
+
+}  // namespace hanji

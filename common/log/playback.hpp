@@ -1,0 +1,32 @@
+#pragma once
+
+#include "common/log/log_reader.hpp"
+
+namespace hanji {
+
+/// A place in a recording that can move either way. After an error it stays where it was.
+class Playback {
+public:
+    explicit Playback(Archive& archive) : archive_(&archive), reader_(archive, 0) {}
+
+    Seq seq() const { return entry_ ? entry_->seq : 0; }
+    const Canvas& canvas() const { return canvas_; }
+    /// The entry that has led to this canvas, or null at the start.
+    const Entry* entry() const { return entry_ ? &*entry_ : nullptr; }
+
+    /// The entry that step() would apply, or null at the end.
+    Result<const Entry*> peek();
+    /// Returns false at the end.
+    Result<bool> step();
+    /// Goes by way of a checkpoint unless `target` is a little way ahead.
+    Result<> seek(Seq target);
+
+private:
+    Archive* archive_;
+    LogReader reader_;
+    Canvas canvas_;
+    std::optional<Entry> entry_;
+    std::optional<Entry> next_;
+};
+
+}  // namespace hanji

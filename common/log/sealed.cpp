@@ -1,0 +1,94 @@
+#include "common/log/sealed.hpp"
+
+#include <memory>
+
+#include <xxhash.h>
+#include <zstd.h>
+
+#include "common/wire/canvas_codec.hpp"
+#include "common/wire/frames.hpp"
+#include "proto/log.pb.h"
+
+namespace hanji {
+namespace {
+
+std::string compress(const std::string& bytes) {
+    constexpr int fastest_level = 1;
+    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+    packed.resize(
+        ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), fastest_level));
+    return packed;
+}
+
+/// Grows its output as it goes, so that a false size in the header reserves nothing.
+Result<std::string> decompress(const std::string& packed) {
+    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                       ZSTD_freeDCtx);
+    ZSTD_inBuffer input{packed.data(), packed.size(), 0};
+    std::string bytes(4 * packed.size() + 64, '\0');
+    for (std::size_t used = 0;;) {
+        ZSTD_outBuffer output{bytes.data(), bytes.size(), used};
+        const std::size_t status = ZSTD_decompressStream(context.get(), &output, &input);
+        if (ZSTD_isError(status) != 0) return fail("{}", ZSTD_getErrorName(status));
+        used = output.pos;
+        if (status == 0) {
+            bytes.resize(used);
+            return bytes;
+        }
+        if (used < bytes.size()) return fail("it is cut short");
+        if (used >= max_server_frame_bytes) return fail("it unpacks to over {} bytes", used);
+        bytes.resize(std::min(2 * used, max_server_frame_bytes));
+    }
+}
+
+Result<Canvas> unpack(const Checkpoint& checkpoint, bool any_area) {
+    HANJI_ASSIGN(const std::string bytes, decompress(checkpoint.picture));
+    proto::Picture picture;
+    if (!parse_message(bytes, picture)) return fail("it is no picture");
+    HANJI_ASSIGN(Canvas canvas, decode(picture, any_area));
+    if (canvas.hash() != checkpoint.hash) return fail("its cells do not match its hash");
+    return canvas;
+}
+
+}  // namespace
+
+std::uint64_t checksum_of(std::string_view bytes, std::uint64_t seed) {
+    return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
+}
+
+void encode(const SealedBatch& batch, proto::SealedBatch& message) {
+    message.set_first_seq(batch.before.seq + 1);
+    message.set_last_seq(batch.after.seq);
+    message.set_previous(batch.before.checksum);
+    message.set_checksum(batch.after.checksum);
+    message.set_batch(batch.bytes);
+}
+
+SealedBatch take_batch(proto::SealedBatch& message) {
+    return {{message.first_seq() - 1, message.previous()},
+            {message.last_seq(), message.checksum()},
+            std::move(*message.mutable_batch())};
+}
+
+Checkpoint Checkpoint::of(const Canvas& canvas, Seq seq) {
+    proto::Picture picture;
+    encode(canvas, picture);
+    return {seq, canvas.hash(), compress(picture.SerializeAsString())};
+}
+
+Result<Canvas> Checkpoint::canvas(bool any_area) const {
+    return at_place(fmt::format("the checkpoint at entry {} is damaged", seq),
+                    unpack(*this, any_area));
+}
+
+void encode(const Checkpoint& checkpoint, proto::Checkpoint& message) {
+    message.set_seq(checkpoint.seq);
+    message.set_hash(checkpoint.hash);
+    message.set_picture(checkpoint.picture);
+}
+
+Checkpoint take_checkpoint(proto::Checkpoint& message) {
+    return {message.seq(), message.hash(), std::move(*message.mutable_picture())};
+}
+
+}  // namespace hanji

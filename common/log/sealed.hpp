@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "common/base/result.hpp"
+#include "common/canvas/canvas.hpp"
+#include "common/log/entry.hpp"
+
+// The log's contents in the form in which they are stored and sent.
+namespace hanji {
+
+namespace proto {
+class Checkpoint;
+class SealedBatch;
+}  // namespace proto
+
+/// A place between two batches. Equal positions stand for equal logs up to there.
+struct Position {
+    Seq seq = 0;
+    std::uint64_t checksum = 0;
+
+    friend bool operator==(Position, Position) = default;
+};
+
+/// Entries that were committed together.
+struct SealedBatch {
+    Position before;
+    Position after;
+    /// A serialized proto::Batch.
+    std::string bytes;
+};
+
+std::uint64_t checksum_of(std::string_view bytes, std::uint64_t seed);
+
+void encode(const SealedBatch& batch, proto::SealedBatch& message);
+/// Takes the bytes out of `message`.
+SealedBatch take_batch(proto::SealedBatch& message);
+
+/// The canvas as it was after an entry, compressed.
+struct Checkpoint {
+    Seq seq = 0;
+    std::uint64_t hash = 0;
+    std::string picture;
+
+    static Checkpoint of(const Canvas& canvas, Seq seq);
+    /// Fails unless the cells come out with the right hash. For `any_area`, see decode().
+    Result<Canvas> canvas(bool any_area = false) const;
+};
+
+void encode(const Checkpoint& checkpoint, proto::Checkpoint& message);
+Checkpoint take_checkpoint(proto::Checkpoint& message);
+
+}  // namespace hanji

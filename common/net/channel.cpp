@@ -1,0 +1,98 @@
+#include "common/net/channel.hpp"
+
+#include <array>
+
+#include <boost/container/static_vector.hpp>
+#include <netinet/tcp.h>
+
+namespace hanji {
+namespace {
+
+namespace asio = boost::asio;
+
+/// Has the kernel find out within about half a minute that the other side is gone, without waking
+/// this process. A socket pair refuses these options, and needs none of them.
+void tune_tcp(int socket) {
+    constexpr int idle_seconds = 15;
+    constexpr int probe_seconds = 5;
+    constexpr int probes = 3;
+    const auto set = [&](int level, int option, int value) {
+        ::setsockopt(socket, level, option, &value, sizeof value);
+    };
+    set(IPPROTO_TCP, TCP_NODELAY, 1);
+    set(SOL_SOCKET, SO_KEEPALIVE, 1);
+    set(IPPROTO_TCP, TCP_KEEPIDLE, idle_seconds);
+    set(IPPROTO_TCP, TCP_KEEPINTVL, probe_seconds);
+    set(IPPROTO_TCP, TCP_KEEPCNT, probes);
+}
+
+Result<std::size_t> transferred(std::size_t count, boost::system::error_code error) {
+    if (error == asio::error::eof) return fail("the connection was closed");
+    if (error && error != asio::error::would_block) return fail("{}", error.message());
+    return count;
+}
+
+}  // namespace
+
+Channel::Channel(Socket socket) : socket_(std::move(socket)) {
+    boost::system::error_code ignored;  // A broken socket fails its first read.
+    socket_.non_blocking(true, ignored);
+    tune_tcp(socket_.native_handle());
+}
+
+Result<std::string_view> Channel::read() {
+    thread_local std::array<char, std::size_t{64} * 1024> buffer;
+    boost::system::error_code error;
+    const std::size_t received = socket_.read_some(asio::buffer(buffer), error);
+    HANJI_ASSIGN(const std::size_t count, transferred(received, error));
+    return std::string_view(buffer.data(), count);
+}
+
+/// Returns how many frames are now written in full.
+Result<std::size_t> Channel::write_some(std::span<const Frame> frames) {
+    constexpr std::size_t most_buffers = 64;
+    std::size_t done = 0;
+    while (done < frames.size()) {
+        boost::container::static_vector<asio::const_buffer, most_buffers> buffers;
+        for (const Frame& frame :
+             frames.subspan(done, std::min(frames.size() - done, most_buffers))) {
+            buffers.push_back(asio::buffer(*frame) + (buffers.empty() ? offset_ : 0));
+        }
+        boost::system::error_code error;
+        const std::size_t sent = socket_.write_some(buffers, error);
+        HANJI_ASSIGN(const std::size_t count, transferred(sent, error));
+        if (count == 0) break;
+        for (offset_ += count; done < frames.size() && offset_ >= frames[done]->size(); ++done) {
+            offset_ -= frames[done]->size();
+        }
+    }
+    return done;
+}
+
+Result<> Channel::write(std::span<const Frame> frames) {
+    HANJI_ASSIGN(const std::size_t done, is_blocked() ? 0 : write_some(frames));
+    unsent_.insert(unsent_.end(), frames.begin() + static_cast<std::ptrdiff_t>(done), frames.end());
+    return {};
+}
+
+Result<> Channel::flush() {
+    return write(std::exchange(unsent_, {}));
+}
+
+void Channel::finish_writing() {
+    boost::system::error_code ignored;
+    socket_.shutdown(Socket::shutdown_send, ignored);
+}
+
+void Channel::cancel_waits() {
+    boost::system::error_code ignored;
+    socket_.cancel(ignored);
+}
+
+void Channel::close() {
+    boost::system::error_code ignored;
+    socket_.close(ignored);
+    unsent_.clear();
+}
+
+}  // namespace hanji

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <boost/asio/generic/stream_protocol.hpp>
+
+#include "common/base/result.hpp"
+#include "common/wire/frames.hpp"
+
+namespace hanji {
+
+/// A TCP connection, or one end of a socket pair.
+using Socket = boost::asio::generic::stream_protocol::socket;
+
+/// A socket that is read and written without waiting. Its owner waits for readiness instead, so an
+/// idle channel needs no buffer, and a write that fits costs one system call and no handler.
+class Channel {
+public:
+    explicit Channel(Socket socket);
+
+    /// The bytes that have arrived, perhaps none, valid until this thread's next read of any
+    /// channel. The other side closing is an error.
+    Result<std::string_view> read();
+
+    /// Writes what fits now, and keeps the rest for flush().
+    Result<> write(std::span<const Frame> frames);
+    Result<> flush();
+    /// Whether there is something left to flush.
+    bool is_blocked() const { return !unsent_.empty(); }
+
+    template <class Handler>
+    void when_readable(Handler&& handler) {
+        socket_.async_wait(Socket::wait_read, std::forward<Handler>(handler));
+    }
+    template <class Handler>
+    void when_writable(Handler&& handler) {
+        socket_.async_wait(Socket::wait_write, std::forward<Handler>(handler));
+    }
+
+    /// Tells the other side that nothing more will come.
+    void finish_writing();
+    void cancel_waits();
+    void close();
+    bool is_open() const { return socket_.is_open(); }
+
+private:
+    Result<std::size_t> write_some(std::span<const Frame> frames);
+
+    Socket socket_;
+    std::vector<Frame> unsent_;
+    /// How much of the first unsent frame has been written.
+    std::size_t offset_ = 0;
+};
+
+}  // namespace hanji

@@ -1,0 +1,120 @@
+#include "common/script/directives.hpp"
+
+#include <array>
+
+namespace hanji {
+namespace {
+
+using namespace directive;
+
+constexpr Duration longest_sleep = std::chrono::hours(24);
+
+Result<int> coordinate(Scanner& line, std::string_view name) {
+    HANJI_ASSIGN(const int written, line.number(name));
+    return written - 1;
+}
+
+Result<Point> point(Scanner& line, std::string_view x_name = "X", std::string_view y_name = "Y") {
+    HANJI_ASSIGN(const int x, coordinate(line, x_name));
+    HANJI_ASSIGN(const int y, coordinate(line, y_name));
+    return Point{x, y};
+}
+
+Result<Statement> with_glyph(Scanner& line, Verb verb, std::initializer_list<Point> points) {
+    HANJI_ASSIGN(const std::string glyph, line.glyph("C"));
+    return make_command(verb, points, glyph);
+}
+
+template <class Plain>
+Result<Statement> plain(Scanner& /*line*/) {
+    return Plain{};
+}
+
+Result<Statement> clear(Scanner& /*line*/) {
+    return make_command(Verb::clear);
+}
+
+template <Verb Action>
+Result<Statement> at_cell(Scanner& line) {
+    HANJI_ASSIGN(const Point place, point(line));
+    return with_glyph(line, Action, {place});
+}
+
+Result<Statement> vertical(Scanner& line) {
+    HANJI_ASSIGN(const Point from, point(line, "X", "Y1"));
+    HANJI_ASSIGN(const int to, coordinate(line, "Y2"));
+    return with_glyph(line, Verb::rect, {from, {from.x, to}});
+}
+
+Result<Statement> horizontal(Scanner& line) {
+    HANJI_ASSIGN(const int from, coordinate(line, "X1"));
+    HANJI_ASSIGN(const Point to, point(line, "X2", "Y"));
+    return with_glyph(line, Verb::rect, {{from, to.y}, to});
+}
+
+Result<Statement> rectangle(Scanner& line) {
+    HANJI_ASSIGN(const Point from, point(line, "X1", "Y1"));
+    HANJI_ASSIGN(const Point to, point(line, "X2", "Y2"));
+    return with_glyph(line, Verb::rect, {from, to});
+}
+
+Result<Statement> save(Scanner& line) {
+    Save query;
+    if (!line.at_end()) {
+        HANJI_ASSIGN(query.name, line.words("NAME"));
+    }
+    return query;
+}
+
+Result<Statement> set_pen(Scanner& line) {
+    if (line.at_end()) return fail("FG is missing");
+    SetPen pen;
+    HANJI_ASSIGN(pen.foreground, Colour::parse(line.word()));
+    if (!line.at_end()) {
+        HANJI_ASSIGN(pen.background, Colour::parse(line.word()));
+    }
+    return pen;
+}
+
+Result<Statement> pause(Scanner& line) {
+    HANJI_ASSIGN(const int ms, line.number("MS"));
+    if (ms < 0 || ms > longest_sleep.count())
+        return fail("MS must be 0 to {}", longest_sleep.count());
+    return Sleep{Duration(ms)};
+}
+
+Result<Statement> get(Scanner& line) {
+    HANJI_ASSIGN(const Point place, point(line));
+    return Get{place};
+}
+
+constexpr auto directives = std::to_array<DirectiveSpec>({
+    {"colour", "FG [BG]", set_pen, "Choose the pen: a name, 0 to 255, #rrggbb or default"},
+    {"color", "FG [BG]", set_pen, "The same as colour"},
+    {"begin", "", plain<Begin>, "Make the edits up to the next end one step"},
+    {"end", "", plain<End>, "Close the step that begin opened"},
+    {"sleep", "MS", pause, "Wait"},
+    {"get", "X Y", get, "Print one character"},
+    {"show", "", plain<Show>, "Print the canvas in a frame"},
+    {"seq", "", plain<NewestSeq>, "Print the number of the newest entry"},
+    {"C", "", clear, "Make every cell blank"},
+    {"L", "X Y C", at_cell<Verb::put>, "Write one cell"},
+    {"V", "X Y1 Y2 C", vertical, "Draw a vertical segment"},
+    {"H", "X1 X2 Y C", horizontal, "Draw a horizontal segment"},
+    {"K", "X1 Y1 X2 Y2 C", rectangle, "Fill a rectangle"},
+    {"F", "X Y C", at_cell<Verb::fill>, "Flood the connected equal cells"},
+    {"S", "[NAME]", save, "Print the rows, and write the file NAME"},
+    {"X", "", plain<Exit>, "End the script"},
+});
+
+}  // namespace
+
+std::string DirectiveSpec::usage() const {
+    return arguments.empty() ? std::string(word) : fmt::format("{} {}", word, arguments);
+}
+
+std::span<const DirectiveSpec> directive_table() {
+    return directives;
+}
+
+}  // namespace hanji

@@ -1,0 +1,140 @@
+#include "common/script/parser.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "common/drawing/table.hpp"
+#include "common/script/directives.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji {
+namespace {
+
+using Kind = Parameter::Kind;
+
+Result<int> parse_choice(Scanner& line, const Parameter& parameter) {
+    if (line.at_end()) return fail("{} is missing", parameter.name);
+    const std::string_view word = line.word();
+    const auto found = std::ranges::find(parameter.choices, ascii_lower(word));
+    if (found != parameter.choices.end())
+        return static_cast<int>(found - parameter.choices.begin());
+    const auto named = parameter.choices.subspan(parameter.choices.front().empty() ? 1 : 0);
+    return fail("expected {}, not {}", fmt::join(named, " or "), quoted_excerpt(word));
+}
+
+Result<> parse_argument(Scanner& line, const Parameter& parameter, Command& command) {
+    const auto add_number = [&](int number) { command.numbers.push_back(number); };
+    const auto set_text = [&](std::string text) { command.text = std::move(text); };
+    switch (parameter.kind) {
+        case Kind::coordinate:
+            return line.number(parameter.name).map([&](int written) { add_number(written - 1); });
+        case Kind::count: return line.number(parameter.name).map(add_number);
+        case Kind::choice: return parse_choice(line, parameter).map(add_number);
+        case Kind::glyph: return line.glyph(parameter.name).map(set_text);
+        case Kind::words: return line.words(parameter.name).map(set_text);
+    }
+    return {};
+}
+
+Result<Statement> parse_command(Scanner& line, const CommandSpec& spec) {
+    Command command{.verb = spec.verb};
+    for (const Parameter& parameter : spec.parameters) {
+        if (parameter.optional && line.at_end()) break;
+        HANJI_TRY(parse_argument(line, parameter, command));
+    }
+    HANJI_TRY(check_arguments(command));
+    return command;
+}
+
+template <class Spec>
+Result<Statement> whole_line(Scanner& line, const Spec& spec, Result<Statement> parsed) {
+    if (!parsed) return fail("{}; write {}", parsed.error().message, spec.usage());
+    if (line.at_end()) return parsed;
+    return fail("{} is one argument too many; write {}", quoted_excerpt(line.word()), spec.usage());
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t at = 1; at <= b.size(); ++at) {
+            const std::size_t replaced = diagonal + (letter == b[at - 1] ? 0 : 1);
+            diagonal = std::exchange(row[at], std::min({replaced, row[at] + 1, row[at - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+tl::unexpected<Error> unknown_word(std::string_view word) {
+    constexpr std::size_t longest_word = 16;
+    const std::string lower = ascii_lower(word.substr(0, longest_word));
+    const auto distance = [&](const WordHelp& help) {
+        return edit_distance(lower, ascii_lower(help.word));
+    };
+    const WordHelp& closest = *std::ranges::min_element(script_words(), {}, distance);
+    const bool close_enough = distance(closest) <= std::min<std::size_t>(lower.size() / 3, 2);
+    return fail("unknown command {}{}", quoted_excerpt(word),
+                close_enough ? fmt::format("; did you mean {}?", closest.word) : "");
+}
+
+std::string format_argument(const Parameter& parameter, const Command& command, std::size_t& used) {
+    if (parameter.is_number() && used == command.numbers.size()) return {};
+    switch (parameter.kind) {
+        case Kind::coordinate: return std::to_string(command.numbers[used++] + 1);
+        case Kind::count: return std::to_string(command.numbers[used++]);
+        case Kind::choice: return std::string(parameter.choices[command.numbers[used++]]);
+        case Kind::glyph:
+            if (command.text != " " && command.text != "\"") return printable(command.text);
+            return in_quotes(command.text);
+        case Kind::words: return in_quotes(command.text);
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Statement> parse_line(std::string_view text) {
+    // Joining files leaves their byte order marks at the starts of lines.
+    if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+    Scanner line(text);
+    const std::string_view written = line.word();
+    if (written.empty() || written.starts_with('#')) return directive::Nothing{};
+    if (!is_utf8(text)) return fail("the line is not UTF-8; save the script as UTF-8 or UTF-16");
+
+    const std::string word = written.size() == 1 ? std::string(written) : ascii_lower(written);
+    if (const CommandSpec* spec = find_command(word)) {
+        return whole_line(line, *spec, parse_command(line, *spec));
+    }
+    const auto spec = std::ranges::find(directive_table(), word, &DirectiveSpec::word);
+    if (spec == directive_table().end()) return unknown_word(written);
+    return whole_line(line, *spec, spec->parse(line));
+}
+
+std::string format_command(const Command& command) {
+    if (!check_arguments(command))
+        return fmt::format("# command {}", static_cast<int>(command.verb));
+    const CommandSpec& spec = *find_command(command.verb);
+    std::string line(spec.word);
+    std::size_t used = 0;
+    for (const Parameter& parameter : spec.parameters) {
+        const std::string argument = format_argument(parameter, command, used);
+        if (!argument.empty()) line += ' ' + argument;
+    }
+    return line;
+}
+
+std::span<const WordHelp> script_words() {
+    static const std::vector<WordHelp> words = [] {
+        std::vector<WordHelp> all;
+        const auto add = [&](const auto& spec) {
+            all.push_back({spec.word, spec.usage(), spec.summary});
+        };
+        std::ranges::for_each(command_table(), add);
+        std::ranges::for_each(directive_table(), add);
+        return all;
+    }();
+    return words;
+}
+
+}  // namespace hanji

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/base/result.hpp"
+
+namespace hanji {
+
+/// Takes the arguments of one script line, from left to right. `name` is what the manual calls the
+/// argument, for use in errors.
+class Scanner {
+public:
+    explicit Scanner(std::string_view line);
+
+    bool at_end() const { return rest_.empty(); }
+
+    /// Up to the next space or tab. Empty at the end of the line.
+    std::string_view word();
+    /// A whole number. One beyond the coordinates' range becomes the nearest within it.
+    Result<int> number(std::string_view name);
+    /// One character, bare or in quotes.
+    Result<std::string> glyph(std::string_view name);
+    /// One word, or any text in quotes.
+    Result<std::string> phrase(std::string_view name);
+    /// The rest of the line, or the text in quotes that fills it.
+    Result<std::string> words(std::string_view name);
+
+private:
+    std::string_view take(std::size_t length);
+    std::size_t quoted_length() const;
+
+    std::string_view rest_;
+};
+
+/// `text` in quotes, as Scanner reads it back.
+std::string in_quotes(std::string_view text);
+
+}  // namespace hanji

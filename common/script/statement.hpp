@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "common/base/time.hpp"
+#include "common/drawing/command.hpp"
+
+namespace hanji {
+
+/// The script lines that a client carries out itself.
+namespace directive {
+
+/// A blank line or a comment.
+struct Nothing {};
+struct SetPen {
+    Colour foreground;
+    Colour background;
+};
+struct Begin {};
+struct End {};
+struct Sleep {
+    Duration length;
+};
+struct Exit {};
+
+struct Get {
+    Point place;
+};
+struct Show {};
+struct NewestSeq {};
+struct Save {
+    /// Empty to print the rows alone.
+    std::string name;
+};
+
+}  // namespace directive
+
+/// A line that prints something once the client has caught up with the room.
+using Query = std::variant<directive::Get, directive::Show, directive::NewestSeq, directive::Save>;
+
+/// One line of a script.
+using Statement = std::variant<directive::Nothing, Command, Query, directive::SetPen,
+                               directive::Begin, directive::End, directive::Sleep, directive::Exit>;
+
+}  // namespace hanji

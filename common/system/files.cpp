@@ -1,0 +1,91 @@
+#include "common/system/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/system/environment.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<Descriptor> open_file(const fs::path& path, int flags, mode_t mode = 0) {
+    Descriptor file(::open(path.c_str(), flags | O_CLOEXEC, mode));
+    if (!file) return fail("{}", system_error_text());
+    return file;
+}
+
+Result<> sync_file(const Descriptor& file) {
+    if (::fsync(file.get()) != 0) return fail("{}", system_error_text());
+    return {};
+}
+
+Result<> write_and_rename(const fs::path& draft, const fs::path& path, std::string_view content,
+                          WriteOptions options) {
+    HANJI_ASSIGN(const Descriptor file,
+                 open_file(draft, O_WRONLY | O_CREAT | O_EXCL, options.secret ? 0600 : 0666));
+    if (struct stat old{}; !options.secret && ::stat(path.c_str(), &old) == 0) {
+        ::fchmod(file.get(), old.st_mode & 0777);
+    }
+    HANJI_TRY(write_all(file.get(), content));
+    if (options.sync) HANJI_TRY(sync_file(file));
+    if (::rename(draft.c_str(), path.c_str()) != 0) return fail("{}", system_error_text());
+    if (!options.sync) return {};
+    return open_file(path.parent_path(), O_RDONLY | O_DIRECTORY).and_then(sync_file);
+}
+
+Result<> replace_file(const fs::path& path, std::string_view content, WriteOptions options) {
+    std::error_code error;
+    if (const auto status = fs::status(path, error); fs::exists(status)) {
+        // Opening it also tells whether it is read-only, which renaming over it would not.
+        HANJI_ASSIGN(const Descriptor existing, open_file(path, O_WRONLY));
+        if (!fs::is_regular_file(status)) return write_all(existing.get(), content);
+    }
+    const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
+    if (error) return fail("{}", error.message());
+    const fs::path draft = target.parent_path() / fmt::format(".hanji-{:016x}", random_id());
+    auto written = write_and_rename(draft, target, content, options);
+    if (!written) fs::remove(draft, error);
+    return written;
+}
+
+}  // namespace
+
+std::string display_name(const fs::path& path) {
+    return printable(path.native());
+}
+
+Result<Descriptor> open_for_reading(const fs::path& path) {
+    if (path == "-") return Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
+    return at_place(display_name(path), open_file(path, O_RDONLY));
+}
+
+Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
+    HANJI_ASSIGN(const Descriptor file, open_for_reading(path));
+    std::string content;
+    for (;;) {
+        HANJI_ASSIGN(const std::string part, at_place(display_name(path), read_some(file.get())));
+        if (part.empty()) return content;
+        content += part;
+        if (content.size() > max_bytes) {
+            return fail("{}: larger than the limit of {} bytes", display_name(path), max_bytes);
+        }
+    }
+}
+
+Result<> write_file(const fs::path& path, std::string_view content, WriteOptions options) {
+    if (path == "-") return at_place("stdout", write_all(STDOUT_FILENO, content));
+    return at_place(display_name(path), replace_file(path, content, options));
+}
+
+Result<> make_folders(const fs::path& folder) {
+    std::error_code error;
+    if (!folder.empty()) fs::create_directories(folder, error);
+    if (error) return fail("cannot make the folder {}: {}", display_name(folder), error.message());
+    return {};
+}
+
+}  // namespace hanji

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "common/base/result.hpp"
+#include "common/system/descriptor.hpp"
+
+namespace hanji {
+
+/// The path as it may stand in a message.
+std::string display_name(const std::filesystem::path& path);
+
+/// "-" is stdin.
+Result<Descriptor> open_for_reading(const std::filesystem::path& path);
+
+/// "-" is stdin. Fails as soon as there are more than `max_bytes`.
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+struct WriteOptions {
+    /// Wait until the file has reached the disk.
+    bool sync = true;
+    /// Only its owner may read the file.
+    bool secret = false;
+};
+
+/// Replaces the file, so that readers see all of the old content or all of the new. It keeps its
+/// permissions. "-" is stdout, and a device or pipe is simply written to.
+Result<> write_file(const std::filesystem::path& path, std::string_view content,
+                    WriteOptions options = {});
+
+/// Makes the folder and those above it, if they are missing.
+Result<> make_folders(const std::filesystem::path& folder);
+
+}  // namespace hanji

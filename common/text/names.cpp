@@ -1,0 +1,32 @@
+#include "common/text/names.hpp"
+
+#include "common/text/unicode.hpp"
+
+namespace hanji {
+
+Result<std::string> room_name(std::string_view name) {
+    std::string folded = ascii_lower(name);
+    if (folded.empty() || folded.size() > max_room_name_length ||
+        folded.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+        return fail("{} cannot name a room: use 1 to {} letters, digits, - and _",
+                    quoted_excerpt(name), max_room_name_length);
+    }
+    return folded;
+}
+
+Result<> check_person_name(std::string_view name) {
+    if (name.size() > max_person_name_bytes) {
+        return fail("the name {} is longer than {} bytes", quoted_excerpt(name),
+                    max_person_name_bytes);
+    }
+    if (!is_printable(name)) {
+        return fail("the name {} has a control character, or is not UTF-8", quoted_excerpt(name));
+    }
+    if (text_width(trimmed(name)) == 0) return fail("a name cannot be empty");
+    if (trimmed(name) != name) {
+        return fail("the name {} starts or ends with a space", quoted_excerpt(name));
+    }
+    return {};
+}
+
+}  // namespace hanji

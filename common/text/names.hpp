@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/base/result.hpp"
+
+namespace hanji {
+
+inline constexpr std::size_t max_room_name_length = 64;
+inline constexpr std::size_t max_person_name_bytes = 64;
+
+/// `name` in lower case, if it can name a room. The result is safe as a file name.
+Result<std::string> room_name(std::string_view name);
+
+/// Succeeds if `name` can stand for a person in the log and on other people's screens.
+Result<> check_person_name(std::string_view name);
+
+}  // namespace hanji

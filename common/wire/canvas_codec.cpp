@@ -1,0 +1,158 @@
+#include "common/wire/canvas_codec.hpp"
+
+#include <cstring>
+#include <limits>
+
+namespace hanji {
+namespace {
+
+constexpr std::uint32_t max_tiles_a_side = max_canvas_side / tile_side;
+constexpr int numbers_per_fill = 5;
+
+void encode_cells(Point tile, const TileMask& mask, const Tile& cells, PaletteWriter& palette,
+                  proto::Stencil& message) {
+    message.set_column(tile.x);
+    message.set_row(tile.y);
+    cells.for_each_run(mask, [&](const Cell& cell, int count) {
+        message.add_runs(count);
+        message.add_runs(palette.index_of(cell));
+    });
+}
+
+Result<TileMask> decode_mask(const std::string& bytes) {
+    TileMask mask;
+    if (bytes.size() > sizeof mask.rows || bytes.size() % sizeof(TileMask::Row) != 0) {
+        return fail("a mask has {} bytes", bytes.size());
+    }
+    std::memcpy(mask.rows.data(), bytes.data(), bytes.size());
+    return mask;
+}
+
+Result<Stencil> decode_stencil(const proto::Stencil& message, const TileMask& mask,
+                               std::span<const Cell> palette) {
+    const auto& runs = message.runs();
+    std::vector<Tile::Run> decoded;
+    decoded.reserve(runs.size() / 2);
+    std::int64_t cells = 0;
+    for (int at = 0; at + 1 < runs.size(); at += 2) {
+        if (runs[at] == 0 || runs[at + 1] >= palette.size()) return fail("a stencil has a bad run");
+        decoded.push_back({&palette[runs[at + 1]], static_cast<int>(runs[at])});
+        cells += runs[at];
+    }
+    if (runs.size() % 2 != 0 || cells == 0 || cells != mask.count()) {
+        return fail("a stencil has {} values for {} cells", cells, mask.count());
+    }
+    const Point tile{static_cast<int>(message.column()), static_cast<int>(message.row())};
+    return Stencil{tile, mask, Tile::from_runs(mask, decoded)};
+}
+
+bool is_within_limits(const proto::Stencil& message) {
+    return message.column() < max_tiles_a_side && message.row() < max_tiles_a_side;
+}
+
+Result<Cell> decode_blank(const proto::Cell& message) {
+    if (message.part() != proto::Cell::WHOLE) return fail("the blank is a wide character");
+    return decode(message);
+}
+
+}  // namespace
+
+void encode(const Diff& diff, PaletteWriter& palette, proto::Diff& message) {
+    if (diff.blank) encode(*diff.blank, *message.mutable_blank());
+    if (diff.size) encode(*diff.size, *message.mutable_size());
+    for (const auto& [area, cell] : diff.fills) {
+        for (const int number : {area.left, area.top, area.width(), area.height()}) {
+            message.add_fills(number);
+        }
+        message.add_fills(palette.index_of(cell));
+    }
+    for (const auto& [tile, mask, cells] : diff.stencils) {
+        proto::Stencil& stencil = *message.add_stencils();
+        stencil.set_mask(mask.rows.data(), mask.bounds().bottom * sizeof(TileMask::Row));
+        encode_cells(tile, mask, cells, palette, stencil);
+    }
+}
+
+Result<> decode(const proto::Diff& message, std::span<const Cell> palette, Diff& diff) {
+    diff.clear();
+    if (message.has_blank()) {
+        HANJI_ASSIGN(diff.blank, decode_blank(message.blank()));
+    }
+    if (message.has_size()) {
+        HANJI_ASSIGN(diff.size, decode(message.size()));
+    }
+    if (message.fills_size() % numbers_per_fill != 0) return fail("a fill is cut short");
+    for (int at = 0; at < message.fills_size(); at += numbers_per_fill) {
+        const auto field = [&](int offset) { return std::int64_t{message.fills(at + offset)}; };
+        const auto narrow = [&](int offset) { return static_cast<int>(field(offset)); };
+        if (field(2) == 0 || field(3) == 0 || field(0) + field(2) > max_canvas_side ||
+            field(1) + field(3) > max_canvas_side || field(4) >= std::ssize(palette)) {
+            return fail("a fill is out of range");
+        }
+        diff.fills.push_back(
+            {Rect::at({narrow(0), narrow(1)}, {narrow(2), narrow(3)}), palette[field(4)]});
+    }
+    for (const proto::Stencil& stencil : message.stencils()) {
+        if (!is_within_limits(stencil)) return fail("a stencil is out of range");
+        HANJI_ASSIGN(const TileMask mask, decode_mask(stencil.mask()));
+        HANJI_ASSIGN(diff.stencils.emplace_back(), decode_stencil(stencil, mask, palette));
+    }
+    return {};
+}
+
+std::optional<int> encode_part(const Canvas& canvas, int first_tile, std::size_t byte_budget,
+                               proto::Picture& message) {
+    encode(canvas.size(), *message.mutable_size());
+    encode(canvas.blank(), *message.mutable_blank());
+    PaletteWriter palette(*message.mutable_palette());
+    constexpr std::size_t bytes_per_palette_cell = 16;
+    std::size_t bytes = 0;
+    const Rect tiles = canvas.tiles();
+    for (int number = first_tile; number < tiles.area(); ++number) {
+        if (bytes + message.palette_size() * bytes_per_palette_cell >= byte_budget) return number;
+        const Point which{number % tiles.width(), number / tiles.width()};
+        const Tile& tile = canvas.tile(which);
+        if (tile.is_uniform() && tile.at({}) == canvas.blank()) continue;
+        proto::Stencil& stencil = *message.add_stencils();
+        encode_cells(which, canvas.cells_of(which), tile, palette, stencil);
+        bytes += stencil.ByteSizeLong();
+    }
+    return std::nullopt;
+}
+
+void encode(const Canvas& canvas, proto::Picture& message) {
+    encode_part(canvas, 0, std::numeric_limits<std::size_t>::max(), message);
+}
+
+Result<> decode_part(const proto::Picture& message, Canvas& canvas) {
+    HANJI_ASSIGN(const std::vector<Cell> palette, decode(message.palette()));
+    Point previous{-1, 0};
+    for (const proto::Stencil& stencil : message.stencils()) {
+        const Point tile{static_cast<int>(stencil.column()), static_cast<int>(stencil.row())};
+        if (!canvas.tiles().contains(tile) || tile <= previous) {
+            return fail("a picture's stencil is out of place");
+        }
+        previous = tile;
+        HANJI_ASSIGN(const Stencil decoded,
+                     decode_stencil(stencil, canvas.cells_of(tile), palette));
+        canvas.apply(decoded);
+    }
+    return {};
+}
+
+Result<Canvas> decode(const proto::Picture& message, bool any_area) {
+    Size size;
+    if (any_area) {
+        HANJI_ASSIGN(const Size across, canvas_size(message.size().width(), 1));
+        HANJI_ASSIGN(const Size down, canvas_size(1, message.size().height()));
+        size = {across.width, down.height};
+    } else {
+        HANJI_ASSIGN(size, decode(message.size()));
+    }
+    HANJI_ASSIGN(const Cell blank, decode_blank(message.blank()));
+    Canvas canvas(size, blank);
+    HANJI_TRY(decode_part(message, canvas));
+    return canvas;
+}
+
+}  // namespace hanji

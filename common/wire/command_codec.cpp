@@ -1,0 +1,34 @@
+#include "common/wire/command_codec.hpp"
+
+#include <limits>
+
+#include "common/wire/canvas_codec.hpp"
+#include "proto/command.pb.h"
+
+namespace hanji {
+
+void encode(const Command& command, proto::Command& message) {
+    message.set_verb(static_cast<proto::Verb>(command.verb));
+    message.mutable_numbers()->Add(command.numbers.begin(), command.numbers.end());
+    if (!command.text.empty()) message.set_text(command.text);
+    if (command.pen != Style{}) encode(command.pen, *message.mutable_pen());
+    message.set_step(command.step_token);
+}
+
+Result<> decode(const proto::Command& message, Command& command) {
+    const int verb = message.verb();
+    if (verb < 0 || verb > std::numeric_limits<std::underlying_type_t<Verb>>::max()) {
+        return fail("there is no command number {}", verb);
+    }
+    if (std::cmp_greater(message.numbers_size(), Command::max_numbers)) {
+        return fail("a command has at most {} numbers", Command::max_numbers);
+    }
+    command.verb = static_cast<Verb>(verb);
+    command.numbers.assign(message.numbers().begin(), message.numbers().end());
+    command.text = message.text();
+    command.step_token = message.step();
+    HANJI_ASSIGN(command.pen, decode(message.pen()));
+    return {};
+}
+
+}  // namespace hanji

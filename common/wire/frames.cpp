@@ -1,0 +1,62 @@
+#include "common/wire/frames.hpp"
+
+#include <utility>
+
+#include <boost/endian/conversion.hpp>
+#include <google/protobuf/message_lite.h>
+#include <google/protobuf/stubs/logging.h>
+
+namespace hanji {
+namespace {
+
+constexpr std::size_t length_bytes = 4;
+
+}  // namespace
+
+void append_frame(std::string& bytes, const google::protobuf::MessageLite& message) {
+    const std::size_t start = bytes.size();
+    const std::size_t length = message.ByteSizeLong();
+    bytes.resize(start + length_bytes + length);
+    auto* target = reinterpret_cast<std::uint8_t*>(&bytes[start]);
+    boost::endian::store_big_u32(target, static_cast<std::uint32_t>(length));
+    message.SerializeWithCachedSizesToArray(target + length_bytes);
+}
+
+Frame make_frame(const google::protobuf::MessageLite& message) {
+    std::string bytes;
+    append_frame(bytes, message);
+    return std::make_shared<const std::string>(std::move(bytes));
+}
+
+bool parse_message(std::string_view bytes, google::protobuf::MessageLite& message) {
+#if GOOGLE_PROTOBUF_VERSION < 4000000
+    // Callers report the failure; the library would also write about it on the editor's screen.
+    [[maybe_unused]] static auto* const silenced = google::protobuf::SetLogHandler(nullptr);
+#endif
+    return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+}
+
+void FrameReader::feed(std::string_view bytes) {
+    bytes_.erase(0, std::exchange(start_, 0));
+    bytes_ += bytes;
+}
+
+Result<std::optional<std::string_view>> FrameReader::next(std::size_t max_bytes) {
+    const std::string_view rest = unread();
+    if (rest.empty()) {
+        // An idle connection keeps no buffer.
+        std::string().swap(bytes_);
+        start_ = 0;
+    }
+    if (rest.size() < length_bytes) return std::nullopt;
+    const std::size_t length =
+        boost::endian::load_big_u32(reinterpret_cast<const std::uint8_t*>(rest.data()));
+    if (length > max_bytes) {
+        return fail("a frame claims {} bytes, and the limit is {}", length, max_bytes);
+    }
+    if (rest.size() < length_bytes + length) return std::nullopt;
+    start_ += length_bytes + length;
+    return rest.substr(length_bytes, length);
+}
+
+}  // namespace hanji

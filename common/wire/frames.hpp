@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "common/base/result.hpp"
+
+namespace google::protobuf {
+class MessageLite;
+}
+
+namespace hanji {
+
+inline constexpr std::uint32_t protocol_version = 1;
+
+inline constexpr std::size_t max_hello_bytes = 4096;
+inline constexpr std::size_t max_client_frame_bytes = std::size_t{16} << 20;
+/// One entry can rewrite a whole canvas.
+inline constexpr std::size_t max_server_frame_bytes = std::size_t{1} << 30;
+
+/// A client may have this many commands whose outcome it does not know.
+inline constexpr std::size_t max_unsettled_commands = 16'384;
+
+/// A message with its length, encoded once for all who get it.
+using Frame = std::shared_ptr<const std::string>;
+
+void append_frame(std::string& bytes, const google::protobuf::MessageLite& message);
+Frame make_frame(const google::protobuf::MessageLite& message);
+
+/// Succeeds if `bytes` are a whole message.
+bool parse_message(std::string_view bytes, google::protobuf::MessageLite& message);
+
+/// Cuts a stream into messages. It holds only bytes that have arrived, whatever a length claims.
+class FrameReader {
+public:
+    void feed(std::string_view bytes);
+
+    /// The next message's bytes, valid until the next call, or nothing if more are needed. After an
+    /// error, the stream is of no more use.
+    Result<std::optional<std::string_view>> next(std::size_t max_bytes);
+
+    /// What has been fed and not yet taken.
+    std::string_view unread() const { return std::string_view(bytes_).substr(start_); }
+
+private:
+    std::string bytes_;
+    std::size_t start_ = 0;
+};
+
+}  // namespace hanji

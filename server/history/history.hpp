@@ -1,0 +1,62 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "common/base/result.hpp"
+#include "server/history/steps.hpp"
+#include "server/history/writes.hpp"
+
+namespace hanji::server {
+
+/// How far back undo reaches: whichever of the two is less.
+struct UndoWindow {
+    std::size_t steps = 1'000'000;
+    std::size_t bytes = std::size_t{256} << 20;
+};
+
+/// Keeps a room's canvas by one rule: a cell shows the newest write whose step is live, and with
+/// none it shows the base. Does no I/O.
+///
+/// Each call of set_up(), write(), note() and a successful undo() or redo() is one entry of the
+/// log. They complete the Entry that they are given, whose author must be set.
+class History {
+public:
+    /// To reopen a room, give the canvas at its newest entry and replay() all entries after the
+    /// base.
+    explicit History(UndoWindow window = {}, Base base = {}, Canvas canvas = Canvas());
+
+    const Canvas& canvas() const { return canvas_; }
+    Seq seq() const { return writes_.newest(); }
+    const Base& base() const { return writes_.base(); }
+    /// Whether nobody has written or set up anything yet.
+    bool is_untouched() const { return untouched_; }
+
+    /// Applies the entry's diff to an untouched room, without making a step.
+    void set_up(Entry& entry);
+    /// Applies the entry's diff as a part of `step` if that is still open, else as a new step.
+    void write(Entry& entry, Seq step = 0);
+    /// Switches a step. The entry's diff becomes the cells that changed; it is empty when later
+    /// steps cover all of it.
+    Result<> undo(Entry& entry, UndoScope scope);
+    Result<> redo(Entry& entry, UndoScope scope);
+    void note(Entry& entry);
+
+    /// Takes in a stored entry, leaving the canvas alone.
+    void replay(const Entry& entry);
+
+private:
+    void finish(Entry& entry, Effect effect, Seq step);
+    void switch_step(Entry& entry, Steps::Step& step, bool live);
+    void cover_hidden_cells(Diff& diff) const;
+    Seq& last_entry_of(Seq step);
+
+    UndoWindow window_;
+    Canvas canvas_;
+    Writes writes_;
+    Steps steps_;
+    bool untouched_;
+    /// For replay(): the newest entries of the steps that began before the base.
+    std::unordered_map<Seq, Seq> folded_steps_;
+};
+
+}  // namespace hanji::server

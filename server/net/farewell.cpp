@@ -1,0 +1,47 @@
+#include "server/net/farewell.hpp"
+
+namespace hanji::server {
+namespace {
+
+class Farewell : public std::enable_shared_from_this<Farewell> {
+public:
+    Farewell(Runtime& runtime, Channel channel)
+        : strand_(asio::make_strand(runtime.network)),
+          channel_(std::move(channel)),
+          timer_(strand_) {}
+
+    void start() {
+        asio::post(strand_, [self = shared_from_this()] {
+            self->timer_.expires_after(std::chrono::seconds(1));
+            self->timer_.async_wait([self](ErrorCode) { self->channel_.close(); });
+            self->advance();
+        });
+    }
+
+private:
+    void advance() {
+        if (!channel_.flush() || !channel_.read()) {
+            timer_.cancel();
+            return;
+        }
+        auto again = asio::bind_executor(strand_, [self = shared_from_this()](ErrorCode error) {
+            if (!error) self->advance();
+        });
+        if (channel_.is_blocked()) return channel_.when_writable(std::move(again));
+        channel_.finish_writing();
+        channel_.when_readable(std::move(again));
+    }
+
+    Strand strand_;
+    Channel channel_;
+    asio::steady_timer timer_;
+};
+
+}  // namespace
+
+void bid_farewell(Runtime& runtime, Channel channel, const std::vector<Frame>& frames) {
+    channel.cancel_waits();
+    if (channel.write(frames)) std::make_shared<Farewell>(runtime, std::move(channel))->start();
+}
+
+}  // namespace hanji::server

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "common/net/channel.hpp"
+#include "server/net/runtime.hpp"
+
+namespace hanji::server {
+
+/// Sends a connection its last frames and closes it, within a second or so. Closing at once could
+/// reset the connection before the client has read why.
+void bid_farewell(Runtime& runtime, Channel channel, const std::vector<Frame>& frames);
+
+}  // namespace hanji::server

@@ -1,0 +1,207 @@
+#include "server/net/room_host.hpp"
+
+#include "common/system/environment.hpp"
+#include "server/net/farewell.hpp"
+#include "server/room/outbox.hpp"
+
+namespace hanji::server {
+
+RoomHost::RoomHost(Runtime& runtime, std::string name, std::unique_ptr<Store> store,
+                   StoredRoom stored, Events events)
+    : runtime_(runtime),
+      strand_(asio::make_strand(runtime.network)),
+      name_(std::move(name)),
+      events_(std::move(events)),
+      store_(std::move(store)),
+      room_(std::move(stored), runtime.settings.room),
+      alarm_(runtime.network),
+      rest_timer_(runtime.network) {}
+
+/// A handler that runs `action` on the strand, and then does whatever the room wants done.
+template <class Action>
+auto RoomHost::on_strand(Action action) {
+    return asio::bind_executor(strand_, [self = shared_from_this(),
+                                         action = std::move(action)](auto&&... results) mutable {
+        action(std::forward<decltype(results)>(results)...);
+        self->advance();
+    });
+}
+
+void RoomHost::admit(Arrival arrival) {
+    asio::post(
+        on_strand([this, arrival = std::move(arrival)]() mutable { join(std::move(arrival)); }));
+}
+
+void RoomHost::close() {
+    asio::post(on_strand([this] { closing_ = true; }));
+}
+
+void RoomHost::join(Arrival arrival) {
+    const std::string person = arrival.greeting.name;
+    const auto id = room_.join(std::move(arrival.greeting), current_time());
+    if (!id) {
+        runtime_.log(Severity::info, "{}: turned {} away: {}", name_, person, id.error().message);
+        bid_farewell(runtime_, std::move(arrival.channel),
+                     {failure_frame(id.error().message, false)});
+        return events_.left();
+    }
+    runtime_.log(Severity::info, "{}: {} joined as connection {}", name_, person, *id);
+    links_.emplace(*id, Link{std::move(arrival.channel)});
+    room_.receive(*id, arrival.unread);
+}
+
+void RoomHost::advance() {
+    if (!store_) return;
+    const Time now = current_time();
+    if (!closing_) room_.work(now);
+    // The disk works on the next batch while this thread sends the last one.
+    if (!store_busy_ && !unsaveable_) {
+        if (auto draft = room_.take_draft(now, closing_)) save(*std::move(draft));
+    }
+    for (Room::Job& job : room_.take_jobs()) run(std::move(job));
+    for (const PeerId id : room_.take_woken()) serve(id);
+
+    if (closing_) {
+        if (!store_busy_ && jobs_running_ == 0) finish_closing();
+    } else if (!room_.has_work() && !room_.has_woken()) {
+        set_alarm();
+    } else if (!std::exchange(advance_posted_, true)) {
+        asio::post(on_strand([this] { advance_posted_ = false; }));
+    }
+}
+
+void RoomHost::serve(PeerId id) {
+    const auto found = links_.find(id);
+    if (found == links_.end()) return;
+    Link& link = found->second;
+    if (!link.writing) {
+        frames_.clear();
+        if (!room_.pull(id, frames_)) return drop(id, frames_);
+        if (!link.channel.write(frames_)) return drop(id);
+        link.writing = link.channel.is_blocked();
+        if (link.writing)
+            link.channel.when_writable(on_strand([this, id](ErrorCode) { resume_writing(id); }));
+    }
+    if (!link.reading && room_.wants_input(id)) {
+        link.reading = true;
+        link.channel.when_readable(on_strand([this, id](ErrorCode) { read(id); }));
+    }
+}
+
+void RoomHost::read(PeerId id) {
+    const auto found = links_.find(id);
+    if (found == links_.end()) return;
+    found->second.reading = false;
+    const auto bytes = found->second.channel.read();
+    if (!bytes) return drop(id);
+    room_.receive(id, *bytes);
+    if (bytes->empty()) serve(id);
+}
+
+void RoomHost::resume_writing(PeerId id) {
+    const auto found = links_.find(id);
+    if (found == links_.end()) return;
+    Channel& channel = found->second.channel;
+    if (!channel.flush()) return drop(id);
+    if (channel.is_blocked())
+        return channel.when_writable(on_strand([this, id](ErrorCode) { resume_writing(id); }));
+    found->second.writing = false;
+    serve(id);
+}
+
+void RoomHost::drop(PeerId id, const std::vector<Frame>& last_frames) {
+    auto link = links_.extract(id);
+    if (!last_frames.empty()) bid_farewell(runtime_, std::move(link.mapped().channel), last_frames);
+    runtime_.log(Severity::info, "{}: connection {} left", name_, id);
+    room_.leave(id);
+    events_.left();
+}
+
+void RoomHost::save(Draft draft) {
+    store_busy_ = true;
+    runtime_.offload(
+        runtime_.writers, strand_,
+        [store = store_.get(), draft = std::move(draft)]() mutable {
+            return std::move(draft).save_to(*store);
+        },
+        on_strand([this](const Result<std::size_t>& saved) {
+            if (!saved) return recover(saved.error());
+            store_busy_ = false;
+            room_.saved(*saved);
+            saved_since_planned_ = true;
+            if (!rest_planned_) rest_when_idle();
+        }));
+}
+
+void RoomHost::recover(const Error& cause) {
+    runtime_.log(Severity::error, "{}: cannot save: {}", name_, cause.message);
+    runtime_.offload(
+        runtime_.writers, strand_,
+        [store = store_.get(), &limits = runtime_.settings.room] {
+            return StoredRoom::load(*store, limits);
+        },
+        on_strand([this, cause](Result<StoredRoom> stored) {
+            store_busy_ = false;
+            unsaveable_ = closing_ || !stored;
+            if (stored) return room_.save_failed(cause, *std::move(stored));
+            runtime_.log(Severity::error, "{}: cannot reload: {}", name_, stored.error().message);
+            events_.broken();
+        }));
+}
+
+void RoomHost::run(Room::Job job) {
+    ++jobs_running_;
+    runtime_.offload(
+        runtime_.readers, strand_,
+        [store = store_.get(), job = std::move(job)] { return job(*store); },
+        on_strand([this](const std::function<void(Room&)>& finish) {
+            --jobs_running_;
+            finish(room_);
+        }));
+}
+
+void RoomHost::set_alarm() {
+    const std::optional<Time> deadline = room_.deadline();
+    if (!deadline || (alarm_time_ && *alarm_time_ <= *deadline)) return;
+    alarm_time_ = deadline;
+    alarm_.expires_after(*deadline - current_time());
+    alarm_.async_wait(on_strand([this](ErrorCode cancelled) {
+        if (!cancelled) alarm_time_.reset();
+    }));
+}
+
+void RoomHost::rest_when_idle() {
+    rest_planned_ = true;
+    saved_since_planned_ = false;
+    rest_timer_.expires_after(std::chrono::milliseconds(500));
+    rest_timer_.async_wait(on_strand([this](ErrorCode) {
+        if (closing_) return;
+        if (saved_since_planned_ || store_busy_) return rest_when_idle();
+        rest_planned_ = false;
+        store_busy_ = true;
+        runtime_.offload(
+            runtime_.writers, strand_,
+            [store = store_.get()] {
+                store->rest();
+                return true;
+            },
+            on_strand([this](bool) { store_busy_ = false; }));
+    }));
+}
+
+void RoomHost::finish_closing() {
+    alarm_.cancel();
+    rest_timer_.cancel();
+    const Frame goodbye = failure_frame("the server has closed the room", /*temporary=*/true);
+    while (!links_.empty()) drop(links_.begin()->first, {goodbye});
+    runtime_.offload(
+        runtime_.writers, strand_,
+        [store = std::move(store_)]() mutable {
+            store->rest();
+            store.reset();
+            return true;
+        },
+        [self = shared_from_this()](bool) { self->events_.closed(); });
+}
+
+}  // namespace hanji::server

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "common/net/channel.hpp"
+#include "server/net/runtime.hpp"
+
+namespace hanji::server {
+
+/// A connection that has said which room it wants.
+struct Arrival {
+    Channel channel;
+    Greeting greeting;
+    /// What it has sent after its Hello.
+    std::string unread;
+};
+
+/// Runs one Room on a strand of its own, and does its I/O: sockets, store and timers.
+/// Any thread may call its public members.
+class RoomHost : public std::enable_shared_from_this<RoomHost> {
+public:
+    struct Events {
+        /// An arrival has left, or was turned away.
+        std::function<void()> left;
+        /// The room cannot go on, and should be closed.
+        std::function<void()> broken;
+        /// Its store is closed, and another host may open it.
+        std::function<void()> closed;
+    };
+
+    RoomHost(Runtime& runtime, std::string name, std::unique_ptr<Store> store, StoredRoom stored,
+             Events events);
+
+    void admit(Arrival arrival);
+    /// Finishes saving, tells the clients, and closes the store. Nobody may be admitted afterwards.
+    void close();
+
+private:
+    struct Link {
+        Channel channel;
+        bool reading = false;
+        bool writing = false;
+    };
+
+    template <class Action>
+    auto on_strand(Action action);
+
+    void join(Arrival arrival);
+    void advance();
+    void serve(PeerId id);
+    void read(PeerId id);
+    void resume_writing(PeerId id);
+    void drop(PeerId id, const std::vector<Frame>& last_frames = {});
+
+    void save(Draft draft);
+    void recover(const Error& cause);
+    void run(Room::Job job);
+    void set_alarm();
+    void rest_when_idle();
+    void finish_closing();
+
+    Runtime& runtime_;
+    Strand strand_;
+    std::string name_;
+    Events events_;
+    std::unique_ptr<Store> store_;
+    Room room_;
+    std::unordered_map<PeerId, Link> links_;
+    std::vector<Frame> frames_;
+
+    asio::steady_timer alarm_;
+    std::optional<Time> alarm_time_;
+    asio::steady_timer rest_timer_;
+    bool rest_planned_ = false;
+    bool saved_since_planned_ = false;
+
+    bool advance_posted_ = false;
+    /// Another thread is writing to the store.
+    bool store_busy_ = false;
+    std::size_t jobs_running_ = 0;
+    bool closing_ = false;
+    bool unsaveable_ = false;
+};
+
+}  // namespace hanji::server

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "server/room/room.hpp"
+
+namespace hanji::server {
+
+enum class Severity : std::uint8_t { debug, info, warning, error };
+
+struct Settings {
+    /// Opens the store of the room with that name. Called off the network threads.
+    std::function<Result<std::unique_ptr<Store>>(const std::string& name, bool create)> open_store;
+    std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
+
+    RoomLimits room;
+    /// How long a new connection has to say who it is.
+    Duration handshake_time = std::chrono::seconds(10);
+    /// How long a room stays loaded with nobody in it.
+    Duration idle_time = std::chrono::seconds(30);
+    /// Rooms run on this many threads, and as many again wait for the disk.
+    unsigned threads = 1;
+};
+
+}  // namespace hanji::server

@@ -1,0 +1,161 @@
+#include "server/room/clients.hpp"
+
+#include <algorithm>
+
+#include "common/text/unicode.hpp"
+#include "common/wire/frames.hpp"
+#include "proto/store.pb.h"
+
+namespace hanji::server {
+namespace {
+
+constexpr std::string_view client_prefix = "client/";
+constexpr const char* expiry_key = "expiry";
+
+std::string key_of(ClientId id) {
+    return fmt::format("{}{:x}", client_prefix, id);
+}
+
+std::string serialize(const Client& client) {
+    proto::StoredClient stored;
+    stored.set_name(client.name);
+    stored.set_counter(client.counter);
+    stored.set_last_seen_ms(to_ms(client.last_seen));
+    stored.set_step_token(client.step_token);
+    stored.set_step(client.step);
+    stored.set_halted(client.halted);
+    for (const auto& [counter, reason] : client.refusals) {
+        proto::Refusal& refusal = *stored.add_refusals();
+        refusal.set_counter(counter);
+        refusal.set_reason(reason);
+    }
+    return stored.SerializeAsString();
+}
+
+Client restore(const proto::StoredClient& stored) {
+    Client client{.name = stored.name(),
+                  .last_seen = time_from_ms(stored.last_seen_ms()),
+                  .counter = stored.counter(),
+                  .step_token = stored.step_token(),
+                  .step = stored.step(),
+                  .halted = stored.halted(),
+                  .settled = stored.counter()};
+    for (const proto::Refusal& refusal : stored.refusals()) {
+        client.refusals.push_back({refusal.counter(), refusal.reason()});
+    }
+    return client;
+}
+
+}  // namespace
+
+void Client::refuse(std::uint64_t refused, std::string reason) {
+    halted = strict;
+    refusals.push_back({refused, std::move(reason)});
+    // A client that keeps within its limit has heard of the oldest by now.
+    if (refusals.size() > max_unsettled_commands) refusals.pop_front();
+}
+
+void Client::confirm(std::uint64_t known) {
+    while (!refusals.empty() && refusals.front().counter <= known) refusals.pop_front();
+}
+
+Result<Clients> Clients::load(const State& state) {
+    Clients table;
+    for (auto row = state.lower_bound(std::string(client_prefix));
+         row != state.end() && row->first.starts_with(client_prefix); ++row) {
+        const auto id = to_number<ClientId>(row->first.substr(client_prefix.size()), 16);
+        proto::StoredClient stored;
+        if (!id || !parse_message(row->second, stored)) return fail("a client's record is damaged");
+        table.clients_.emplace(*id, restore(stored));
+    }
+    if (const auto row = state.find(expiry_key); row != state.end()) {
+        proto::StoredExpiry stored;
+        if (!parse_message(row->second, stored)) return fail("the record of expiry is damaged");
+        table.expired_up_to_ = time_from_ms(stored.up_to_ms());
+    }
+    return table;
+}
+
+Client* Clients::find(ClientId id) {
+    const auto found = clients_.find(id);
+    return found == clients_.end() ? nullptr : &found->second;
+}
+
+Client& Clients::edit(ClientId id, const std::string& name, Time now) {
+    Client& client = clients_[id];
+    client.name = name;
+    client.last_seen = std::max(client.last_seen, now);
+    changed_.insert(id);
+    return client;
+}
+
+void Clients::forget(ClientId id) {
+    if (clients_.erase(id) > 0) changed_.insert(id);
+}
+
+void Clients::expire(Commit& commit, Time now) {
+    if (now >= next_sweep_ || clients_.size() > max_count) {
+        next_sweep_ = now + std::chrono::hours(1);
+        std::vector<std::pair<Time, ClientId>> absent;
+        for (const auto& [id, client] : clients_) {
+            if (!client.connected) absent.emplace_back(client.last_seen, id);
+        }
+        std::ranges::sort(absent);
+        for (const auto& [last_seen, id] : absent) {
+            if (last_seen + memory > now && clients_.size() <= max_count / 10 * 9) break;
+            forget(id);
+            expired_up_to_ = std::max(expired_up_to_, last_seen);
+            expiry_changed_ = true;
+        }
+    }
+    if (std::exchange(expiry_changed_, false)) {
+        proto::StoredExpiry stored;
+        stored.set_up_to_ms(to_ms(expired_up_to_));
+        commit.state[expiry_key] = stored.SerializeAsString();
+    }
+}
+
+void Clients::save(Commit& commit, Time now) {
+    expire(commit, now);
+    for (const ClientId id : std::exchange(changed_, {})) {
+        const Client* client = find(id);
+        commit.state[key_of(id)] =
+            client != nullptr ? std::optional(serialize(*client)) : std::nullopt;
+        saving_.emplace_back(id, client != nullptr ? client->counter : 0);
+    }
+}
+
+void Clients::settle(Seq seq) {
+    for (const auto& [id, counter] : saving_) {
+        if (Client* client = find(id); client != nullptr && counter > client->settled) {
+            client->settled = counter;
+            client->settled_at = seq;
+        }
+    }
+    saving_.clear();
+}
+
+void Clients::refuse_unsaved(const Clients& stored, Seq seq, const std::string& reason) {
+    for (const auto& [id, counter] : std::exchange(saving_, {})) changed_.insert(id);
+    expiry_changed_ = expired_up_to_ != stored.expired_up_to_;
+    for (const ClientId id : changed_) {
+        Client* client = find(id);
+        if (client == nullptr) continue;
+        const auto found = stored.clients_.find(id);
+        const Client saved = found != stored.clients_.end() ? found->second : Client{};
+        const std::uint64_t kept = std::max(client->settled, saved.counter);
+        // Even the refusals among the lost commands may have had a lost cause.
+        std::erase_if(client->refusals,
+                      [&](const auto& refusal) { return refusal.counter > kept; });
+        for (auto lost = std::min(client->counter - kept, max_unsettled_commands); lost > 0;
+             --lost) {
+            client->refuse(client->counter - lost + 1, reason);
+        }
+        client->step_token = saved.step_token;
+        client->step = saved.step;
+        client->settled = client->counter;
+        client->settled_at = seq;
+    }
+}
+
+}  // namespace hanji::server

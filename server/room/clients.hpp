@@ -1,0 +1,80 @@
+#pragma once
+
+#include <deque>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/store/store.hpp"
+
+namespace hanji::server {
+
+using ClientId = std::uint64_t;
+
+/// What the room remembers of a client, across its connections.
+struct Client {
+    struct Refusal {
+        std::uint64_t counter = 0;
+        std::string reason;
+    };
+
+    std::string name;
+    Time last_seen;
+    /// Its newest command that has run or been refused.
+    std::uint64_t counter = 0;
+    /// The token of its last edit, and the step that this went into.
+    std::uint32_t step_token = 0;
+    Seq step = 0;
+    /// A strict client is halted by its first refusal.
+    bool strict = false;
+    bool halted = false;
+    /// Those that it may not have heard of, oldest first.
+    std::deque<Refusal> refusals;
+
+    /// Its newest command whose outcome is final, and the entry by which that was so.
+    std::uint64_t settled = 0;
+    Seq settled_at = 0;
+    bool connected = false;
+
+    void refuse(std::uint64_t refused, std::string reason);
+    /// The client says that it knows the outcomes up to here.
+    void confirm(std::uint64_t known);
+};
+
+/// The clients that have sent commands to a room, so that each command runs exactly once.
+class Clients {
+public:
+    static constexpr Duration memory = std::chrono::days(30);
+    static constexpr std::size_t max_count = 100'000;
+
+    static Result<Clients> load(const State& state);
+
+    Client* find(ClientId id);
+    /// Whether the room may have forgotten a client that has been sending since then.
+    bool may_have_expired(Time sending_since) const { return sending_since <= expired_up_to_; }
+
+    /// The client's record, made if it is new, which the next commit will store.
+    Client& edit(ClientId id, const std::string& name, Time now);
+    void forget(ClientId id);
+
+    /// Puts the records that have changed into `commit`, and drops those that have expired.
+    void save(Commit& commit, Time now);
+    /// The last saved commit is durable, up to entry `seq`.
+    void settle(Seq seq);
+    /// The last saved commit has failed. Refuses every command that `stored` does not have.
+    void refuse_unsaved(const Clients& stored, Seq seq, const std::string& reason);
+
+private:
+    void expire(Commit& commit, Time now);
+
+    std::unordered_map<ClientId, Client> clients_;
+    std::set<ClientId> changed_;
+    /// The counters in the commit under way.
+    std::vector<std::pair<ClientId, std::uint64_t>> saving_;
+    Time expired_up_to_;
+    Time next_sweep_;
+    bool expiry_changed_ = false;
+};
+
+}  // namespace hanji::server

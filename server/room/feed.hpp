@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "common/log/sealed.hpp"
+#include "common/wire/frames.hpp"
+
+namespace hanji::server {
+
+/// The room as far as it is durable: its canvas, and its last few batches, each encoded once for
+/// everyone. Nothing else about the canvas ever leaves the server.
+class Feed {
+public:
+    Feed(Position head, Canvas canvas, std::size_t max_bytes)
+        : tail_(head), canvas_(std::move(canvas)), max_bytes_(max_bytes) {}
+
+    Position head() const { return batches_.empty() ? tail_ : batches_.back().after; }
+    const Canvas& canvas() const { return canvas_; }
+
+    static Frame frame_of(const SealedBatch& batch);
+    /// `canvas` is the one after the batch.
+    void append(Position after, Frame batch, Canvas canvas);
+
+    /// Appends the batches after `position` to `frames`, up to about `byte_budget`, and advances
+    /// it. Returns false if the feed does not pass through `position`, or no longer does.
+    bool read(Position& position, std::size_t byte_budget, std::vector<Frame>& frames) const;
+
+private:
+    struct Batch {
+        Position after;
+        Frame frame;
+    };
+
+    Position tail_;
+    std::deque<Batch> batches_;
+    Canvas canvas_;
+    std::size_t bytes_ = 0;
+    std::size_t max_bytes_;
+};
+
+}  // namespace hanji::server

@@ -1,0 +1,132 @@
+#include "server/room/journal.hpp"
+
+#include "common/drawing/table.hpp"
+#include "common/log/log_reader.hpp"
+#include "server/room/stored_base.hpp"
+
+namespace hanji::server {
+namespace {
+
+/// The end of the log, with its checksum.
+Result<Position> end_of(Archive& archive) {
+    HANJI_ASSIGN(const Seq last, archive.last_seq());
+    HANJI_ASSIGN(const auto newest, archive.checkpoint_at(std::numeric_limits<Seq>::max()));
+    if (newest && newest->seq > last) return fail("entry {} is missing", last + 1);
+    if (last == 0) return Position{};
+    HANJI_ASSIGN(const auto page, archive.batches(last - 1, {}));
+    if (page.empty()) return fail("entry {} is missing", last);
+    return page.back().after;
+}
+
+}  // namespace
+
+Result<std::size_t> Draft::save_to(Store& store) && {
+    const Seq seq = commit.batch ? commit.batch->after.seq : commit.after;
+    if (checkpoint) commit.checkpoint = Checkpoint::of(*checkpoint, seq);
+    if (base) save_base(*base, commit);
+    HANJI_TRY(store.append(commit));
+    return commit.checkpoint ? commit.checkpoint->picture.size() : 0;
+}
+
+Result<Journal> Journal::load(Archive& archive, const State& state, JournalLimits limits) {
+    HANJI_ASSIGN(const Position end, end_of(archive));
+    HANJI_ASSIGN(Base base, load_base(state));
+    HANJI_ASSIGN(Canvas canvas, canvas_at(archive, end.seq));
+    HANJI_ASSIGN(const auto checkpoint, archive.checkpoint_at(end.seq));
+    if (base.seq > end.seq) return fail("entry {} is missing", end.seq + 1);
+
+    const Seq edge = base.seq;
+    Journal journal(
+        limits, std::make_unique<History>(limits.undo, std::move(base), std::move(canvas)), end);
+    HANJI_TRY(for_each_entry(archive, edge, end.seq, [&](const Entry& entry) {
+        journal.history_->replay(entry);
+        journal.entry_.time = entry.time;
+        return Result<>();
+    }));
+    journal.stored_base_seq_ = edge;
+    if (checkpoint) {
+        journal.checkpoint_seq_ = checkpoint->seq;
+        journal.checkpoint_bytes_ = checkpoint->picture.size();
+    }
+    // The checkpoint found may be provisional. Many short visits must still leave lasting ones.
+    HANJI_ASSIGN(const auto earlier,
+                 archive.checkpoint_at(std::max<Seq>(journal.checkpoint_seq_, 1) - 1));
+    constexpr std::size_t least_bytes_per_entry = 6;
+    journal.since_checkpoint_ = (end.seq - (earlier ? earlier->seq : 0)) * least_bytes_per_entry;
+    return journal;
+}
+
+bool Journal::is_batch_full() const {
+    return batch_.entry_count() >= limits_.batch_entries || batch_.bytes() >= limits_.batch_bytes;
+}
+
+Result<std::size_t> Journal::run(const Command& command, Client& client, Time now) {
+    entry_.command = command;
+    entry_.author = client.name;
+    entry_.step_author.clear();
+    HANJI_TRY(resolve(client));
+    // A recording never runs backwards, even if the clock does.
+    entry_.time = std::max(entry_.time, now);
+    batch_.add(entry_);
+    const std::size_t effort = entry_.diff.effort();
+    since_checkpoint_ += effort;
+    return effort;
+}
+
+Result<> Journal::resolve(Client& client) {
+    const Command& command = entry_.command;
+    if (command.verb == Verb::undo || command.verb == Verb::redo) {
+        HANJI_TRY(check_arguments(command));
+        const auto scope = command.choice<UndoScope>(0);
+        return command.verb == Verb::undo ? history_->undo(entry_, scope)
+                                          : history_->redo(entry_, scope);
+    }
+    HANJI_ASSIGN(entry_.diff, draw(canvas(), command));
+    write(client);
+    return {};
+}
+
+void Journal::write(Client& client) {
+    const Verb verb = entry_.command.verb;
+    if (history_->is_untouched() && (verb == Verb::new_canvas || verb == Verb::new_letter_canvas)) {
+        return history_->set_up(entry_);
+    }
+    const std::uint32_t token = entry_.command.step_token;
+    history_->write(entry_, token != 0 && token == client.step_token ? client.step : 0);
+    client.step_token = token;
+    client.step = entry_.step;
+}
+
+// Opening reads from the stored base, so that may trail the window by an eighth of its length.
+bool Journal::is_base_due() const {
+    const Seq edge = history_->base().seq;
+    return edge > stored_base_seq_ + 1 && edge - stored_base_seq_ > (seq() - edge) / 8;
+}
+
+Draft Journal::draft(bool closing) {
+    Draft draft{.commit = {.after = drafted().seq}};
+    if (batch_.entry_count() > 0) {
+        draft.commit.footprint = batch_.footprint();
+        since_checkpoint_ += draft.commit.batch.emplace(batch_.seal()).bytes.size();
+    }
+    // Spacing checkpoints by their own size keeps them from outgrowing the log.
+    const bool due =
+        since_checkpoint_ >= std::max(limits_.checkpoint_spacing, 2 * checkpoint_bytes_);
+    if ((due || closing) && !has_checkpoint_here()) {
+        draft.checkpoint = canvas();
+        draft.commit.checkpoint_is_provisional = !due;
+        checkpoint_seq_ = seq();
+        since_checkpoint_ = 0;
+    }
+    if (is_base_due()) {
+        draft.base = history_->base();
+        stored_base_seq_ = draft.base->seq;
+    }
+    return draft;
+}
+
+void Journal::note_checkpoint_size(std::size_t bytes) {
+    if (bytes > 0) checkpoint_bytes_ = bytes;
+}
+
+}  // namespace hanji::server

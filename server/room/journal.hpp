@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+
+#include "common/log/batch_writer.hpp"
+#include "server/history/history.hpp"
+#include "server/room/clients.hpp"
+
+namespace hanji::server {
+
+struct JournalLimits {
+    UndoWindow undo;
+    /// A batch takes no more entries once it has either.
+    std::size_t batch_entries = 16'384;
+    std::size_t batch_bytes = std::size_t{256} * 1024;
+    /// The least log between two checkpoints, in bytes.
+    std::size_t checkpoint_spacing = std::size_t{128} * 1024;
+};
+
+/// A commit whose slow parts are still to be encoded, which any thread may do.
+struct Draft {
+    Commit commit;
+    std::optional<Canvas> checkpoint;
+    std::optional<Base> base;
+
+    /// Returns the size of the checkpoint, if one was due.
+    Result<std::size_t> save_to(Store& store) &&;
+};
+
+/// Turns commands into entries, and entries into commits. It runs ahead of the store.
+class Journal {
+public:
+    /// Costs no more than the undo window, however long the log is.
+    static Result<Journal> load(Archive& archive, const State& state, JournalLimits limits);
+
+    const Canvas& canvas() const { return history_->canvas(); }
+    Seq seq() const { return history_->seq(); }
+    /// Where the entries that no draft has taken yet begin.
+    Position drafted() const { return batch_.start(); }
+    bool is_batch_full() const;
+
+    /// Carries out `command` as the next entry, and returns roughly the time that it took, in
+    /// tiles. A refusal changes nothing.
+    Result<std::size_t> run(const Command& command, Client& client, Time now);
+
+    /// Takes the entries since the last draft. A room that is closing always gets a checkpoint.
+    Draft draft(bool closing);
+    void note_checkpoint_size(std::size_t bytes);
+    bool has_checkpoint_here() const { return checkpoint_seq_ == seq(); }
+
+private:
+    Journal(JournalLimits limits, std::unique_ptr<History> history, Position position)
+        : limits_(limits), history_(std::move(history)), batch_(position) {}
+
+    Result<> resolve(Client& client);
+    void write(Client& client);
+    bool is_base_due() const;
+
+    JournalLimits limits_;
+    std::unique_ptr<History> history_;
+    BatchWriter batch_;
+    /// The newest entry. Its memory serves each in turn.
+    Entry entry_;
+
+    Seq checkpoint_seq_ = 0;
+    std::size_t checkpoint_bytes_ = 0;
+    /// What a seek to the newest entry would have to read and do, counted as bytes.
+    std::size_t since_checkpoint_ = 0;
+    Seq stored_base_seq_ = 0;
+};
+
+}  // namespace hanji::server

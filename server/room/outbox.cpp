@@ -1,0 +1,79 @@
+#include "server/room/outbox.hpp"
+
+#include "common/text/unicode.hpp"
+#include "common/wire/canvas_codec.hpp"
+#include "proto/wire.pb.h"
+
+namespace hanji::server {
+
+void Outbox::follow(std::optional<Position> position, std::uint64_t settled) {
+    following_ = true;
+    position_ = position;
+    told_ = settled;
+}
+
+void Outbox::post(Frame frame, Seq after) {
+    posted_.push_back({std::move(frame), after});
+}
+
+bool Outbox::has_reached(Seq seq) const {
+    return !following_ || (position_ && position_->seq >= seq);
+}
+
+bool Outbox::drain(const Feed& feed, const Client* client, std::size_t byte_budget,
+                   std::vector<Frame>& frames) {
+    if (welcome_) frames.push_back(std::exchange(welcome_, nullptr));
+    if (position_ && !feed.read(*position_, byte_budget, frames)) position_.reset();
+    if (following_ && !position_) {
+        if (!snapshot_)
+            snapshot_ = std::make_unique<Snapshot>(Snapshot{feed.canvas(), feed.head()});
+        frames.push_back(next_snapshot_part(byte_budget));
+    }
+    if (client != nullptr && client->settled > told_ && has_reached(client->settled_at)) {
+        frames.push_back(next_outcome(*client));
+    }
+    std::erase_if(posted_, [&](const Posted& posted) {
+        const bool ready = has_reached(posted.after);
+        if (ready) frames.push_back(posted.frame);
+        return ready;
+    });
+    return following_ && position_ != feed.head();
+}
+
+Frame Outbox::next_snapshot_part(std::size_t byte_budget) {
+    proto::ServerMessage message;
+    proto::Snapshot& part = *message.mutable_snapshot();
+    part.set_seq(snapshot_->position.seq);
+    part.set_checksum(snapshot_->position.checksum);
+    if (const auto next = encode_part(snapshot_->canvas, snapshot_->next_tile, byte_budget,
+                                      *part.mutable_picture())) {
+        snapshot_->next_tile = *next;
+    } else {
+        part.set_last(true);
+        position_ = snapshot_->position;
+        snapshot_.reset();
+    }
+    return make_frame(message);
+}
+
+Frame Outbox::next_outcome(const Client& client) {
+    proto::ServerMessage message;
+    message.mutable_outcome()->set_settled(client.settled);
+    for (const auto& [counter, reason] : client.refusals) {
+        if (counter <= told_ || counter > client.settled) continue;
+        proto::Refusal& refusal = *message.mutable_outcome()->add_refusals();
+        refusal.set_counter(counter);
+        refusal.set_reason(reason);
+    }
+    told_ = client.settled;
+    return make_frame(message);
+}
+
+Frame failure_frame(const std::string& reason, bool temporary) {
+    proto::ServerMessage message;
+    message.mutable_failure()->set_reason(printable(reason));
+    message.mutable_failure()->set_temporary(temporary);
+    return make_frame(message);
+}
+
+}  // namespace hanji::server

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "server/room/clients.hpp"
+#include "server/room/feed.hpp"
+
+namespace hanji::server {
+
+/// Works out what one connection gets next. It holds a position in the log rather than a queue, so
+/// a slow reader costs no more than a fast one.
+class Outbox {
+public:
+    /// Follows the canvas from `position`, or from a snapshot. `settled` is the newest command
+    /// whose outcome the client knows.
+    void follow(std::optional<Position> position, std::uint64_t settled);
+
+    /// Sends `frame` before anything else.
+    void greet(Frame frame) { welcome_ = std::move(frame); }
+    /// Sends `frame` once the connection has been sent the log up to `after`.
+    void post(Frame frame, Seq after);
+    std::size_t posted() const { return posted_.size(); }
+
+    /// Appends about `byte_budget` bytes at most, and returns whether there is more. `client` is
+    /// null if it has sent no commands.
+    bool drain(const Feed& feed, const Client* client, std::size_t byte_budget,
+               std::vector<Frame>& frames);
+
+private:
+    struct Posted {
+        Frame frame;
+        Seq after = 0;
+    };
+    struct Snapshot {
+        Canvas canvas;
+        Position position;
+        int next_tile = 0;
+    };
+
+    bool has_reached(Seq seq) const;
+
+    Frame next_snapshot_part(std::size_t byte_budget);
+    Frame next_outcome(const Client& client);
+
+    Frame welcome_;
+    bool following_ = false;
+    std::optional<Position> position_;
+    std::unique_ptr<Snapshot> snapshot_;
+    std::uint64_t told_ = 0;
+    std::vector<Posted> posted_;
+};
+
+/// The frame that tells a client why its connection ends.
+Frame failure_frame(const std::string& reason, bool temporary);
+
+}  // namespace hanji::server

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+
+#include "proto/wire.pb.h"
+#include "server/room/greeting.hpp"
+#include "server/room/outbox.hpp"
+#include "server/room/roster.hpp"
+
+namespace hanji::server {
+
+/// A room's view of one connection.
+struct Peer {
+    /// A message that may take several turns to carry out.
+    struct Received {
+        google::protobuf::Arena arena;
+        proto::ClientMessage& message =
+            *google::protobuf::Arena::CreateMessage<proto::ClientMessage>(&arena);
+        int commands_done = 0;
+    };
+
+    PeerId id = 0;
+    Greeting greeting;
+
+    FrameReader input;
+    std::unique_ptr<Received> received;
+    /// Its input holds no further whole frame.
+    bool starved = true;
+    bool has_turn_queued = false;
+    std::size_t jobs_running = 0;
+
+    Outbox outbox;
+    /// The roster's frame that it was sent last.
+    Frame presence;
+    bool awake = false;
+    /// The room has ended the connection, which gets nothing after this frame.
+    Frame failure;
+};
+
+}  // namespace hanji::server

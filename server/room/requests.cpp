@@ -1,0 +1,53 @@
+#include "server/room/requests.hpp"
+
+#include "common/wire/cell_codec.hpp"
+#include "proto/wire.pb.h"
+
+namespace hanji::server {
+namespace {
+
+Result<> answer_batches(const proto::Request::Batches& request, Archive& archive,
+                        proto::Reply& reply) {
+    std::optional<Point> touching;
+    if (request.has_touching()) touching = decode(request.touching());
+    HANJI_ASSIGN(const auto page, archive.batches(request.after(), touching));
+    for (const SealedBatch& batch : page) encode(batch, *reply.add_batches());
+    return {};
+}
+
+Result<> answer_checkpoint(Seq seq, Archive& archive, proto::Reply& reply) {
+    HANJI_ASSIGN(const auto checkpoint, archive.checkpoint_at(seq));
+    if (checkpoint) encode(*checkpoint, *reply.mutable_checkpoint());
+    return {};
+}
+
+Result<> fill_reply(const proto::Request& request, Archive& archive, proto::Reply& reply) {
+    switch (request.kind_case()) {
+        case proto::Request::kBatches: return answer_batches(request.batches(), archive, reply);
+        case proto::Request::kCheckpoint:
+            return answer_checkpoint(request.checkpoint().seq(), archive, reply);
+        default: return fail("this server does not know that request; upgrade it");
+    }
+}
+
+}  // namespace
+
+Frame answer(const proto::Request& request, Archive& archive) {
+    proto::ServerMessage message;
+    proto::Reply& reply = *message.mutable_reply();
+    if (const auto filled = fill_reply(request, archive, reply); !filled) {
+        reply.Clear();
+        reply.set_error(filled.error().message);
+    }
+    reply.set_id(request.id());
+    return make_frame(message);
+}
+
+Frame sync_reply(std::uint64_t request_id, Seq seq) {
+    proto::ServerMessage message;
+    message.mutable_reply()->set_id(request_id);
+    message.mutable_reply()->set_seq(seq);
+    return make_frame(message);
+}
+
+}  // namespace hanji::server

@@ -1,0 +1,172 @@
+#include "server/room/room.hpp"
+
+#include "common/text/unicode.hpp"
+#include "server/room/peer.hpp"
+
+namespace hanji::server {
+
+Result<StoredRoom> StoredRoom::load(Store& store, const RoomLimits& limits) {
+    HANJI_ASSIGN(const State state, store.state());
+    HANJI_ASSIGN(Journal journal, Journal::load(store, state, limits.journal));
+    HANJI_ASSIGN(Clients clients, Clients::load(state));
+    return StoredRoom{store.room_id(), std::move(journal), std::move(clients)};
+}
+
+Room::Room(StoredRoom stored, RoomLimits limits)
+    : limits_(limits),
+      id_(stored.id),
+      journal_(std::move(stored.journal)),
+      clients_(std::move(stored.clients)),
+      feed_(journal_.drafted(), journal_.canvas(), limits.feed_bytes) {}
+
+Room::~Room() = default;
+
+Peer* Room::find(PeerId id) const {
+    const auto found = peers_.find(id);
+    return found == peers_.end() ? nullptr : found->second.get();
+}
+
+Result<> Room::check_client(const Greeting& greeting) {
+    const Client* client = clients_.find(greeting.client);
+    if (client != nullptr && client->name != greeting.name) {
+        return fail("this client id belongs to another name");
+    }
+    if (client == nullptr && greeting.sending_since &&
+        clients_.may_have_expired(*greeting.sending_since)) {
+        return fail(
+            "this session has expired, so the room cannot tell which of its edits it has; join "
+            "again");
+    }
+    return {};
+}
+
+Result<PeerId> Room::join(Greeting greeting, Time now) {
+    HANJI_TRY(check_client(greeting));
+    const PeerId id = ++last_peer_id_;
+    if (Peer* earlier = find(std::exchange(peer_of_client_[greeting.client], id))) {
+        dismiss(*earlier, "this client has connected again");
+    }
+    if (Client* client = clients_.find(greeting.client)) {
+        client->connected = true;
+        client->confirm(greeting.settled);
+    }
+
+    Peer& peer = *(peers_[id] = std::make_unique<Peer>());
+    peer.id = id;
+    proto::ServerMessage message;
+    proto::Welcome& welcome = *message.mutable_welcome();
+    welcome.set_version(protocol_version);
+    welcome.set_room_id(id_);
+    welcome.set_time_ms(to_ms(now));
+    welcome.set_person_id(id);
+    peer.outbox.greet(make_frame(message));
+    if (!greeting.archive_only) {
+        const bool resumes = greeting.room_id == id_;
+        peer.outbox.follow(resumes ? std::optional(greeting.position) : std::nullopt,
+                           greeting.settled);
+        roster_.add(id, greeting.name);
+    }
+    if (greeting.wants_presence) ++presence_audience_;
+    peer.greeting = std::move(greeting);
+    wake(peer);
+    return id;
+}
+
+void Room::leave(PeerId id) {
+    const Peer* peer = find(id);
+    if (peer == nullptr) return;
+    const auto current = peer_of_client_.find(peer->greeting.client);
+    if (current != peer_of_client_.end() && current->second == id) {
+        if (Client* client = clients_.find(current->first)) client->connected = false;
+        peer_of_client_.erase(current);
+    }
+    if (peer->greeting.wants_presence) --presence_audience_;
+    roster_.remove(id);
+    peers_.erase(id);
+}
+
+void Room::dismiss(Peer& peer, const std::string& reason) {
+    peer.failure = failure_frame(reason, /*temporary=*/false);
+    roster_.remove(peer.id);
+    wake(peer);
+}
+
+std::optional<Time> Room::deadline() const {
+    return presence_audience_ > 0 ? roster_.due() : std::nullopt;
+}
+
+void Room::publish_roster(Time now) {
+    if (presence_audience_ == 0 || !roster_.publish(now)) return;
+    for (const auto& [id, peer] : peers_) {
+        if (peer->greeting.wants_presence) wake(*peer);
+    }
+}
+
+std::optional<Draft> Room::take_draft(Time now, bool closing) {
+    const bool needed = has_unsaved_commands_ || (closing && !journal_.has_checkpoint_here());
+    if (saving_ || !needed) return std::nullopt;
+    has_unsaved_commands_ = false;
+    Draft draft = journal_.draft(closing);
+    clients_.save(draft.commit, now);
+    const auto& batch = draft.commit.batch;
+    saving_ = {journal_.drafted(), batch ? Feed::frame_of(*batch) : nullptr, journal_.canvas()};
+    return draft;
+}
+
+void Room::saved(std::size_t checkpoint_bytes) {
+    if (!saving_) return;
+    if (saving_->batch)
+        feed_.append(saving_->after, std::move(saving_->batch), std::move(saving_->canvas));
+    saving_.reset();
+    journal_.note_checkpoint_size(checkpoint_bytes);
+    clients_.settle(feed_.head().seq);
+    wake_everyone();
+}
+
+void Room::save_failed(const Error& cause, StoredRoom stored) {
+    saving_.reset();
+    has_unsaved_commands_ = false;
+    journal_ = std::move(stored.journal);
+    // A commit can fail and still have reached the disk.
+    if (journal_.drafted() != feed_.head())
+        feed_ = Feed(journal_.drafted(), journal_.canvas(), limits_.feed_bytes);
+    clients_.refuse_unsaved(
+        stored.clients, journal_.seq(),
+        fmt::format("the room cannot save edits: {}", printable(cause.message)));
+    wake_everyone();
+}
+
+void Room::wake(Peer& peer) {
+    if (!std::exchange(peer.awake, true)) woken_.push_back(peer.id);
+}
+
+void Room::wake_everyone() {
+    for (const auto& [id, peer] : peers_) wake(*peer);
+}
+
+std::vector<PeerId> Room::take_woken() {
+    for (const PeerId id : woken_) {
+        if (Peer* peer = find(id)) peer->awake = false;
+    }
+    return std::exchange(woken_, {});
+}
+
+bool Room::pull(PeerId id, std::vector<Frame>& frames) {
+    Peer* peer = find(id);
+    if (peer == nullptr) return false;
+    if (peer->failure) {
+        frames.push_back(peer->failure);
+        return false;
+    }
+    if (peer->outbox.drain(feed_, clients_.find(peer->greeting.client), limits_.write_bytes,
+                           frames))
+        wake(*peer);
+    if (peer->greeting.wants_presence && peer->presence != roster_.frame()) {
+        frames.push_back(peer->presence = roster_.frame());
+    }
+    // It may have been waiting for its replies to leave.
+    queue_turn(*peer);
+    return true;
+}
+
+}  // namespace hanji::server

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "server/room/feed.hpp"
+#include "server/room/greeting.hpp"
+#include "server/room/journal.hpp"
+#include "server/room/roster.hpp"
+
+namespace hanji::proto {
+class Request;
+}
+
+namespace hanji::server {
+
+struct Peer;
+
+struct RoomLimits {
+    JournalLimits journal;
+    std::size_t frame_bytes = max_client_frame_bytes;
+    /// A connection that falls further behind than this gets a snapshot.
+    std::size_t feed_bytes = std::size_t{3} << 20;
+    /// About the most that a connection is handed at once.
+    std::size_t write_bytes = std::size_t{256} * 1024;
+};
+
+/// What a store holds of a room.
+struct StoredRoom {
+    std::uint64_t id = 0;
+    Journal journal;
+    Clients clients;
+
+    static Result<StoredRoom> load(Store& store, const RoomLimits& limits);
+};
+
+/// One canvas with its log and its people, as a state machine without I/O or a clock.
+///
+/// Its host feeds it bytes, calls work(), stores its drafts one at a time, runs its jobs, and sends
+/// what pull() gives for each peer that it has woken. Nothing comes out before it is durable.
+class Room {
+public:
+    /// Slow reading of the log, for another thread. The room is then to be given to what it
+    /// returns.
+    using Job = std::function<std::function<void(Room&)>(Archive&)>;
+
+    Room(StoredRoom stored, RoomLimits limits);
+    Room(const Room&) = delete;
+    Room& operator=(const Room&) = delete;
+    ~Room();
+
+    Result<PeerId> join(Greeting greeting, Time now);
+    void leave(PeerId id);
+
+    /// Whether the room has used up the peer's input. Feeding it only then slows a hasty sender.
+    bool wants_input(PeerId id) const;
+    void receive(PeerId id, std::string_view bytes);
+
+    /// Gives the peers turns for a short while.
+    void work(Time now);
+    bool has_work() const;
+    /// When to call work() even if nothing happens.
+    std::optional<Time> deadline() const;
+
+    /// What to store next. The room hands out no other until it has heard how this one went.
+    std::optional<Draft> take_draft(Time now, bool closing = false);
+    void saved(std::size_t checkpoint_bytes);
+    /// Goes back to what the store has, and refuses the commands that it lacks.
+    void save_failed(const Error& cause, StoredRoom stored);
+
+    std::vector<Job> take_jobs() { return std::exchange(jobs_, {}); }
+
+    /// The peers that may have output or want input, since the last call.
+    std::vector<PeerId> take_woken();
+    bool has_woken() const { return !woken_.empty(); }
+    /// Appends the peer's next frames. Returns false if the connection is to end after them.
+    bool pull(PeerId id, std::vector<Frame>& frames);
+
+    const Feed& feed() const { return feed_; }
+
+private:
+    /// A batch on its way to the store, with the canvas after it.
+    struct Saving {
+        Position after;
+        Frame batch;
+        Canvas canvas;
+    };
+
+    Peer* find(PeerId id) const;
+    Result<> check_client(const Greeting& greeting);
+    void wake(Peer& peer);
+    void wake_everyone();
+    void dismiss(Peer& peer, const std::string& reason);
+    void publish_roster(Time now);
+
+    // Defined in turns.cpp.
+    void queue_turn(Peer& peer);
+    Result<std::size_t> take_turn(Peer& peer, Time now);
+    Result<> read_message(Peer& peer);
+    std::size_t run_commands(Peer& peer, std::size_t effort_budget, Time now);
+    void handle_request(Peer& peer, const proto::Request& request);
+
+    RoomLimits limits_;
+    std::uint64_t id_;
+    Journal journal_;
+    Clients clients_;
+    Feed feed_;
+    Roster roster_;
+
+    std::map<PeerId, std::unique_ptr<Peer>> peers_;
+    std::map<ClientId, PeerId> peer_of_client_;
+    PeerId last_peer_id_ = 0;
+    std::size_t presence_audience_ = 0;
+    std::deque<PeerId> turns_;
+    std::vector<PeerId> woken_;
+    std::vector<Job> jobs_;
+
+    bool has_unsaved_commands_ = false;
+    std::optional<Saving> saving_;
+};
+
+}  // namespace hanji::server

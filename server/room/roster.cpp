@@ -1,0 +1,67 @@
+#include "server/room/roster.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "common/wire/cell_codec.hpp"
+#include "proto/wire.pb.h"
+
+namespace hanji::server {
+
+void Roster::add(PeerId id, std::string name) {
+    people_[id] = {.name = std::move(name)};
+    changed_ = true;
+}
+
+void Roster::remove(PeerId id) {
+    changed_ = people_.erase(id) > 0 || changed_;
+}
+
+void Roster::move_cursor(PeerId id, Point cursor) {
+    const auto found = people_.find(id);
+    if (found == people_.end() || found->second.cursor == cursor) return;
+    found->second.cursor = cursor;
+    found->second.last_active = ++activity_;
+    changed_ = true;
+}
+
+Duration Roster::interval() const {
+    constexpr Duration smooth{30};
+    constexpr std::size_t frames_per_ms = 4;
+    return std::max(smooth, Duration(people_.size() / frames_per_ms));
+}
+
+std::optional<Time> Roster::due() const {
+    return changed_ ? std::optional(published_ + interval()) : std::nullopt;
+}
+
+bool Roster::publish(Time now) {
+    const bool too_soon = now >= published_ && now < published_ + interval();
+    if (!changed_ || too_soon) return false;
+    changed_ = false;
+    published_ = now;
+
+    std::vector<std::pair<std::uint64_t, PeerId>> listed;
+    listed.reserve(people_.size());
+    for (const auto& [id, person] : people_)
+        listed.emplace_back(activity_ - person.last_active, id);
+    if (listed.size() > max_listed) {
+        std::ranges::nth_element(listed, listed.begin() + max_listed);
+        listed.resize(max_listed);
+    }
+    std::ranges::sort(listed, {}, [](const auto& entry) { return entry.second; });
+
+    proto::ServerMessage message;
+    message.mutable_presence()->set_count(static_cast<std::uint32_t>(people_.size()));
+    for (const auto& [idleness, id] : listed) {
+        const Person& person = people_.at(id);
+        auto& encoded = *message.mutable_presence()->add_people();
+        encoded.set_id(id);
+        encoded.set_name(person.name);
+        if (person.cursor) encode(*person.cursor, *encoded.mutable_cursor());
+    }
+    frame_ = make_frame(message);
+    return true;
+}
+
+}  // namespace hanji::server

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "common/base/time.hpp"
+#include "common/canvas/geometry.hpp"
+#include "common/wire/frames.hpp"
+
+namespace hanji::server {
+
+/// Names one connection to a room.
+using PeerId = std::uint64_t;
+
+/// Who is in a room, and where their cursors are. It publishes one frame of bounded size at a
+/// bounded rate, so its traffic grows with the audience and not with the square of it.
+class Roster {
+public:
+    static constexpr std::size_t max_listed = 32;
+
+    void add(PeerId id, std::string name);
+    void remove(PeerId id);
+    void move_cursor(PeerId id, Point cursor);
+
+    /// When publish() will next have something to do.
+    std::optional<Time> due() const;
+    /// Returns whether there is a new frame.
+    bool publish(Time now);
+    /// Null before the first.
+    const Frame& frame() const { return frame_; }
+
+private:
+    struct Person {
+        std::string name;
+        std::optional<Point> cursor;
+        std::uint64_t last_active = 0;
+    };
+
+    Duration interval() const;
+
+    std::map<PeerId, Person> people_;
+    std::uint64_t activity_ = 0;
+    bool changed_ = false;
+    Time published_;
+    Frame frame_;
+};
+
+}  // namespace hanji::server

@@ -1,0 +1,35 @@
+#include "server/room/stored_base.hpp"
+
+#include "common/wire/cell_codec.hpp"
+#include "common/wire/frames.hpp"
+#include "proto/store.pb.h"
+
+namespace hanji::server {
+namespace {
+
+constexpr const char* base_key = "base";
+
+}  // namespace
+
+void save_base(const Base& base, Commit& commit) {
+    proto::StoredBase stored;
+    encode(Checkpoint::of(base.cells, base.seq), *stored.mutable_cells());
+    encode(base.size, *stored.mutable_size());
+    encode(base.blank, *stored.mutable_blank());
+    commit.state[base_key] = stored.SerializeAsString();
+}
+
+Result<Base> load_base(const State& state) {
+    const auto row = state.find(base_key);
+    if (row == state.end()) return Base{};
+    proto::StoredBase stored;
+    if (!parse_message(row->second, stored)) return fail("the base of the undo window is damaged");
+    const Checkpoint cells = take_checkpoint(*stored.mutable_cells());
+    Base base{.seq = cells.seq};
+    HANJI_ASSIGN(base.cells, cells.canvas(/*any_area=*/true));
+    HANJI_ASSIGN(base.size, decode(stored.size()));
+    HANJI_ASSIGN(base.blank, decode(stored.blank()));
+    return base;
+}
+
+}  // namespace hanji::server

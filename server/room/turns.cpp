@@ -1,0 +1,156 @@
+// The part of Room that carries out what peers send, each in its turn.
+
+#include "common/wire/cell_codec.hpp"
+#include "common/wire/command_codec.hpp"
+#include "server/room/peer.hpp"
+#include "server/room/requests.hpp"
+#include "server/room/room.hpp"
+
+namespace hanji::server {
+namespace {
+
+// Effort is counted in commands plus the tiles that they write.
+constexpr std::size_t effort_per_turn = 512;
+constexpr std::size_t effort_per_work = 8192;
+constexpr std::size_t effort_per_message = 4;
+
+constexpr std::size_t max_open_requests = 4;
+
+bool can_take_turn(const Peer& peer) {
+    return !peer.starved && !peer.failure &&
+           peer.jobs_running + peer.outbox.posted() < max_open_requests;
+}
+
+}  // namespace
+
+bool Room::wants_input(PeerId id) const {
+    const Peer* peer = find(id);
+    return peer != nullptr && peer->starved && !peer->failure;
+}
+
+void Room::receive(PeerId id, std::string_view bytes) {
+    Peer* peer = find(id);
+    if (peer == nullptr || bytes.empty()) return;
+    peer->input.feed(bytes);
+    peer->starved = false;
+    queue_turn(*peer);
+}
+
+void Room::queue_turn(Peer& peer) {
+    if (can_take_turn(peer) && !std::exchange(peer.has_turn_queued, true))
+        turns_.push_back(peer.id);
+}
+
+bool Room::has_work() const {
+    return !turns_.empty() && !journal_.is_batch_full();
+}
+
+void Room::work(Time now) {
+    for (std::size_t effort = 0; effort < effort_per_work && has_work();) {
+        Peer* peer = find(turns_.front());
+        turns_.pop_front();
+        if (peer == nullptr) continue;
+        peer->has_turn_queued = false;
+        const auto spent = take_turn(*peer, now);
+        if (!spent) dismiss(*peer, spent.error().message);
+        effort += spent.value_or(0);
+        queue_turn(*peer);
+    }
+    publish_roster(now);
+}
+
+Result<std::size_t> Room::take_turn(Peer& peer, Time now) {
+    std::size_t effort = 0;
+    while (effort < effort_per_turn && can_take_turn(peer) && !journal_.is_batch_full()) {
+        if (peer.received) {
+            effort += run_commands(peer, effort_per_turn - effort, now);
+        } else {
+            HANJI_TRY(read_message(peer));
+            effort += effort_per_message;
+        }
+    }
+    return effort;
+}
+
+Result<> Room::read_message(Peer& peer) {
+    HANJI_ASSIGN(const auto frame, peer.input.next(limits_.frame_bytes));
+    if (!frame) {
+        peer.starved = true;
+        wake(peer);
+        return {};
+    }
+    auto received = std::make_unique<Peer::Received>();
+    const proto::ClientMessage& message = received->message;
+    if (!parse_message(*frame, received->message)) {
+        return fail("a frame is no ClientMessage, or has text that is not UTF-8");
+    }
+    switch (message.kind_case()) {
+        case proto::ClientMessage::kCommands: {
+            constexpr std::uint64_t max_counter = std::uint64_t{1} << 62;
+            const std::uint64_t first = message.commands().first_counter();
+            if (first == 0 || first > max_counter)
+                return fail("commands are counted from 1, not {}", first);
+            if (peer.greeting.archive_only) return fail("this connection may only read the log");
+            peer.received = std::move(received);
+            return {};
+        }
+        case proto::ClientMessage::kCursor:
+            roster_.move_cursor(peer.id, decode(message.cursor()));
+            return {};
+        case proto::ClientMessage::kRequest: handle_request(peer, message.request()); return {};
+        case proto::ClientMessage::kGoodbye:
+            clients_.forget(peer.greeting.client);
+            return fail("goodbye");
+        case proto::ClientMessage::kHello: return fail("a connection has only one Hello");
+        default: return fail("this server does not know that message; upgrade it");
+    }
+}
+
+std::size_t Room::run_commands(Peer& peer, std::size_t effort_budget, Time now) {
+    const proto::Commands& message = peer.received->message.commands();
+    Client& client = clients_.edit(peer.greeting.client, peer.greeting.name, now);
+    client.connected = true;
+    client.strict = peer.greeting.strict;
+    client.confirm(message.settled());
+
+    std::size_t effort = 0;
+    Command command;
+    int& done = peer.received->commands_done;
+    for (; done < message.commands_size() && effort < effort_budget && !journal_.is_batch_full();
+         ++done) {
+        ++effort;
+        const std::uint64_t counter = message.first_counter() + done;
+        if (counter <= client.counter) continue;
+        client.counter = counter;
+        has_unsaved_commands_ = true;
+        const auto spent =
+            decode(message.commands(done), command).and_then([&]() -> Result<std::size_t> {
+                if (client.halted) return fail("an earlier command was refused");
+                return journal_.run(command, client, now);
+            });
+        if (!spent) client.refuse(counter, spent.error().message);
+        effort += spent.value_or(0);
+    }
+    if (done == message.commands_size()) peer.received.reset();
+    return effort;
+}
+
+void Room::handle_request(Peer& peer, const proto::Request& request) {
+    if (request.has_sync()) {
+        const Seq seq = feed_.head().seq;
+        peer.outbox.post(sync_reply(request.id(), seq), seq);
+        return wake(peer);
+    }
+    ++peer.jobs_running;
+    jobs_.emplace_back([id = peer.id, request](Archive& archive) {
+        return [id, reply = answer(request, archive)](Room& room) {
+            Peer* asker = room.find(id);
+            if (asker == nullptr) return;
+            --asker->jobs_running;
+            asker->outbox.post(reply, 0);
+            room.wake(*asker);
+        };
+    });
+}
+
+}  // namespace hanji::server

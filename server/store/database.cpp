@@ -1,0 +1,108 @@
+#include "server/store/database.hpp"
+
+#include <system_error>
+
+#include <sqlite3.h>
+
+#include "common/base/overloaded.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji::server {
+
+std::uint64_t Database::Row::number(int column) const {
+    return static_cast<std::uint64_t>(sqlite3_column_int64(statement_, column));
+}
+
+std::string_view Database::Row::bytes(int column) const {
+    const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+    return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Database::Release::operator()(sqlite3* connection) const {
+    sqlite3_close_v2(connection);
+}
+
+void Database::Release::operator()(sqlite3_stmt* statement) const {
+    sqlite3_finalize(statement);
+}
+
+Result<Database> Database::open(const std::string& name, int flags) {
+    constexpr int busy_timeout_ms = 5000;
+    Database database;
+    sqlite3* connection = nullptr;
+    const int code =
+        sqlite3_open_v2(name.c_str(), &connection, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+    database.connection_.reset(connection);
+    HANJI_TRY(database.check(code));
+    sqlite3_busy_timeout(connection, busy_timeout_ms);
+    // A room's file may come from anyone, and has no use for either.
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+    return database;
+}
+
+Result<> Database::check(int code) {
+    last_code_ = code;
+    if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return {};
+    if (code == SQLITE_FULL) return fail("the disk is full");
+    const int cause = sqlite3_system_errno(connection_.get());
+    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0) {
+        return fail("{}", std::generic_category().message(cause));
+    }
+    return fail("{}{}", code == SQLITE_CORRUPT ? "the file is damaged: " : "",
+                printable(sqlite3_errmsg(connection_.get())));
+}
+
+Result<> Database::execute(const std::string& script) {
+    return check(sqlite3_exec(connection_.get(), script.c_str(), nullptr, nullptr, nullptr));
+}
+
+Result<> Database::run(const char* sql, std::initializer_list<Value> arguments,
+                       const std::function<bool(const Row&)>& visit) {
+    auto& statement = statements_[sql];
+    if (!statement) {
+        sqlite3_stmt* prepared = nullptr;
+        HANJI_TRY(check(sqlite3_prepare_v2(connection_.get(), sql, -1, &prepared, nullptr)));
+        statement.reset(prepared);
+    }
+    auto result = step_through(statement.get(), arguments, visit);
+    sqlite3_reset(statement.get());
+    return result;
+}
+
+Result<> Database::step_through(sqlite3_stmt* statement, std::initializer_list<Value> arguments,
+                                const std::function<bool(const Row&)>& visit) {
+    int index = 0;
+    const Overloaded bind{
+        [&](std::int64_t number) { return sqlite3_bind_int64(statement, ++index, number); },
+        [&](std::string_view text) {
+            return sqlite3_bind_text64(statement, ++index, text.data(), text.size(), nullptr,
+                                       SQLITE_UTF8);
+        },
+        [&](Blob blob) {
+            return sqlite3_bind_blob64(statement, ++index, blob.bytes.data(), blob.bytes.size(),
+                                       nullptr);
+        }};
+    for (const Value& argument : arguments) HANJI_TRY(check(std::visit(bind, argument.value_)));
+    for (;;) {
+        const int code = sqlite3_step(statement);
+        if (code != SQLITE_ROW || (visit && !visit(Row(statement)))) return check(code);
+    }
+}
+
+Result<std::uint64_t> Database::number(const char* sql) {
+    std::uint64_t first = 0;
+    HANJI_TRY(run(sql, {}, [&](const Row& row) {
+        first = row.number(0);
+        return false;
+    }));
+    return first;
+}
+
+Result<> Database::transaction(const std::function<Result<>()>& body) {
+    auto result = run("BEGIN IMMEDIATE").and_then(body).and_then([&] { return run("COMMIT"); });
+    if (!result) sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    return result;
+}
+
+}  // namespace hanji::server

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mutex>
+
+#include "server/store/store.hpp"
+
+namespace hanji::server {
+
+/// A room that lasts as long as the process.
+class MemoryStore : public Store {
+public:
+    explicit MemoryStore(std::uint64_t room_id) : room_id_(room_id) {}
+
+    Result<Seq> last_seq() override;
+    Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override;
+    Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override;
+
+    std::uint64_t room_id() const override { return room_id_; }
+    Result<State> state() override { return state_; }
+    Result<> append(const Commit& commit) override;
+
+private:
+    struct Row {
+        SealedBatch batch;
+        Footprint footprint;
+    };
+
+    std::uint64_t room_id_;
+    State state_;
+    std::mutex mutex_;
+    /// By last SEQ.
+    std::map<Seq, Row> rows_;
+    std::map<Seq, Checkpoint> checkpoints_;
+};
+
+}  // namespace hanji::server

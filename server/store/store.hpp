@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "common/log/archive.hpp"
+#include "common/log/footprint.hpp"
+
+namespace hanji::server {
+
+/// What a room keeps beside its log, by key.
+using State = std::map<std::string, std::string>;
+
+/// Everything that one transaction makes durable.
+struct Commit {
+    /// The entry that the log must end at, or the commit fails.
+    Seq after = 0;
+    std::optional<SealedBatch> batch;
+    Footprint footprint;
+    std::optional<Checkpoint> checkpoint;
+    /// The next checkpoint replaces this one.
+    bool checkpoint_is_provisional = false;
+    /// A key without a value is erased.
+    std::map<std::string, std::optional<std::string>> state;
+};
+
+/// Holds one room. Only one thread at a time may call the members that Store adds to Archive.
+class Store : public Archive {
+public:
+    /// Tells this room from any other, but not from a copy of it.
+    virtual std::uint64_t room_id() const = 0;
+    virtual Result<State> state() = 0;
+
+    /// On success, all of the commit survives a crash. On failure, all of it or none does.
+    virtual Result<> append(const Commit& commit) = 0;
+
+    /// The room is idle: a good time for housekeeping.
+    virtual void rest() {}
+};
+
+}  // namespace hanji::server
