@@ -15,7 +15,7 @@ Result<fs::path> path_within(const fs::path& folder, const std::string& name) {
     if (!is_printable(name)) return fail("{} has a control character", quoted_excerpt(name));
     std::error_code error;
     const fs::path root = fs::weakly_canonical(fs::absolute(folder, error), error);
-    const fs::path path = fs::weakly_canonical(root / name, error);
+    fs::path path = fs::weakly_canonical(root / name, error);
     if (error) return fail("{}: {}", quoted_excerpt(name), error.message());
     const fs::path inside = path.lexically_relative(root);
     if (inside.empty() || *inside.begin() == ".." || inside == ".") {

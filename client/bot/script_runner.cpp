@@ -96,7 +96,7 @@ void ScriptRunner::report() {
 }
 
 Result<> ScriptRunner::finish() {
-    const auto synced = client_.sync();
+    auto synced = client_.sync();
     report();
     if (synced || client_.view().pending == 0) return synced;
     return fail("{}; the edits from line {} on may not have been saved", synced.error().message,

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <map>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "client/input/events.hpp"
 

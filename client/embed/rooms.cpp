@@ -25,7 +25,7 @@ Result<RoomPlace> parse_room_place(std::string_view text) {
     if (text.find("://") != std::string_view::npos) return Address::parse(text);
     if (text.empty() || text == "-")
         return fail("a room is a file or an address, not {}", quoted_excerpt(text));
-    const fs::path path(text);
+    fs::path path(text);
     std::error_code error;
     if (text.find(':') != std::string_view::npos && path.extension() != server::room_extension &&
         !fs::exists(path, error)) {

@@ -61,9 +61,9 @@ Result<> check_number(const Parameter& parameter, int number) {
 
 std::string CommandSpec::usage() const {
     std::string line(word);
-    for (std::size_t index = 0; index < parameters.size(); ++index) {
-        line += parameters[index].optional ? " [" : " ";
-        line += parameters[index].name;
+    for (const Parameter& parameter : parameters) {
+        line += parameter.optional ? " [" : " ";
+        line += parameter.name;
     }
     line.append(std::ranges::count(parameters, true, &Parameter::optional), ']');
     return line;

@@ -10,7 +10,7 @@
 namespace hanji {
 
 /// Reads one line. A command comes back with the default pen, as a step of its own.
-Result<Statement> parse_line(std::string_view line);
+Result<Statement> parse_line(std::string_view text);
 
 /// The line that parse_line() reads as `command`, pen and step aside. It is safe to print.
 std::string format_command(const Command& command);

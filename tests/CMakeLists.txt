@@ -1,0 +1,39 @@
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS unit_test_framework)
+find_package(rapidcheck REQUIRED)
+
+add_library(test_options INTERFACE)
+target_link_libraries(test_options INTERFACE hanji_options Boost::unit_test_framework)
+target_compile_definitions(test_options INTERFACE
+    HANJI_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" HANJI_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+# Tests spend their time in the libraries, and compile several times faster unoptimised.
+target_compile_options(test_options INTERFACE -O0)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC test_options client_cli)
+target_precompile_headers(test_support PRIVATE
+    <algorithm> <chrono> <filesystem> <functional> <map> <random> <ranges> <variant>
+    <boost/container/small_vector.hpp> <boost/container/static_vector.hpp>
+    <boost/test/unit_test.hpp> <fmt/format.h> <tl/expected.hpp>)
+
+# hanji_tests(FOLDER [LIBRARY...]) makes the sources in FOLDER one test program. Each file
+# NAME_test.cpp holds the suite NAME, which becomes the CTest test FOLDER.NAME.
+function(hanji_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}_tests ${sources})
+    set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${folder}_tests PRIVATE test_support ${ARGN})
+    target_precompile_headers(${folder}_tests REUSE_FROM test_support)
+    add_dependencies(${folder}_tests hanji hanji-server)
+    foreach(source IN LISTS sources)
+        if(source MATCHES "([a-z_]+)_test\\.cpp$")
+            add_test(NAME ${folder}.${CMAKE_MATCH_1}
+                     COMMAND ${folder}_tests --run_test=${CMAKE_MATCH_1}_suite --report_level=short)
+        endif()
+    endforeach()
+endfunction()
+
+hanji_tests(unit rapidcheck)
+hanji_tests(scenarios)
+hanji_tests(programs)
+hanji_tests(terminal)

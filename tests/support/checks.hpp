@@ -1,0 +1,50 @@
+#pragma once
+
+#include <ostream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <boost/test/unit_test.hpp>
+
+#include "common/base/result.hpp"
+#include "common/canvas/canvas.hpp"
+#include "common/drawing/command.hpp"
+
+namespace hanji {
+
+inline std::ostream& operator<<(std::ostream& out, Point place) {
+    return out << '(' << place.x << ", " << place.y << ')';
+}
+
+inline std::ostream& operator<<(std::ostream& out, Size size) {
+    return out << size.width << 'x' << size.height;
+}
+
+inline std::ostream& operator<<(std::ostream& out, Colour colour) {
+    return out << colour.name();
+}
+
+/// The value of a result that the test needs to be good.
+template <class T>
+T must(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    if constexpr (!std::is_void_v<T>) return *std::move(result);
+}
+
+boost::test_tools::assertion_result contains(std::string_view text, std::string_view part);
+
+template <class T>
+boost::test_tools::assertion_result fails_with(const Result<T>& result, std::string_view part) {
+    return contains(result ? "(no error)" : result.error().message, part);
+}
+
+/// The command of one script line.
+Command command_of(std::string_view line);
+/// Applies drawing commands, a line each. `colour` sets the pen.
+Canvas drawn(std::string_view script, Canvas canvas = {});
+/// The rows in full, with | between them.
+std::string rows_of(const Canvas& canvas);
+std::vector<std::string> lines_of(std::string_view text);
+
+}  // namespace hanji

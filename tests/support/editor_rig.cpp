@@ -1,0 +1,74 @@
+#include "tests/support/editor_rig.hpp"
+
+#include "client/input/decoder.hpp"
+#include "common/formats/formats.hpp"
+#include "common/script/scanner.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji {
+
+EditorRig::EditorRig(ManualRoom& room, const std::string& name, Size screen)
+    : size(screen),
+      member(
+          room.join(name, {.predict = true, .presence = true, .reports = editor::is_noteworthy})),
+      editor(*this, {.name = name, .title = "test"}),
+      room_(room) {
+    catch_up();
+}
+
+void EditorRig::catch_up() {
+    if (settles) {
+        room_.now += Duration(50);
+        room_.settle();
+    }
+    editor.update(room_.now, size);
+}
+
+void EditorRig::handle(const InputEvent& event) {
+    catch_up();
+    editor.render();
+    editor.handle(event);
+    if (std::holds_alternative<KeyPress>(event)) ++keystrokes;
+    catch_up();
+}
+
+void EditorRig::press(std::string_view keys) {
+    for (Scanner names(keys); !names.at_end();) {
+        const std::string_view word = names.word();
+        const std::size_t star = word.find('*', 1);
+        const auto key = KeyPress::parse(word.substr(0, star));
+        if (!key) throw std::runtime_error(fmt::format("no key {}", word));
+        for (int left = to_number<int>(word.substr(star + 1)).value_or(1); left > 0; --left) {
+            handle(*key);
+            if (star == std::string_view::npos) break;
+        }
+    }
+}
+
+void EditorRig::type(std::string_view bytes) {
+    for (const InputEvent& event : InputDecoder().feed(bytes)) handle(event);
+}
+
+void EditorRig::command(std::string_view line) {
+    type(fmt::format("\x10{}\r", line));
+}
+
+Surface EditorRig::frame() {
+    catch_up();
+    return editor.render();
+}
+
+std::string EditorRig::screen() {
+    const Surface surface = frame();
+    std::string text;
+    for (int y = 0; y < size.height; ++y) text += surface.row_text(y) + '\n';
+    return text;
+}
+
+std::string EditorRig::picture() {
+    catch_up();
+    std::string text = must(write_text(state().canvas()));
+    return text.erase(text.find_last_not_of('\n') + 1);
+}
+
+}  // namespace hanji

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "client/editor/editor.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/manual_room.hpp"
+
+namespace hanji {
+
+/// An editor in a ManualRoom, with no terminal.
+class EditorRig : private editor::Workspace {
+public:
+    EditorRig(ManualRoom& room, const std::string& name, Size screen = {80, 24});
+
+    /// Presses keys by name, with spaces between them. "Right*3" repeats one.
+    void press(std::string_view keys);
+    /// Decodes the bytes as a terminal's.
+    void type(std::string_view bytes);
+    void handle(const InputEvent& event);
+    /// Types a line at the prompt.
+    void command(std::string_view line);
+
+    Surface frame();
+    /// The frame's rows, a line each.
+    std::string screen();
+    const editor::State& state() const { return editor.state(); }
+    /// The canvas as this editor shows it, without trailing blanks or trailing empty rows.
+    std::string picture();
+
+    /// Whether the room answers after each event. Without that, edits stay pending.
+    bool settles = true;
+    Size size;
+    int keystrokes = 0;
+    ManualRoom::Member& member;
+    std::vector<Query> asked;
+    std::vector<Result<std::string>> answers;
+    editor::Editor editor;
+
+private:
+    RoomView view() override { return member.session.view(); }
+    std::vector<RoomEvent> take_events() override { return member.session.take_events(); }
+    Result<Ticket> send(Command sent) override { return member.session.submit(std::move(sent)); }
+    void move_cursor(Point cursor) override { member.session.move_cursor(cursor); }
+    void ask(Query query) override { asked.push_back(std::move(query)); }
+    std::vector<Result<std::string>> take_answers() override { return std::exchange(answers, {}); }
+
+    void catch_up();
+
+    ManualRoom& room_;
+};
+
+}  // namespace hanji

@@ -1,0 +1,96 @@
+#include "tests/support/manual_room.hpp"
+
+#include "tests/support/checks.hpp"
+
+namespace hanji {
+
+ManualRoom::ManualRoom(server::RoomLimits limits) : limits_(limits) {
+    crash();
+}
+
+ManualRoom::Member& ManualRoom::join(const std::string& name, SessionOptions options) {
+    options.name = name;
+    Member& member =
+        members_.emplace_back(Member{Session(members_.size() + 1, "test", std::move(options))});
+    must(connect(member));
+    deliver_to_members();
+    return member;
+}
+
+Result<> ManualRoom::connect(Member& member) {
+    member.session.connected();
+    HANJI_ASSIGN(server::Greeting greeting,
+                 server::Greeting::parse(member.session.take_output().substr(4)));
+    HANJI_ASSIGN(member.peer, room_->join(std::move(greeting), now));
+    return {};
+}
+
+void ManualRoom::disconnect(Member& member) {
+    if (room_) room_->leave(member.peer);
+    member.peer = 0;
+    member.session.disconnected({"cut off"});
+}
+
+void ManualRoom::deliver_to_room() {
+    for (Member& member : members_) room_->receive(member.peer, member.session.take_output());
+    do {
+        room_->work(now);
+        for (const auto& job : room_->take_jobs()) job(store)(*room_);
+    } while (room_->has_work());
+}
+
+bool ManualRoom::commit(const std::string& failure) {
+    auto draft = room_->take_draft(now);
+    if (!draft) return false;
+    if (failure.empty()) {
+        room_->saved(must(std::move(*draft).save_to(store)));
+    } else {
+        room_->save_failed({failure}, must(server::StoredRoom::load(store, limits_)));
+    }
+    return true;
+}
+
+std::size_t ManualRoom::deliver_to_members() {
+    std::size_t bytes = 0;
+    room_->take_woken();
+    for (Member& member : members_) {
+        if (member.peer == 0 || member.stalled) continue;
+        std::vector<Frame> frames;
+        bool open = room_->pull(member.peer, frames);
+        for (const Frame& frame : frames) {
+            bytes += frame->size();
+            open = member.session.receive(*frame).has_value() && open;
+        }
+        if (!open) disconnect(member);
+    }
+    return bytes;
+}
+
+void ManualRoom::settle() {
+    for (bool busy = true; busy;) {
+        deliver_to_room();
+        busy = commit();
+        busy = deliver_to_members() > 0 || busy || room_->has_work();
+    }
+}
+
+void ManualRoom::run(Member& member, std::string_view script) {
+    for (const std::string& line : lines_of(script)) member.session.submit(command_of(line));
+    settle();
+}
+
+void ManualRoom::crash() {
+    room_.reset();
+    for (Member& member : members_) disconnect(member);
+    room_ = std::make_unique<server::Room>(must(server::StoredRoom::load(store, limits_)), limits_);
+}
+
+std::string take_refusals(Session& session) {
+    std::string reasons;
+    for (const RoomEvent& event : session.take_events()) {
+        if (const auto* refusal = std::get_if<Refusal>(&event)) reasons += refusal->reason + '\n';
+    }
+    return reasons;
+}
+
+}  // namespace hanji

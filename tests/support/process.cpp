@@ -1,0 +1,113 @@
+#include "tests/support/process.hpp"
+
+#include <array>
+#include <csignal>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "common/system/environment.hpp"
+#include "common/system/files.hpp"
+#include "tests/support/checks.hpp"
+
+namespace hanji {
+namespace {
+
+std::pair<Descriptor, Descriptor> make_pipe() {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw std::runtime_error(system_error_text());
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+std::vector<char*> pointers_to(Words& words) {
+    std::vector<char*> pointers;
+    for (std::string& word : words) pointers.push_back(word.data());
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+}  // namespace
+
+void await_readable(int descriptor) {
+    constexpr int patience_ms = 60'000;
+    pollfd wanted{descriptor, POLLIN, 0};
+    if (::poll(&wanted, 1, patience_ms) == 0) throw std::runtime_error("nothing came");
+}
+
+Process::Process(const Words& command, const std::filesystem::path& folder)
+    : err_(::memfd_create("stderr", MFD_CLOEXEC)) {
+    auto [child_in, in] = make_pipe();
+    auto [out, child_out] = make_pipe();
+    in_ = std::move(in);
+    out_ = std::move(out);
+
+    Words arguments = {"env", "--default-signal", "--chdir", folder};
+    arguments.insert(arguments.end(), command.begin(), command.end());
+    Words environment = {"PATH=" HANJI_BIN_DIR ":" + environment_variable("PATH"),
+                         "HOME=" + folder.native(), "USER=tester", "LANG=C.UTF-8", "SHELL=/bin/sh"};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, child_in.get(), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, child_out.get(), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, err_.get(), STDERR_FILENO);
+    const int error = ::posix_spawnp(&id_, "env", &actions, nullptr, pointers_to(arguments).data(),
+                                     pointers_to(environment).data());
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) throw std::runtime_error("cannot start " + command.front());
+}
+
+Process::~Process() {
+    if (id_ == 0) return;
+    signal(SIGKILL);
+    ::waitpid(id_, nullptr, 0);
+}
+
+void Process::write(std::string_view bytes) const {
+    // If it has ended early, its status and its errors tell more than a broken pipe does.
+    std::ignore = write_all(in_.get(), bytes);
+}
+
+std::string Process::read_line() {
+    while (unread_.find('\n') == std::string::npos) {
+        await_readable(out_.get());
+        const std::string more = must(read_some(out_.get()));
+        if (more.empty()) throw std::runtime_error("the program has ended: " + errors());
+        unread_ += more;
+    }
+    std::string line = unread_.substr(0, unread_.find('\n'));
+    unread_.erase(0, line.size() + 1);
+    return line;
+}
+
+std::string Process::ask(std::string_view lines) {
+    write(fmt::format("{}\n", lines));
+    return read_line();
+}
+
+std::string Process::errors() const {
+    return must(read_file(fmt::format("/proc/self/fd/{}", err_.get()), std::size_t{1} << 30));
+}
+
+void Process::signal(int number) const {
+    if (id_ != 0) ::kill(id_, number);
+}
+
+Finished Process::finish() {
+    in_ = {};
+    for (;;) {
+        await_readable(out_.get());
+        const std::string more = must(read_some(out_.get()));
+        if (more.empty()) break;
+        unread_ += more;
+    }
+    int status = 0;
+    ::waitpid(std::exchange(id_, 0), &status, 0);
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), std::move(unread_),
+            errors()};
+}
+
+}  // namespace hanji

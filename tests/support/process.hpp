@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "common/system/descriptor.hpp"
+
+namespace hanji {
+
+using Words = std::vector<std::string>;
+
+/// Waits until `descriptor` is readable. It throws after a time that no passing test comes near.
+void await_readable(int descriptor);
+
+struct Finished {
+    /// The exit status, or 128 plus the signal.
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// A child process, with pipes for stdin and stdout. It is killed with this object.
+class Process {
+public:
+    /// `folder` is its working folder and its HOME. The project's programs are on its PATH.
+    Process(const Words& command, const std::filesystem::path& folder);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    int id() const { return id_; }
+    void write(std::string_view bytes) const;
+    std::string read_line();
+    /// Sends lines, and reads one.
+    std::string ask(std::string_view lines);
+    /// What it has written to stderr so far.
+    std::string errors() const;
+
+    void signal(int number) const;
+    /// Closes its stdin, and waits for its end.
+    Finished finish();
+
+private:
+    int id_ = 0;
+    Descriptor in_;
+    Descriptor out_;
+    Descriptor err_;
+    std::string unread_;
+};
+
+}  // namespace hanji

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "client/bot/client.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace hanji {
+
+/// A fixture that runs the real programs in a scratch folder.
+class Programs : public Scratch {
+public:
+    /// Runs `hanji` to its end.
+    Finished call(Words arguments, std::string_view input = "") const;
+    /// As call(), but it must succeed. Returns its stdout.
+    std::string hanji(Words arguments, std::string_view input = "") const;
+    std::string script(std::string_view lines, const std::string& room,
+                       const std::string& name = "ann") const;
+    /// A `hanji run` that stays.
+    std::unique_ptr<Process> bot(const std::string& room, const std::string& name) const;
+
+    /// Starts a server on loopback, on the port of the last one if there was one. Its rooms are in
+    /// rooms/. Returns the address of the room "test".
+    std::string serve(const Words& options = {});
+    void crash_server() { server.reset(); }
+    Client connect(const std::string& name, ClientOptions options = {}) const;
+
+    std::unique_ptr<Process> server;
+    Address address{.server = {.port = 0}, .room = "test"};
+};
+
+}  // namespace hanji

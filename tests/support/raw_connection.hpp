@@ -1,0 +1,28 @@
+#pragma once
+
+#include "common/system/descriptor.hpp"
+#include "common/wire/address.hpp"
+#include "common/wire/frames.hpp"
+#include "proto/wire.pb.h"
+
+namespace hanji {
+
+/// Speaks the protocol by hand, or fails to, to a server on loopback.
+class RawConnection {
+public:
+    explicit RawConnection(const Endpoint& server);
+
+    static proto::ClientMessage hello(const std::string& name, const std::string& room = "test");
+
+    void send_bytes(std::string_view bytes) const;
+    void send(const proto::ClientMessage& message) const;
+    /// Skips messages of other kinds.
+    proto::ServerMessage await(proto::ServerMessage::KindCase kind);
+    std::string failure() { return await(proto::ServerMessage::kFailure).failure().reason(); }
+
+private:
+    Descriptor socket_;
+    FrameReader input_;
+};
+
+}  // namespace hanji

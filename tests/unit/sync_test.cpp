@@ -1,0 +1,172 @@
+#include "common/log/log_reader.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/manual_room.hpp"
+
+using namespace hanji;
+
+namespace {
+
+struct TwoPeople {
+    explicit TwoPeople(server::RoomLimits limits = {}) : room(limits) { room.run(ann, "new 3 1"); }
+
+    static std::string seen_by(ManualRoom::Member& member) {
+        return rows_of(member.session.view().canvas);
+    }
+    void reconnect(ManualRoom::Member& member) {
+        room.disconnect(member);
+        must(room.connect(member));
+        room.settle();
+    }
+
+    ManualRoom room;
+    ManualRoom::Member& ann = room.join("ann", {.predict = true});
+    ManualRoom::Member& bob = room.join("bob", {.presence = true});
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(sync_suite, TwoPeople)
+
+BOOST_AUTO_TEST_CASE(nothing_leaves_the_room_before_it_is_durable) {
+    ann.session.submit(command_of("put 1 1 a"));
+    room.deliver_to_room();
+    auto& late = room.join("late");
+    BOOST_TEST(seen_by(ann) == "a  ");
+    BOOST_TEST(ann.session.pending() == 1U);
+    BOOST_TEST(seen_by(bob) == "   ");
+    BOOST_TEST(seen_by(late) == "   ");
+    room.settle();
+    BOOST_TEST(seen_by(late) == "a  ");
+    BOOST_TEST(ann.session.pending() == 0U);
+}
+
+BOOST_AUTO_TEST_CASE(a_prediction_gives_way_to_what_really_happened) {
+    bob.session.submit(command_of("put 2 1 |"));
+    room.deliver_to_room();
+    ann.session.submit(command_of("fill 1 1 a"));
+    BOOST_TEST(seen_by(ann) == "aaa");
+    room.settle();
+    BOOST_TEST(seen_by(ann) == "a| ");
+}
+
+BOOST_AUTO_TEST_CASE(a_command_whose_answer_was_lost_runs_once) {
+    for (const bool crashes : {false, true}) {
+        for (const bool commits : {false, true}) {
+            room.run(ann, "put 1 1 a");
+            ann.session.submit(command_of("inc 1 1"));
+            room.deliver_to_room();
+            if (commits) room.commit();
+            if (crashes) room.crash();
+            reconnect(ann);
+            BOOST_TEST(seen_by(ann) == "b  ");
+            BOOST_TEST(ann.session.pending() == 0U);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_refusal_outlives_a_crash_and_is_never_retried) {
+    ann.session.submit(command_of("undo"));
+    room.deliver_to_room();
+    room.commit();
+    room.crash();
+    reconnect(bob);
+    room.run(bob, "put 1 1 b");
+    reconnect(ann);
+    BOOST_TEST(take_refusals(ann.session) == "there is nothing to undo\n");
+    BOOST_TEST(seen_by(ann) == "b  ");
+}
+
+BOOST_AUTO_TEST_CASE(a_strict_client_stops_at_its_first_refusal) {
+    auto& strict = room.join("strict", {.strict = true});
+    room.run(strict, "put 1 1 a\nput 9 9 b\nput 2 1 c");
+    room.crash();
+    reconnect(strict);
+    room.run(strict, "put 3 1 d");
+    BOOST_TEST(seen_by(strict) == "a  ");
+}
+
+BOOST_AUTO_TEST_CASE(a_failed_commit_refuses_its_edits_and_the_room_goes_on) {
+    room.run(ann, "put 1 1 a");
+    ann.session.submit(command_of("put 2 1 b"));
+    room.deliver_to_room();
+    room.commit("the disk is full");
+    room.settle();
+    BOOST_TEST(contains(take_refusals(ann.session), "cannot save edits: the disk is full"));
+    BOOST_TEST(seen_by(ann) == "a  ");
+    room.run(ann, "put 3 1 c\nundo\nundo\nredo");
+    BOOST_TEST(seen_by(bob) == "a  ");
+    BOOST_TEST(must(room.store.last_seq()) == 6U);
+}
+
+BOOST_AUTO_TEST_CASE(a_reader_that_falls_behind_gets_a_snapshot_in_parts) {
+    TwoPeople tight({.feed_bytes = 500, .write_bytes = 100});
+    auto& slow = tight.room.join("slow", {.reports = [](const Entry&) { return true; }});
+    slow.session.take_events();
+    slow.stalled = true;
+    tight.room.run(tight.ann, "new 500 500");
+    for (int step = 1; step < 500; step += 20)
+        tight.room.run(tight.ann, fmt::format("text {0} {0} words", step));
+    slow.stalled = false;
+    tight.room.deliver_to_members();
+    BOOST_TEST(seen_by(slow) == "   ");
+    tight.room.run(tight.ann, "put 2 2 z");
+    BOOST_TEST((slow.session.view().canvas == tight.ann.session.view().canvas));
+    const auto events = slow.session.take_events();
+    BOOST_TEST_REQUIRE(events.size() == 2U);
+    BOOST_TEST(std::get<Snapshot>(events[0]).seq + 1 == std::get<Entry>(events[1]).seq);
+}
+
+BOOST_AUTO_TEST_CASE(a_client_notices_a_room_with_another_past) {
+    room.run(ann, "put 1 1 a");
+    room.disconnect(ann);
+    TwoPeople other;
+    other.room.run(other.bob, "put 2 1 b");
+    auto& visitor = other.room.join("ann");
+    other.room.disconnect(visitor);
+    other.room.disconnect(other.ann);
+    visitor.session = std::move(ann.session);
+    other.reconnect(visitor);
+    BOOST_TEST(seen_by(visitor) == " b ");
+    BOOST_TEST(std::get<Snapshot>(visitor.session.take_events().at(0)).rewound);
+}
+
+BOOST_AUTO_TEST_CASE(resuming_an_expired_client_is_an_error) {
+    room.disconnect(ann);
+    room.now += std::chrono::days(31);
+    room.run(bob, "put 1 1 b");
+    room.crash();
+    BOOST_TEST(fails_with(room.connect(ann), "expired"));
+    BOOST_TEST(room.connect(bob).has_value());
+}
+
+BOOST_AUTO_TEST_CASE(cursors_are_shared_but_not_logged) {
+    ann.session.move_cursor({2, 0});
+    room.now += Duration(100);
+    room.settle();
+    const RoomView view = bob.session.view();
+    BOOST_TEST_REQUIRE(view.others.size() == 1U);
+    BOOST_TEST(view.others[0].name == "ann");
+    BOOST_TEST(view.others[0].cursor.value_or(Point{}) == (Point{2, 0}));
+    BOOST_TEST(view.seq == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(edits_in_a_batch_keep_to_their_budget_of_bytes) {
+    room.run(ann, "new 200 200");
+    room.disconnect(ann);
+    room.settle();
+    const auto bytes_after = [&](std::string_view script) {
+        for (const std::string& line : lines_of(script)) bob.session.submit(command_of(line));
+        const Seq before = must(room.store.last_seq());
+        room.settle();
+        return server::Feed::frame_of(must(room.store.batches(before, {})).at(0))->size();
+    };
+    BOOST_TEST(bytes_after("fill 1 1 #") <= 128U);
+    std::string script;
+    for (int edit = 0; edit < 1000; ++edit) {
+        script += fmt::format("put {} {} {:c}\n", 1 + edit * 83 % 200, 1 + edit * 71 % 200,
+                              'a' + edit % 26);
+    }
+    BOOST_TEST(bytes_after(script) <= 12'000U);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
