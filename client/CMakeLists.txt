@@ -4,7 +4,7 @@ hanji_library(input common_canvas)
 hanji_library(view client_input client_sync)
 hanji_library(screen client_view common_system PkgConfig::ncursesw)
 hanji_library(replay client_view common_script)
-hanji_library(editor client_view common_script)
+hanji_library(editor client_view common_script common_formats)
 hanji_library(embed client_bot server_net)
 hanji_library(cli client_embed client_editor client_replay client_screen CLI11::CLI11)
 

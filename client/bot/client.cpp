@@ -9,6 +9,7 @@
 #include "common/drawing/table.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/names.hpp"
+#include "common/wire/command_codec.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji {
@@ -62,6 +63,9 @@ public:
 
     Result<Ticket> send(Command& command, Clock::time_point limit) {
         HANJI_TRY(check_arguments(command));
+        if (encoded_size(command) > max_command_bytes) {
+            return fail("the block takes over {} MiB; paste it in parts", max_command_bytes >> 20);
+        }
         Ticket ticket = 0;
         const auto submit = [&](Session& session) {
             if (!ended_ && session.can_submit()) ticket = session.submit(std::move(command));

@@ -2,13 +2,17 @@
 
 #include <array>
 
+#include "client/editor/company.hpp"
+#include "client/editor/controls.hpp"
 #include "client/editor/dialogs.hpp"
+#include "client/editor/selection.hpp"
 #include "client/editor/typing.hpp"
 
 namespace hanji::editor {
 namespace {
 
 void quit(State& state) {
+    if (state.gesture && state.gesture->is_worth_keeping()) commit_gesture(state);
     const bool stranded =
         state.room.pending > 0 && state.room.connection == Connection::reconnecting;
     state.requests.quit = !stranded || state.now < state.confirm_quit_until;
@@ -20,14 +24,73 @@ void quit(State& state) {
 
 template <Verb Direction, UndoScope Scope>
 void switch_step(State& state) {
+    if (state.gesture) return cancel_gesture(state);
+    state.selection.reset();
+    std::vector<Point> word_starts = std::move(state.typing.word_starts);
     if (!state.send(make_command(Direction).with(Scope))) return;
-    if (Direction == Verb::undo && Scope == UndoScope::mine) return return_to_word_start(state);
-    state.typing = {};
+    if (Direction == Verb::undo && Scope == UndoScope::mine)
+        return_to_word_start(state, std::move(word_starts));
 }
 
+/// An action that leaves a gesture unfinished would surprise, so it ends the gesture first.
+template <void (*Run)(State&)>
+void afresh(State& state) {
+    if (state.gesture && state.gesture->is_worth_keeping()) commit_gesture(state);
+    cancel_gesture(state);
+    Run(state);
+}
+
+template <Tool Chosen>
+void choose_tool(State& state) {
+    if (state.selection && Chosen == Tool::fill) return fill_selection(state);
+    if (state.selection && Chosen == Tool::tint) return tint_selection(state);
+    state.set_tool(Chosen);
+    if (Chosen == Tool::pick || spec_of(Chosen).kind == ToolSpec::Kind::shape) use_tool(state);
+    if (Chosen == Tool::box) state.move_to(Rect::at(state.cursor, state.settings.last_box).last());
+}
+
+template <Verb Change>
+void at_cursor(State& state) {
+    state.send(make_command(Change, {state.cursor}));
+}
+
+template <Verb Change, Line Which>
+void change_line(State& state) {
+    state.send(make_command(Change).with(Which).with(Which == Line::row ? state.cursor.y
+                                                                        : state.cursor.x));
+}
+
+template <Axis Way>
+void flip(State& state) {
+    flip_selection(state, Way);
+}
+
+template <std::size_t Index>
+void strip_glyph(State& state) {
+    use_strip_glyph(state, Index);
+}
+
+template <int Step>
+void change_glyph_set(State& state) {
+    state.settings.glyph_set =
+        (state.settings.glyph_set + glyph_sets().size() + Step) % glyph_sets().size();
+}
+
+void toggle_insert(State& state) {
+    state.inserting = !state.inserting;
+    state.tell(state.inserting ? "Typing pushes text along" : "Typing writes over text");
+}
+
+void toggle_pixel_view(State& state) {
+    state.shading = state.shading == Shading::pixels ? Shading::plain : Shading::pixels;
+    if (!state.canvas().is_letter_canvas())
+        state.tell("The pixel view is meant for a canvas made by I");
+}
+
+// clang-format off
 constexpr auto general = std::to_array<Action>({
     {"help", "Ctrl-G", "Show this help", open_help},
-    {"prompt", "Ctrl-P", "Type a script command", open_prompt},
+    {"prompt", "Ctrl-P", "Type a script command, or an action's name", open_prompt},
     {"undo-mine", "Ctrl-Z", "Undo your last step", switch_step<Verb::undo, UndoScope::mine>},
     {"redo-mine", "Ctrl-Y", "Redo your step", switch_step<Verb::redo, UndoScope::mine>},
     {"undo-room", "Alt-Z", "Undo the room's last step, whoever made it",
@@ -42,7 +105,85 @@ constexpr auto general = std::to_array<Action>({
     {"quit", "Ctrl-Q", "Quit", quit},
 });
 
-constexpr auto groups = std::to_array<ActionGroup>({{"General", general}});
+constexpr auto tools = std::to_array<Action>({
+    {"text-tool", "Alt-T", "Text; a drag selects", choose_tool<Tool::text>},
+    {"box-tool", "Alt-B", "Box", choose_tool<Tool::box>},
+    {"line-tool", "Alt-L", "Connector that joins the lines it meets", choose_tool<Tool::line>},
+    {"arrow-tool", "Alt-A", "Connector with a head", choose_tool<Tool::arrow>},
+    {"pencil-tool", "Alt-P", "Pencil; the right button erases", choose_tool<Tool::pencil>},
+    {"eraser-tool", "Alt-E", "Eraser", choose_tool<Tool::eraser>},
+    {"stroke-tool", "Alt-S", "Straight line at any slope", choose_tool<Tool::stroke>},
+    {"rect-tool", "Alt-R", "Rectangle, outline or filled", choose_tool<Tool::rect>},
+    {"oval-tool", "Alt-O", "Ellipse, outline or filled", choose_tool<Tool::oval>},
+    {"fill-tool", "Alt-F", "Flood fill, or fill the selection", choose_tool<Tool::fill>},
+    {"pick-tool", "Alt-I", "Pick up the glyph and colours of a cell", choose_tool<Tool::pick>},
+    {"half-tool", "Alt-H", "Half blocks; the right button paints the lower",
+     choose_tool<Tool::half>},
+    {"shade-tool", "Alt-D", "Shade; the right button lightens", choose_tool<Tool::shade>},
+    {"tint-tool", "Alt-N", "Recolour, or recolour the selection", choose_tool<Tool::tint>},
+});
+
+constexpr auto pen = std::to_array<Action>({
+    {"colours", "Alt-C", "Choose colours: 16, 256 or RGB", open_colour_picker},
+    {"swap-colours", "Alt-X", "Swap the two colours",
+     [](State& state) { std::swap(state.pen.foreground, state.pen.background); }},
+    {"brush", "Ctrl-B", "Make the next character the brush", open_brush_chooser},
+    {"next-glyphs", "Alt-G F12", "Next set of glyphs", change_glyph_set<1>},
+    {"previous-glyphs", "Alt-Shift-G F11", "Previous set of glyphs", change_glyph_set<-1>},
+    {"glyph-1", "F1 Alt-1", "First glyph of the strip", strip_glyph<0>},
+    {"glyph-2", "F2 Alt-2", "Second", strip_glyph<1>},
+    {"glyph-3", "F3 Alt-3", "Third", strip_glyph<2>},
+    {"glyph-4", "F4 Alt-4", "Fourth", strip_glyph<3>},
+    {"glyph-5", "F5 Alt-5", "Fifth", strip_glyph<4>},
+    {"glyph-6", "F6 Alt-6", "Sixth", strip_glyph<5>},
+    {"glyph-7", "F7 Alt-7", "Seventh", strip_glyph<6>},
+    {"glyph-8", "F8 Alt-8", "Eighth", strip_glyph<7>},
+    {"glyph-9", "F9 Alt-9", "Ninth", strip_glyph<8>},
+    {"glyph-10", "F10 Alt-0", "Tenth", strip_glyph<9>},
+});
+
+constexpr auto selection = std::to_array<Action>({
+    {"select", "Ctrl-K Ctrl-Space", "Select with the arrows alone", afresh<toggle_selecting>},
+    {"select-all", "Ctrl-A", "Select the whole canvas", afresh<select_all>},
+    {"copy-selection", "Ctrl-C", "Copy, to the system clipboard too", afresh<copy_selection>},
+    {"cut-selection", "Ctrl-X", "Cut", afresh<cut_selection>},
+    {"paste-clipboard", "Ctrl-V", "Paste; Tab makes it transparent", afresh<begin_paste>},
+    {"move-selection", "Alt-M", "Move; or drag the selection", afresh<begin_move>},
+    {"flip-across", "Alt-|", "Flip left and right", afresh<flip<Axis::across>>},
+    {"flip-down", "Alt-_", "Flip top and bottom", afresh<flip<Axis::down>>},
+});
+
+constexpr auto canvas = std::to_array<Action>({
+    {"insert-mode", "Insert Ctrl-O", "Switch between overwriting and inserting", toggle_insert},
+    {"inc-cell", "Alt-+ Alt-=", "Next ASCII character", afresh<at_cursor<Verb::inc>>},
+    {"dec-cell", "Alt--", "Previous ASCII character", afresh<at_cursor<Verb::dec>>},
+    {"upper-cell", "Alt-U", "Capital letter", afresh<at_cursor<Verb::upper>>},
+    {"lower-cell", "Alt-Shift-U", "Small letter", afresh<at_cursor<Verb::lower>>},
+    {"insert-row", "Alt-Down", "Insert a row", afresh<change_line<Verb::insert, Line::row>>},
+    {"delete-row", "Alt-Up", "Delete the row", afresh<change_line<Verb::remove, Line::row>>},
+    {"insert-col", "Alt-Right", "Insert a column",
+     afresh<change_line<Verb::insert, Line::column>>},
+    {"delete-col", "Alt-Left", "Delete the column",
+     afresh<change_line<Verb::remove, Line::column>>},
+    {"resize-canvas", "Ctrl-R", "Change the canvas's size", afresh<open_resize_prompt>},
+    {"pixel-view", "Alt-V", "Show letters as coloured pixels", toggle_pixel_view},
+});
+
+constexpr auto together = std::to_array<Action>({
+    {"chat", "Ctrl-T", "Say something", open_chat},
+    {"people", "Alt-W", "Show or hide who is here, and the chat",
+     [](State& state) { state.side_pane_open = !state.side_pane_open; }},
+    {"jump", "Alt-J", "Jump to the next person", afresh<jump_to_next_person>},
+    {"follow", "Alt-Shift-J", "Follow that person, until you move", afresh<follow_person>},
+});
+// clang-format on
+
+constexpr auto groups = std::to_array<ActionGroup>({{"General", general},
+                                                    {"Tools", tools},
+                                                    {"Selection", selection},
+                                                    {"Cells and canvas", canvas},
+                                                    {"Together", together},
+                                                    {"Colours and glyphs", pen}});
 
 }  // namespace
 

@@ -1,5 +1,7 @@
 #include "client/editor/panes.hpp"
 #include "client/view/theme.hpp"
+#include "common/drawing/table.hpp"
+#include "common/formats/pixels.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::editor {
@@ -10,7 +12,8 @@ bool is_empty_on_screen(const Surface& surface, const State& state, Rect area) {
     for_each_point(area, [&](Point place) {
         empty = empty && place != state.viewport.to_screen(state.cursor) &&
                 (surface.at(place) == state.canvas().blank() ||
-                 surface.at(place).style() == theme::beyond_canvas);
+                 (surface.at(place) == Cell() &&
+                  !state.canvas().bounds().contains(state.viewport.to_canvas(place))));
     });
     return empty;
 }
@@ -44,10 +47,30 @@ void draw_other_cursors(Surface& surface, const State& state) {
     for (const auto& [place, person] : shown) draw_name_tag(surface, state, place, person->name);
 }
 
+Canvas with_preview(const State& state) {
+    Canvas canvas = state.canvas();
+    if (!state.gesture) return canvas;
+    for (const Command& command : state.gesture->commands(state)) {
+        if (const auto diff = draw(canvas, command)) canvas.apply(*diff);
+    }
+    return canvas;
+}
+
+Cell look_of(const State& state, Point place, Cell cell) {
+    if (state.shading == Shading::pixels && cell != Cell() && !cell.glyph().is_wide()) {
+        cell = Cell(Glyph(), {.background = Colour(letter_colour(cell.glyph()))});
+    }
+    if (!state.selection || !state.selection->area.contains(place)) return cell;
+    Style style = cell.style();
+    style.attributes ^= Style::reverse;
+    return cell.restyled(style);
+}
+
 }  // namespace
 
 void draw_canvas(Surface& surface, const State& state) {
-    state.viewport.draw(surface, state.canvas());
+    state.viewport.draw(surface, with_preview(state),
+                        [&](Point place, const Cell& cell) { return look_of(state, place, cell); });
     draw_other_cursors(surface, state);
     if (state.viewport.visible().contains(state.cursor))
         surface.cursor = state.viewport.to_screen(state.cursor);

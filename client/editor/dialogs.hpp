@@ -10,5 +10,13 @@ void open_text(State& state, std::string title, std::vector<std::string> lines);
 
 // prompt.cpp
 void open_prompt(State& state);
+void open_resize_prompt(State& state);
+
+// colour_picker.cpp
+void open_colour_picker(State& state);
+void open_brush_chooser(State& state);
+
+// side_pane.cpp
+void open_chat(State& state);
 
 }  // namespace hanji::editor

@@ -1,9 +1,11 @@
 #include "client/editor/editor.hpp"
 
-#include "client/editor/movement.hpp"
+#include "client/editor/company.hpp"
+#include "client/editor/controls.hpp"
 #include "client/editor/news.hpp"
 #include "client/editor/panes.hpp"
-#include "client/editor/typing.hpp"
+#include "client/editor/selection.hpp"
+#include "client/view/theme.hpp"
 #include "common/base/overloaded.hpp"
 
 namespace hanji::editor {
@@ -17,11 +19,14 @@ void Editor::update(Time now, Size screen) {
 }
 
 void Editor::lay_out() {
-    const Rect area = Rect::of({state_.screen.width, state_.screen.height - 1});
+    const Rect area = Rect::of(
+        {state_.screen.width - side_pane_area(state_).width(), state_.screen.height - bar_rows});
+    const Rect canvas = state_.canvas().bounds();
     const bool resized = area != state_.viewport.area();
-    state_.viewport.place(area, state_.canvas().size());
-    if (resized || !state_.canvas().bounds().contains(state_.cursor))
-        state_.place_cursor(state_.cursor);
+    state_.viewport.place(area, canvas.size());
+    if (resized || !canvas.contains(state_.cursor)) state_.place_cursor(state_.cursor);
+    if (state_.selection && (state_.selection->area & canvas).empty()) state_.selection.reset();
+    keep_following(state_);
     state_.workspace.move_cursor(state_.cursor);
 }
 
@@ -36,39 +41,24 @@ void Editor::handle(const InputEvent& event) {
         state_.dialog.reset();
         action->run(state_);
     } else {
-        std::visit(Overloaded{[&](KeyPress key) { handle_key(key); },
-                              [&](const Mouse& mouse) { handle_mouse(mouse); },
-                              [&](const Paste& paste) { handle_paste(paste); }},
+        std::visit(Overloaded{[&](KeyPress key) { handle_key(state_, key); },
+                              [&](const Mouse& mouse) { handle_mouse(state_, mouse); },
+                              [&](const Paste& paste) {
+                                  commit_gesture(state_);
+                                  paste_text(state_, paste);
+                              }},
                    event);
     }
     lay_out();
 }
 
-void Editor::handle_key(KeyPress press) {
-    if (press.is_text()) return type_character(state_, press.code);
-    if (press.is(key::enter)) return start_next_line(state_);
-    if (press.is(key::backspace)) return erase_before_cursor(state_);
-    if (press.is(key::del)) return erase_at_cursor(state_);
-    if (const auto destination = destination_of(press, state_)) state_.move_to(*destination);
-}
-
-void Editor::handle_mouse(const Mouse& mouse) {
-    if (mouse.action == Mouse::Action::wheel)
-        state_.viewport.scroll({6 * mouse.direction.x, 3 * mouse.direction.y});
-    if (mouse.action == Mouse::Action::press && state_.viewport.area().contains(mouse.place)) {
-        state_.move_to(state_.viewport.to_canvas(mouse.place));
-    }
-}
-
-void Editor::handle_paste(const Paste& paste) {
-    if (paste.too_long) return state_.warn("That is too much to paste");
-    state_.typing = {};
-    state_.send(make_command(Verb::text, {state_.cursor}, paste.text, state_.pen));
-}
-
 Surface Editor::render() {
     Surface surface(state_.screen);
     draw_canvas(surface, state_);
+    draw_side_pane(surface, state_);
+    surface.fill({0, state_.screen.height - bar_rows, state_.screen.width, state_.screen.height},
+                 Cell(Glyph(), theme::bar));
+    for (const Button& button : buttons_of(state_)) button.draw(surface);
     draw_status_bar(surface, state_);
     if (state_.dialog) state_.dialog->draw(surface, state_);
     return surface;
@@ -76,6 +66,10 @@ Surface Editor::render() {
 
 std::optional<Time> Editor::deadline() const {
     return state_.now < state_.notice.until ? std::optional(state_.notice.until) : std::nullopt;
+}
+
+void Editor::interrupt() {
+    if (state_.gesture && state_.gesture->is_worth_keeping()) commit_gesture(state_);
 }
 
 }  // namespace hanji::editor

@@ -15,13 +15,12 @@ public:
     std::optional<Time> deadline() const override;
     TerminalRequests take_requests() override { return std::exchange(state_.requests, {}); }
 
+    void interrupt() override;
+
     const State& state() const { return state_; }
 
 private:
     void lay_out();
-    void handle_key(KeyPress press);
-    void handle_mouse(const Mouse& mouse);
-    void handle_paste(const Paste& paste);
 
     State state_;
 };

@@ -24,11 +24,14 @@ void open_text(State& state, std::string title, std::vector<std::string> lines) 
 
 void open_help(State& state) {
     std::vector<std::string> lines = {
-        "Typing writes at the cursor, and every edit is saved at once.",
+        "Typing writes at the cursor. To draw, click a tool and drag, or press",
+        "Alt and the tool's letter: Alt-B, arrows, Enter makes a box.",
         "",
-        "Arrows\tMove; with Ctrl, leap",
+        "Arrows\tMove; with Ctrl, leap; with Shift, select",
         "Home End PgUp PgDn\tMove further",
-        "Enter\tNext row, in the column where you began",
+        "Enter\tStart or finish drawing; after text, the next row",
+        "Tab\tChange the tool's style",
+        "Esc\tCancel; then back to the text tool",
     };
     for (const ActionGroup& group : action_groups()) {
         lines.insert(lines.end(), {"", std::string(group.title)});

@@ -4,14 +4,34 @@
 
 #include "client/editor/dialogs.hpp"
 #include "common/base/overloaded.hpp"
+#include "common/drawing/table.hpp"
 
 namespace hanji::editor {
 namespace {
 
+/// Keeps the cursor on the cell that it was on, when somebody inserts or deletes a line before it.
+void move_along(const Command& command, State& state) {
+    if (!check_arguments(command)) return;
+    const auto shift = [&](int& coordinate) {
+        const int index = command.numbers[1];
+        if (command.verb == Verb::insert && index <= coordinate) ++coordinate;
+        if (command.verb == Verb::remove && index < coordinate) --coordinate;
+    };
+    const bool is_row = command.choice<Line>(0) == Line::row;
+    shift(is_row ? state.cursor.y : state.cursor.x);
+    if (!is_row) shift(state.margin);
+    state.typing.last_glyph.clear();
+}
+
 void take_in(const Entry& entry, State& state) {
     const std::string& me = state.options.name;
     const bool undone = entry.effect == Effect::undo;
-    if (entry.author != me && entry.step_author == me) {
+    if (entry.command.verb == Verb::say) {
+        if (!state.side_pane_open)
+            state.tell(fmt::format("{}: {}", entry.author, entry.command.text));
+    } else if (entry.command.verb == Verb::insert || entry.command.verb == Verb::remove) {
+        if (entry.author != me && !state.gesture) move_along(entry.command, state);
+    } else if (entry.author != me && entry.step_author == me) {
         state.tell(fmt::format("{} {} your step", entry.author, undone ? "undid" : "redid"));
         state.typing.word_starts.clear();
     } else if (entry.author == me && !entry.step_author.empty() && entry.step_author != me) {
@@ -32,7 +52,9 @@ void show_answer(const Result<std::string>& answer, State& state) {
 }  // namespace
 
 bool is_noteworthy(const Entry& entry) {
-    return !entry.step_author.empty() && entry.step_author != entry.author;
+    const Verb verb = entry.command.verb;
+    return verb == Verb::say || verb == Verb::insert || verb == Verb::remove ||
+           (!entry.step_author.empty() && entry.step_author != entry.author);
 }
 
 void take_in_news(State& state) {

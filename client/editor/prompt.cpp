@@ -18,7 +18,7 @@ void carry_out(Statement& statement, State& state) {
                    [](directive::Nothing) {},
                    [&](Command& command) {
                        command.pen = state.pen;
-                       state.typing = {};
+
                        state.send(std::move(command));
                    },
                    [&](Query& query) { state.workspace.ask(std::move(query)); },
@@ -125,6 +125,12 @@ public:
 
 void open_prompt(State& state) {
     state.dialog = std::make_unique<Prompt>();
+}
+
+void open_resize_prompt(State& state) {
+    state.prompt.set_text(
+        fmt::format("resize {} {}", state.canvas().size().width, state.canvas().size().height));
+    open_prompt(state);
 }
 
 }  // namespace hanji::editor

@@ -8,6 +8,8 @@ constexpr Duration notice_time = std::chrono::seconds(4);
 }  // namespace
 
 bool State::send(Command command) {
+    if (command.step_token == 0 || command.step_token != typing.token) typing = {};
+    if (!notice.is_warning || command.verb != Verb::put) notice = {};
     if (open_step != 0) command.step_token = open_step;
     if (const auto sent = workspace.send(std::move(command)); !sent) {
         warn(sent.error().message);
@@ -24,8 +26,19 @@ void State::move_to(Point place) {
 }
 
 void State::place_cursor(Point place) {
+    following = false;
     cursor = canvas().bounds().nearest(place);
     viewport.reveal(Rect::at(cursor, {canvas().shown(cursor).is_left_half() ? 2 : 1, 1}));
+}
+
+void State::set_tool(Tool chosen) {
+    if (gesture && gesture->is_worth_keeping()) commit_gesture(*this);
+    cancel_gesture(*this);
+    if (chosen != tool) tool_before = std::exchange(tool, chosen);
+    settings.takes_away = false;
+    selection.reset();
+    typing = {};
+    notice = {};
 }
 
 void State::tell(std::string text) {

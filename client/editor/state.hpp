@@ -2,7 +2,9 @@
 
 #include <memory>
 
+#include "client/editor/gesture.hpp"
 #include "client/editor/keymap.hpp"
+#include "client/editor/tools.hpp"
 #include "client/editor/workspace.hpp"
 #include "client/view/app.hpp"
 #include "client/view/line_editor.hpp"
@@ -53,6 +55,17 @@ struct TypingRun {
     std::vector<Point> word_starts;
 };
 
+struct Selection {
+    /// The corner that stays while the cursor moves.
+    Point anchor;
+    Rect area;
+    /// Arrows extend it without Shift.
+    bool sticky = false;
+};
+
+/// How the canvas's cells are coloured on the screen.
+enum class Shading : std::uint8_t { plain, pixels };
+
 /// All that the editor knows. Its parts are functions on this.
 struct State {
     State(Workspace& room_access, Options chosen)
@@ -62,6 +75,7 @@ struct State {
 
     /// Sends a command, and shows its expected result at once. Warns and returns false if it
     /// cannot.
+    /// Unless it is a part of the word being typed, it ends the run of typing.
     bool send(Command command);
     /// A token that no step has had yet.
     std::uint32_t new_step() { return ++last_step_token; }
@@ -70,6 +84,9 @@ struct State {
     void move_to(Point place);
     /// Moves the cursor along with what is being done.
     void place_cursor(Point place);
+
+    /// Ends any gesture.
+    void set_tool(Tool chosen);
 
     void tell(std::string text);
     void warn(std::string text);
@@ -87,6 +104,24 @@ struct State {
     int margin = 0;
     Style pen;
     TypingRun typing;
+    bool inserting = false;
+    Shading shading = Shading::plain;
+
+    Tool tool = Tool::text;
+    /// The eyedropper hands back to it.
+    Tool tool_before = Tool::text;
+    ToolSettings settings;
+    std::unique_ptr<Gesture> gesture;
+    std::optional<Selection> selection;
+    bool mouse_selects = false;
+    std::shared_ptr<const Canvas> clipboard;
+
+    bool side_pane_open = false;
+    LineEditor chat_line;
+    /// Rows back from the newest.
+    int chat_scrolled = 0;
+    std::uint64_t visited_person = 0;
+    bool following = false;
 
     std::uint32_t last_step_token = 0;
     /// The step that `begin` has opened at the prompt, or 0.

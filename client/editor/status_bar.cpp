@@ -35,14 +35,36 @@ std::vector<Label> people(const State& state, int width) {
     return labels;
 }
 
+std::string hint(const State& state) {
+    if (state.gesture) return state.gesture->hint(state);
+    const Keymap& keys = state.options.keymap;
+    if (state.selection) {
+        return fmt::format("{}x{}  {} copies  {} moves", state.selection->area.width(),
+                           state.selection->area.height(), keys.key_of("copy-selection"),
+                           keys.key_of("move-selection"));
+    }
+    if (state.tool == Tool::text) {
+        return fmt::format("{} help  {} box  {} quit", keys.key_of("help"), keys.key_of("box-tool"),
+                           keys.key_of("quit"));
+    }
+    const std::string option = tool_option(state);
+    return fmt::format("{} or Enter{}{}",
+                       spec_of(state.tool).kind == ToolSpec::Kind::click ? "Click" : "Drag",
+                       option.empty() ? "" : "  Tab: ", option);
+}
+
+std::string position(const State& state) {
+    const char* half = state.tool != Tool::half ? "" : state.settings.lower_half ? "▄" : "▀";
+    return fmt::format("{}{},{}{} ", state.inserting ? "insert " : "", state.cursor.x + 1,
+                       state.cursor.y + 1, half);
+}
+
 Label message(const State& state) {
     if (state.now < state.notice.until) {
         return {state.notice.text, state.notice.is_warning ? theme::alarm : theme::notice};
     }
     if (state.room.connection == Connection::ended) return {state.room.trouble, theme::alarm};
-    const Keymap& keys = state.options.keymap;
-    return {fmt::format("{} help  {} quit", keys.key_of("help"), keys.key_of("quit")),
-            theme::bar_faint};
+    return {hint(state), theme::bar_faint};
 }
 
 }  // namespace
@@ -50,7 +72,6 @@ Label message(const State& state) {
 void draw_status_bar(Surface& surface, const State& state) {
     const int width = surface.size().width;
     const int y = surface.size().height - 1;
-    surface.fill({0, y, width, y + 1}, Cell(Glyph(), theme::bar));
 
     const Label shown = message(state);
     const bool is_hint = shown.style == theme::bar_faint;
@@ -65,7 +86,7 @@ void draw_status_bar(Surface& surface, const State& state) {
         labels.insert(labels.begin(), more.begin(), more.end());
     };
     add_if_room(people(state, width / 5));
-    add_if_room({{fmt::format("{},{} ", state.cursor.x + 1, state.cursor.y + 1), theme::bar}});
+    add_if_room({{position(state), theme::bar}});
     if (is_hint) spare -= message_width;
     add_if_room({{fmt::format("{}x{}", state.canvas().size().width, state.canvas().size().height),
                   theme::bar_faint}});

@@ -11,7 +11,7 @@ void start_next_line(State& state);
 void erase_before_cursor(State& state);
 void erase_at_cursor(State& state);
 
-/// The last word typed is being undone.
-void return_to_word_start(State& state);
+/// The last of the words that began at `word_starts` is being undone.
+void return_to_word_start(State& state, std::vector<Point> word_starts);
 
 }  // namespace hanji::editor

@@ -11,11 +11,6 @@ namespace {
 constexpr std::size_t max_pending_bytes = std::size_t{32} << 20;
 constexpr std::size_t frame_bytes = std::size_t{32} * 1024;
 
-std::size_t weight_of(const Command& command) {
-    constexpr std::size_t usual_bytes = 16;
-    return usual_bytes + command.text.size();
-}
-
 }  // namespace
 
 Ticket Pending::add(Command command, const Canvas* confirmed) {
@@ -27,15 +22,16 @@ Ticket Pending::add(Command command, const Canvas* confirmed) {
         if (overlaid_) overlaid_->apply(*prediction);
         ++predicted_;
     }
-    bytes_ += weight_of(command);
-    commands_.push_back({std::move(command), std::move(prediction)});
+    const std::size_t bytes = encoded_size(command);
+    bytes_ += bytes;
+    commands_.push_back({std::move(command), std::move(prediction), bytes});
     return settled_ + commands_.size();
 }
 
 void Pending::settle(Ticket newest) {
     for (; settled_ < newest && !commands_.empty(); ++settled_) {
         if (commands_.front().prediction) --predicted_;
-        bytes_ -= weight_of(commands_.front().command);
+        bytes_ -= commands_.front().bytes;
         commands_.pop_front();
         if (sent_ > 0) --sent_;
     }
@@ -51,7 +47,7 @@ void Pending::send(proto::Commands& message) {
     message.set_settled(settled_);
     for (std::size_t bytes = 0; has_unsent() && bytes < frame_bytes; ++sent_) {
         encode(commands_[sent_].command, *message.add_commands());
-        bytes += weight_of(commands_[sent_].command);
+        bytes += commands_[sent_].bytes;
     }
 }
 

@@ -36,6 +36,7 @@ private:
     struct Item {
         Command command;
         std::unique_ptr<const Diff> prediction;
+        std::size_t bytes = 0;
     };
 
     std::deque<Item> commands_;

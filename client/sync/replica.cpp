@@ -12,7 +12,7 @@ Result<> Replica::apply(const SealedBatch& batch, const std::function<void(const
     for (;;) {
         HANJI_ASSIGN(const bool found, reader.next(entry_));
         if (!found) break;
-        canvas_.apply(entry_.diff);
+        moment_.apply(entry_);
         visit(entry_);
     }
     position_ = batch.after;
@@ -26,7 +26,7 @@ Result<bool> Replica::apply(const proto::Snapshot& part) {
         HANJI_ASSIGN(incoming_, decode(part.picture()));
     }
     if (!part.last()) return false;
-    canvas_ = std::exchange(incoming_, std::nullopt).value_or(canvas_);
+    moment_ = {*std::exchange(incoming_, std::nullopt), Notes::decode(part.notes())};
     position_ = {part.seq(), part.checksum()};
     return true;
 }

@@ -14,7 +14,8 @@ class Snapshot;
 /// A client's copy of the durable canvas. An error means that the server broke the protocol.
 class Replica {
 public:
-    const Canvas& canvas() const { return canvas_; }
+    const Canvas& canvas() const { return moment_.canvas; }
+    const Notes& notes() const { return moment_.notes; }
     /// Nothing until the first snapshot is complete.
     const std::optional<Position>& position() const { return position_; }
 
@@ -26,7 +27,7 @@ public:
     void drop_partial_snapshot() { incoming_.reset(); }
 
 private:
-    Canvas canvas_;
+    Moment moment_;
     std::optional<Position> position_;
     std::optional<Canvas> incoming_;
     Entry entry_;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/canvas/canvas.hpp"
-#include "common/log/entry.hpp"
+#include "common/log/notes.hpp"
 
 namespace hanji {
 
@@ -31,6 +31,7 @@ enum class Connection : std::uint8_t {
 struct RoomView {
     /// As of `seq`, with this client's pending edits on top if it predicts them.
     Canvas canvas;
+    Notes notes;
     Seq seq = 0;
     /// Commands whose outcome is not known yet.
     std::size_t pending = 0;

@@ -190,6 +190,7 @@ void Session::handle(const proto::Presence& presence) {
 
 RoomView Session::view() {
     return {.canvas = pending_.overlay(replica_.canvas()),
+            .notes = replica_.notes(),
             .seq = replica_.position().value_or(Position{}).seq,
             .pending = pending_.size(),
             .settled = pending_.settled(),

@@ -6,6 +6,13 @@
 
 namespace hanji::theme {
 
+Style swatch(Colour colour) {
+    if (colour.is_default()) return {};
+    const bool light =
+        colour_distance(colour.rgb(), {255, 255, 255}) < colour_distance(colour.rgb(), {});
+    return {Colour::indexed(light ? 16 : 231), colour};
+}
+
 Colour colour_of_person(std::string_view name) {
     // Light enough for black text, and unlike each other.
     constexpr std::array choices = {203, 114, 221, 75, 213, 80, 209, 141, 149, 218, 43, 180};

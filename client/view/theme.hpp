@@ -18,10 +18,14 @@ inline constexpr Style good = colours(114, 236);
 inline constexpr Style alarm = colours(231, 124).with(Style::bold);
 inline constexpr Style notice = colours(229, 236);
 inline constexpr Style chosen = colours(75, 16).with(Style::reverse);
+inline constexpr Style button = colours(231, 240);
 inline constexpr Style panel = colours(252, 235);
 inline constexpr Style panel_faint = colours(246, 235);
 inline constexpr Style panel_key = colours(222, 235).with(Style::bold);
 inline constexpr Style beyond_canvas{Colour::indexed(242), {}, Style::dim};
+
+/// A patch of the colour, on which a mark can be read.
+Style swatch(Colour colour);
 
 /// The same on every screen.
 Colour colour_of_person(std::string_view name);

@@ -31,7 +31,8 @@ void Viewport::centre_if_hidden(Point cell) {
 }
 
 void Viewport::draw(Surface& surface, const Canvas& canvas, const Filter& filter) const {
-    surface.fill(area_, Cell(Glyph(U'·'), theme::beyond_canvas));
+    const Rect with_edge = Rect::of({canvas.size().width + 1, canvas.size().height + 1});
+    surface.fill((with_edge + to_screen({})) & area_, Cell(Glyph(U'·'), theme::beyond_canvas));
     const Rect shown = visible() & canvas.bounds();
     for_each_point(shown, [&](Point place) {
         Cell cell = canvas.shown(place);

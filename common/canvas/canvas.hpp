@@ -48,6 +48,17 @@ public:
     /// The cells of a tile that are on the canvas.
     TileMask cells_of(Point which) const { return TileMask::of(within_tile(bounds(), which)); }
 
+    /// Calls `visit(Rect, Cell)` for patches of equal cells that together cover `area`, which must
+    /// lie on the canvas. Blank space takes few calls.
+    template <class Visit>
+    void for_each_patch(Rect area, Visit visit) const {
+        for_each_point(tiles_of(area), [&](Point which) {
+            const Rect part = within_tile(area, which) + tile_origin(which);
+            if (tile(which).is_uniform()) return visit(part, tile(which).at({}));
+            for_each_point(part, [&](Point place) { visit(Rect::at(place), at(place)); });
+        });
+    }
+
     // Writes are clipped to the canvas.
     void apply(const Diff& diff);
     void apply(const Stencil& stencil);

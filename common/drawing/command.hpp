@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include <boost/container/static_vector.hpp>
 
-#include "common/canvas/cell.hpp"
-#include "common/canvas/geometry.hpp"
+#include "common/canvas/canvas.hpp"
 
 namespace hanji {
 
@@ -29,14 +29,40 @@ enum class Verb : std::uint8_t {
     lower,
     undo,
     redo,
+    box,
+    line,
+    arrow,
+    stroke,
+    outline,
+    ellipse,
+    pixel,
+    shade,
+    recolour,
+    erase,
+    copy,
+    move,
+    paste,
+    flip,
+    shift,
+    resize,
+    insert,
+    remove,
+    say,
 };
 
 /// Whose steps `undo` and `redo` choose from.
 enum class UndoScope : std::uint8_t { room, mine };
 
+enum class LineStyle : std::uint8_t { single, doubled, round, heavy, ascii };
+enum class Axis : std::uint8_t { across, down };
+enum class Line : std::uint8_t { row, column };
+/// A transparent block leaves the canvas alone under its blanks.
+enum class Opacity : std::uint8_t { opaque, transparent };
+
 /// Coordinates lie within plus or minus this, so that sums of two do not overflow.
 inline constexpr int max_coordinate = 1'000'000'000;
 inline constexpr std::size_t max_text_bytes = std::size_t{256} * 1024;
+inline constexpr std::size_t max_chat_bytes = 2000;
 
 /// What a client asks a room to do. The command table says which arguments each verb takes.
 struct Command {
@@ -47,6 +73,8 @@ struct Command {
     /// The glyph to draw with, or the words.
     std::string text;
     Style pen;
+    /// The cells to paste.
+    std::shared_ptr<const Canvas> block;
     /// Consecutive edits of one client with the same token, other than 0, are one step.
     std::uint32_t step_token = 0;
 

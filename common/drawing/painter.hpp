@@ -14,7 +14,9 @@ Result<Rect> clip(const Canvas& canvas, Rect area);
 /// Collects the writes of one command, clipped to a canvas.
 class Painter {
 public:
-    explicit Painter(const Canvas& canvas) : canvas_(canvas) {}
+    /// `extent` is for a refusal to name, if the caller clips before it paints.
+    explicit Painter(const Canvas& canvas, Rect extent = {})
+        : canvas_(canvas), attempted_(extent) {}
 
     /// A wide glyph repeats from the left of `area`, and is left out where it would be cut. An
     /// area of one column grows to hold it.

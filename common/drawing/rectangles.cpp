@@ -33,4 +33,9 @@ Result<Diff> clear(const Canvas& canvas, const Command& /*command*/) {
     return Diff{.fills = {{canvas.bounds(), canvas.blank()}}};
 }
 
+Result<Diff> erase(const Canvas& canvas, const Command& command) {
+    HANJI_ASSIGN(const Rect area, clip(canvas, command.area()));
+    return Diff{.fills = {{area, canvas.blank()}}};
+}
+
 }  // namespace hanji::tools

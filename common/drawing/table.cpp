@@ -25,6 +25,34 @@ constexpr Parameter words{Kind::words, "\"words\""};
 constexpr std::array<std::string_view, 2> scopes = {"", "mine"};
 constexpr Parameter scope{Kind::choice, "mine", true, scopes};
 
+constexpr std::array<std::string_view, 5> styles = {"single", "double", "round", "heavy", "ascii"};
+constexpr Parameter style{Kind::choice, "STYLE", true, styles};
+
+constexpr std::array<std::string_view, 2> axes = {"across", "down"};
+constexpr Parameter axis{Kind::choice, "across|down", false, axes};
+
+constexpr std::array<std::string_view, 2> lines = {"row", "col"};
+constexpr Parameter row_or_col{Kind::choice, "row|col", false, lines};
+constexpr Parameter nth{Kind::coordinate, "N"};
+constexpr Parameter columns{Kind::count, "N"};
+
+constexpr std::array<std::string_view, 2> opacities = {"opaque", "transparent"};
+constexpr Parameter opacity{Kind::choice, "opaque|transparent", true, opacities};
+
+constexpr std::array<std::string_view, 2> filled_or_not = {"", "filled"};
+constexpr Parameter filled{Kind::choice, "filled", true, filled_or_not};
+
+constexpr std::array<std::string_view, 2> erase_or_not = {"", "erase"};
+constexpr Parameter erases{Kind::choice, "erase", true, erase_or_not};
+
+constexpr std::array<std::string_view, 2> lighter_or_not = {"", "lighter"};
+constexpr Parameter lighter{Kind::choice, "lighter", true, lighter_or_not};
+
+constexpr Parameter maybe(Parameter parameter) {
+    parameter.optional = true;
+    return parameter;
+}
+
 /// In the order of Verb.
 std::vector<CommandSpec> make_table() {
     using namespace tools;
@@ -45,8 +73,36 @@ std::vector<CommandSpec> make_table() {
         {Verb::lower, "lower", {x, y}, change_case, "Make a letter small"},
         {Verb::undo, "undo", {scope}, nullptr, "Take back the room's last step, or yours"},
         {Verb::redo, "redo", {scope}, nullptr, "Bring back the room's last undone step, or yours"},
+        {Verb::box, "box", {x1, y1, x2, y2, style}, box,
+         "Draw a box: single, double, round, heavy or ascii"},
+        {Verb::line, "line", {x1, y1, x2, y2, style, maybe(axis)}, connector, "Draw a connector"},
+        {Verb::arrow, "arrow", {x1, y1, x2, y2, style, maybe(axis)}, connector, "Draw an arrow"},
+        {Verb::stroke, "stroke", {x1, y1, x2, y2, glyph}, stroke, "Draw a line at any slope"},
+        {Verb::outline, "outline", {x1, y1, x2, y2, glyph}, outline, "Draw a rectangle's edge"},
+        {Verb::ellipse, "ellipse", {x1, y1, x2, y2, glyph, filled}, ellipse, "Draw an ellipse"},
+        {Verb::pixel, "pixel", {x, y, erases}, pixel, "Paint half a cell; Y counts half rows"},
+        {Verb::shade, "shade", {x, y, lighter}, shade, "Make a cell one shade darker or lighter"},
+        {Verb::recolour, "recolour", {x1, y1, x2, y2}, recolour, "Give cells the pen's colours"},
+        {Verb::erase, "erase", {x1, y1, x2, y2}, erase, "Make a rectangle blank"},
+        {Verb::copy, "copy", {x1, y1, x2, y2, x, y, opacity}, copy_or_move, "Copy a block"},
+        {Verb::move, "move", {x1, y1, x2, y2, x, y, opacity}, copy_or_move, "Move a block"},
+        {Verb::paste, "paste", {x, y, opacity, maybe(words)}, paste, "Write a block"},
+        {Verb::flip, "flip", {x1, y1, x2, y2, axis}, flip, "Mirror a block"},
+        {Verb::shift, "shift", {x, y, columns}, shift, "Push the text up to the next wall along"},
+        {Verb::resize, "resize", {width, height}, resize, "Change the canvas's size"},
+        {Verb::insert, "insert", {row_or_col, nth}, insert_or_delete, "Add a row or column"},
+        {Verb::remove, "delete", {row_or_col, nth}, insert_or_delete, "Take out a row or column"},
+        {Verb::say, "say", {words}, nullptr, "Chat"},
     };
     // clang-format on
+}
+
+Result<> check_chat(const std::string& text) {
+    if (text.size() > max_chat_bytes)
+        return fail("a chat line has at most {} bytes", max_chat_bytes);
+    if (!is_printable(text)) return fail("a chat line cannot have control characters or line ends");
+    if (trimmed(text).empty()) return fail("there is nothing to say");
+    return {};
 }
 
 Result<> check_number(const Parameter& parameter, int number) {
@@ -99,6 +155,9 @@ Result<> check_arguments(const Command& command) {
                     max_text_bytes);
     }
     if (!is_utf8(command.text)) return fail("{} is not UTF-8", quoted_excerpt(command.text));
+
+    if (command.block && command.verb != Verb::paste) return fail("{} takes no block", spec->word);
+    if (command.verb == Verb::say) HANJI_TRY(check_chat(command.text));
 
     std::size_t used = 0;
     bool takes_text = false;

@@ -13,6 +13,29 @@ Result<Diff> row(const Canvas& canvas, const Command& command);
 Result<Diff> col(const Canvas& canvas, const Command& command);
 Result<Diff> rect(const Canvas& canvas, const Command& command);
 Result<Diff> clear(const Canvas& canvas, const Command& command);
+Result<Diff> erase(const Canvas& canvas, const Command& command);
+
+// diagram.cpp
+Result<Diff> box(const Canvas& canvas, const Command& command);
+Result<Diff> connector(const Canvas& canvas, const Command& command);
+
+// shapes.cpp
+Result<Diff> stroke(const Canvas& canvas, const Command& command);
+Result<Diff> outline(const Canvas& canvas, const Command& command);
+Result<Diff> ellipse(const Canvas& canvas, const Command& command);
+
+// brushes.cpp
+Result<Diff> pixel(const Canvas& canvas, const Command& command);
+Result<Diff> shade(const Canvas& canvas, const Command& command);
+Result<Diff> recolour(const Canvas& canvas, const Command& command);
+
+// blocks.cpp
+Result<Diff> copy_or_move(const Canvas& canvas, const Command& command);
+Result<Diff> paste(const Canvas& canvas, const Command& command);
+Result<Diff> shift(const Canvas& canvas, const Command& command);
+
+// flip.cpp
+Result<Diff> flip(const Canvas& canvas, const Command& command);
 
 // flood_fill.cpp
 Result<Diff> flood_fill(const Canvas& canvas, const Command& command);
@@ -26,5 +49,7 @@ Result<Diff> change_case(const Canvas& canvas, const Command& command);
 
 // layout.cpp
 Result<Diff> new_canvas(const Canvas& canvas, const Command& command);
+Result<Diff> resize(const Canvas& canvas, const Command& command);
+Result<Diff> insert_or_delete(const Canvas& canvas, const Command& command);
 
 }  // namespace hanji::tools

@@ -48,17 +48,22 @@ Result<> for_each_entry(Archive& archive, Seq after, Seq last,
     return {};
 }
 
-Result<Canvas> canvas_at(Archive& archive, Seq seq) {
+Result<Moment> moment_at(Archive& archive, Seq seq) {
     HANJI_ASSIGN(const Seq last, archive.last_seq());
     if (seq > last) return fail("there is no entry {}; the newest is {}", seq, last);
     HANJI_ASSIGN(const std::optional<Checkpoint> checkpoint, archive.checkpoint_at(seq));
-    HANJI_ASSIGN(Canvas canvas, checkpoint ? checkpoint->canvas() : Canvas());
+    HANJI_ASSIGN(Moment moment, checkpoint ? checkpoint->unpack() : Moment());
     HANJI_TRY(
         for_each_entry(archive, checkpoint ? checkpoint->seq : 0, seq, [&](const Entry& entry) {
-            canvas.apply(entry.diff);
+            moment.apply(entry);
             return Result<>();
         }));
-    return canvas;
+    return moment;
+}
+
+Result<Canvas> canvas_at(Archive& archive, Seq seq) {
+    HANJI_ASSIGN(Moment moment, moment_at(archive, seq));
+    return std::move(moment.canvas);
 }
 
 }  // namespace hanji

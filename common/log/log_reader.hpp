@@ -36,8 +36,9 @@ private:
 Result<> for_each_entry(Archive& archive, Seq after, Seq last,
                         const std::function<Result<>(const Entry&)>& visit);
 
-/// The canvas after entry `seq`, by way of the checkpoint before it. The error for a SEQ beyond the
+/// The room after entry `seq`, by way of the checkpoint before it. The error for a SEQ beyond the
 /// log says which exist.
+Result<Moment> moment_at(Archive& archive, Seq seq);
 Result<Canvas> canvas_at(Archive& archive, Seq seq);
 
 }  // namespace hanji

@@ -15,7 +15,7 @@ Result<const Entry*> Playback::peek() {
 Result<bool> Playback::step() {
     HANJI_ASSIGN(const Entry* next, peek());
     if (next == nullptr) return false;
-    canvas_.apply(next->diff);
+    moment_.apply(*next);
     entry_ = std::exchange(next_, std::nullopt);
     return true;
 }
@@ -25,7 +25,7 @@ Result<> Playback::seek(Seq target) {
     Playback moved(*archive_);
     const bool near = target >= seq() && target - seq() <= short_way;
     if (!near && target > 0) {
-        HANJI_ASSIGN(moved.canvas_, canvas_at(*archive_, target - 1));
+        HANJI_ASSIGN(moved.moment_, moment_at(*archive_, target - 1));
         moved.reader_ = LogReader(*archive_, target - 1);
     }
     for (Playback& playback = near ? *this : moved; playback.seq() != target;) {

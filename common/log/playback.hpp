@@ -10,7 +10,8 @@ public:
     explicit Playback(Archive& archive) : archive_(&archive), reader_(archive, 0) {}
 
     Seq seq() const { return entry_ ? entry_->seq : 0; }
-    const Canvas& canvas() const { return canvas_; }
+    const Canvas& canvas() const { return moment_.canvas; }
+    const Notes& notes() const { return moment_.notes; }
     /// The entry that has led to this canvas, or null at the start.
     const Entry* entry() const { return entry_ ? &*entry_ : nullptr; }
 
@@ -24,7 +25,7 @@ public:
 private:
     Archive* archive_;
     LogReader reader_;
-    Canvas canvas_;
+    Moment moment_;
     std::optional<Entry> entry_;
     std::optional<Entry> next_;
 };

@@ -14,9 +14,13 @@ namespace {
 
 std::string compress(const std::string& bytes) {
     constexpr int fastest_level = 1;
+    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                       ZSTD_freeCCtx);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, fastest_level);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     std::string packed(ZSTD_compressBound(bytes.size()), '\0');
     packed.resize(
-        ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), fastest_level));
+        ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size()));
     return packed;
 }
 
@@ -41,13 +45,13 @@ Result<std::string> decompress(const std::string& packed) {
     }
 }
 
-Result<Canvas> unpack(const Checkpoint& checkpoint, bool any_area) {
-    HANJI_ASSIGN(const std::string bytes, decompress(checkpoint.picture));
-    proto::Picture picture;
-    if (!parse_message(bytes, picture)) return fail("it is no picture");
-    HANJI_ASSIGN(Canvas canvas, decode(picture, any_area));
+Result<Moment> moment_of(const Checkpoint& checkpoint, bool any_area) {
+    HANJI_ASSIGN(const std::string bytes, decompress(checkpoint.bytes));
+    proto::Moment message;
+    if (!parse_message(bytes, message)) return fail("it is malformed");
+    HANJI_ASSIGN(Canvas canvas, decode(message.picture(), any_area));
     if (canvas.hash() != checkpoint.hash) return fail("its cells do not match its hash");
-    return canvas;
+    return Moment{std::move(canvas), Notes::decode(message.notes())};
 }
 
 }  // namespace
@@ -70,25 +74,26 @@ SealedBatch take_batch(proto::SealedBatch& message) {
             std::move(*message.mutable_batch())};
 }
 
-Checkpoint Checkpoint::of(const Canvas& canvas, Seq seq) {
-    proto::Picture picture;
-    encode(canvas, picture);
-    return {seq, canvas.hash(), compress(picture.SerializeAsString())};
+Checkpoint Checkpoint::of(const Moment& moment, Seq seq) {
+    proto::Moment message;
+    encode(moment.canvas, *message.mutable_picture());
+    moment.notes.encode(*message.mutable_notes());
+    return {seq, moment.canvas.hash(), compress(message.SerializeAsString())};
 }
 
-Result<Canvas> Checkpoint::canvas(bool any_area) const {
+Result<Moment> Checkpoint::unpack(bool any_area) const {
     return at_place(fmt::format("the checkpoint at entry {} is damaged", seq),
-                    unpack(*this, any_area));
+                    moment_of(*this, any_area));
 }
 
 void encode(const Checkpoint& checkpoint, proto::Checkpoint& message) {
     message.set_seq(checkpoint.seq);
     message.set_hash(checkpoint.hash);
-    message.set_picture(checkpoint.picture);
+    message.set_moment(checkpoint.bytes);
 }
 
 Checkpoint take_checkpoint(proto::Checkpoint& message) {
-    return {message.seq(), message.hash(), std::move(*message.mutable_picture())};
+    return {message.seq(), message.hash(), std::move(*message.mutable_moment())};
 }
 
 }  // namespace hanji

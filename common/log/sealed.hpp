@@ -4,8 +4,7 @@
 #include <string>
 
 #include "common/base/result.hpp"
-#include "common/canvas/canvas.hpp"
-#include "common/log/entry.hpp"
+#include "common/log/moment.hpp"
 
 // The log's contents in the form in which they are stored and sent.
 namespace hanji {
@@ -37,15 +36,15 @@ void encode(const SealedBatch& batch, proto::SealedBatch& message);
 /// Takes the bytes out of `message`.
 SealedBatch take_batch(proto::SealedBatch& message);
 
-/// The canvas as it was after an entry, compressed.
+/// The room as it was after an entry, compressed.
 struct Checkpoint {
     Seq seq = 0;
     std::uint64_t hash = 0;
-    std::string picture;
+    std::string bytes;
 
-    static Checkpoint of(const Canvas& canvas, Seq seq);
+    static Checkpoint of(const Moment& moment, Seq seq);
     /// Fails unless the cells come out with the right hash. For `any_area`, see decode().
-    Result<Canvas> canvas(bool any_area = false) const;
+    Result<Moment> unpack(bool any_area = false) const;
 };
 
 void encode(const Checkpoint& checkpoint, proto::Checkpoint& message);

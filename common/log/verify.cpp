@@ -15,7 +15,7 @@ Result<std::map<Seq, Result<std::uint64_t>>> checkpoint_hashes(Archive& archive)
         HANJI_ASSIGN(const std::optional<Checkpoint> checkpoint, archive.checkpoint_at(limit));
         if (!checkpoint || checkpoint->seq == 0 || checkpoint->seq > limit) break;
         hashes.emplace(checkpoint->seq,
-                       checkpoint->canvas().map([&](const Canvas&) { return checkpoint->hash; }));
+                       checkpoint->unpack().map([&](const Moment&) { return checkpoint->hash; }));
         limit = checkpoint->seq - 1;
     }
     return hashes;

@@ -13,6 +13,15 @@ void encode(const Command& command, proto::Command& message) {
     if (!command.text.empty()) message.set_text(command.text);
     if (command.pen != Style{}) encode(command.pen, *message.mutable_pen());
     message.set_step(command.step_token);
+    if (command.block) encode(*command.block, *message.mutable_block());
+}
+
+std::size_t encoded_size(const Command& command) {
+    constexpr std::size_t usual_bytes = 16;
+    if (!command.block) return usual_bytes + command.text.size();
+    proto::Command message;
+    encode(command, message);
+    return message.ByteSizeLong();
 }
 
 Result<> decode(const proto::Command& message, Command& command) {
@@ -28,6 +37,11 @@ Result<> decode(const proto::Command& message, Command& command) {
     command.text = message.text();
     command.step_token = message.step();
     HANJI_ASSIGN(command.pen, decode(message.pen()));
+    command.block.reset();
+    if (message.has_block()) {
+        HANJI_ASSIGN(Canvas block, decode(message.block()));
+        command.block = std::make_shared<const Canvas>(std::move(block));
+    }
     return {};
 }
 

@@ -18,6 +18,8 @@ inline constexpr std::uint32_t protocol_version = 1;
 
 inline constexpr std::size_t max_hello_bytes = 4096;
 inline constexpr std::size_t max_client_frame_bytes = std::size_t{16} << 20;
+/// Leaves room in its frame for the small commands before it.
+inline constexpr std::size_t max_command_bytes = std::size_t{15} << 20;
 /// One entry can rewrite a whole canvas.
 inline constexpr std::size_t max_server_frame_bytes = std::size_t{1} << 30;
 

@@ -20,8 +20,8 @@ Frame Feed::frame_of(const SealedBatch& batch) {
     return make_frame(message);
 }
 
-void Feed::append(Position after, Frame batch, Canvas canvas) {
-    canvas_ = std::move(canvas);
+void Feed::append(Position after, Frame batch, Moment moment) {
+    moment_ = std::move(moment);
     bytes_ += weight_of(batch);
     batches_.push_back({after, std::move(batch)});
     while (bytes_ > max_bytes_ && batches_.size() > 1) {

@@ -12,15 +12,15 @@ namespace hanji::server {
 /// everyone. Nothing else about the canvas ever leaves the server.
 class Feed {
 public:
-    Feed(Position head, Canvas canvas, std::size_t max_bytes)
-        : tail_(head), canvas_(std::move(canvas)), max_bytes_(max_bytes) {}
+    Feed(Position head, Moment moment, std::size_t max_bytes)
+        : tail_(head), moment_(std::move(moment)), max_bytes_(max_bytes) {}
 
     Position head() const { return batches_.empty() ? tail_ : batches_.back().after; }
-    const Canvas& canvas() const { return canvas_; }
+    const Moment& moment() const { return moment_; }
 
     static Frame frame_of(const SealedBatch& batch);
-    /// `canvas` is the one after the batch.
-    void append(Position after, Frame batch, Canvas canvas);
+    /// `moment` is the one after the batch.
+    void append(Position after, Frame batch, Moment moment);
 
     /// Appends the batches after `position` to `frames`, up to about `byte_budget`, and advances
     /// it. Returns false if the feed does not pass through `position`, or no longer does.
@@ -34,7 +34,7 @@ private:
 
     Position tail_;
     std::deque<Batch> batches_;
-    Canvas canvas_;
+    Moment moment_;
     std::size_t bytes_ = 0;
     std::size_t max_bytes_;
 };

@@ -25,19 +25,20 @@ Result<std::size_t> Draft::save_to(Store& store) && {
     if (checkpoint) commit.checkpoint = Checkpoint::of(*checkpoint, seq);
     if (base) save_base(*base, commit);
     HANJI_TRY(store.append(commit));
-    return commit.checkpoint ? commit.checkpoint->picture.size() : 0;
+    return commit.checkpoint ? commit.checkpoint->bytes.size() : 0;
 }
 
 Result<Journal> Journal::load(Archive& archive, const State& state, JournalLimits limits) {
     HANJI_ASSIGN(const Position end, end_of(archive));
     HANJI_ASSIGN(Base base, load_base(state));
-    HANJI_ASSIGN(Canvas canvas, canvas_at(archive, end.seq));
+    HANJI_ASSIGN(const Moment moment, moment_at(archive, end.seq));
     HANJI_ASSIGN(const auto checkpoint, archive.checkpoint_at(end.seq));
     if (base.seq > end.seq) return fail("entry {} is missing", end.seq + 1);
 
     const Seq edge = base.seq;
-    Journal journal(
-        limits, std::make_unique<History>(limits.undo, std::move(base), std::move(canvas)), end);
+    Journal journal(limits, std::make_unique<History>(limits.undo, std::move(base), moment.canvas),
+                    end);
+    journal.notes_ = moment.notes;
     HANJI_TRY(for_each_entry(archive, edge, end.seq, [&](const Entry& entry) {
         journal.history_->replay(entry);
         journal.entry_.time = entry.time;
@@ -46,7 +47,7 @@ Result<Journal> Journal::load(Archive& archive, const State& state, JournalLimit
     journal.stored_base_seq_ = edge;
     if (checkpoint) {
         journal.checkpoint_seq_ = checkpoint->seq;
-        journal.checkpoint_bytes_ = checkpoint->picture.size();
+        journal.checkpoint_bytes_ = checkpoint->bytes.size();
     }
     // The checkpoint found may be provisional. Many short visits must still leave lasting ones.
     HANJI_ASSIGN(const auto earlier,
@@ -67,6 +68,9 @@ Result<std::size_t> Journal::run(const Command& command, Client& client, Time no
     HANJI_TRY(resolve(client));
     // A recording never runs backwards, even if the clock does.
     entry_.time = std::max(entry_.time, now);
+    // The diff has the block's cells.
+    entry_.command.block.reset();
+    notes_.apply(entry_);
     batch_.add(entry_);
     const std::size_t effort = entry_.diff.effort();
     since_checkpoint_ += effort;
@@ -75,15 +79,19 @@ Result<std::size_t> Journal::run(const Command& command, Client& client, Time no
 
 Result<> Journal::resolve(Client& client) {
     const Command& command = entry_.command;
-    if (command.verb == Verb::undo || command.verb == Verb::redo) {
-        HANJI_TRY(check_arguments(command));
-        const auto scope = command.choice<UndoScope>(0);
-        return command.verb == Verb::undo ? history_->undo(entry_, scope)
-                                          : history_->redo(entry_, scope);
+    switch (command.verb) {
+        case Verb::undo:
+            HANJI_TRY(check_arguments(command));
+            return history_->undo(entry_, command.choice<UndoScope>(0));
+        case Verb::redo:
+            HANJI_TRY(check_arguments(command));
+            return history_->redo(entry_, command.choice<UndoScope>(0));
+        case Verb::say: return check_arguments(command).map([&] { history_->note(entry_); });
+        default:
+            HANJI_ASSIGN(entry_.diff, draw(canvas(), command));
+            write(client);
+            return {};
     }
-    HANJI_ASSIGN(entry_.diff, draw(canvas(), command));
-    write(client);
-    return {};
 }
 
 void Journal::write(Client& client) {
@@ -113,7 +121,7 @@ Draft Journal::draft(bool closing) {
     const bool due =
         since_checkpoint_ >= std::max(limits_.checkpoint_spacing, 2 * checkpoint_bytes_);
     if ((due || closing) && !has_checkpoint_here()) {
-        draft.checkpoint = canvas();
+        draft.checkpoint = moment();
         draft.commit.checkpoint_is_provisional = !due;
         checkpoint_seq_ = seq();
         since_checkpoint_ = 0;

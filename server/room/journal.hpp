@@ -20,7 +20,7 @@ struct JournalLimits {
 /// A commit whose slow parts are still to be encoded, which any thread may do.
 struct Draft {
     Commit commit;
-    std::optional<Canvas> checkpoint;
+    std::optional<Moment> checkpoint;
     std::optional<Base> base;
 
     /// Returns the size of the checkpoint, if one was due.
@@ -34,6 +34,7 @@ public:
     static Result<Journal> load(Archive& archive, const State& state, JournalLimits limits);
 
     const Canvas& canvas() const { return history_->canvas(); }
+    Moment moment() const { return {canvas(), notes_}; }
     Seq seq() const { return history_->seq(); }
     /// Where the entries that no draft has taken yet begin.
     Position drafted() const { return batch_.start(); }
@@ -58,6 +59,7 @@ private:
 
     JournalLimits limits_;
     std::unique_ptr<History> history_;
+    Notes notes_;
     BatchWriter batch_;
     /// The newest entry. Its memory serves each in turn.
     Entry entry_;

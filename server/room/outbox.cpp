@@ -26,7 +26,7 @@ bool Outbox::drain(const Feed& feed, const Client* client, std::size_t byte_budg
     if (position_ && !feed.read(*position_, byte_budget, frames)) position_.reset();
     if (following_ && !position_) {
         if (!snapshot_)
-            snapshot_ = std::make_unique<Snapshot>(Snapshot{feed.canvas(), feed.head()});
+            snapshot_ = std::make_unique<Snapshot>(Snapshot{feed.moment(), feed.head()});
         frames.push_back(next_snapshot_part(byte_budget));
     }
     if (client != nullptr && client->settled > told_ && has_reached(client->settled_at)) {
@@ -45,11 +45,12 @@ Frame Outbox::next_snapshot_part(std::size_t byte_budget) {
     proto::Snapshot& part = *message.mutable_snapshot();
     part.set_seq(snapshot_->position.seq);
     part.set_checksum(snapshot_->position.checksum);
-    if (const auto next = encode_part(snapshot_->canvas, snapshot_->next_tile, byte_budget,
+    if (const auto next = encode_part(snapshot_->moment.canvas, snapshot_->next_tile, byte_budget,
                                       *part.mutable_picture())) {
         snapshot_->next_tile = *next;
     } else {
         part.set_last(true);
+        snapshot_->moment.notes.encode(*part.mutable_notes());
         position_ = snapshot_->position;
         snapshot_.reset();
     }

@@ -34,7 +34,7 @@ private:
         Seq after = 0;
     };
     struct Snapshot {
-        Canvas canvas;
+        Moment moment;
         Position position;
         int next_tile = 0;
     };

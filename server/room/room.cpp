@@ -17,7 +17,7 @@ Room::Room(StoredRoom stored, RoomLimits limits)
       id_(stored.id),
       journal_(std::move(stored.journal)),
       clients_(std::move(stored.clients)),
-      feed_(journal_.drafted(), journal_.canvas(), limits.feed_bytes) {}
+      feed_(journal_.drafted(), journal_.moment(), limits.feed_bytes) {}
 
 Room::~Room() = default;
 
@@ -109,14 +109,14 @@ std::optional<Draft> Room::take_draft(Time now, bool closing) {
     Draft draft = journal_.draft(closing);
     clients_.save(draft.commit, now);
     const auto& batch = draft.commit.batch;
-    saving_ = {journal_.drafted(), batch ? Feed::frame_of(*batch) : nullptr, journal_.canvas()};
+    saving_ = {journal_.drafted(), batch ? Feed::frame_of(*batch) : nullptr, journal_.moment()};
     return draft;
 }
 
 void Room::saved(std::size_t checkpoint_bytes) {
     if (!saving_) return;
     if (saving_->batch)
-        feed_.append(saving_->after, std::move(saving_->batch), std::move(saving_->canvas));
+        feed_.append(saving_->after, std::move(saving_->batch), std::move(saving_->moment));
     saving_.reset();
     journal_.note_checkpoint_size(checkpoint_bytes);
     clients_.settle(feed_.head().seq);
@@ -129,7 +129,7 @@ void Room::save_failed(const Error& cause, StoredRoom stored) {
     journal_ = std::move(stored.journal);
     // A commit can fail and still have reached the disk.
     if (journal_.drafted() != feed_.head())
-        feed_ = Feed(journal_.drafted(), journal_.canvas(), limits_.feed_bytes);
+        feed_ = Feed(journal_.drafted(), journal_.moment(), limits_.feed_bytes);
     clients_.refuse_unsaved(
         stored.clients, journal_.seq(),
         fmt::format("the room cannot save edits: {}", printable(cause.message)));

@@ -81,11 +81,11 @@ public:
     const Feed& feed() const { return feed_; }
 
 private:
-    /// A batch on its way to the store, with the canvas after it.
+    /// A batch on its way to the store, with the room after it.
     struct Saving {
         Position after;
         Frame batch;
-        Canvas canvas;
+        Moment moment;
     };
 
     Peer* find(PeerId id) const;

@@ -13,7 +13,7 @@ constexpr const char* base_key = "base";
 
 void save_base(const Base& base, Commit& commit) {
     proto::StoredBase stored;
-    encode(Checkpoint::of(base.cells, base.seq), *stored.mutable_cells());
+    encode(Checkpoint::of({base.cells}, base.seq), *stored.mutable_cells());
     encode(base.size, *stored.mutable_size());
     encode(base.blank, *stored.mutable_blank());
     commit.state[base_key] = stored.SerializeAsString();
@@ -26,7 +26,8 @@ Result<Base> load_base(const State& state) {
     if (!parse_message(row->second, stored)) return fail("the base of the undo window is damaged");
     const Checkpoint cells = take_checkpoint(*stored.mutable_cells());
     Base base{.seq = cells.seq};
-    HANJI_ASSIGN(base.cells, cells.canvas(/*any_area=*/true));
+    HANJI_ASSIGN(const Moment moment, cells.unpack(/*any_area=*/true));
+    base.cells = moment.canvas;
     HANJI_ASSIGN(base.size, decode(stored.size()));
     HANJI_ASSIGN(base.blank, decode(stored.blank()));
     return base;

@@ -64,7 +64,7 @@ public:
         std::optional<Checkpoint> found;
         const std::scoped_lock lock(mutex_);
         HANJI_TRY(database_.run(
-            "SELECT seq, hash, picture FROM checkpoints WHERE seq <= ? ORDER BY seq DESC",
+            "SELECT seq, hash, moment FROM checkpoints WHERE seq <= ? ORDER BY seq DESC",
             {storable(seq)}, [&](const Row& row) {
                 found = {row.number(0), row.number(1), std::string(row.bytes(2))};
                 return false;
@@ -135,9 +135,8 @@ private:
         HANJI_TRY(
             writer_.run("DELETE FROM checkpoints WHERE provisional AND seq = (SELECT max(seq) FROM "
                         "checkpoints)"));
-        return writer_.run(
-            "INSERT OR IGNORE INTO checkpoints VALUES (?, ?, ?, ?)",
-            {checkpoint.seq, provisional, checkpoint.hash, Blob{checkpoint.picture}});
+        return writer_.run("INSERT OR IGNORE INTO checkpoints VALUES (?, ?, ?, ?)",
+                           {checkpoint.seq, provisional, checkpoint.hash, Blob{checkpoint.bytes}});
     }
 
     Result<> change(const std::string& key, const std::optional<std::string>& value) {

@@ -21,7 +21,7 @@ CREATE TABLE batches (
     previous INTEGER NOT NULL, checksum INTEGER NOT NULL, batch BLOB NOT NULL);
 CREATE TABLE checkpoints (
     seq INTEGER PRIMARY KEY, provisional INTEGER NOT NULL, hash INTEGER NOT NULL,
-    picture BLOB NOT NULL);
+    moment BLOB NOT NULL);
 CREATE TABLE state (key TEXT PRIMARY KEY, checksum INTEGER NOT NULL, value BLOB NOT NULL);
 )";
 

@@ -38,10 +38,9 @@ void EditorRig::press(std::string_view keys) {
         const std::size_t star = word.find('*', 1);
         const auto key = KeyPress::parse(word.substr(0, star));
         if (!key) throw std::runtime_error(fmt::format("no key {}", word));
-        for (int left = to_number<int>(word.substr(star + 1)).value_or(1); left > 0; --left) {
-            handle(*key);
-            if (star == std::string_view::npos) break;
-        }
+        const int times =
+            star == std::string_view::npos ? 1 : to_number<int>(word.substr(star + 1)).value();
+        for (int done = 0; done < times; ++done) handle(*key);
     }
 }
 

@@ -33,6 +33,13 @@ std::optional<NaiveRoom::Write> NaiveRoom::resolve(const Picture& now, const Com
         write.blank = command.verb == Verb::new_canvas ? ' ' : 'O';
         paint(canvas, *write.blank);
         paint(Rect::of(*write.size), *write.blank);
+    } else if (command.verb == Verb::resize) {
+        write.size = {command.numbers[0], command.numbers[1]};
+        for_each_point(canvas | Rect::of(*write.size), [&](Point place) {
+            const bool stays = Rect::of(*write.size).contains(place);
+            if (canvas.contains(place) ? !stays : stays && now.at(place) != now.blank)
+                write.cells[place] = now.blank;
+        });
     } else if (command.verb == Verb::rect) {
         paint(command.area() & canvas, command.text[0]);
         if (write.cells.empty()) return std::nullopt;

@@ -33,4 +33,69 @@ BOOST_AUTO_TEST_CASE(a_terminal_that_cannot_show_it_is_named) {
     BOOST_TEST(contains(terminal.screen(), "LC_ALL=C is not UTF-8"));
 }
 
+BOOST_AUTO_TEST_CASE(keys_and_the_mouse_draw_under_each_kind_of_terminal) {
+    for (const std::string type :
+         {"xterm-256color", "tmux-256color", "screen", "linux", "xterm-direct"}) {
+        Tmux terminal(*this, fmt::format("TERM={0} hanji {0}.hanji", type));
+        terminal.await_text("saved");
+        terminal.press({"M-b", "Right", "Right", "Right", "Down", "Down", "Enter", "F1", "M-2"});
+        terminal.type("\x1b[<0;6;1M\x1b[<32;8;2M\x1b[<0;8;2m");
+        terminal.await_text("┌──┐ ┌─┐");
+        BOOST_TEST(contains(terminal.screen(), "│░▒│ └─┘"), type);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(no_color_is_honoured) {
+    script("colour red blue\ntext 1 1 vivid", "room.hanji");
+    Tmux terminal(*this, "NO_COLOR=1 hanji room.hanji");
+    terminal.await_text("saved");
+    const std::string screen = terminal.tmux({"capture-pane", "-p", "-e"});
+    BOOST_TEST(screen.starts_with("vivid"));
+    BOOST_TEST(!contains(screen, "8;5;"));
+}
+
+BOOST_AUTO_TEST_CASE(it_survives_resizing_and_suspending) {
+    Tmux terminal(*this, "sh -i");
+    terminal.type("hanji room.hanji\r");
+    terminal.await_text("saved");
+    terminal.tmux({"resize-window", "-x", "40", "-y", "10"});
+    terminal.await_text("Text B L A");
+    terminal.press({"PgDn", "PgDn", "l", "o", "w"});
+    terminal.await_text("low");
+    terminal.tmux({"resize-window", "-x", "80", "-y", "24"});
+    terminal.await_text("Text Box Line");
+    terminal.press({"C-\\"});
+    terminal.await_text("Stopped");
+    terminal.type("fg\r");
+    terminal.await_text("Text Box Line");
+    terminal.press({"Left", "g"});
+    terminal.await_text("log");
+}
+
+BOOST_AUTO_TEST_CASE(a_hang_up_keeps_the_stroke_in_hand) {
+    const std::string room = serve();
+    ClientOptions options;
+    options.reports = [](const Entry&) { return true; };
+    Client watcher = connect("watcher", options);
+    {
+        Tmux terminal(*this, "exec hanji join " + room);
+        terminal.await_text("saved");
+        terminal.press({"M-p", "Enter", "Right", "Right"});
+        terminal.await_text("███");
+    }
+    while (watcher.view().seq < 3)
+        BOOST_TEST_REQUIRE(!must(watcher.wait_for_events(std::chrono::minutes(1))).empty());
+    BOOST_TEST(rows_of(watcher.view().canvas).starts_with("███ "));
+}
+
+BOOST_AUTO_TEST_CASE(a_copy_reaches_the_system_clipboard) {
+    Tmux terminal(*this, "hanji");
+    terminal.tmux({"set", "-s", "set-clipboard", "on"});
+    terminal.await_text("saved");
+    terminal.type("한a");
+    terminal.press({"Left", "S-Home", "C-c"});
+    terminal.await_text("Copied 3x1");
+    BOOST_TEST(terminal.tmux({"show-buffer"}) == "한a");
+}
+
 BOOST_AUTO_TEST_SUITE_END()

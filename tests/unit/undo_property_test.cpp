@@ -34,6 +34,7 @@ rc::Gen<Act> acts(Size size) {
             {4, [&] { return fmt::format("fill {} {}", point(), glyph); }},
             {1, [&] { return "inc " + point(); }},
             {1, [&] { return *rc::gen::element<std::string>("new ", "I ") + some_size(); }},
+            {2, [&] { return "resize " + some_size(); }},
             {1, [] { return *rc::gen::element<std::string>("clear", "crash"); }},
             {7, [] { return *rc::gen::element<std::string>("undo", "undo mine"); }},
             {5, [] { return *rc::gen::element<std::string>("redo", "redo mine"); }},

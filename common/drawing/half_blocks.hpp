@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+
+#include "common/canvas/cell.hpp"
+
+// A cell as two square pixels, one above the other.
+namespace hanji {
+
+struct Pixel {
+    Colour colour;
+    /// The terminal has two default colours. This tells which is meant.
+    bool is_default_ink = false;
+
+    static Pixel ink(Colour colour) { return {colour, colour.is_default()}; }
+    static Pixel paper(Colour colour) { return {colour}; }
+    friend bool operator==(Pixel, Pixel) = default;
+};
+
+/// The upper and the lower. A glyph that is no block counts as its background.
+std::array<Pixel, 2> pixels_of(const Cell& cell);
+Cell cell_of_pixels(Pixel upper, Pixel lower);
+
+}  // namespace hanji

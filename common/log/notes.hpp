@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/base/copy_on_write.hpp"
+#include "common/base/result.hpp"
+#include "common/log/entry.hpp"
+
+namespace hanji {
+
+namespace proto {
+class Notes;
+}
+
+struct ChatLine {
+    Seq seq = 0;
+    Time time;
+    std::string author;
+    std::string text;
+};
+
+/// What a room has besides its canvas, at one moment. Like the canvas, it follows from the entries
+/// alone, and is cheap to copy.
+class Notes {
+public:
+    static constexpr std::size_t max_chat_lines = 100;
+
+    /// The newest lines, oldest first.
+    const std::vector<ChatLine>& chat() const { return data_->chat; }
+
+    void apply(const Entry& entry);
+
+    void encode(proto::Notes& message) const;
+    static Notes decode(const proto::Notes& message);
+
+private:
+    struct Data {
+        std::vector<ChatLine> chat;
+    };
+
+    void add(ChatLine line);
+
+    CopyOnWrite<Data> data_{Data{}};
+};
+
+}  // namespace hanji
