@@ -37,3 +37,8 @@ hanji_tests(unit rapidcheck)
 hanji_tests(scenarios)
 hanji_tests(programs)
 hanji_tests(terminal)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(hanji-bench EXCLUDE_FROM_ALL ${bench_sources})
+target_link_libraries(hanji-bench PRIVATE client_cli)
+target_precompile_headers(hanji-bench REUSE_FROM hanji_precompiled)

@@ -49,8 +49,13 @@ public:
             if (ended_) return fail("{}", session_.trouble());
             const auto now = Clock::now();
             const bool online = session_.connection() == Connection::online;
+            // A large room may take a while to load and to arrive.
+            const bool first = session_.connection() == Connection::connecting;
+            const Duration patience =
+                first ? std::max<Duration>(options_.patience, std::chrono::minutes(1))
+                      : options_.patience;
             const auto hope =
-                online ? give_up_at_ : std::min(give_up_at_, offline_since_ + options_.patience);
+                online ? give_up_at_ : std::min(give_up_at_, offline_since_ + patience);
             if (now >= limit) break;
             if (now >= hope) {
                 return fail("the server does not answer{}{}",

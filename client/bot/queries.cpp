@@ -1,8 +1,14 @@
 #include "client/bot/queries.hpp"
 
+#include <ranges>
+
+#include "client/bot/progress.hpp"
 #include "common/drawing/painter.hpp"
 #include "common/formats/formats.hpp"
+#include "common/log/cell_history.hpp"
+#include "common/log/survey.hpp"
 #include "common/system/files.hpp"
+#include "common/text/times.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {
@@ -29,9 +35,34 @@ Result<fs::path> path_within(const fs::path& folder, const std::string& name) {
     return path;
 }
 
+std::string history_for_programs(const std::vector<CellChange>& changes) {
+    std::string text;
+    for (const CellChange& change : changes)
+        text += fmt::format("{}\t{}\t{}\n", change.seq, change.author, change.cell.glyph().text());
+    return text;
+}
+
+std::string history_for_people(Point place, const std::vector<CellChange>& changes) {
+    std::string text =
+        fmt::format("Changes of cell {},{}: {}\n", place.x + 1, place.y + 1, changes.size());
+    for (const CellChange& change : std::views::reverse(changes)) {
+        const Style& style = change.cell.style();
+        const std::string colours =
+            style == Style{}
+                ? ""
+                : fmt::format(" in {} on {}", style.foreground.name(), style.background.name());
+        text += fmt::format("{}\t{}  {}: '{}'{}\n", change.seq, local_time(change.time),
+                            change.author, change.cell.glyph().text(), colours);
+    }
+    return text;
+}
+
 class Answerer {
 public:
-    Answerer(Client& client, const fs::path& folder) : view_(client.view()), folder_(folder) {}
+    Answerer(Client& client, const fs::path& folder, bool shows_progress)
+        : view_(client.view()), archive_(client.archive()), folder_(folder) {
+        if (!shows_progress) archive_.silence();
+    }
 
     Result<> operator()(const directive::Get& query) {
         HANJI_TRY(clip(view_.canvas, Rect::at(query.place)));
@@ -60,9 +91,32 @@ public:
         return write_file(path, content, {.sync = false});
     }
 
+    Result<> operator()(const directive::History& query) {
+        HANJI_ASSIGN(const auto changes, changes_of(query.place));
+        answer.text = query.for_people ? history_for_people(query.place, changes)
+                                       : history_for_programs(changes);
+        return {};
+    }
+
+    Result<> operator()(const directive::Overdraw& query) {
+        if (query.place) {
+            HANJI_ASSIGN(const auto changes, changes_of(*query.place));
+            answer.text = fmt::format("{}\n", changes.size());
+            return {};
+        }
+        Survey survey;
+        HANJI_TRY(survey.extend(archive_, view_.seq));
+        answer.text = fmt::format("{}\n", survey.total_changes());
+        return {};
+    }
+
     Answer answer;
 
 private:
+    Result<std::vector<CellChange>> changes_of(Point place) {
+        HANJI_TRY(clip(view_.canvas, Rect::at(place)));
+        return cell_history(archive_, place, view_.seq);
+    }
     std::string rows(std::string_view border) const {
         std::string text;
         for (int y = 0; y < view_.canvas.size().height; ++y) {
@@ -72,13 +126,14 @@ private:
     }
 
     RoomView view_;
+    ProgressArchive archive_;
     const fs::path& folder_;
 };
 
 }  // namespace
 
-Answer answer(const Query& query, Client& client, const fs::path& folder) {
-    Answerer answerer(client, folder);
+Answer answer(const Query& query, Client& client, const fs::path& folder, bool shows_progress) {
+    Answerer answerer(client, folder, shows_progress);
     if (const auto done = std::visit(answerer, query); !done)
         answerer.answer.warnings.push_back(done.error().message);
     return std::move(answerer.answer);

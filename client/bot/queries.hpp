@@ -17,6 +17,7 @@ struct Answer {
 
 /// Answers from what the client has now, so call Client::sync() first. Files go in `folder`, and
 /// never outside it.
-Answer answer(const Query& query, Client& client, const std::filesystem::path& folder);
+Answer answer(const Query& query, Client& client, const std::filesystem::path& folder,
+              bool shows_progress);
 
 }  // namespace hanji

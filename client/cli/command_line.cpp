@@ -21,9 +21,10 @@ Result<Size> parse_size(std::string_view text) {
     return canvas_size(*width, *height);
 }
 
-Result<Seq> parse_seq(std::string_view text) {
-    if (const auto seq = to_number<Seq>(text)) return *seq;
-    return fail("{} is no entry's number", quoted_excerpt(text));
+Result<SurveyView::Kind> parse_view(std::string_view text) {
+    if (text == "blame") return SurveyView::Kind::blame;
+    if (text == "heat") return SurveyView::Kind::heat;
+    return fail("there is no view {}; use blame or heat", quoted_excerpt(text));
 }
 
 Result<std::string> parse_name(std::string_view text) {
@@ -31,7 +32,10 @@ Result<std::string> parse_name(std::string_view text) {
 }
 
 Result<std::string> parse_format(std::string_view text) {
-    return format_named(text).map([](const Format* format) { return std::string(format->name); });
+    if (ascii_lower(text) == "cast") return "cast";
+    const auto format = format_named(text);
+    if (!format) return fail("{}, cast", format.error().message);
+    return std::string((*format)->name);
 }
 
 Result<double> parse_speed(const std::string& text) {
@@ -54,7 +58,10 @@ public:
         add_edit();
         add_join();
         add_run();
+        add_watch();
         add_log();
+        add_stats();
+        add_fork();
         add_replay();
         add_export();
     }
@@ -157,10 +164,48 @@ private:
                          "Stop at the first line that fails, with status 1");
     }
 
-    void add_log() {
+    static void add_when(CLI::App& command, const char* name, std::string& when,
+                         const char* summary) {
+        command.add_option(name, when, summary)->type_name("SEQ");
+    }
+
+    void add_watch() {
         auto [command, arguments] =
-            add_command("log", "List a room's entries", print_log, "  hanji log plan.hanji");
+            add_command("watch", "Follow a room's log, as JSON lines", watch,
+                        "  hanji watch hanji://localhost/plan --from 1");
         add_room(command, arguments.room);
+        add_when(command, "--from", arguments.from,
+                 "The first entry or mark; the next to come by default");
+    }
+
+    void add_log() {
+        auto [command, arguments] = add_command(
+            "log", "List a room's entries", print_log,
+            "  hanji log plan.hanji\n  hanji log plan.hanji --json --author ann --from 100");
+        add_room(command, arguments.room);
+        command.add_flag("--json", arguments.json, "A line of JSON for each entry");
+        command.add_option("--author", arguments.author, "Only this person's entries")
+            ->type_name("NAME");
+        add_when(command, "--from", arguments.from, "The first entry or mark");
+        add_when(command, "--to", arguments.to, "The last entry or mark");
+    }
+
+    void add_stats() {
+        auto [command, arguments] = add_command("stats", "Sum up who drew what, when and where",
+                                                print_stats, "  hanji stats plan.hanji");
+        add_room(command, arguments.room);
+        command.add_flag("--json", arguments.json, "One JSON object");
+    }
+
+    void add_fork() {
+        auto [command, arguments] =
+            add_command("fork", "Copy a room, even a live one; this is the backup", fork,
+                        "  hanji fork hanji://localhost/plan backup.hanji\n"
+                        "  hanji fork plan.hanji clean.hanji --at draft --no-history");
+        add_room(command, arguments.room);
+        command.add_option("NEW", arguments.target, "The file to make")->type_name("")->required();
+        add_when(command, "--at", arguments.at, "The last entry or mark to copy");
+        command.add_flag("--no-history", arguments.no_history, "Copy only the canvas");
     }
 
     void add_replay() {
@@ -184,7 +229,9 @@ private:
             "By default, the extension of -o, or else txt");
         command.add_option("-o,--output", arguments.output, "Where to write; stdout by default")
             ->type_name("FILE");
-        add(command, "--at", "SEQ", arguments.at, parse_seq, "The canvas after this entry");
+        add_when(command, "--at", arguments.at, "The canvas after this entry or mark");
+        add(command, "--view", "blame|heat", arguments.view, parse_view,
+            "Tint cells by author, or by changes");
     }
 
     CLI::App app_{"Hanji is a shared text canvas for terminals.", "hanji"};

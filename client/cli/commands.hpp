@@ -4,6 +4,7 @@
 #include <string>
 
 #include "client/embed/rooms.hpp"
+#include "client/replay/survey_view.hpp"
 
 // The subcommands of `hanji`, each with its arguments as the command line gives them.
 namespace hanji::cli {
@@ -24,8 +25,32 @@ struct RunArguments {
 };
 Result<> run_script(const RunArguments& arguments);
 
+struct WatchArguments {
+    RoomPlace room;
+    std::string from;
+};
+Result<> watch(const WatchArguments& arguments);
+
+struct StatsArguments {
+    RoomPlace room;
+    bool json = false;
+};
+Result<> print_stats(const StatsArguments& arguments);
+
+struct ForkArguments {
+    RoomPlace room;
+    std::string target;
+    std::string at;
+    bool no_history = false;
+};
+Result<> fork(const ForkArguments& arguments);
+
 struct LogArguments {
     RoomPlace room;
+    bool json = false;
+    std::string author;
+    std::string from;
+    std::string to;
 };
 Result<> print_log(const LogArguments& arguments);
 
@@ -40,7 +65,8 @@ struct ExportArguments {
     RoomPlace room;
     std::string format;
     std::string output = "-";
-    std::optional<Seq> at;
+    std::string at;
+    std::optional<SurveyView::Kind> view;
 };
 Result<> export_room(const ExportArguments& arguments);
 

@@ -43,6 +43,8 @@ Result<> finish_saving(Client& client) {
     const bool online = client.view().connection == Connection::online;
     client.give_up_in(std::chrono::seconds(online ? 10 : 0));
     const auto synced = client.sync();
+    // Stops any reading of the log that is still under way.
+    client.give_up_in({});
     const std::size_t pending = client.view().pending;
     if (synced || pending == 0) return {};
     return fail("{}; edits that may not have been saved: {}", synced.error().message, pending);
@@ -59,6 +61,8 @@ Result<> edit(const EditArguments& arguments) {
     options.name = arguments.name;
     options.predict = true;
     options.presence = true;
+    // Edits never wait. This bounds how long the player can hold up the screen.
+    options.patience = std::chrono::seconds(3);
     options.reports = editor::is_noteworthy;
     options.on_change = [&] { news.ring(); };
     HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));

@@ -7,7 +7,7 @@ namespace {
 
 Result<std::string> answer_for_editor(const Query& query, Client& client) {
     HANJI_TRY(client.sync());
-    Answer answered = answer(query, client, ".");
+    Answer answered = answer(query, client, ".", /*shows_progress=*/false);
     if (!answered.warnings.empty()) return fail("{}", answered.warnings.front());
     const auto* save = std::get_if<directive::Save>(&query);
     if (save != nullptr && !save->name.empty()) return "wrote " + save->name;
@@ -21,23 +21,31 @@ void LiveWorkspace::move_cursor(Point cursor) {
 }
 
 void LiveWorkspace::ask(Query query) {
-    std::promise<Result<std::string>> promise;
-    Asked& asked = asked_.emplace_back(Asked{promise.get_future()});
-    asked.thread = std::async(std::launch::async, [this, query = std::move(query),
-                                                   promise = std::move(promise)]() mutable {
-        promise.set_value(answer_for_editor(query, client_));
-        bell_.ring();
-    });
+    asked_.emplace_back(
+        bell_, [this, query = std::move(query)] { return answer_for_editor(query, client_); });
 }
 
 std::vector<Result<std::string>> LiveWorkspace::take_answers() {
     std::vector<Result<std::string>> answers;
-    for (;
-         !asked_.empty() && asked_.front().answer.wait_for(Duration{}) == std::future_status::ready;
-         asked_.pop_front()) {
-        answers.push_back(asked_.front().answer.get());
-    }
+    for (; !asked_.empty() && asked_.front().is_done(); asked_.pop_front())
+        answers.push_back(asked_.front().result.get());
     return answers;
+}
+
+Result<std::shared_ptr<const Survey>> LiveWorkspace::survey(Seq seq) {
+    if (surveying_ && surveying_->is_done()) {
+        HANJI_ASSIGN(Survey extended, std::exchange(surveying_, nullptr)->result.get());
+        survey_ = std::make_shared<const Survey>(std::move(extended));
+    }
+    if (!surveying_ && (!survey_ || survey_->seq() != seq)) {
+        surveying_ = std::make_unique<Errand<Survey>>(
+            bell_, [this, seq, known = survey_]() -> Result<Survey> {
+                Survey extended = known && known->seq() < seq ? *known : Survey();
+                HANJI_TRY(extended.extend(client_.archive(), seq));
+                return extended;
+            });
+    }
+    return survey_;
 }
 
 }  // namespace hanji::cli

@@ -2,6 +2,7 @@
 
 #include <future>
 #include <list>
+#include <thread>
 
 #include "client/bot/client.hpp"
 #include "client/editor/workspace.hpp"
@@ -23,16 +24,34 @@ public:
     void ask(Query query) override;
     std::vector<Result<std::string>> take_answers() override;
 
+    Result<std::shared_ptr<const Survey>> survey(Seq seq) override;
+    Archive& archive() override { return client_.archive(); }
+
 private:
-    struct Asked {
-        std::future<Result<std::string>> answer;
-        std::future<void> thread;
+    /// Work on a thread of its own.
+    template <class Value>
+    struct Errand {
+        template <class Work>
+        Errand(const Doorbell& bell, Work work) {
+            std::packaged_task<Result<Value>()> task(std::move(work));
+            result = task.get_future();
+            thread = std::jthread([&bell, task = std::move(task)]() mutable {
+                task();
+                bell.ring();
+            });
+        }
+        bool is_done() const { return result.wait_for(Duration{}) == std::future_status::ready; }
+
+        std::future<Result<Value>> result;
+        std::jthread thread;
     };
 
     Client& client_;
     const Doorbell& bell_;
     std::optional<Point> cursor_;
-    std::list<Asked> asked_;
+    std::list<Errand<std::string>> asked_;
+    std::shared_ptr<const Survey> survey_;
+    std::unique_ptr<Errand<Survey>> surveying_;
 };
 
 }  // namespace hanji::cli

@@ -1,59 +1,57 @@
-// The commands that read a room's recording.
+// The commands that play, check, sum up and copy a room's recording.
 
+#include "client/bot/progress.hpp"
 #include "client/cli/commands.hpp"
-#include "client/replay/entry_text.hpp"
+#include "client/embed/fork.hpp"
+#include "client/replay/moments.hpp"
 #include "client/replay/player.hpp"
+#include "client/report/stats.hpp"
 #include "client/screen/terminal_loop.hpp"
-#include "common/formats/formats.hpp"
-#include "common/log/log_reader.hpp"
 #include "common/log/verify.hpp"
 #include "common/system/files.hpp"
 
 namespace hanji::cli {
+namespace {
 
-Result<> print_log(const LogArguments& arguments) {
-    constexpr std::size_t flush_bytes = std::size_t{64} * 1024;
-    HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
-    std::string lines;
-    const auto listed = archive->last_seq().and_then([&](Seq last) {
-        return for_each_entry(*archive, 0, last, [&](const Entry& entry) {
-            lines += fmt::format("{}\t{}\t{}\t{}\n", entry.seq, iso_time(entry.time), entry.author,
-                                 describe_command(entry));
-            return lines.size() < flush_bytes ? Result<>()
-                                              : write_file("-", std::exchange(lines, {}));
-        });
-    });
-    HANJI_TRY(write_file("-", lines));
-    return at_place(describe(arguments.room), listed);
+/// Runs a long job on a room's log, with progress, and prints what it returns.
+Result<> report_on(const RoomPlace& room, const std::function<Result<std::string>(Archive&)>& job) {
+    HANJI_ASSIGN(const auto source, open_archive(room));
+    ProgressArchive archive(*source);
+    HANJI_ASSIGN(const std::string text, at_place(describe(room), job(archive)));
+    archive.clear();
+    return write_file("-", text);
 }
 
+}  // namespace
+
 Result<> replay(const ReplayArguments& arguments) {
-    HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
-    const std::string name = describe(arguments.room);
     if (arguments.verify) {
-        HANJI_ASSIGN(const Verified found, at_place(name, verify(*archive)));
-        return write_file("-", fmt::format("{}: sound; entries: {}, checkpoints: {}\n", name,
-                                           found.entries, found.checkpoints));
+        return report_on(arguments.room, [&](Archive& archive) -> Result<std::string> {
+            HANJI_ASSIGN(const Verified found, verify(archive));
+            return fmt::format("{}: sound; entries: {}, checkpoints: {}\n",
+                               describe(arguments.room), found.entries, found.checkpoints);
+        });
     }
-    Player player(*archive, arguments.speed);
+    HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
+    Player player(*archive, {.speed = arguments.speed});
     return run_in_terminal(player, Doorbell());
 }
 
-Result<> export_room(const ExportArguments& arguments) {
-    HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
-    const auto* source = std::get_if<std::filesystem::path>(&arguments.room);
-    if (std::error_code error;
-        source != nullptr && std::filesystem::equivalent(*source, arguments.output, error)) {
-        return fail("{}: the picture would replace the room itself", display_name(*source));
-    }
-    const auto seq = arguments.at ? *arguments.at : archive->last_seq();
-    HANJI_ASSIGN(const Canvas canvas, at_place(describe(arguments.room), seq.and_then([&](Seq at) {
-                     return canvas_at(*archive, at);
-                 })));
-    const Format* format =
-        format_named(arguments.format).value_or(&format_of_file(arguments.output));
-    HANJI_ASSIGN(const std::string content, format->write(canvas));
-    return write_file(arguments.output, content);
+Result<> print_stats(const StatsArguments& arguments) {
+    return report_on(arguments.room, [&](Archive& archive) -> Result<std::string> {
+        HANJI_ASSIGN(const Seq last, archive.last_seq());
+        Survey survey;
+        HANJI_TRY(survey.extend(archive, last));
+        return arguments.json ? stats_json(survey) : stats_text(survey);
+    });
+}
+
+Result<> fork(const ForkArguments& arguments) {
+    return report_on(arguments.room, [&](Archive& archive) -> Result<std::string> {
+        HANJI_ASSIGN(const Seq last, find_entry(archive, arguments.at));
+        HANJI_TRY(fork_room(archive, last, !arguments.no_history, arguments.target));
+        return "";
+    });
 }
 
 }  // namespace hanji::cli

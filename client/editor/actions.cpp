@@ -81,10 +81,12 @@ void toggle_insert(State& state) {
     state.tell(state.inserting ? "Typing pushes text along" : "Typing writes over text");
 }
 
-void toggle_pixel_view(State& state) {
-    state.shading = state.shading == Shading::pixels ? Shading::plain : Shading::pixels;
-    if (!state.canvas().is_letter_canvas())
+template <Shading View>
+void toggle_view(State& state) {
+    state.shading = state.shading == View ? Shading::plain : View;
+    if (state.shading == Shading::pixels && !state.canvas().is_letter_canvas()) {
         state.tell("The pixel view is meant for a canvas made by I");
+    }
 }
 
 // clang-format off
@@ -166,7 +168,7 @@ constexpr auto canvas = std::to_array<Action>({
     {"delete-col", "Alt-Left", "Delete the column",
      afresh<change_line<Verb::remove, Line::column>>},
     {"resize-canvas", "Ctrl-R", "Change the canvas's size", afresh<open_resize_prompt>},
-    {"pixel-view", "Alt-V", "Show letters as coloured pixels", toggle_pixel_view},
+    {"pixel-view", "Alt-V", "Show letters as coloured pixels", toggle_view<Shading::pixels>},
 });
 
 constexpr auto together = std::to_array<Action>({
@@ -176,6 +178,14 @@ constexpr auto together = std::to_array<Action>({
     {"jump", "Alt-J", "Jump to the next person", afresh<jump_to_next_person>},
     {"follow", "Alt-Shift-J", "Follow that person, until you move", afresh<follow_person>},
 });
+constexpr auto past = std::to_array<Action>({
+    {"player", "Ctrl-E", "Go back through the history, and restore from it", afresh<open_player>},
+    {"cell-history", "Alt-?", "Who changed this cell, and when", ask_cell_history},
+    {"blame-view", "Alt-Shift-B", "Tint cells by who changed them last",
+     toggle_view<Shading::blame>},
+    {"heat-view", "Alt-Shift-H", "Tint cells by how often they changed",
+     toggle_view<Shading::heat>},
+});
 // clang-format on
 
 constexpr auto groups = std::to_array<ActionGroup>({{"General", general},
@@ -183,6 +193,7 @@ constexpr auto groups = std::to_array<ActionGroup>({{"General", general},
                                                     {"Selection", selection},
                                                     {"Cells and canvas", canvas},
                                                     {"Together", together},
+                                                    {"History", past},
                                                     {"Colours and glyphs", pen}});
 
 }  // namespace

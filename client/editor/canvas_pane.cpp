@@ -60,17 +60,16 @@ Cell look_of(const State& state, Point place, Cell cell) {
     if (state.shading == Shading::pixels && cell != Cell() && !cell.glyph().is_wide()) {
         cell = Cell(Glyph(), {.background = Colour(letter_colour(cell.glyph()))});
     }
-    if (!state.selection || !state.selection->area.contains(place)) return cell;
-    Style style = cell.style();
-    style.attributes ^= Style::reverse;
-    return cell.restyled(style);
+    return state.selection && state.selection->area.contains(place) ? cell.inverted() : cell;
 }
 
 }  // namespace
 
 void draw_canvas(Surface& surface, const State& state) {
-    state.viewport.draw(surface, with_preview(state),
-                        [&](Point place, const Cell& cell) { return look_of(state, place, cell); });
+    const auto view = survey_view_of(state);
+    state.viewport.draw(surface, with_preview(state), [&](Point place, const Cell& cell) {
+        return look_of(state, place, view ? view->tinted(place, cell) : cell);
+    });
     draw_other_cursors(surface, state);
     if (state.viewport.visible().contains(state.cursor))
         surface.cursor = state.viewport.to_screen(state.cursor);

@@ -16,6 +16,10 @@ void open_resize_prompt(State& state);
 void open_colour_picker(State& state);
 void open_brush_chooser(State& state);
 
+// history_views.cpp
+void open_player(State& state);
+void ask_cell_history(State& state);
+
 // side_pane.cpp
 void open_chat(State& state);
 

@@ -19,8 +19,8 @@ void Editor::update(Time now, Size screen) {
 }
 
 void Editor::lay_out() {
-    const Rect area = Rect::of(
-        {state_.screen.width - side_pane_area(state_).width(), state_.screen.height - bar_rows});
+    const Rect area = Rect::of({state_.screen.width - side_pane_area(state_).width(),
+                                state_.screen.height - bar_rows - (state_.shows_survey() ? 1 : 0)});
     const Rect canvas = state_.canvas().bounds();
     const bool resized = area != state_.viewport.area();
     state_.viewport.place(area, canvas.size());
@@ -28,6 +28,8 @@ void Editor::lay_out() {
     if (state_.selection && (state_.selection->area & canvas).empty()) state_.selection.reset();
     keep_following(state_);
     state_.workspace.move_cursor(state_.cursor);
+    follow_survey(state_);
+    if (state_.dialog) state_.dialog->update(state_);
 }
 
 void Editor::handle(const InputEvent& event) {
@@ -59,12 +61,14 @@ Surface Editor::render() {
     surface.fill({0, state_.screen.height - bar_rows, state_.screen.width, state_.screen.height},
                  Cell(Glyph(), theme::bar));
     for (const Button& button : buttons_of(state_)) button.draw(surface);
+    if (state_.shows_survey()) draw_legend(surface, state_);
     draw_status_bar(surface, state_);
     if (state_.dialog) state_.dialog->draw(surface, state_);
     return surface;
 }
 
 std::optional<Time> Editor::deadline() const {
+    if (const auto due = state_.dialog ? state_.dialog->deadline() : std::nullopt) return due;
     return state_.now < state_.notice.until ? std::optional(state_.notice.until) : std::nullopt;
 }
 

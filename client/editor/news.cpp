@@ -45,8 +45,9 @@ void show_answer(const Result<std::string>& answer, State& state) {
     for (const auto line : std::views::split(*answer, '\n'))
         lines.emplace_back(line.begin(), line.end());
     if (!lines.empty() && lines.back().empty()) lines.pop_back();
-    if (lines.size() > 1) return open_text(state, "Answer", std::move(lines));
-    state.tell(lines.empty() ? "Nothing to show" : fmt::format("Answer: {}", lines.front()));
+    if (lines.size() > 1 || answer->find('\t') != std::string::npos)
+        return open_text(state, "Answer", std::move(lines));
+    state.tell(lines.empty() ? "Nothing to show" : fmt::format("» {}", lines.front()));
 }
 
 }  // namespace
@@ -55,6 +56,14 @@ bool is_noteworthy(const Entry& entry) {
     const Verb verb = entry.command.verb;
     return verb == Verb::say || verb == Verb::insert || verb == Verb::remove ||
            (!entry.step_author.empty() && entry.step_author != entry.author);
+}
+
+void follow_survey(State& state) {
+    const auto survey = state.shows_survey() ? state.workspace.survey(state.room.seq) : nullptr;
+    state.survey = survey.value_or(nullptr);
+    if (survey) return;
+    state.shading = Shading::plain;
+    state.warn(survey.error().message);
 }
 
 void take_in_news(State& state) {

@@ -7,4 +7,7 @@ namespace hanji::editor {
 /// Tells the user of refusals, answers and what others have done to their work.
 void take_in_news(State& state);
 
+/// Keeps the survey up with the room, while a view shows it.
+void follow_survey(State& state);
+
 }  // namespace hanji::editor

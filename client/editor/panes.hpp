@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "client/editor/state.hpp"
+#include "client/replay/survey_view.hpp"
 #include "client/view/button.hpp"
 
 // The parts of the editor's screen. The canvas is at the top left, so that its coordinates are the
@@ -19,6 +20,11 @@ void draw_canvas(Surface& surface, const State& state);
 // bars.cpp
 /// Everything that can be clicked outside the canvas. Drawing and the mouse go by the same list.
 std::vector<Button> buttons_of(const State& state);
+
+// history_views.cpp
+std::optional<SurveyView> survey_view_of(const State& state);
+/// Takes the row below the canvas.
+void draw_legend(Surface& surface, const State& state);
 
 // status_bar.cpp
 void draw_status_bar(Surface& surface, const State& state);

@@ -32,6 +32,9 @@ public:
     /// Returns whether the dialog stays open. It may put another in `state.dialog`.
     virtual bool handle(const InputEvent& event, State& state) = 0;
     virtual void draw(Surface& surface, const State& state) = 0;
+    /// As in App.
+    virtual void update(const State& /*state*/) {}
+    virtual std::optional<Time> deadline() const { return std::nullopt; }
 };
 
 /// A brief message in the status bar.
@@ -64,7 +67,7 @@ struct Selection {
 };
 
 /// How the canvas's cells are coloured on the screen.
-enum class Shading : std::uint8_t { plain, pixels };
+enum class Shading : std::uint8_t { plain, pixels, blame, heat };
 
 /// All that the editor knows. Its parts are functions on this.
 struct State {
@@ -72,6 +75,8 @@ struct State {
         : workspace(room_access), options(std::move(chosen)) {}
 
     const Canvas& canvas() const { return room.canvas; }
+
+    bool shows_survey() const { return shading == Shading::blame || shading == Shading::heat; }
 
     /// Sends a command, and shows its expected result at once. Warns and returns false if it
     /// cannot.
@@ -106,6 +111,8 @@ struct State {
     TypingRun typing;
     bool inserting = false;
     Shading shading = Shading::plain;
+    /// For blame and heat.
+    std::shared_ptr<const Survey> survey;
 
     Tool tool = Tool::text;
     /// The eyedropper hands back to it.

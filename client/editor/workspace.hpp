@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "client/sync/room_view.hpp"
+#include "common/log/survey.hpp"
 #include "common/script/statement.hpp"
 
 namespace hanji::editor {
@@ -25,6 +26,12 @@ public:
     /// The answer comes later, from take_answers().
     virtual void ask(Query query) = 0;
     virtual std::vector<Result<std::string>> take_answers() = 0;
+
+    /// Starts to bring the survey of the log up to entry `seq`, and returns the newest there is.
+    /// That is null at first.
+    virtual Result<std::shared_ptr<const Survey>> survey(Seq seq) = 0;
+    /// Its calls do wait, for a short while.
+    virtual Archive& archive() = 0;
 };
 
 /// Whether the editor needs to hear of this entry, beyond its effect on the canvas.

@@ -1,55 +1,173 @@
 #include "client/replay/player.hpp"
 
-#include "client/replay/entry_text.hpp"
-#include "client/view/theme.hpp"
-#include "client/view/widgets.hpp"
+#include "client/replay/moments.hpp"
 
 namespace hanji {
+
+Player::Player(Archive& archive, Options options)
+    : archive_(archive), options_(options), tape_(archive, options.speed) {}
 
 void Player::report(const Result<>& result) {
     if (!result) trouble_ = result.error().message;
 }
 
+void Player::start() {
+    report(tape_.refresh());
+    // Damage further on costs only the marks: the recording still plays up to it.
+    if (const auto newest = moment_at(archive_, tape_.last())) marks_ = newest->notes.marks();
+    report(options_.live ? tape_.seek(static_cast<std::int64_t>(tape_.last())) : tape_.play(now_));
+    if (options_.live) revealed_ = tape_.playback().seq();
+    place_view();
+    if (options_.live) viewport_.centre_if_hidden(options_.focus);
+}
+
 void Player::update(Time now, Size screen) {
     now_ = now;
     screen_ = screen;
-    report(std::exchange(started_, true) ? tape_.advance(now) : tape_.play(now));
-    viewport_.place(Rect::of({screen.width, screen.height - 2}), tape_.playback().canvas().size());
+    if (!std::exchange(started_, true)) start();
+    report(tape_.advance(now));
+    place_view();
+}
+
+void Player::place_view() {
+    const Playback& playback = tape_.playback();
+    viewport_.place(Rect::of({screen_.width, screen_.height - bar_rows}), playback.canvas().size());
+    if (std::exchange(revealed_, playback.seq()) == playback.seq() || playback.entry() == nullptr)
+        return;
+    // Go where the action is, when stepping. While playing, that would make the picture jump about.
+    const Rect changed = playback.entry()->diff.bounds() & playback.canvas().bounds();
+    if (!tape_.is_playing() && drag_ == Drag::none && !changed.empty() &&
+        (changed & viewport_.visible()).empty()) {
+        viewport_.centre_if_hidden(changed.origin());
+    }
 }
 
 void Player::handle(const InputEvent& event) {
     const auto* press = std::get_if<KeyPress>(&event);
-    if (press == nullptr) return;
-    if (press->is('q') || press->is(key::escape) || press->is_ctrl('q') || press->is_ctrl('c'))
+    if (press != nullptr) trouble_.clear();
+    if (press != nullptr && press->is_ctrl('q')) {
         requests_.quit = true;
-    if (press->is('+') || press->is('=')) tape_.set_speed(tape_.speed() * 2);
-    if (press->is('-')) tape_.set_speed(tape_.speed() / 2);
-    if (const auto direction = direction_of(*press))
-        viewport_.scroll({8 * direction->x, 4 * direction->y});
-    if (press->is(' ')) {
-        if (tape_.is_playing()) return tape_.pause();
-        report(tape_.play(now_));
+    } else if (help_) {
+        if (!help_->handle(event)) help_.reset();
+    } else if (asking_target_) {
+        const auto outcome = target_.handle(event);
+        asking_target_ = outcome == LineEditor::Outcome::editing;
+        if (outcome == LineEditor::Outcome::accepted)
+            report(go_to(std::string(trimmed(target_.take()))));
+    } else if (press != nullptr) {
+        handle_key(*press);
+    } else if (const auto* mouse = std::get_if<Mouse>(&event)) {
+        handle_mouse(*mouse);
     }
+    place_view();
+}
+
+void Player::handle_key(KeyPress press) {
+    const auto direction = direction_of(press);
+    if (direction && (direction->y != 0 || press.modifiers != 0))
+        return viewport_.scroll({8 * direction->x, 4 * direction->y});
+    if (press.is_ctrl('c')) requests_.quit = true;
+    if (press.is_ctrl('g')) open_help();
+    if (press.modifiers != 0) return;
+    const auto leap = std::max<std::int64_t>(1, static_cast<std::int64_t>(tape_.last()) / 20);
+    switch (press.code) {
+        case ' ': return tape_.is_playing() ? tape_.pause() : report(tape_.play(now_));
+        case key::left:
+        case ',': return seek(seq() - 1);
+        case key::right:
+        case '.': return seek(seq() + 1);
+        case key::page_up: return seek(seq() - leap);
+        case key::page_down: return seek(seq() + leap);
+        case key::home: return seek(0);
+        case key::end: return seek(std::numeric_limits<std::int64_t>::max());
+        case '[': return seek_mark(-1);
+        case ']': return seek_mark(1);
+        case '+':
+        case '=': return tape_.set_speed(tape_.speed() * 2);
+        case '-': return tape_.set_speed(tape_.speed() / 2);
+        case 'h': return viewport_.scroll({-8, 0});
+        case 'l': return viewport_.scroll({8, 0});
+        case 'i': return tape_.set_skips_gaps(!tape_.skips_gaps());
+        case 'g': asking_target_ = true; return;
+        case 'r': return restore();
+        case '?': return open_help();
+        case key::escape:
+        case 'q': requests_.quit = true; return;
+        default: return;
+    }
+}
+
+void Player::handle_mouse(const Mouse& mouse) {
+    if (mouse.action == Mouse::Action::wheel) {
+        if (mouse.place.y >= viewport_.area().bottom)
+            return seek(seq() + mouse.direction.x + mouse.direction.y);
+        return viewport_.scroll({6 * mouse.direction.x, 3 * mouse.direction.y});
+    }
+    const Point cell = tape_.playback().canvas().bounds().nearest(viewport_.to_canvas(mouse.place));
+    if (mouse.action == Mouse::Action::press) {
+        drag_ = mouse.place.y == timeline().top ? Drag::timeline : Drag::none;
+        if (options_.live && viewport_.area().contains(mouse.place)) {
+            drag_ = Drag::selection;
+            anchor_ = cell;
+            options_.selection.reset();
+        }
+        for (const auto& button : buttons()) {
+            if (button.area().contains(mouse.place)) return button.on_click(*this, false);
+        }
+    }
+    if (drag_ == Drag::timeline) seek(static_cast<std::int64_t>(seq_at(mouse.place.x)));
+    if (drag_ == Drag::selection && (cell != anchor_ || options_.selection))
+        options_.selection = Rect::spanning(anchor_, cell);
+    if (mouse.action == Mouse::Action::release) {
+        place_view();
+        drag_ = Drag::none;
+    }
+}
+
+void Player::seek(std::int64_t seq) {
+    tape_.pause();
+    report(tape_.seek(seq));
+}
+
+void Player::seek_mark(int direction) {
+    std::optional<std::int64_t> nearest;
+    for (const Mark& mark : marks_) {
+        const std::int64_t distance = (static_cast<std::int64_t>(mark.seq) - seq()) * direction;
+        if (distance > 0) nearest = std::min(nearest.value_or(distance), distance);
+    }
+    if (nearest) return seek(seq() + *nearest * direction);
+    trouble_ = fmt::format("There is no mark {} this entry", direction < 0 ? "before" : "after");
+}
+
+Result<> Player::go_to(const std::string& target) {
+    if (target.empty()) return {};
+    auto found = find_entry(archive_, target);
+    HANJI_ASSIGN(const Time present, tape_.time());
+    if (const auto time = found ? std::nullopt : parse_local_time(target, present))
+        found = entry_at_time(archive_, *time);
+    return found.map([&](Seq entry) { seek(static_cast<std::int64_t>(entry)); });
+}
+
+void Player::restore() {
+    if (!options_.live) {
+        trouble_ = "To restore, open the room in the editor and its history there";
+        return;
+    }
+    const auto& area = options_.selection;
+    Command command = area ? make_command(Verb::restore, {area->origin(), area->last()})
+                           : make_command(Verb::restore);
+    command.when = std::to_string(seq());
+    restoration_ = std::move(command);
+    requests_.quit = true;
 }
 
 Surface Player::render() {
     Surface surface(screen_);
-    viewport_.draw(surface, tape_.playback().canvas());
-    const int y = screen_.height - 2;
-    surface.fill({0, y, screen_.width, screen_.height}, Cell(Glyph(), theme::bar));
-    if (!trouble_.empty()) {
-        surface.write({1, y}, trouble_, theme::alarm);
-    } else if (const Entry* entry = tape_.playback().entry()) {
-        surface.write({1, y},
-                      fmt::format("{}  {}: {}", local_time(entry->time), entry->author,
-                                  describe_command(*entry)),
-                      theme::bar);
-    }
-    surface.write({1, y + 1},
-                  fmt::format("{} {}/{} at {:g}x   Space pauses  +/- speed  arrows scroll  q quits",
-                              tape_.is_playing() ? "playing" : "paused", tape_.playback().seq(),
-                              tape_.last(), tape_.speed()),
-                  theme::bar_faint);
+    viewport_.draw(surface, tape_.playback().canvas(), [&](Point place, const Cell& cell) {
+        return options_.selection && options_.selection->contains(place) ? cell.inverted() : cell;
+    });
+    draw_bars(surface);
+    if (help_) help_->draw(surface);
     return surface;
 }
 

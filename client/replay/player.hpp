@@ -2,14 +2,26 @@
 
 #include "client/replay/tape.hpp"
 #include "client/view/app.hpp"
+#include "client/view/button.hpp"
+#include "client/view/line_editor.hpp"
 #include "client/view/viewport.hpp"
+#include "client/view/widgets.hpp"
 
 namespace hanji {
 
-/// Shows a recording in the terminal.
+/// Shows a recording, with a timeline to move along it.
 class Player : public App {
 public:
-    Player(Archive& archive, double speed) : tape_(archive, speed) {}
+    struct Options {
+        double speed = 1;
+        /// It is inside the editor: it starts paused at the newest entry, and can restore.
+        bool live = false;
+        std::optional<Rect> selection;
+        /// A cell to have in view at first.
+        Point focus;
+    };
+
+    Player(Archive& archive, Options options);
 
     void update(Time now, Size screen) override;
     void handle(const InputEvent& event) override;
@@ -17,15 +29,54 @@ public:
     std::optional<Time> deadline() const override { return tape_.deadline(); }
     TerminalRequests take_requests() override { return std::exchange(requests_, {}); }
 
-private:
-    void report(const Result<>& result);
+    /// The `restore` that the user has asked for on leaving.
+    const std::optional<Command>& restoration() const { return restoration_; }
+    const Tape& tape() const { return tape_; }
 
+private:
+    static constexpr int bar_rows = 4;
+    enum class Drag : std::uint8_t { none, timeline, selection };
+
+    void start();
+    void report(const Result<>& result);
+    void place_view();
+    void handle_key(KeyPress press);
+    void handle_mouse(const Mouse& mouse);
+    void seek(std::int64_t seq);
+    void seek_mark(int direction);
+    Result<> go_to(const std::string& target);
+    void restore();
+    std::int64_t seq() const { return static_cast<std::int64_t>(tape_.playback().seq()); }
+
+    // Defined in player_bars.cpp.
+    Rect timeline() const;
+    int column_of(Seq seq) const;
+    /// A mark in that column wins.
+    Seq seq_at(int column) const;
+    std::vector<Button<Player>> buttons() const;
+    void draw_timeline(Surface& surface) const;
+    void draw_bars(Surface& surface) const;
+    void open_help();
+
+    Archive& archive_;
+    Options options_;
     Tape tape_;
+    /// Of the whole recording.
+    std::vector<Mark> marks_;
     Viewport viewport_;
     Time now_;
     Size screen_;
     bool started_ = false;
+    Seq revealed_ = 0;
     std::string trouble_;
+
+    Drag drag_ = Drag::none;
+    Point anchor_;
+    LineEditor target_;
+    bool asking_target_ = false;
+    std::optional<TextPanel> help_;
+
+    std::optional<Command> restoration_;
     TerminalRequests requests_;
 };
 

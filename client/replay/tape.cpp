@@ -9,6 +9,12 @@ Result<> Tape::refresh() {
     return {};
 }
 
+Result<Time> Tape::time() {
+    HANJI_ASSIGN(const Entry* entry,
+                 playback_.entry() != nullptr ? playback_.entry() : playback_.peek());
+    return entry != nullptr ? entry->time : Time{};
+}
+
 Result<> Tape::play(Time now) {
     HANJI_TRY(refresh());
     if (playback_.seq() == last_) HANJI_TRY(seek(0));

@@ -20,6 +20,9 @@ public:
     /// Finds out whether the recording has grown.
     Result<> refresh();
 
+    /// When the present entry was made, or the first if there is none yet.
+    Result<Time> time();
+
     bool is_playing() const { return playing_; }
     /// At the end, it starts again from the beginning.
     Result<> play(Time now);

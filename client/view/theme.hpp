@@ -27,8 +27,8 @@ inline constexpr Style beyond_canvas{Colour::indexed(242), {}, Style::dim};
 /// A patch of the colour, on which a mark can be read.
 Style swatch(Colour colour);
 
-/// The same on every screen.
-Colour colour_of_person(std::string_view name);
+/// The same on every screen. A `choice` above 0 gives another, for when two people have the same.
+Colour colour_of_person(std::string_view name, std::size_t choice = 0);
 /// For a name tag or a cursor.
 Style tag_of_person(std::string_view name);
 

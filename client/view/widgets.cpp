@@ -70,6 +70,12 @@ std::optional<Point> direction_of(KeyPress press) {
 
 TextPanel::TextPanel(std::string title, std::vector<std::string> lines)
     : title_(std::move(title)), lines_(std::move(lines)) {
+    for (std::string& line : lines_) {
+        // Only the first tab has a meaning.
+        const std::size_t tab = std::min(line.find('\t'), line.size());
+        std::replace(line.begin() + static_cast<std::ptrdiff_t>(std::min(tab + 1, line.size())),
+                     line.end(), '\t', ' ');
+    }
     int rest_width = 0;
     for (const std::string_view line : lines_) {
         const std::size_t tab = line.find('\t');

@@ -65,6 +65,13 @@ public:
         return cell;
     }
 
+    /// With its two colours swapped on the screen.
+    Cell inverted() const {
+        Style style = style_;
+        style.attributes ^= Style::reverse;
+        return restyled(style);
+    }
+
     friend bool operator==(const Cell&, const Cell&) = default;
 
 private:

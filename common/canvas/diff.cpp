@@ -56,6 +56,13 @@ const Cell* Diff::written_at(Point place) const {
     return nullptr;
 }
 
+Rect Diff::bounds() const {
+    Rect box;
+    for (const Fill& fill : fills) box = box | fill.area;
+    for (const Stencil& stencil : stencils) box = box | stencil.bounds();
+    return box;
+}
+
 void Diff::add_to(Region& region) const {
     for (const Fill& fill : fills) add_to_region(region, fill.area);
     for (const Stencil& stencil : stencils) region[stencil.tile] |= stencil.mask;

@@ -40,6 +40,8 @@ struct Diff {
     /// The value that this diff leaves at `place`, or null if it does not write there.
     const Cell* written_at(Point place) const;
 
+    /// The smallest rectangle that holds its writes.
+    Rect bounds() const;
     /// Adds the cells that this diff writes to `region`.
     void add_to(Region& region) const;
 

@@ -48,6 +48,9 @@ enum class Verb : std::uint8_t {
     insert,
     remove,
     say,
+    mark,
+    restore,
+    revert,
 };
 
 /// Whose steps `undo` and `redo` choose from.
@@ -70,8 +73,10 @@ struct Command {
 
     Verb verb = Verb::put;
     boost::container::static_vector<int, max_numbers> numbers;
-    /// The glyph to draw with, or the words.
+    /// The glyph to draw with, the words, or a name.
     std::string text;
+    /// A SEQ or a mark.
+    std::string when;
     Style pen;
     /// The cells to paste.
     std::shared_ptr<const Canvas> block;

@@ -1,8 +1,9 @@
 // The commands that change the canvas's size.
 
+#include "common/drawing/replace.hpp"
 #include "common/drawing/tools.hpp"
 
-namespace hanji::tools {
+namespace hanji {
 namespace {
 
 /// What is cut off must not show again when somebody grows the canvas.
@@ -14,6 +15,12 @@ Diff blanking_the_cut(const Canvas& canvas, Diff diff) {
 }
 
 }  // namespace
+
+Diff replace_canvas(const Canvas& canvas, const Canvas& wanted) {
+    return blanking_the_cut(canvas, difference(canvas, wanted));
+}
+
+namespace tools {
 
 Result<Diff> new_canvas(const Canvas& canvas, const Command& command) {
     HANJI_ASSIGN(const Size size, canvas_size(command.numbers[0], command.numbers[1]));
@@ -47,7 +54,8 @@ Result<Diff> insert_or_delete(const Canvas& canvas, const Command& command) {
     Canvas result(size, canvas.blank());
     result.copy(canvas, Rect::of(is_row ? Size{width, index} : Size{index, height}), {});
     result.copy(canvas, {rest.x, rest.y, width, height}, rest + growth);
-    return blanking_the_cut(canvas, difference(canvas, result));
+    return replace_canvas(canvas, result);
 }
 
-}  // namespace hanji::tools
+}  // namespace tools
+}  // namespace hanji

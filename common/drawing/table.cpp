@@ -4,6 +4,7 @@
 #include <array>
 
 #include "common/drawing/tools.hpp"
+#include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {
@@ -21,6 +22,9 @@ constexpr Parameter width{Kind::count, "W"};
 constexpr Parameter height{Kind::count, "H"};
 constexpr Parameter glyph{Kind::glyph, "C"};
 constexpr Parameter words{Kind::words, "\"words\""};
+
+constexpr Parameter name{Kind::name, "NAME"};
+constexpr Parameter when{Kind::when, "SEQ"};
 
 constexpr std::array<std::string_view, 2> scopes = {"", "mine"};
 constexpr Parameter scope{Kind::choice, "mine", true, scopes};
@@ -93,6 +97,11 @@ std::vector<CommandSpec> make_table() {
         {Verb::insert, "insert", {row_or_col, nth}, insert_or_delete, "Add a row or column"},
         {Verb::remove, "delete", {row_or_col, nth}, insert_or_delete, "Take out a row or column"},
         {Verb::say, "say", {words}, nullptr, "Chat"},
+        {Verb::mark, "mark", {name}, nullptr, "Name the present moment"},
+        {Verb::restore, "restore", {when, maybe(x1), y1, x2, y2}, nullptr,
+         "Bring back the canvas, or a part, as it was"},
+        {Verb::revert, "revert", {name, maybe(when)}, nullptr,
+         "Take out one person's work, and keep the others'"},
     };
     // clang-format on
 }
@@ -159,10 +168,17 @@ Result<> check_arguments(const Command& command) {
     if (command.block && command.verb != Verb::paste) return fail("{} takes no block", spec->word);
     if (command.verb == Verb::say) HANJI_TRY(check_chat(command.text));
 
+    if (command.verb == Verb::mark) HANJI_TRY(check_mark_name(command.text));
+    if (command.verb == Verb::restore && command.when.empty())
+        return fail("SEQ is missing; write {}", spec->usage());
+    if (!command.when.empty() && (!spec->takes(Kind::when) || !is_utf8(command.when))) {
+        return fail("{} is no SEQ or mark for {}", quoted_excerpt(command.when), spec->word);
+    }
+
     std::size_t used = 0;
     bool takes_text = false;
     for (const Parameter& parameter : spec->parameters) {
-        takes_text = takes_text || !parameter.is_number();
+        takes_text = takes_text || (!parameter.is_number() && parameter.kind != Kind::when);
         if (!parameter.is_number()) continue;
         if (used == command.numbers.size()) {
             if (parameter.optional) break;

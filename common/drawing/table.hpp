@@ -18,6 +18,8 @@ struct Parameter {
         choice,      ///< In `numbers`, as an index into `choices`.
         glyph,       ///< In `text`.
         words,       ///< In `text`.
+        name,        ///< In `text`. It is one word, or stands in quotes.
+        when,        ///< In `when`.
     };
 
     Kind kind;

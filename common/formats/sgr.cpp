@@ -42,4 +42,21 @@ std::string sgr_sequence(const Style& style) {
            colour_codes(style.background, background_base) + 'm';
 }
 
+std::string styled_text(const Canvas& canvas, int y, int left, int right) {
+    std::string text;
+    Style current;
+    for (int x = left; x < right; ++x) {
+        const Cell cell = canvas.shown({x, y});
+        if (cell.is_right_half()) continue;
+        if (Cell(cell.glyph(), current) != cell) {
+            current = cell.style();
+            text += sgr_sequence(current);
+        }
+        cell.glyph().append_to(text);
+    }
+    // A colour left on would paint the rest of a wider terminal's line.
+    if (current != Style{}) text += sgr_sequence({});
+    return text;
+}
+
 }  // namespace hanji

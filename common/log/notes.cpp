@@ -1,5 +1,8 @@
 #include "common/log/notes.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include "common/text/unicode.hpp"
 #include "proto/log.pb.h"
 
@@ -14,7 +17,28 @@ void Notes::add(ChatLine line) {
     chat.push_back(std::move(line));
 }
 
+Result<Seq> Notes::find(std::string_view when, Seq last) const {
+    if (const auto seq = to_number<Seq>(when)) {
+        if (*seq > last) return fail("there is no entry {}; the newest is {}", *seq, last);
+        return *seq;
+    }
+    const auto mark = std::ranges::find(marks(), when, &Mark::name);
+    if (mark != marks().end()) return mark->seq;
+    constexpr int most_named = 12;
+    auto newest = marks() | std::views::reverse | std::views::take(most_named) |
+                  std::views::transform(&Mark::name);
+    return fail("there is no entry or mark {}; the newest entry is {}, and {}{}",
+                quoted_excerpt(when), last,
+                marks().empty() ? "there are no marks" : "the latest marks are ",
+                fmt::join(newest, ", "));
+}
+
 void Notes::apply(const Entry& entry) {
+    if (entry.command.verb == Verb::mark) {
+        std::vector<Mark>& marks = data_.edit().marks;
+        std::erase_if(marks, [&](const Mark& mark) { return mark.name == entry.command.text; });
+        marks.push_back({printable(entry.command.text), entry.seq});
+    }
     if (entry.command.verb == Verb::say)
         add(ChatLine{entry.seq, entry.time, entry.author, entry.command.text});
 }
@@ -27,12 +51,19 @@ void Notes::encode(proto::Notes& message) const {
         encoded.set_author(line.author);
         encoded.set_text(line.text);
     }
+    for (const Mark& mark : marks()) {
+        auto& encoded = *message.add_marks();
+        encoded.set_name(mark.name);
+        encoded.set_seq(mark.seq);
+    }
 }
 
 Notes Notes::decode(const proto::Notes& message) {
     Notes notes;
     for (const auto& line : message.chat())
         notes.add(ChatLine{line.seq(), time_from_ms(line.time_ms()), line.author(), line.text()});
+    for (const auto& mark : message.marks())
+        notes.data_.edit().marks.push_back({printable(mark.name()), mark.seq()});
     return notes;
 }
 

@@ -20,14 +20,27 @@ struct ChatLine {
     std::string text;
 };
 
+struct Mark {
+    std::string name;
+    Seq seq = 0;
+};
+
 /// What a room has besides its canvas, at one moment. Like the canvas, it follows from the entries
 /// alone, and is cheap to copy.
 class Notes {
 public:
     static constexpr std::size_t max_chat_lines = 100;
+    static constexpr std::size_t max_marks = 10'000;
 
     /// The newest lines, oldest first.
     const std::vector<ChatLine>& chat() const { return data_->chat; }
+
+    /// Oldest first. Marking with a name again moves its mark.
+    const std::vector<Mark>& marks() const { return data_->marks; }
+
+    /// The entry that a SEQ or a mark names, in a log that ends at `last`. The error says what
+    /// exists.
+    Result<Seq> find(std::string_view when, Seq last) const;
 
     void apply(const Entry& entry);
 
@@ -37,6 +50,7 @@ public:
 private:
     struct Data {
         std::vector<ChatLine> chat;
+        std::vector<Mark> marks;
     };
 
     void add(ChatLine line);

@@ -83,9 +83,14 @@ Result<Statement> pause(Scanner& line) {
     return Sleep{Duration(ms)};
 }
 
-Result<Statement> get(Scanner& line) {
+template <class CellQuery>
+Result<Statement> of_cell(Scanner& line) {
     HANJI_ASSIGN(const Point place, point(line));
-    return Get{place};
+    return CellQuery{place};
+}
+
+Result<Statement> overdraw(Scanner& line) {
+    return line.at_end() ? Overdraw{} : of_cell<Overdraw>(line);
 }
 
 constexpr auto directives = std::to_array<DirectiveSpec>({
@@ -94,7 +99,9 @@ constexpr auto directives = std::to_array<DirectiveSpec>({
     {"begin", "", plain<Begin>, "Make the edits up to the next end one step"},
     {"end", "", plain<End>, "Close the step that begin opened"},
     {"sleep", "MS", pause, "Wait"},
-    {"get", "X Y", get, "Print one character"},
+    {"get", "X Y", of_cell<Get>, "Print one character"},
+    {"history", "X Y", of_cell<History>, "Print each change of a cell"},
+    {"overdraw", "[X Y]", overdraw, "Print how often a cell, or all of them, changed"},
     {"show", "", plain<Show>, "Print the canvas in a frame"},
     {"seq", "", plain<NewestSeq>, "Print the number of the newest entry"},
     {"C", "", clear, "Make every cell blank"},

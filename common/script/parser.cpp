@@ -32,6 +32,11 @@ Result<> parse_argument(Scanner& line, const Parameter& parameter, Command& comm
         case Kind::choice: return parse_choice(line, parameter).map(add_number);
         case Kind::glyph: return line.glyph(parameter.name).map(set_text);
         case Kind::words: return line.words(parameter.name).map(set_text);
+        case Kind::name: return line.phrase(parameter.name).map(set_text);
+        case Kind::when:
+            return line.phrase(parameter.name).map([&](std::string when) {
+                command.when = std::move(when);
+            });
     }
     return {};
 }
@@ -78,6 +83,10 @@ tl::unexpected<Error> unknown_word(std::string_view word) {
                 close_enough ? fmt::format("; did you mean {}?", closest.word) : "");
 }
 
+std::string as_phrase(const std::string& text) {
+    return text.find_first_of(" \"") == std::string::npos ? printable(text) : in_quotes(text);
+}
+
 std::string format_argument(const Parameter& parameter, const Command& command, std::size_t& used) {
     if (parameter.is_number() && used == command.numbers.size()) return {};
     switch (parameter.kind) {
@@ -87,7 +96,10 @@ std::string format_argument(const Parameter& parameter, const Command& command, 
         case Kind::glyph:
             if (command.text != " " && command.text != "\"") return printable(command.text);
             return in_quotes(command.text);
-        case Kind::words: return in_quotes(command.text);
+        case Kind::words:
+            return parameter.optional && command.text.empty() ? "" : in_quotes(command.text);
+        case Kind::name: return as_phrase(command.text);
+        case Kind::when: return as_phrase(command.when);
     }
     return {};
 }

@@ -28,6 +28,15 @@ struct Exit {};
 struct Get {
     Point place;
 };
+struct History {
+    Point place;
+    /// With times and colours, newest first, in place of the form that programs read.
+    bool for_people = false;
+};
+struct Overdraw {
+    /// Without one, it is of all cells together.
+    std::optional<Point> place;
+};
 struct Show {};
 struct NewestSeq {};
 struct Save {
@@ -38,7 +47,8 @@ struct Save {
 }  // namespace directive
 
 /// A line that prints something once the client has caught up with the room.
-using Query = std::variant<directive::Get, directive::Show, directive::NewestSeq, directive::Save>;
+using Query = std::variant<directive::Get, directive::Show, directive::NewestSeq, directive::Save,
+                           directive::History, directive::Overdraw>;
 
 /// One line of a script.
 using Statement = std::variant<directive::Nothing, Command, Query, directive::SetPen,

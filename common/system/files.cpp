@@ -81,6 +81,16 @@ Result<> write_file(const fs::path& path, std::string_view content, WriteOptions
     return at_place(display_name(path), replace_file(path, content, options));
 }
 
+Result<> move_to_new_name(const fs::path& from, const fs::path& to) {
+    // Not every file system can promise not to replace.
+    if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) != 0 &&
+        (errno != EINVAL || ::rename(from.c_str(), to.c_str()) != 0)) {
+        return fail("{}: {}", display_name(to), system_error_text());
+    }
+    return at_place(display_name(to),
+                    open_file(to.parent_path() / ".", O_RDONLY | O_DIRECTORY).and_then(sync_file));
+}
+
 Result<> make_folders(const fs::path& folder) {
     std::error_code error;
     if (!folder.empty()) fs::create_directories(folder, error);

@@ -30,6 +30,9 @@ struct WriteOptions {
 Result<> write_file(const std::filesystem::path& path, std::string_view content,
                     WriteOptions options = {});
 
+/// Renames a file within its folder, durably. Fails if the new name is taken.
+Result<> move_to_new_name(const std::filesystem::path& from, const std::filesystem::path& to);
+
 /// Makes the folder and those above it, if they are missing.
 Result<> make_folders(const std::filesystem::path& folder);
 

@@ -29,4 +29,10 @@ Result<> check_person_name(std::string_view name) {
     return {};
 }
 
+Result<> check_mark_name(std::string_view name) {
+    HANJI_TRY(check_person_name(name));
+    if (name.find_first_not_of("0123456789") != std::string_view::npos) return {};
+    return fail("a mark cannot be a number, which would stand for an entry");
+}
+
 }  // namespace hanji

@@ -16,4 +16,7 @@ Result<std::string> room_name(std::string_view name);
 /// Succeeds if `name` can stand for a person in the log and on other people's screens.
 Result<> check_person_name(std::string_view name);
 
+/// A mark is named like a person, but cannot be a number.
+Result<> check_mark_name(std::string_view name);
+
 }  // namespace hanji

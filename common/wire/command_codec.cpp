@@ -12,6 +12,7 @@ void encode(const Command& command, proto::Command& message) {
     message.mutable_numbers()->Add(command.numbers.begin(), command.numbers.end());
     if (!command.text.empty()) message.set_text(command.text);
     if (command.pen != Style{}) encode(command.pen, *message.mutable_pen());
+    if (!command.when.empty()) message.set_when(command.when);
     message.set_step(command.step_token);
     if (command.block) encode(*command.block, *message.mutable_block());
 }
@@ -35,6 +36,7 @@ Result<> decode(const proto::Command& message, Command& command) {
     command.verb = static_cast<Verb>(verb);
     command.numbers.assign(message.numbers().begin(), message.numbers().end());
     command.text = message.text();
+    command.when = message.when();
     command.step_token = message.step();
     HANJI_ASSIGN(command.pen, decode(message.pen()));
     command.block.reset();

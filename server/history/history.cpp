@@ -55,6 +55,10 @@ void History::finish(Entry& entry, Effect effect, Seq step) {
     entry.seq = seq();
     entry.effect = effect;
     entry.step = step;
+    fold_old_entries();
+}
+
+void History::fold_old_entries() {
     // The newest entry stays, however large, so that it can be undone.
     while ((steps_.size() > window_.steps || writes_.weight() > window_.bytes) &&
            base().seq + 1 < seq()) {
@@ -95,11 +99,11 @@ void History::switch_step(Entry& entry, Steps::Step& step, bool live) {
 // Growing shows blank cells, so it must write over whatever lies hidden there. It writes nothing
 // else: then undoing a shrink still brings back what was cut, after somebody has grown the canvas.
 void History::cover_hidden_cells(Diff& diff) const {
-    if (diff.blank) return;  // A new canvas writes all of its cells.
+    const Size size = diff.size.value_or(canvas_.size());
+    if (!diff.fills.empty() && diff.fills.front().area == Rect::of(size)) return;
     Region uncovered;
-    for_each_part_beyond(diff.size.value_or(canvas_.size()), canvas_.size(),
-                         [&](Rect part) { add_to_region(uncovered, part); });
-    const Cell& blank = canvas_.blank();
+    for_each_part_beyond(size, canvas_.size(), [&](Rect part) { add_to_region(uncovered, part); });
+    const Cell blank = diff.blank.value_or(canvas_.blank());
     Diff covers;
     for (const auto& [tile, mask] : uncovered) {
         const TileMask hidden = mask - writes_.resolve(tile, mask, Tile(blank)).equal_to(blank);
@@ -114,6 +118,12 @@ void History::cover_hidden_cells(Diff& diff) const {
 Seq& History::last_entry_of(Seq step) {
     Steps::Step* found = steps_.find(step);
     return found != nullptr ? found->last_entry : folded_steps_[step];
+}
+
+void History::adopt(const Entry& entry) {
+    canvas_.apply(entry.diff);
+    replay(entry);
+    fold_old_entries();
 }
 
 // Nothing is folded here. An entry further on may yet undo any step that the room still had then.

@@ -61,27 +61,13 @@ void Writes::index(std::span<const Seq> entries, bool live) {
     layers_.erase(scratch_);
 }
 
-void Writes::grow_base(Rect area) {
-    base_.cells.resize((base_.cells.bounds() | area).size());
-}
-
 void Writes::fold_oldest() {
     const Seq seq = base_.seq + 1;
     const Record& oldest = records_.front();
     if (oldest.live) {
         index({&seq, 1}, false);
-        for (const Fill& fill : oldest.fills()) {
-            grow_base(fill.area);
-            base_.cells.fill(fill.area, fill.cell);
-        }
-        for (const Stencil& stencil : oldest.stencils()) {
-            grow_base(stencil.bounds());
-            base_.cells.apply(stencil);
-        }
-        if (oldest.diff) {
-            base_.size = oldest.diff->size.value_or(base_.size);
-            base_.blank = oldest.diff->blank.value_or(base_.blank);
-        }
+        if (oldest.diff) base_.apply(*oldest.diff);
+        if (!oldest.only_fill.area.empty()) base_.apply(oldest.only_fill);
     }
     weight_ -= oldest.weight();
     records_.pop_front();
@@ -89,7 +75,7 @@ void Writes::fold_oldest() {
 }
 
 void Writes::start_from(const Canvas& canvas) {
-    *this = Writes({newest() + 1, canvas, canvas.size(), canvas.blank()});
+    *this = Writes({Plane::of(canvas), newest() + 1});
 }
 
 Size Writes::size() const {

@@ -5,19 +5,14 @@
 #include <set>
 #include <vector>
 
-#include "common/canvas/canvas.hpp"
+#include "common/canvas/plane.hpp"
 #include "server/history/layer_index.hpp"
 
 namespace hanji::server {
 
 /// The live writes up to entry `seq`, folded together.
-struct Base {
+struct Base : Plane {
     Seq seq = 0;
-    /// Grows to hold every cell ever written, since undoing a shrink uncovers cells. Its own blank
-    /// is what a cell that was never written shows.
-    Canvas cells;
-    Size size = default_canvas_size;
-    Cell blank;
 };
 
 /// The writes of each entry in the undo window, lying on the base. It knows what they add up to:
@@ -64,7 +59,6 @@ private:
     Record& record(Seq seq) { return records_[seq - base_.seq - 1]; }
     const Record& record(Seq seq) const { return records_[seq - base_.seq - 1]; }
     void index(std::span<const Seq> entries, bool live);
-    void grow_base(Rect area);
 
     Base base_;
     std::deque<Record> records_;

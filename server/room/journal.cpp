@@ -58,14 +58,36 @@ Result<Journal> Journal::load(Archive& archive, const State& state, JournalLimit
 }
 
 bool Journal::is_batch_full() const {
-    return batch_.entry_count() >= limits_.batch_entries || batch_.bytes() >= limits_.batch_bytes;
+    return batch_.entry_count() >= limits_.batch_entries ||
+           batch_.bytes() + batch_effort_ >= limits_.batch_bytes;
 }
 
 Result<std::size_t> Journal::run(const Command& command, Client& client, Time now) {
+    begin_entry(command, client);
+    HANJI_TRY(resolve(client));
+    return finish_entry(now);
+}
+
+Result<std::size_t> Journal::run(const Recall& recall, Client& client, Time now) {
+    begin_entry(recall.command(), client);
+    HANJI_ASSIGN(entry_.diff, recall.writes(canvas()));
+    write(client);
+    return finish_entry(now);
+}
+
+void Journal::adopt(const Entry& entry) {
+    history_->adopt(entry);
+    entry_ = entry;
+    finish_entry(entry.time);
+}
+
+void Journal::begin_entry(const Command& command, const Client& client) {
     entry_.command = command;
     entry_.author = client.name;
     entry_.step_author.clear();
-    HANJI_TRY(resolve(client));
+}
+
+std::size_t Journal::finish_entry(Time now) {
     // A recording never runs backwards, even if the clock does.
     entry_.time = std::max(entry_.time, now);
     // The diff has the block's cells.
@@ -73,7 +95,7 @@ Result<std::size_t> Journal::run(const Command& command, Client& client, Time no
     notes_.apply(entry_);
     batch_.add(entry_);
     const std::size_t effort = entry_.diff.effort();
-    since_checkpoint_ += effort;
+    batch_effort_ += effort;
     return effort;
 }
 
@@ -86,6 +108,11 @@ Result<> Journal::resolve(Client& client) {
         case Verb::redo:
             HANJI_TRY(check_arguments(command));
             return history_->redo(entry_, command.choice<UndoScope>(0));
+        case Verb::mark:
+            if (notes_.marks().size() >= Notes::max_marks && !notes_.find(command.text, 0)) {
+                return fail("a room has at most {} marks; use a name again", Notes::max_marks);
+            }
+            [[fallthrough]];
         case Verb::say: return check_arguments(command).map([&] { history_->note(entry_); });
         default:
             HANJI_ASSIGN(entry_.diff, draw(canvas(), command));
@@ -115,7 +142,8 @@ Draft Journal::draft(bool closing) {
     Draft draft{.commit = {.after = drafted().seq}};
     if (batch_.entry_count() > 0) {
         draft.commit.footprint = batch_.footprint();
-        since_checkpoint_ += draft.commit.batch.emplace(batch_.seal()).bytes.size();
+        since_checkpoint_ += draft.commit.batch.emplace(batch_.seal()).bytes.size() +
+                             std::exchange(batch_effort_, 0);
     }
     // Spacing checkpoints by their own size keeps them from outgrowing the log.
     const bool due =

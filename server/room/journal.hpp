@@ -5,6 +5,7 @@
 #include "common/log/batch_writer.hpp"
 #include "server/history/history.hpp"
 #include "server/room/clients.hpp"
+#include "server/room/recall.hpp"
 
 namespace hanji::server {
 
@@ -43,6 +44,10 @@ public:
     /// Carries out `command` as the next entry, and returns roughly the time that it took, in
     /// tiles. A refusal changes nothing.
     Result<std::size_t> run(const Command& command, Client& client, Time now);
+    /// As run(), once the recall has read the log.
+    Result<std::size_t> run(const Recall& recall, Client& client, Time now);
+    /// Takes in an entry of another room as the next of this one.
+    void adopt(const Entry& entry);
 
     /// Takes the entries since the last draft. A room that is closing always gets a checkpoint.
     Draft draft(bool closing);
@@ -53,6 +58,8 @@ private:
     Journal(JournalLimits limits, std::unique_ptr<History> history, Position position)
         : limits_(limits), history_(std::move(history)), batch_(position) {}
 
+    void begin_entry(const Command& command, const Client& client);
+    std::size_t finish_entry(Time now);
     Result<> resolve(Client& client);
     void write(Client& client);
     bool is_base_due() const;
@@ -61,6 +68,7 @@ private:
     std::unique_ptr<History> history_;
     Notes notes_;
     BatchWriter batch_;
+    std::size_t batch_effort_ = 0;
     /// The newest entry. Its memory serves each in turn.
     Entry entry_;
 

@@ -5,6 +5,7 @@
 #include "proto/wire.pb.h"
 #include "server/room/greeting.hpp"
 #include "server/room/outbox.hpp"
+#include "server/room/recall.hpp"
 #include "server/room/roster.hpp"
 
 namespace hanji::server {
@@ -19,11 +20,20 @@ struct Peer {
         int commands_done = 0;
     };
 
+    /// The `restore` or `revert` that its later commands wait for.
+    struct Waiting {
+        enum class Stage : std::uint8_t { planned, reading, read };
+        Stage stage = Stage::planned;
+        Recall recall;
+        Result<> outcome;
+    };
+
     PeerId id = 0;
     Greeting greeting;
 
     FrameReader input;
     std::unique_ptr<Received> received;
+    std::shared_ptr<Waiting> waiting;
     /// Its input holds no further whole frame.
     bool starved = true;
     bool has_turn_queued = false;

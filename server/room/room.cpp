@@ -120,6 +120,7 @@ void Room::saved(std::size_t checkpoint_bytes) {
     saving_.reset();
     journal_.note_checkpoint_size(checkpoint_bytes);
     clients_.settle(feed_.head().seq);
+    for (const auto& [id, peer] : peers_) start_recall_if_ready(*peer);
     wake_everyone();
 }
 
@@ -127,6 +128,8 @@ void Room::save_failed(const Error& cause, StoredRoom stored) {
     saving_.reset();
     has_unsaved_commands_ = false;
     journal_ = std::move(stored.journal);
+    // They were planned on entries that may be gone.
+    for (const auto& [id, peer] : peers_) peer->waiting.reset();
     // A commit can fail and still have reached the disk.
     if (journal_.drafted() != feed_.head())
         feed_ = Feed(journal_.drafted(), journal_.moment(), limits_.feed_bytes);

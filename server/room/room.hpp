@@ -100,6 +100,10 @@ private:
     Result<std::size_t> take_turn(Peer& peer, Time now);
     Result<> read_message(Peer& peer);
     std::size_t run_commands(Peer& peer, std::size_t effort_budget, Time now);
+    /// Nothing if the command has to wait.
+    std::optional<Result<std::size_t>> run_command(Peer& peer, Client& client,
+                                                   const Command& command, Time now);
+    void start_recall_if_ready(Peer& peer);
     void handle_request(Peer& peer, const proto::Request& request);
 
     RoomLimits limits_;

@@ -25,7 +25,7 @@ Result<Base> load_base(const State& state) {
     proto::StoredBase stored;
     if (!parse_message(row->second, stored)) return fail("the base of the undo window is damaged");
     const Checkpoint cells = take_checkpoint(*stored.mutable_cells());
-    Base base{.seq = cells.seq};
+    Base base{{}, cells.seq};
     HANJI_ASSIGN(const Moment moment, cells.unpack(/*any_area=*/true));
     base.cells = moment.canvas;
     HANJI_ASSIGN(base.size, decode(stored.size()));

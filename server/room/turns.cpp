@@ -17,7 +17,8 @@ constexpr std::size_t effort_per_message = 4;
 constexpr std::size_t max_open_requests = 4;
 
 bool can_take_turn(const Peer& peer) {
-    return !peer.starved && !peer.failure &&
+    const bool waits = peer.waiting && peer.waiting->stage != Peer::Waiting::Stage::read;
+    return !peer.starved && !peer.failure && !waits &&
            peer.jobs_running + peer.outbox.posted() < max_open_requests;
 }
 
@@ -121,18 +122,45 @@ std::size_t Room::run_commands(Peer& peer, std::size_t effort_budget, Time now) 
         ++effort;
         const std::uint64_t counter = message.first_counter() + done;
         if (counter <= client.counter) continue;
+        const auto decoded = decode(message.commands(done), command);
+        const auto spent =
+            decoded ? run_command(peer, client, command, now) : fail(decoded.error());
+        if (!spent) break;
         client.counter = counter;
         has_unsaved_commands_ = true;
-        const auto spent =
-            decode(message.commands(done), command).and_then([&]() -> Result<std::size_t> {
-                if (client.halted) return fail("an earlier command was refused");
-                return journal_.run(command, client, now);
-            });
-        if (!spent) client.refuse(counter, spent.error().message);
-        effort += spent.value_or(0);
+        if (!*spent) client.refuse(counter, spent->error().message);
+        effort += spent->value_or(0);
     }
     if (done == message.commands_size()) peer.received.reset();
     return effort;
+}
+
+std::optional<Result<std::size_t>> Room::run_command(Peer& peer, Client& client,
+                                                     const Command& command, Time now) {
+    if (client.halted) return fail("an earlier command was refused");
+    if (!Recall::is_needed_for(command.verb)) return journal_.run(command, client, now);
+    if (const auto waited = std::exchange(peer.waiting, nullptr)) {
+        return waited->outcome.and_then([&] { return journal_.run(waited->recall, client, now); });
+    }
+    HANJI_ASSIGN(Recall recall, Recall::plan(command, journal_.moment(), journal_.seq()));
+    peer.waiting = std::make_shared<Peer::Waiting>(Peer::Waiting{.recall = std::move(recall)});
+    start_recall_if_ready(peer);
+    return std::nullopt;
+}
+
+void Room::start_recall_if_ready(Peer& peer) {
+    using Stage = Peer::Waiting::Stage;
+    if (!peer.waiting || peer.waiting->stage != Stage::planned ||
+        peer.waiting->recall.needs() > feed_.head().seq)
+        return;
+    peer.waiting->stage = Stage::reading;
+    jobs_.emplace_back([id = peer.id, waiting = peer.waiting](Archive& archive) {
+        waiting->outcome = waiting->recall.read(archive);
+        return [id, waiting](Room& room) {
+            waiting->stage = Stage::read;
+            if (Peer* asker = room.find(id)) room.queue_turn(*asker);
+        };
+    });
 }
 
 void Room::handle_request(Peer& peer, const proto::Request& request) {

@@ -16,6 +16,12 @@ EditorRig::EditorRig(ManualRoom& room, const std::string& name, Size screen)
     catch_up();
 }
 
+Result<std::shared_ptr<const Survey>> EditorRig::survey(Seq seq) {
+    const auto made = std::make_shared<Survey>();
+    HANJI_TRY(made->extend(room_.store, seq));
+    return made;
+}
+
 void EditorRig::catch_up() {
     if (settles) {
         room_.now += Duration(50);

@@ -1,0 +1,52 @@
+#include "client/embed/fork.hpp"
+
+#include "common/log/log_reader.hpp"
+#include "common/system/environment.hpp"
+#include "common/system/files.hpp"
+#include "server/room/copy.hpp"
+#include "server/store/room_file.hpp"
+
+namespace hanji {
+namespace {
+
+namespace fs = std::filesystem;
+using Filler = std::function<Result<>(server::RoomCopy&)>;
+
+Result<> fill_file(const fs::path& path, const Filler& fill) {
+    HANJI_ASSIGN(const auto store, server::open_room_file(path));
+    HANJI_ASSIGN(server::RoomCopy copy, server::RoomCopy::into(*store));
+    HANJI_TRY(fill(copy));
+    return copy.finish();
+}
+
+Result<> make_room(const fs::path& target, const Filler& fill) {
+    std::error_code error;
+    // A WAL left by another room of this name would be taken for the new room's.
+    for (const fs::path& path : {target, fs::path(target.native() + "-wal")}) {
+        if (fs::exists(path, error))
+            return fail("{} exists already; choose another name", display_name(path));
+    }
+    const fs::path draft = fmt::format("{}.{:x}.part", target.native(), random_id() >> 32);
+    const fs::path draft_wal = draft.native() + "-wal";
+    auto made = fill_file(draft, fill).and_then([&]() -> Result<> {
+        if (fs::exists(draft_wal, error))
+            return fail("{}: the disk has no room for all of it", display_name(target));
+        return move_to_new_name(draft, target);
+    });
+    for (const char* suffix : {"", "-wal", "-shm"}) fs::remove(draft.native() + suffix, error);
+    return made;
+}
+
+}  // namespace
+
+Result<> fork_room(Archive& source, Seq last, bool with_history, const fs::path& target) {
+    return make_room(target, [&](server::RoomCopy& copy) -> Result<> {
+        if (with_history)
+            return for_each_entry(source, 0, last,
+                                  [&](const Entry& entry) { return copy.add(entry); });
+        HANJI_ASSIGN(const Canvas canvas, canvas_at(source, last));
+        return copy.start_with(canvas, login_name(), current_time());
+    });
+}
+
+}  // namespace hanji

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+#include "common/log/archive.hpp"
+
+namespace hanji {
+
+/// Makes a new room's file from `source` as it was after entry `last`. The file appears whole or
+/// not at all, and never replaces another.
+Result<> fork_room(Archive& source, Seq last, bool with_history,
+                   const std::filesystem::path& target);
+
+}  // namespace hanji

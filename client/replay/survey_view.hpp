@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "common/log/survey.hpp"
+
+namespace hanji {
+
+/// Tints a canvas by what a survey knows of each cell.
+class SurveyView {
+public:
+    enum class Kind : std::uint8_t {
+        blame,  ///< Who has changed it last.
+        heat,   ///< How often it has changed.
+    };
+    struct Key {
+        std::string label;
+        Style style;
+    };
+
+    SurveyView(const Survey& survey, Kind kind);
+
+    Cell tinted(Point place, const Cell& cell) const;
+    const std::vector<Key>& legend() const { return legend_; }
+    /// The survey's canvas, tinted, with the legend below it.
+    Result<Canvas> picture() const;
+
+private:
+    const Survey& survey_;
+    Kind kind_;
+    std::vector<Key> legend_;
+    /// For the heat map, the least count of each key.
+    std::vector<std::uint64_t> thresholds_;
+};
+
+}  // namespace hanji

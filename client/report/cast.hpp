@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "common/log/archive.hpp"
+
+namespace hanji {
+
+/// The largest part of a canvas that a cast shows.
+inline constexpr Size max_cast_size{1000, 500};
+
+/// The recording of `area`, up to entry `last`, as asciicast v2.
+Result<std::string> write_cast(Archive& archive, Seq last, Rect area);
+
+/// The smallest size that holds the canvas after each entry up to `last`.
+Result<Size> largest_size(Archive& archive, Seq last);
+
+}  // namespace hanji

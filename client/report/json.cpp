@@ -1,0 +1,2 @@
+// Boost.JSON's own sources, which spares users a library to install.
+#include <boost/json/src.hpp>

@@ -1,0 +1,113 @@
+#include "client/report/stats.hpp"
+
+#include <algorithm>
+
+#include <boost/json.hpp>
+
+#include "common/text/times.hpp"
+
+namespace hanji {
+namespace {
+
+using std::chrono::seconds;
+
+constexpr std::size_t hottest_count = 10;
+
+struct Activity {
+    Time start;
+    seconds period{1};
+    std::vector<std::uint64_t> edits;
+};
+
+/// In at most 24 periods of a round length.
+Activity activity_of(const Survey& survey) {
+    constexpr int most_periods = 24;
+    const auto& by_second = survey.edits_by_second();
+    if (by_second.empty()) return {};
+    const auto number = [](std::chrono::sys_seconds time, seconds period) {
+        return time.time_since_epoch() / period;
+    };
+    const auto count = [&](seconds period) {
+        return number(by_second.rbegin()->first, period) -
+               number(by_second.begin()->first, period) + 1;
+    };
+    Activity activity;
+    for (const int length : {10, 60, 600, 3600, 6 * 3600, 24 * 3600}) {
+        if (count(activity.period) > most_periods) activity.period = seconds(length);
+    }
+    while (count(activity.period) > most_periods) activity.period *= 7;
+
+    const auto first = number(by_second.begin()->first, activity.period);
+    activity.start = Time(first * activity.period);
+    activity.edits.resize(count(activity.period));
+    for (const auto& [time, edits] : by_second)
+        activity.edits[number(time, activity.period) - first] += edits;
+    return activity;
+}
+
+std::vector<Survey::Author> busiest_first(const Survey& survey) {
+    std::vector<Survey::Author> authors = survey.authors();
+    std::ranges::sort(authors, [](const auto& a, const auto& b) {
+        return std::tie(b.edits, a.name) < std::tie(a.edits, b.name);
+    });
+    return authors;
+}
+
+}  // namespace
+
+std::string stats_text(const Survey& survey) {
+    std::string text =
+        fmt::format("entries: {}\ncell changes: {}\ncanvas: {}x{}\n\n{:>10}  {:>13}  person\n",
+                    survey.seq(), survey.total_changes(), survey.canvas().size().width,
+                    survey.canvas().size().height, "edits", "cells changed");
+    for (const auto& author : busiest_first(survey))
+        text +=
+            fmt::format("{:>10}  {:>13}  {}\n", author.edits, author.cells_changed, author.name);
+
+    constexpr std::uint64_t longest_bar = 40;
+    const Activity activity = activity_of(survey);
+    text += fmt::format("\n{:>10}  in the {} s from\n", "edits", activity.period.count());
+    Time start = activity.start;
+    for (const std::uint64_t edits : activity.edits) {
+        const std::uint64_t most = std::ranges::max(activity.edits);
+        text += fmt::format("{:>10}  {}  {}\n", edits, local_time(start),
+                            std::string((edits * longest_bar + most - 1) / most, '#'));
+        start += activity.period;
+    }
+
+    text += fmt::format("\n{:>10}  hottest cells\n", "changes");
+    for (const auto& [place, changes] : survey.hottest(hottest_count))
+        text += fmt::format("{:>10}  {},{}\n", changes, place.x + 1, place.y + 1);
+    return text;
+}
+
+std::string stats_json(const Survey& survey) {
+    namespace json = boost::json;
+    json::array people;
+    for (const auto& author : busiest_first(survey)) {
+        people.push_back({{"name", author.name},
+                          {"edits", author.edits},
+                          {"cells_changed", author.cells_changed}});
+    }
+    json::array periods;
+    const Activity activity = activity_of(survey);
+    for (const std::uint64_t edits : activity.edits) {
+        const Time start = activity.start + activity.period * std::ssize(periods);
+        periods.push_back(
+            {{"start", iso_time(start)}, {"seconds", activity.period.count()}, {"edits", edits}});
+    }
+    json::array hottest;
+    for (const auto& [place, changes] : survey.hottest(hottest_count)) {
+        hottest.push_back({{"x", place.x + 1}, {"y", place.y + 1}, {"changes", changes}});
+    }
+    return json::serialize(json::object{{"entries", survey.seq()},
+                                        {"changes", survey.total_changes()},
+                                        {"width", survey.canvas().size().width},
+                                        {"height", survey.canvas().size().height},
+                                        {"people", people},
+                                        {"activity", periods},
+                                        {"hottest", hottest}}) +
+           '\n';
+}
+
+}  // namespace hanji

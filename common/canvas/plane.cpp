@@ -1,0 +1,34 @@
+#include "common/canvas/plane.hpp"
+
+namespace hanji {
+namespace {
+
+void grow_to_hold(Canvas& cells, Rect area) {
+    cells.resize((cells.bounds() | area).size());
+}
+
+}  // namespace
+
+void Plane::apply(const Fill& fill) {
+    grow_to_hold(cells, fill.area);
+    cells.fill(fill.area, fill.cell);
+}
+
+void Plane::apply(const Diff& diff) {
+    size = diff.size.value_or(size);
+    blank = diff.blank.value_or(blank);
+    for (const Fill& fill : diff.fills) apply(fill);
+    for (const Stencil& stencil : diff.stencils) {
+        grow_to_hold(cells, stencil.bounds());
+        cells.apply(stencil);
+    }
+}
+
+Canvas Plane::canvas() const {
+    Canvas shown = cells;
+    shown.resize(size);
+    shown.apply(Diff{.blank = blank});
+    return shown;
+}
+
+}  // namespace hanji

@@ -1,0 +1,107 @@
+#include "common/log/revert.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+#include <unordered_map>
+
+#include "common/canvas/plane.hpp"
+#include "common/log/log_reader.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji {
+namespace {
+
+/// One person's entries with after < SEQ <= last.
+struct Work {
+    std::string name;
+    Seq after = 0;
+    Seq last = 0;
+};
+
+/// An entry that bears on which others count: an undo, a redo or an earlier revert.
+struct Ruling {
+    Seq seq = 0;
+    std::string author;
+    Effect effect = Effect::undo;
+    Seq step = 0;
+    Work reverted;
+};
+
+/// The canvas that the log makes when some work is left out.
+///
+/// An earlier revert counts by its meaning and not by its writes. Those may show the very work that
+/// is now to go, under the name of whoever reverted.
+class Retelling {
+public:
+    Retelling(const std::vector<Ruling>& rulings, std::vector<Work> left_out)
+        : left_out_(std::move(left_out)) {
+        for (const Ruling& ruling : std::views::reverse(rulings)) {
+            if (is_left_out(ruling.author, ruling.seq)) continue;
+            if (ruling.effect != Effect::write) {
+                live_.try_emplace(ruling.step, ruling.effect == Effect::redo);
+            } else if (is_live(ruling.step)) {
+                left_out_.push_back(ruling.reverted);
+            }
+        }
+    }
+
+    void add(const Entry& entry) {
+        if (entry.effect == Effect::set_up) {
+            Canvas canvas;
+            canvas.apply(entry.diff);
+            plane_ = Plane::of(canvas);
+        } else if (entry.effect == Effect::write && entry.command.verb != Verb::revert &&
+                   is_live(entry.step) && !is_left_out(entry.author, entry.seq)) {
+            plane_.apply(entry.diff);
+        }
+    }
+
+    Canvas canvas() const { return plane_.canvas(); }
+
+private:
+    bool is_live(Seq step) const { return !live_.contains(step) || live_.at(step); }
+    bool is_left_out(const std::string& author, Seq seq) const {
+        return std::ranges::any_of(left_out_, [&](const Work& work) {
+            return seq > work.after && seq <= work.last && author == work.name;
+        });
+    }
+
+    std::vector<Work> left_out_;
+    std::unordered_map<Seq, bool> live_;
+    Plane plane_;
+};
+
+}  // namespace
+
+Result<Diff> without_work_of(Archive& archive, const std::string& name, Seq after, Seq last) {
+    constexpr std::size_t most_names = 12;
+    std::vector<Ruling> rulings;
+    std::set<std::string> names;
+    HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
+        if (names.size() < most_names || entry.author == name) names.insert(entry.author);
+        if (entry.effect == Effect::undo || entry.effect == Effect::redo ||
+            entry.command.verb == Verb::revert) {
+            const Work reverted{entry.command.text, to_number<Seq>(entry.command.when).value_or(0),
+                                entry.seq};
+            rulings.push_back({entry.seq, entry.author, entry.effect, entry.step, reverted});
+        }
+        return Result<>();
+    }));
+    if (!names.contains(name)) {
+        return fail("the log has nobody named {}; it has {}{}", quoted_excerpt(name),
+                    names.empty() ? "no entries" : fmt::to_string(fmt::join(names, ", ")),
+                    names.size() == most_names ? ", …" : "");
+    }
+
+    Retelling with(rulings, {});
+    Retelling without(rulings, {{name, after, last}});
+    HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
+        with.add(entry);
+        without.add(entry);
+        return Result<>();
+    }));
+    return difference(with.canvas(), without.canvas());
+}
+
+}  // namespace hanji

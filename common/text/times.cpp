@@ -1,0 +1,23 @@
+#include "common/text/times.hpp"
+
+#include <fmt/chrono.h>
+
+namespace hanji {
+namespace {
+
+std::time_t seconds_of(Time time) {
+    return std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count();
+}
+
+}  // namespace
+
+std::string iso_time(Time time) {
+    return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", fmt::gmtime(seconds_of(time)),
+                       to_ms(time) % 1000);
+}
+
+std::string local_time(Time time) {
+    return fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::localtime(seconds_of(time)));
+}
+
+}  // namespace hanji

@@ -1,0 +1,35 @@
+#include "server/room/copy.hpp"
+
+namespace hanji::server {
+
+Result<RoomCopy> RoomCopy::into(Store& store) {
+    // A step must not be folded while an entry yet to come may undo it, so the window here is well
+    // beyond the other room's. The copy narrows it when it is first edited.
+    JournalLimits limits;
+    limits.undo = {limits.undo.steps * 5 / 4, limits.undo.bytes * 2};
+    HANJI_ASSIGN(Journal journal, Journal::load(store, {}, limits));
+    return RoomCopy(store, std::move(journal));
+}
+
+Result<> RoomCopy::add(const Entry& entry) {
+    journal_.adopt(entry);
+    return journal_.is_batch_full() ? save(false) : Result<>();
+}
+
+Result<> RoomCopy::start_with(const Canvas& canvas, const std::string& author, Time now) {
+    const Verb verb = canvas.is_letter_canvas() ? Verb::new_letter_canvas : Verb::new_canvas;
+    return add({.seq = 1,
+                .time = now,
+                .author = author,
+                .command = make_command(verb).with(canvas.size().width).with(canvas.size().height),
+                .effect = Effect::set_up,
+                .diff = difference(Canvas(), canvas)});
+}
+
+Result<> RoomCopy::save(bool closing) {
+    HANJI_ASSIGN(const std::size_t checkpoint_bytes, journal_.draft(closing).save_to(*store_));
+    journal_.note_checkpoint_size(checkpoint_bytes);
+    return {};
+}
+
+}  // namespace hanji::server

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "server/room/journal.hpp"
+
+namespace hanji::server {
+
+/// Fills an empty store with entries of another room.
+class RoomCopy {
+public:
+    static Result<RoomCopy> into(Store& store);
+
+    /// The entries must come in order, from the first.
+    Result<> add(const Entry& entry);
+    /// Makes `canvas` the start of a room without a past.
+    Result<> start_with(const Canvas& canvas, const std::string& author, Time now);
+    Result<> finish() { return save(true); }
+
+private:
+    RoomCopy(Store& store, Journal journal) : store_(&store), journal_(std::move(journal)) {}
+
+    Result<> save(bool closing);
+
+    Store* store_;
+    Journal journal_;
+};
+
+}  // namespace hanji::server

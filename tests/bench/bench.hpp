@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/base/result.hpp"
+
+namespace hanji::bench {
+
+template <class T>
+T must(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    if constexpr (!std::is_void_v<T>) return *std::move(result);
+}
+
+struct Figure {
+    std::string name;
+    double value = 0;
+    std::string unit;
+    /// What it is measured against in the same run, if anything.
+    std::string other_name;
+    double other = 0;
+    /// A bound on the value, or on its ratio to the other.
+    std::optional<double> at_least;
+    std::optional<double> at_most;
+};
+
+struct Bench {
+    bool quick = false;
+    /// For this run's files.
+    std::filesystem::path folder;
+    std::function<void(const Figure&)> report;
+
+    int rounds() const { return quick ? 1 : 5; }
+};
+
+using Clock = std::chrono::steady_clock;
+
+inline double ms_since(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+template <class Work>
+double ms_of(Work work) {
+    const auto start = Clock::now();
+    work();
+    return ms_since(start);
+}
+
+/// `share` 0.5 is the median.
+double quantile(std::vector<double> samples, double share);
+
+/// Runs the sides in turn, `rounds` times, so that noise falls on all alike. Returns each one's
+/// median.
+std::vector<double> interleaved(int rounds, const std::vector<std::function<double()>>& sides);
+
+// The groups.
+void measure_history(const Bench& bench);
+
+}  // namespace hanji::bench
