@@ -6,8 +6,11 @@ hanji_library(screen client_view common_system PkgConfig::ncursesw)
 hanji_library(replay client_view common_script)
 hanji_library(editor client_replay common_formats)
 hanji_library(report client_replay common_formats)
+hanji_library(omok client_view)
+hanji_library(opponent client_bot)
 hanji_library(embed client_bot server_net)
-hanji_library(cli client_embed client_editor client_report client_screen CLI11::CLI11)
+hanji_library(cli client_embed client_editor client_omok client_opponent client_report client_screen
+                  CLI11::CLI11)
 
 add_executable(hanji main.cpp)
 target_link_libraries(hanji PRIVATE client_cli)

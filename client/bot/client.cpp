@@ -45,6 +45,7 @@ public:
     template <class Ready>
     Result<> when(Ready ready, Clock::time_point limit = Clock::time_point::max()) {
         Lock lock(mutex_);
+        if (Clock::now() >= give_up_at_) return fail("the client has given up");
         while (!ready(session_)) {
             if (ended_) return fail("{}", session_.trouble());
             const auto now = Clock::now();
@@ -96,6 +97,14 @@ public:
         changed_.notify_all();
     }
 
+    RoomView view() {
+        return with([&](Session& session) {
+            RoomView room = session.view();
+            room.server_clock_ahead = server_clock_ahead_;
+            return room;
+        });
+    }
+
     void flush() { link_.flush(); }
     Archive& archive() { return archive_; }
 
@@ -106,7 +115,13 @@ private:
 
     Result<> received(std::string_view bytes) override {
         if (bytes.empty()) return {};
-        auto result = with([&](Session& session) { return session.receive(bytes); });
+        auto result = with([&](Session& session) {
+            const Time before = session.welcomed_at();
+            auto received = session.receive(bytes);
+            if (session.welcomed_at() != before)
+                server_clock_ahead_ = session.welcomed_at() - current_time();
+            return received;
+        });
         announce();
         return result;
     }
@@ -137,6 +152,7 @@ private:
     std::condition_variable changed_;
     Session session_;
     bool ended_ = false;
+    Duration server_clock_ahead_{};
     Clock::time_point offline_since_ = Clock::now();
     Clock::time_point give_up_at_ = Clock::time_point::max();
     RemoteArchive archive_{[this](const proto::Request& request) { return ask(request); }};
@@ -181,7 +197,7 @@ Result<> Client::sync() {
 }
 
 RoomView Client::view() const {
-    return core_->with([](Session& session) { return session.view(); });
+    return core_->view();
 }
 
 std::vector<RoomEvent> Client::take_events() {

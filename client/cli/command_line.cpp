@@ -21,21 +21,30 @@ Result<Size> parse_size(std::string_view text) {
     return canvas_size(*width, *height);
 }
 
-Result<SurveyView::Kind> parse_view(std::string_view text) {
-    if (text == "blame") return SurveyView::Kind::blame;
-    if (text == "heat") return SurveyView::Kind::heat;
-    return fail("there is no view {}; use blame or heat", quoted_excerpt(text));
+/// A parser of one of `words`, which gives its index as a `Choice`.
+template <class Choice>
+auto one_of(std::vector<std::string_view> words) {
+    return [words = std::move(words)](std::string_view text) -> Result<Choice> {
+        const auto found = std::ranges::find(words, ascii_lower(text));
+        if (found == words.end())
+            return fail("expected {}, not {}", fmt::join(words, " or "), quoted_excerpt(text));
+        return static_cast<Choice>(found - words.begin());
+    };
+}
+
+/// A parser of a whole number in a range.
+template <class Number = int>
+auto between(int least, int most) {
+    return [=](std::string_view text) -> Result<Number> {
+        const auto number = to_number<int>(text);
+        if (!number || *number < least || *number > most)
+            return fail("expected {} to {}, not {}", least, most, quoted_excerpt(text));
+        return Number(*number);
+    };
 }
 
 Result<std::string> parse_name(std::string_view text) {
     return check_person_name(text).map([&] { return std::string(text); });
-}
-
-Result<std::string> parse_format(std::string_view text) {
-    if (ascii_lower(text) == "cast") return "cast";
-    const auto format = format_named(text);
-    if (!format) return fail("{}, cast", format.error().message);
-    return std::string((*format)->name);
 }
 
 Result<double> parse_speed(const std::string& text) {
@@ -64,6 +73,7 @@ public:
         add_fork();
         add_replay();
         add_export();
+        add_omok();
     }
 
     int run(std::vector<std::string> words) {
@@ -98,9 +108,9 @@ private:
     template <class Arguments>
     std::pair<CLI::App&, Arguments&> add_command(const char* name, const char* summary,
                                                  Result<> (*action)(const Arguments&),
-                                                 const char* examples) {
+                                                 const char* examples, CLI::App* parent = nullptr) {
         auto arguments = std::make_shared<Arguments>();
-        CLI::App* command = app_.add_subcommand(name, summary);
+        CLI::App* command = (parent != nullptr ? parent : &app_)->add_subcommand(name, summary);
         command->footer(fmt::format("Examples:\n{}", examples));
         command->callback([=, this] { chosen_ = [=] { return action(*arguments); }; });
         return {*command, *arguments};
@@ -225,13 +235,71 @@ private:
             "export", "Write a room's canvas as a picture", export_room,
             "  hanji export plan.hanji\n  hanji export plan.hanji --at 40 -o then.ansi");
         add_room(command, arguments.room);
-        add(command, "--format", "F", arguments.format, parse_format,
+        add(command, "--format", "F", arguments.format, parse_export_format,
             "By default, the extension of -o, or else txt");
         command.add_option("-o,--output", arguments.output, "Where to write; stdout by default")
             ->type_name("FILE");
         add_when(command, "--at", arguments.at, "The canvas after this entry or mark");
-        add(command, "--view", "blame|heat", arguments.view, parse_view,
-            "Tint cells by author, or by changes");
+        add(command, "--view", "blame|heat", arguments.view,
+            one_of<SurveyView::Kind>({"blame", "heat"}), "Tint cells by author, or by changes");
+    }
+
+    template <class Target>
+    static void add_rule(CLI::App& command, Target& rule) {
+        add(command, "--rule", "RULE", rule,
+            one_of<omok::Rule>({omok::rule_names.begin(), omok::rule_names.end()}),
+            "freestyle (the default), standard, omok or renju");
+    }
+
+    static void add_game_settings(CLI::App& command, GameArguments& arguments) {
+        add(command, "--size", "N", arguments.size,
+            between(omok::min_board_size, omok::max_board_size),
+            "Points a side, 5 to 25; 16 by default");
+        add_rule(command, arguments.rule);
+        add(command, "--time", "SECONDS", arguments.turn,
+            between<std::chrono::seconds>(1, omok::longest_turn.count() / 1000),
+            "The limit of a turn; 30 by default");
+        add(command, "--on-timeout", "pass|lose", arguments.timeout_loses,
+            one_of<bool>({"pass", "lose"}), "pass by default");
+    }
+
+    void add_omok() {
+        CLI::App* game =
+            app_.add_subcommand("omok", "Five in a row: play, bot or judge")->require_subcommand(1);
+        game->footer("Examples:\n  hanji omok play --vs computer");
+
+        auto [play, playing] = add_command(
+            "play", "Play at one keyboard, in a room, or against the computer", play_omok,
+            "  hanji omok play\n  hanji omok play hanji://localhost/game --rule renju --size 15",
+            game);
+        add(play, "ROOM", "", playing.room, parse_room_place,
+            "Where the match is kept; in memory by default");
+        add_name(play, playing.name);
+        add_game_settings(play, playing);
+        auto* versus = add(play, "--vs", "computer", playing.versus_computer,
+                           one_of<bool>({"human", "computer"}), "The opponent");
+        auto* second = add(play, "--second", "NAME", playing.second_name, parse_name,
+                           "The other person at this keyboard");
+        play.add_flag("--watch", playing.watch, "Take no seat")->excludes(versus)->excludes(second);
+
+        auto [bot, botting] =
+            add_command("bot", "Take a seat as a program", run_omok_bot,
+                        "  hanji omok bot hanji://localhost/game --engine ./pbrain-rapfi", game);
+        add(bot, "ADDRESS", "", botting.room, Address::parse, "hanji://HOST[:PORT][/NAME]")
+            ->required();
+        botting.name = fmt::format("bot-{:04x}", random_id() % 0x10000);
+        add(bot, "--name", "NAME", botting.name, parse_name, "Its name; a new one by default");
+        add_game_settings(bot, botting);
+        bot.add_option("--engine", botting.engine,
+                       "A Gomocup engine, in place of the built-in player")
+            ->type_name("PROGRAM");
+        add(bot, "--games", "N", botting.games, between(1, 1'000'000),
+            "Play this many in a row, and exit");
+
+        auto [judge, judging] = add_command("judge", "Referee a game record", judge_omok,
+                                            "  hanji omok judge game.psq --rule renju", game);
+        judge.add_option("FILE", judging.file, "A .psq file")->type_name("")->required();
+        add_rule(judge, judging.rule);
     }
 
     CLI::App app_{"Hanji is a shared text canvas for terminals.", "hanji"};

@@ -5,6 +5,7 @@
 
 #include "client/embed/rooms.hpp"
 #include "client/replay/survey_view.hpp"
+#include "common/omok/match.hpp"
 
 // The subcommands of `hanji`, each with its arguments as the command line gives them.
 namespace hanji::cli {
@@ -68,7 +69,38 @@ struct ExportArguments {
     std::string at;
     std::optional<SurveyView::Kind> view;
 };
+Result<std::string> parse_export_format(std::string_view text);
 Result<> export_room(const ExportArguments& arguments);
+
+/// A setting that is not given stays as the room has it.
+struct GameArguments {
+    RoomPlace room;
+    std::string name;
+    std::optional<int> size;
+    std::optional<omok::Rule> rule;
+    std::optional<Duration> turn;
+    std::optional<bool> timeout_loses;
+};
+
+struct OmokPlayArguments : GameArguments {
+    bool watch = false;
+    bool versus_computer = false;
+    /// Of the other person at this keyboard.
+    std::string second_name;
+};
+Result<> play_omok(const OmokPlayArguments& arguments);
+
+struct OmokBotArguments : GameArguments {
+    std::string engine;
+    int games = 0;
+};
+Result<> run_omok_bot(const OmokBotArguments& arguments);
+
+struct OmokJudgeArguments {
+    std::string file;
+    omok::Rule rule = omok::Rule::freestyle;
+};
+Result<> judge_omok(const OmokJudgeArguments& arguments);
 
 /// Runs `hanji`, and returns its exit status.
 int run(int argc, char** argv);

@@ -41,7 +41,7 @@ std::string title_of(const RoomPlace& place) {
 /// Waits a little for the last edits, and says so if they are lost.
 Result<> finish_saving(Client& client) {
     const bool online = client.view().connection == Connection::online;
-    client.give_up_in(std::chrono::seconds(online ? 10 : 0));
+    client.give_up_in(online ? Duration(10'000) : Duration(100));
     const auto synced = client.sync();
     // Stops any reading of the log that is still under way.
     client.give_up_in({});
@@ -50,12 +50,8 @@ Result<> finish_saving(Client& client) {
     return fail("{}; edits that may not have been saved: {}", synced.error().message, pending);
 }
 
-}  // namespace
-
-Result<> edit(const EditArguments& arguments) {
-    HANJI_TRY(check_terminal());
-    if (const auto* path = std::get_if<fs::path>(&arguments.room)) HANJI_TRY(prepare_file(*path));
-
+/// Returns false, having done nothing, if the room holds a game.
+Result<bool> edit_drawing(const EditArguments& arguments) {
     const Doorbell news;
     ClientOptions options;
     options.name = arguments.name;
@@ -66,13 +62,25 @@ Result<> edit(const EditArguments& arguments) {
     options.reports = editor::is_noteworthy;
     options.on_change = [&] { news.ring(); };
     HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
+    if (room.client().view().notes.match()) return false;
     if (arguments.size)
         HANJI_TRY(at_place(describe(arguments.room), set_size(room.client(), *arguments.size)));
 
     LiveWorkspace workspace(room.client(), news);
     editor::Editor editor(workspace, {.name = arguments.name, .title = title_of(arguments.room)});
     HANJI_TRY(run_in_terminal(editor, news));
-    return at_place(describe(arguments.room), finish_saving(room.client()));
+    HANJI_TRY(at_place(describe(arguments.room), finish_saving(room.client())));
+    return true;
+}
+
+}  // namespace
+
+Result<> edit(const EditArguments& arguments) {
+    HANJI_TRY(check_terminal());
+    if (const auto* path = std::get_if<fs::path>(&arguments.room)) HANJI_TRY(prepare_file(*path));
+    HANJI_ASSIGN(const bool edited, edit_drawing(arguments));
+    if (edited) return {};
+    return play_omok({{.room = arguments.room, .name = arguments.name}, /*watch=*/true});
 }
 
 }  // namespace hanji::cli

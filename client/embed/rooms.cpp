@@ -41,8 +41,8 @@ std::string describe(const RoomPlace& place) {
                       place);
 }
 
-JoinedRoom::JoinedRoom(std::unique_ptr<server::Server> server, Client client)
-    : server_(std::move(server)), client_(std::move(client)) {}
+JoinedRoom::JoinedRoom(RoomPlace place, std::unique_ptr<server::Server> server, Client client)
+    : place_(std::move(place)), server_(std::move(server)), client_(std::move(client)) {}
 JoinedRoom::JoinedRoom(JoinedRoom&&) noexcept = default;
 JoinedRoom::~JoinedRoom() = default;
 
@@ -50,7 +50,7 @@ Result<JoinedRoom> JoinedRoom::join(const RoomPlace& place, ClientOptions option
     HANJI_TRY(check_person_name(options.name));
     if (const auto* address = std::get_if<Address>(&place)) {
         HANJI_ASSIGN(Client client, Client::connect(*address, std::move(options)));
-        return JoinedRoom(nullptr, std::move(client));
+        return JoinedRoom(place, nullptr, std::move(client));
     }
     auto server = std::make_unique<server::Server>(
         server::Settings{.open_store = [place](const std::string& /*name*/, bool /*create*/) {
@@ -58,11 +58,17 @@ Result<JoinedRoom> JoinedRoom::join(const RoomPlace& place, ClientOptions option
         }});
     HANJI_ASSIGN(Descriptor socket, server->connect());
     auto client = Client::attach(std::move(socket), std::move(options));
-    if (client) return JoinedRoom(std::move(server), *std::move(client));
+    if (client) return JoinedRoom(place, std::move(server), *std::move(client));
     // The store names the file in its own errors, but the room does not know it.
     const std::string name = describe(place);
     return client.error().message.starts_with(name) ? fail(client.error())
                                                     : fail("{}: {}", name, client.error().message);
+}
+
+Result<Client> JoinedRoom::join_too(ClientOptions options) {
+    if (!server_) return Client::connect(std::get<Address>(place_), std::move(options));
+    HANJI_ASSIGN(Descriptor socket, server_->connect());
+    return Client::attach(std::move(socket), std::move(options));
 }
 
 Result<std::shared_ptr<Archive>> open_archive(const RoomPlace& place) {

@@ -32,9 +32,13 @@ public:
     ~JoinedRoom();
 
     Client& client() { return client_; }
+    /// Somebody else in the same room. The result must not outlive this.
+    Result<Client> join_too(ClientOptions options);
 
 private:
-    JoinedRoom(std::unique_ptr<server::Server> server, Client client);
+    JoinedRoom(RoomPlace place, std::unique_ptr<server::Server> server, Client client);
+
+    RoomPlace place_;
 
     std::unique_ptr<server::Server> server_;
     Client client_;

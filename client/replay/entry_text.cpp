@@ -1,5 +1,6 @@
 #include "client/replay/entry_text.hpp"
 
+#include "common/omok/match.hpp"
 #include "common/script/parser.hpp"
 
 namespace hanji {
@@ -7,7 +8,9 @@ namespace hanji {
 std::string describe_command(const Entry& entry) {
     std::string text = format_command(entry.command);
     const Style& pen = entry.command.pen;
-    if (!entry.step_author.empty()) {
+    if (entry.match && !entry.match->news.empty()) {
+        text += "  # " + entry.match->news;
+    } else if (!entry.step_author.empty()) {
         text += fmt::format("  # {}'s step {}", entry.step_author, entry.step);
     } else if (!pen.foreground.is_default() || !pen.background.is_default()) {
         text += fmt::format("  # {} on {}", pen.foreground.name(), pen.background.name());

@@ -26,7 +26,8 @@ Result<bool> Replica::apply(const proto::Snapshot& part) {
         HANJI_ASSIGN(incoming_, decode(part.picture()));
     }
     if (!part.last()) return false;
-    moment_ = {*std::exchange(incoming_, std::nullopt), Notes::decode(part.notes())};
+    HANJI_ASSIGN(Notes notes, Notes::decode(part.notes()));
+    moment_ = {*std::exchange(incoming_, std::nullopt), std::move(notes)};
     position_ = {part.seq(), part.checksum()};
     return true;
 }

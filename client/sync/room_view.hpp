@@ -42,6 +42,9 @@ struct RoomView {
     /// Why the client is not online.
     std::string trouble;
 
+    /// Add it to this machine's time to get the server's.
+    Duration server_clock_ahead{};
+
     /// In a crowd, only those who were active last.
     std::vector<Person> others;
     /// Everyone, this client too.

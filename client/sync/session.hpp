@@ -53,6 +53,8 @@ public:
     const std::string& trouble() const { return trouble_; }
     std::size_t pending() const { return pending_.size(); }
     Ticket settled() const { return pending_.settled(); }
+    /// By the server's clock.
+    Time welcomed_at() const { return welcomed_at_; }
     const Replica& replica() const { return replica_; }
 
     bool has_events() const { return !events_.empty(); }

@@ -51,6 +51,16 @@ enum class Verb : std::uint8_t {
     mark,
     restore,
     revert,
+    omok,
+    sit,
+    stand,
+    play,
+    extend,
+    resign,
+    restart,
+    takeback,
+    decline,
+    clock,
 };
 
 /// Whose steps `undo` and `redo` choose from.

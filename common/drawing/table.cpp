@@ -52,6 +52,14 @@ constexpr Parameter erases{Kind::choice, "erase", true, erase_or_not};
 constexpr std::array<std::string_view, 2> lighter_or_not = {"", "lighter"};
 constexpr Parameter lighter{Kind::choice, "lighter", true, lighter_or_not};
 
+constexpr std::array<std::string_view, 4> rules = {"freestyle", "standard", "omok", "renju"};
+constexpr Parameter board_size{Kind::count, "SIZE", true};
+constexpr Parameter rule{Kind::choice, "RULE", true, rules};
+constexpr Parameter seconds{Kind::count, "SECONDS", true};
+
+constexpr std::array<std::string_view, 2> timeouts = {"pass", "lose"};
+constexpr Parameter timeout{Kind::choice, "pass|lose", true, timeouts};
+
 constexpr Parameter maybe(Parameter parameter) {
     parameter.optional = true;
     return parameter;
@@ -102,6 +110,17 @@ std::vector<CommandSpec> make_table() {
          "Bring back the canvas, or a part, as it was"},
         {Verb::revert, "revert", {name, maybe(when)}, nullptr,
          "Take out one person's work, and keep the others'"},
+        {Verb::omok, "omok", {board_size, rule, seconds, timeout}, nullptr,
+         "Make a new room a game room"},
+        {Verb::sit, "sit", {}, nullptr, "Take a free seat"},
+        {Verb::stand, "stand", {}, nullptr, "Leave your seat, between games"},
+        {Verb::play, "play", {x, y}, nullptr, "Place a stone"},
+        {Verb::extend, "extend", {}, nullptr, "Add 10 seconds to your turn, once a game"},
+        {Verb::resign, "resign", {}, nullptr, "Give up the game"},
+        {Verb::restart, "restart", {}, nullptr, "Start the next game, ask to, or agree to"},
+        {Verb::takeback, "takeback", {}, nullptr, "Ask to take a move back, or agree to"},
+        {Verb::decline, "decline", {}, nullptr, "Say no to what was asked"},
+        {Verb::clock, "clock", {}, nullptr, "The referee's entry for a time-out or a break"},
     };
     // clang-format on
 }

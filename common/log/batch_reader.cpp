@@ -8,6 +8,7 @@
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
 #include "common/wire/frames.hpp"
+#include "common/wire/match_codec.hpp"
 #include "proto/log.pb.h"
 
 namespace hanji {
@@ -90,6 +91,7 @@ private:
         entry.step_author = detail.step_author();
         if (!entry.step_author.empty()) HANJI_TRY(check_person_name(entry.step_author));
         HANJI_TRY(decode(detail.command(), entry.command));
+        HANJI_ASSIGN(entry.match, detail.has_match() ? decode(detail.match()) : nullptr);
         return decode(detail.diff(), palette_, entry.diff);
     }
 

@@ -3,6 +3,7 @@
 #include "common/log/dots.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
+#include "common/wire/match_codec.hpp"
 #include "proto/log.pb.h"
 
 namespace hanji {
@@ -64,6 +65,7 @@ void BatchWriter::add(const Entry& entry) {
     detail.mutable_command()->clear_step();
     if (!entry.diff.empty()) encode(entry.diff, columns_->palette, *detail.mutable_diff());
     if (!entry.step_author.empty()) detail.set_step_author(entry.step_author);
+    if (entry.match) encode(*entry.match, *detail.mutable_match());
     bytes_ += detail.ByteSizeLong();
 }
 

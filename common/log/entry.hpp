@@ -9,6 +9,10 @@
 
 namespace hanji {
 
+namespace omok {
+struct Match;
+}
+
 /// Numbers the entries of a room's log, from 1. 0 is the moment before the first.
 using Seq = std::uint64_t;
 
@@ -35,6 +39,8 @@ struct Entry {
     /// For a write, every cell written, changed or not. For an undo or redo, the cells that
     /// changed.
     Diff diff;
+    /// In a game room: the match after this entry, if that has changed it.
+    std::shared_ptr<const omok::Match> match;
 };
 
 }  // namespace hanji

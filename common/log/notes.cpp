@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "common/text/unicode.hpp"
+#include "common/wire/match_codec.hpp"
 #include "proto/log.pb.h"
 
 namespace hanji {
@@ -34,6 +35,7 @@ Result<Seq> Notes::find(std::string_view when, Seq last) const {
 }
 
 void Notes::apply(const Entry& entry) {
+    if (entry.match) match_ = entry.match;
     if (entry.command.verb == Verb::mark) {
         std::vector<Mark>& marks = data_.edit().marks;
         std::erase_if(marks, [&](const Mark& mark) { return mark.name == entry.command.text; });
@@ -44,6 +46,7 @@ void Notes::apply(const Entry& entry) {
 }
 
 void Notes::encode(proto::Notes& message) const {
+    if (match_) hanji::encode(*match_, *message.mutable_match());
     for (const ChatLine& line : chat()) {
         auto& encoded = *message.add_chat();
         encoded.set_seq(line.seq);
@@ -58,8 +61,9 @@ void Notes::encode(proto::Notes& message) const {
     }
 }
 
-Notes Notes::decode(const proto::Notes& message) {
+Result<Notes> Notes::decode(const proto::Notes& message) {
     Notes notes;
+    HANJI_ASSIGN(notes.match_, message.has_match() ? hanji::decode(message.match()) : nullptr);
     for (const auto& line : message.chat())
         notes.add(ChatLine{line.seq(), time_from_ms(line.time_ms()), line.author(), line.text()});
     for (const auto& mark : message.marks())

@@ -38,6 +38,9 @@ public:
     /// Oldest first. Marking with a name again moves its mark.
     const std::vector<Mark>& marks() const { return data_->marks; }
 
+    /// Null unless it is a game room.
+    const std::shared_ptr<const omok::Match>& match() const { return match_; }
+
     /// The entry that a SEQ or a mark names, in a log that ends at `last`. The error says what
     /// exists.
     Result<Seq> find(std::string_view when, Seq last) const;
@@ -45,7 +48,7 @@ public:
     void apply(const Entry& entry);
 
     void encode(proto::Notes& message) const;
-    static Notes decode(const proto::Notes& message);
+    static Result<Notes> decode(const proto::Notes& message);
 
 private:
     struct Data {
@@ -56,6 +59,7 @@ private:
     void add(ChatLine line);
 
     CopyOnWrite<Data> data_{Data{}};
+    std::shared_ptr<const omok::Match> match_;
 };
 
 }  // namespace hanji

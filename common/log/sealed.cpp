@@ -51,7 +51,8 @@ Result<Moment> moment_of(const Checkpoint& checkpoint, bool any_area) {
     if (!parse_message(bytes, message)) return fail("it is malformed");
     HANJI_ASSIGN(Canvas canvas, decode(message.picture(), any_area));
     if (canvas.hash() != checkpoint.hash) return fail("its cells do not match its hash");
-    return Moment{std::move(canvas), Notes::decode(message.notes())};
+    HANJI_ASSIGN(Notes notes, Notes::decode(message.notes()));
+    return Moment{std::move(canvas), std::move(notes)};
 }
 
 }  // namespace

@@ -104,6 +104,7 @@ constexpr auto directives = std::to_array<DirectiveSpec>({
     {"overdraw", "[X Y]", overdraw, "Print how often a cell, or all of them, changed"},
     {"show", "", plain<Show>, "Print the canvas in a frame"},
     {"seq", "", plain<NewestSeq>, "Print the number of the newest entry"},
+    {"game", "", plain<Game>, "Print the players, their points and whose turn it is"},
     {"C", "", clear, "Make every cell blank"},
     {"L", "X Y C", at_cell<Verb::put>, "Write one cell"},
     {"V", "X Y1 Y2 C", vertical, "Draw a vertical segment"},

@@ -37,6 +37,7 @@ struct Overdraw {
     /// Without one, it is of all cells together.
     std::optional<Point> place;
 };
+struct Game {};
 struct Show {};
 struct NewestSeq {};
 struct Save {
@@ -48,7 +49,7 @@ struct Save {
 
 /// A line that prints something once the client has caught up with the room.
 using Query = std::variant<directive::Get, directive::Show, directive::NewestSeq, directive::Save,
-                           directive::History, directive::Overdraw>;
+                           directive::History, directive::Overdraw, directive::Game>;
 
 /// One line of a script.
 using Statement = std::variant<directive::Nothing, Command, Query, directive::SetPen,

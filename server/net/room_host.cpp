@@ -143,7 +143,7 @@ void RoomHost::recover(const Error& cause) {
         on_strand([this, cause](Result<StoredRoom> stored) {
             store_busy_ = false;
             unsaveable_ = closing_ || !stored;
-            if (stored) return room_.save_failed(cause, *std::move(stored));
+            if (stored) return room_.save_failed(cause, *std::move(stored), current_time());
             runtime_.log(Severity::error, "{}: cannot reload: {}", name_, stored.error().message);
             events_.broken();
         }));
@@ -164,7 +164,7 @@ void RoomHost::set_alarm() {
     const std::optional<Time> deadline = room_.deadline();
     if (!deadline || (alarm_time_ && *alarm_time_ <= *deadline)) return;
     alarm_time_ = deadline;
-    alarm_.expires_after(*deadline - current_time());
+    alarm_.expires_after(std::max(*deadline - current_time(), Duration(1)));
     alarm_.async_wait(on_strand([this](ErrorCode cancelled) {
         if (!cancelled) alarm_time_.reset();
     }));

@@ -2,6 +2,7 @@
 
 #include "common/drawing/table.hpp"
 #include "common/log/log_reader.hpp"
+#include "common/omok/referee.hpp"
 #include "server/room/stored_base.hpp"
 
 namespace hanji::server {
@@ -63,13 +64,13 @@ bool Journal::is_batch_full() const {
 }
 
 Result<std::size_t> Journal::run(const Command& command, Client& client, Time now) {
-    begin_entry(command, client);
-    HANJI_TRY(resolve(client));
+    begin_entry(command, client.name);
+    HANJI_TRY(omok::is_game_command(command.verb) ? play(now) : resolve(client));
     return finish_entry(now);
 }
 
 Result<std::size_t> Journal::run(const Recall& recall, Client& client, Time now) {
-    begin_entry(recall.command(), client);
+    begin_entry(recall.command(), client.name);
     HANJI_ASSIGN(entry_.diff, recall.writes(canvas()));
     write(client);
     return finish_entry(now);
@@ -81,9 +82,10 @@ void Journal::adopt(const Entry& entry) {
     finish_entry(entry.time);
 }
 
-void Journal::begin_entry(const Command& command, const Client& client) {
+void Journal::begin_entry(const Command& command, const std::string& author) {
     entry_.command = command;
-    entry_.author = client.name;
+    entry_.author = author;
+    entry_.match.reset();
     entry_.step_author.clear();
 }
 

@@ -46,6 +46,14 @@ public:
     Result<std::size_t> run(const Command& command, Client& client, Time now);
     /// As run(), once the recall has read the log.
     Result<std::size_t> run(const Recall& recall, Client& client, Time now);
+    /// A game room takes only the game's commands, and a drawing none of them.
+    Result<> check_kind_of_room(Verb verb) const;
+    /// When keep_time() will have something to do. After loading, a game's clock stands still until
+    /// there is `anyone_here`.
+    std::optional<Time> deadline(bool anyone_here) const;
+    /// Returns whether it has made an entry.
+    bool keep_time(Time now, bool anyone_here);
+
     /// Takes in an entry of another room as the next of this one.
     void adopt(const Entry& entry);
 
@@ -58,15 +66,19 @@ private:
     Journal(JournalLimits limits, std::unique_ptr<History> history, Position position)
         : limits_(limits), history_(std::move(history)), batch_(position) {}
 
-    void begin_entry(const Command& command, const Client& client);
+    void begin_entry(const Command& command, const std::string& author);
     std::size_t finish_entry(Time now);
     Result<> resolve(Client& client);
+    // Defined in game.cpp.
+    Result<> play(Time now);
+    void record(omok::Match match);
     void write(Client& client);
     bool is_base_due() const;
 
     JournalLimits limits_;
     std::unique_ptr<History> history_;
     Notes notes_;
+    bool clock_is_running_ = false;
     BatchWriter batch_;
     std::size_t batch_effort_ = 0;
     /// The newest entry. Its memory serves each in turn.

@@ -92,7 +92,10 @@ void Room::dismiss(Peer& peer, const std::string& reason) {
 }
 
 std::optional<Time> Room::deadline() const {
-    return presence_audience_ > 0 ? roster_.due() : std::nullopt;
+    const auto presence = presence_audience_ > 0 ? roster_.due() : std::nullopt;
+    const auto game = journal_.deadline(!roster_.empty());
+    if (!game) return presence;
+    return std::min(std::max(*game, clock_held_until_), presence.value_or(Time::max()));
 }
 
 void Room::publish_roster(Time now) {
@@ -124,7 +127,8 @@ void Room::saved(std::size_t checkpoint_bytes) {
     wake_everyone();
 }
 
-void Room::save_failed(const Error& cause, StoredRoom stored) {
+void Room::save_failed(const Error& cause, StoredRoom stored, Time now) {
+    clock_held_until_ = now + std::chrono::seconds(1);
     saving_.reset();
     has_unsaved_commands_ = false;
     journal_ = std::move(stored.journal);

@@ -68,7 +68,7 @@ public:
     std::optional<Draft> take_draft(Time now, bool closing = false);
     void saved(std::size_t checkpoint_bytes);
     /// Goes back to what the store has, and refuses the commands that it lacks.
-    void save_failed(const Error& cause, StoredRoom stored);
+    void save_failed(const Error& cause, StoredRoom stored, Time now);
 
     std::vector<Job> take_jobs() { return std::exchange(jobs_, {}); }
 
@@ -121,6 +121,8 @@ private:
     std::vector<PeerId> woken_;
     std::vector<Job> jobs_;
 
+    /// Keeps a game's clock from hammering a store that is failing.
+    Time clock_held_until_;
     bool has_unsaved_commands_ = false;
     std::optional<Saving> saving_;
 };

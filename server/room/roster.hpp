@@ -23,6 +23,8 @@ public:
     void remove(PeerId id);
     void move_cursor(PeerId id, Point cursor);
 
+    bool empty() const { return people_.empty(); }
+
     /// When publish() will next have something to do.
     std::optional<Time> due() const;
     /// Returns whether there is a new frame.

@@ -47,6 +47,9 @@ bool Room::has_work() const {
 }
 
 void Room::work(Time now) {
+    // First, so that a late move finds its turn gone.
+    if (now >= clock_held_until_ && journal_.keep_time(now, !roster_.empty()))
+        has_unsaved_commands_ = true;
     for (std::size_t effort = 0; effort < effort_per_work && has_work();) {
         Peer* peer = find(turns_.front());
         turns_.pop_front();
@@ -138,6 +141,7 @@ std::size_t Room::run_commands(Peer& peer, std::size_t effort_budget, Time now) 
 std::optional<Result<std::size_t>> Room::run_command(Peer& peer, Client& client,
                                                      const Command& command, Time now) {
     if (client.halted) return fail("an earlier command was refused");
+    HANJI_TRY(journal_.check_kind_of_room(command.verb));
     if (!Recall::is_needed_for(command.verb)) return journal_.run(command, client, now);
     if (const auto waited = std::exchange(peer.waiting, nullptr)) {
         return waited->outcome.and_then([&] { return journal_.run(waited->recall, client, now); });

@@ -45,7 +45,7 @@ bool ManualRoom::commit(const std::string& failure) {
     if (failure.empty()) {
         room_->saved(must(std::move(*draft).save_to(store)));
     } else {
-        room_->save_failed({failure}, must(server::StoredRoom::load(store, limits_)));
+        room_->save_failed({failure}, must(server::StoredRoom::load(store, limits_)), now);
     }
     return true;
 }

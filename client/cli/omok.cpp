@@ -1,0 +1,164 @@
+#include <list>
+#include <thread>
+
+#include "client/cli/commands.hpp"
+#include "client/omok/table.hpp"
+#include "client/opponent/opponent.hpp"
+#include "client/screen/curses_screen.hpp"
+#include "client/screen/terminal_loop.hpp"
+#include "common/omok/psq.hpp"
+#include "common/omok/referee.hpp"
+#include "common/system/files.hpp"
+
+namespace hanji::cli {
+namespace {
+
+constexpr const char* computer_name = "computer";
+
+ClientOptions options_for(const std::string& name, const Doorbell* news) {
+    ClientOptions options;
+    options.name = name;
+    options.reports = [](const Entry& entry) { return entry.match != nullptr; };
+    if (news != nullptr) options.on_change = [news] { news->ring(); };
+    return options;
+}
+
+/// Sends a command, and waits to hear whether it was refused.
+Result<> insist(Client& client, Command command) {
+    HANJI_TRY(client.send(std::move(command)));
+    HANJI_TRY(client.sync());
+    for (const RoomEvent& event : client.take_events()) {
+        if (const auto* refusal = std::get_if<Refusal>(&event)) return fail("{}", refusal->reason);
+    }
+    return {};
+}
+
+/// Makes sure that the room holds a match, with whichever settings were asked for.
+Result<> set_up(Client& client, const GameArguments& arguments) {
+    const auto settings_from = [&](omok::Settings present) {
+        return omok::Settings{arguments.size.value_or(present.size),
+                              arguments.rule.value_or(present.rule),
+                              arguments.turn.value_or(present.turn),
+                              arguments.timeout_loses.value_or(present.timeout_loses)};
+    };
+    const auto is_as_asked = [&] {
+        const auto match = client.view().notes.match();
+        return match && match->settings == settings_from(match->settings);
+    };
+    if (is_as_asked()) return {};
+    const auto match = client.view().notes.match();
+    const omok::Settings wanted = settings_from(match ? match->settings : omok::Settings{});
+    // Without numbers, it does not undo the settings of somebody who has got there first.
+    const bool asks_nothing =
+        !arguments.size && !arguments.rule && !arguments.turn && !arguments.timeout_loses;
+    const auto done =
+        insist(client, asks_nothing ? make_command(Verb::omok) : omok::set_up_command(wanted));
+    return is_as_asked() ? Result<>() : done;
+}
+
+Result<> sit(Client& client, const std::string& name) {
+    HANJI_TRY(client.sync());
+    const auto match = client.view().notes.match();
+    return match && match->seat_of(name) ? Result<>() : insist(client, make_command(Verb::sit));
+}
+
+omok::Table::Guest guest_of(Client& client, const std::string& name) {
+    return {name, [&] { return client.view(); }, [&] { return client.take_events(); },
+            [&](Command command) { return client.try_send(std::move(command)); }};
+}
+
+/// The built-in player, on a thread of its own.
+class Computer {
+public:
+    explicit Computer(Client& client)
+        : client_(client), thread_([&client] {
+              // It resigns when it cannot move, and plays on until it is told to give up.
+              while (!omok::play_games(client, computer_name, omok::built_in_strategy(), 0,
+                                       [](const auto&) {}) &&
+                     client.sync()) {
+              }
+          }) {}
+    Computer(const Computer&) = delete;
+    Computer& operator=(const Computer&) = delete;
+    ~Computer() { client_.give_up_in({}); }
+
+private:
+    Client& client_;
+    std::jthread thread_;
+};
+
+/// The names of those at this keyboard. A stored match keeps its players unless others are named.
+std::vector<std::string> names_at_keyboard(const OmokPlayArguments& arguments,
+                                           const omok::Match& match) {
+    std::vector<std::string> names = {arguments.name};
+    if (arguments.versus_computer || arguments.watch) return names;
+    if (!arguments.second_name.empty()) return {arguments.name, arguments.second_name};
+    if (std::holds_alternative<Address>(arguments.room)) return names;
+    if (!match.seat_of("")) return {match.seats[0].name, match.seats[1].name};
+    return {arguments.name, arguments.name == "guest" ? "friend" : "guest"};
+}
+
+Result<> seat_and_play(const OmokPlayArguments& arguments, JoinedRoom& room, const Doorbell& news) {
+    HANJI_TRY(set_up(room.client(), arguments));
+    const omok::Match found = *room.client().view().notes.match();
+    std::list<Client> others;
+    std::vector<omok::Table::Guest> guests;
+    for (const std::string& name : names_at_keyboard(arguments, found)) {
+        if (name != arguments.name) {
+            HANJI_ASSIGN(Client client, room.join_too(options_for(name, &news)));
+            others.push_back(std::move(client));
+        }
+        Client& client = name == arguments.name ? room.client() : others.back();
+        // Whoever finds no seat watches.
+        if (!arguments.watch) std::ignore = sit(client, name);
+        guests.push_back(guest_of(client, name));
+    }
+    std::optional<Computer> computer;
+    if (arguments.versus_computer) {
+        HANJI_ASSIGN(Client client, room.join_too(options_for(computer_name, nullptr)));
+        HANJI_TRY(sit(others.emplace_back(std::move(client)), computer_name));
+        computer.emplace(others.back());
+    }
+    omok::Table table(std::move(guests));
+    HANJI_TRY(run_in_terminal(table, news));
+    room.client().give_up_in(std::chrono::seconds(2));
+    std::ignore = room.client().sync();
+    return {};
+}
+
+}  // namespace
+
+Result<> play_omok(const OmokPlayArguments& arguments) {
+    HANJI_TRY(check_terminal());
+    if (arguments.name == arguments.second_name ||
+        (arguments.versus_computer && arguments.name == computer_name)) {
+        return fail("the two players need different names");
+    }
+    const Doorbell news;
+    HANJI_ASSIGN(JoinedRoom room,
+                 JoinedRoom::join(arguments.room, options_for(arguments.name, &news)));
+    return at_place(describe(arguments.room), seat_and_play(arguments, room, news));
+}
+
+Result<> run_omok_bot(const OmokBotArguments& arguments) {
+    HANJI_ASSIGN(JoinedRoom room,
+                 JoinedRoom::join(arguments.room, options_for(arguments.name, nullptr)));
+    HANJI_TRY(at_place(describe(arguments.room), set_up(room.client(), arguments).and_then([&] {
+        return sit(room.client(), arguments.name);
+    })));
+    const auto strategy = arguments.engine.empty() ? omok::built_in_strategy()
+                                                   : omok::engine_strategy(arguments.engine);
+    return omok::play_games(
+        room.client(), arguments.name, strategy, arguments.games, [](const omok::Match& match) {
+            std::ignore = write_file("-", fmt::format("game {}: {}\n", match.games, match.news));
+        });
+}
+
+Result<> judge_omok(const OmokJudgeArguments& arguments) {
+    HANJI_ASSIGN(const std::string bytes, read_file(arguments.file, omok::max_psq_bytes));
+    const auto record = omok::read_psq(bytes);
+    if (!record) return fail("{}:{}", display_name(arguments.file), record.error().message);
+    return write_file("-", omok::judge(*record, arguments.rule) + '\n');
+}
+
+}  // namespace hanji::cli

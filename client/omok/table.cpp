@@ -1,0 +1,160 @@
+#include "client/omok/table.hpp"
+
+#include "client/view/widgets.hpp"
+#include "common/omok/picture.hpp"
+
+namespace hanji::omok {
+namespace {
+
+constexpr Duration notice_time = std::chrono::seconds(4);
+/// Often enough for the bar to shrink smoothly.
+constexpr Duration clock_tick{250};
+
+}  // namespace
+
+void Table::update(Time now, Size screen) {
+    now_ = now;
+    screen_ = screen;
+    room_ = guests_.front().view();
+    if (room_.notes.match()) match_ = *room_.notes.match();
+    for (const Guest& guest : guests_) {
+        for (const RoomEvent& event : guest.take_events()) take_in(event);
+    }
+    const int size = match_.settings.size;
+    // The panel has the score, so the canvas's last row stays out of view.
+    const Size board{cell_of_point({size, size}).x, cell_of_point({size, size}).y};
+    viewport_.place(
+        Rect::of({std::min(board.width, panel().left - 1), std::min(board.height, screen.height)}),
+        board);
+    cursor_ = Rect::of({size, size}).nearest(cursor_.value_or(Point{size / 2, size / 2}));
+    viewport_.reveal(Rect::at(cell_of_point(*cursor_) - Point{1, 0}, {3, 1}));
+    if (cursor_->y == 0) viewport_.scroll({0, -size});
+    if (cursor_->x == 0) viewport_.scroll({-size, 0});
+}
+
+void Table::take_in(const RoomEvent& event) {
+    if (const auto* refusal = std::get_if<Refusal>(&event)) notify(refusal->reason, true);
+    const auto* entry = std::get_if<Entry>(&event);
+    // How a game ended, and what is being asked, stay in the status instead.
+    if (entry != nullptr && entry->match && entry->match->is_on() &&
+        entry->match->proposal == Match::Proposal::none && !entry->match->news.empty()) {
+        notify(entry->match->news, entry->command.verb == Verb::clock);
+    }
+}
+
+void Table::notify(std::string text, bool is_warning) {
+    notice_ = std::move(text);
+    notice_is_warning_ = is_warning;
+    notice_until_ = now_ + notice_time;
+}
+
+void Table::handle(const InputEvent& event) {
+    const auto* press = std::get_if<KeyPress>(&event);
+    if (press != nullptr && press->is_ctrl('q')) {
+        requests_.quit = true;
+    } else if (chatting_) {
+        const auto outcome = chat_line_.handle(event);
+        chatting_ = outcome == LineEditor::Outcome::editing;
+        if (outcome == LineEditor::Outcome::accepted && !trimmed(chat_line_.text()).empty()) {
+            send(match_.seat_to_move(), make_command(Verb::say, {}, chat_line_.take()));
+        }
+    } else if (press != nullptr) {
+        handle_key(*press);
+    } else if (const auto* mouse = std::get_if<Mouse>(&event)) {
+        handle_mouse(*mouse);
+    }
+    update(now_, screen_);
+}
+
+void Table::handle_key(KeyPress press) {
+    const Point cursor = cursor_.value_or(Point{});
+    if (const auto direction = direction_of(press))
+        cursor_ = along(cursor, *direction, press.modifiers != 0 ? 4 : 1);
+    if (press.is_ctrl('c')) requests_.quit = true;
+    if (press.is_ctrl('t')) chatting_ = true;
+    if (press.is_ctrl('l')) requests_.repaint = true;
+    if (press.modifiers != 0) return;
+    const std::size_t mover = match_.seat_to_move();
+    const bool shared = guests_.size() > 1;
+    switch (press.code) {
+        case key::enter:
+        case ' ': return send(mover, make_command(Verb::play, {cursor}));
+        case '+':
+        case 'e': return send(mover, make_command(Verb::extend));
+        // At one keyboard, it is whoever has just moved who wants a move back.
+        case 'u': return send(shared ? 1 - mover : mover, make_command(Verb::takeback));
+        case 'n': return send(mover, make_command(Verb::restart));
+        case 's':
+            return send(mover, make_command(match_.seat_of(guest_for(mover).name) ? Verb::stand
+                                                                                  : Verb::sit));
+        case 'r': return resign();
+        case 'y': return answer(true);
+        case 'd': return answer(false);
+        case 't': chatting_ = true; return;
+        case 'q': requests_.quit = true; return;
+        default: return;
+    }
+}
+
+void Table::handle_mouse(const Mouse& mouse) {
+    if (mouse.action == Mouse::Action::wheel) cursor_ = cursor_.value_or(Point{}) + mouse.direction;
+    if (mouse.action != Mouse::Action::press) return;
+    for (const auto& button : buttons()) {
+        if (button.area().contains(mouse.place)) return button.on_click(*this, false);
+    }
+    const Point point = point_of_cell(viewport_.to_canvas(mouse.place));
+    if (!viewport_.area().contains(mouse.place) || !match_.board().bounds().contains(point)) return;
+    cursor_ = point;
+    send(match_.seat_to_move(), make_command(Verb::play, {point}));
+}
+
+const Table::Guest& Table::guest_for(std::size_t seat) const {
+    const auto found = std::ranges::find(guests_, match_.seats[seat].name, &Guest::name);
+    return found != guests_.end() ? *found : guests_.front();
+}
+
+void Table::send(std::size_t seat, Command command) {
+    // A stone queued now could land in another position, minutes later.
+    if (room_.connection != Connection::online) return notify("The server is out of reach", true);
+    if (notice_is_warning_) notice_until_ = {};
+    if (const auto sent = guest_for(seat).send(std::move(command)); !sent)
+        notify(sent.error().message, true);
+}
+
+void Table::resign() {
+    const bool plays = match_.is_on() && (is_here(0) || is_here(1));
+    if (!plays || now_ < std::exchange(confirm_resign_until_, {}))
+        return send(match_.seat_to_move(), make_command(Verb::resign));
+    notify("Choose Resign again to give up this game", true);
+    confirm_resign_until_ = notice_until_;
+}
+
+void Table::answer(bool agrees) {
+    if (match_.proposal == Match::Proposal::none) return;
+    const Verb consent =
+        match_.proposal == Match::Proposal::restart ? Verb::restart : Verb::takeback;
+    send(1 - match_.proposer_seat, make_command(agrees ? consent : Verb::decline));
+}
+
+Duration Table::time_left() const {
+    return std::clamp(match_.deadline - (now_ + room_.server_clock_ahead), Duration{},
+                      match_.allowance);
+}
+
+Surface Table::render() {
+    Surface surface(screen_);
+    viewport_.draw(surface, room_.canvas);
+    if (const Point cell = cell_of_point(cursor_.value_or(Point{}));
+        viewport_.visible().contains(cell)) {
+        surface.cursor = viewport_.to_screen(cell);
+    }
+    draw_panel(surface);
+    return surface;
+}
+
+std::optional<Time> Table::deadline() const {
+    if (match_.is_on() && room_.connection == Connection::online) return now_ + clock_tick;
+    return now_ < notice_until_ ? std::optional(notice_until_) : std::nullopt;
+}
+
+}  // namespace hanji::omok

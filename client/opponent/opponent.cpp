@@ -1,0 +1,75 @@
+#include "client/opponent/opponent.hpp"
+
+#include "common/omok/search.hpp"
+#include "common/system/environment.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji::omok {
+namespace {
+
+Result<> take_turn(Client& client, const RoomView& room, const Strategy& strategy) {
+    const Match& match = *room.notes.match();
+    const auto move = strategy(match, match.deadline - (current_time() + room.server_clock_ahead));
+    if (!move) {
+        HANJI_TRY(client.send(make_command(Verb::say, {}, "I resign: " + move.error().message)));
+        HANJI_TRY(client.send(make_command(Verb::resign)));
+        HANJI_TRY(client.sync());
+        return fail(move.error());
+    }
+    // The position may have changed during the thinking.
+    const auto present = client.view().notes.match();
+    if (present && present->games == match.games && present->moves == match.moves)
+        HANJI_TRY(client.send(make_command(Verb::play, {*move})));
+    return {};
+}
+
+}  // namespace
+
+Strategy built_in_strategy() {
+    return [](const Match& match, Duration /*time_left*/) -> Result<Point> {
+        const auto move = choose_move(match.board(), match.stone_to_move(), match.settings.rule,
+                                      static_cast<std::uint32_t>(random_id()));
+        if (!move) return fail("every free point is forbidden");
+        return *move;
+    };
+}
+
+Result<> play_games(Client& client, const std::string& name, const Strategy& strategy, int games,
+                    const std::function<void(const Match&)>& game_over) {
+    int finished = 0;
+    for (std::vector<RoomEvent> events;;) {
+        HANJI_TRY(client.sync());
+        // From the entries, since the next game may have begun by now.
+        std::ranges::move(client.take_events(), std::back_inserter(events));
+        for (const RoomEvent& event : std::exchange(events, {})) {
+            const auto* entry = std::get_if<Entry>(&event);
+            if (entry == nullptr || !entry->match || entry->match->phase != Match::Phase::over ||
+                entry->command.verb == Verb::omok)
+                continue;
+            game_over(*entry->match);
+            if (++finished == games) return {};
+        }
+        const RoomView room = client.view();
+        const auto& match = room.notes.match();
+        const auto seat = match ? match->seat_of(name) : std::nullopt;
+        if (!seat) return fail("{} has no seat", name);
+
+        const bool is_asked =
+            match->proposal != Match::Proposal::none && match->proposer_seat != *seat;
+        if (is_asked) {
+            HANJI_TRY(client.send(make_command(
+                match->proposal == Match::Proposal::restart ? Verb::restart : Verb::takeback)));
+        } else if (match->is_on() && match->seat_to_move() == *seat) {
+            HANJI_TRY(take_turn(client, room, strategy));
+        } else {
+            const bool restarts = games > 0 && match->phase == Match::Phase::over;
+            // If both players started the next game at once, the second would be asking to give it
+            // up.
+            HANJI_ASSIGN(
+                events, client.wait_for_events(restarts ? Duration(*seat * 500) : Duration::max()));
+            if (restarts && events.empty()) HANJI_TRY(client.send(make_command(Verb::restart)));
+        }
+    }
+}
+
+}  // namespace hanji::omok
