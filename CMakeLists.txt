@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(hanji VERSION 0.1.0 DESCRIPTION "A shared text canvas for terminals" LANGUAGES C CXX)
 
 option(HANJI_TESTS "Build the tests" OFF)
+option(HANJI_FUZZER "Build the libFuzzer program; needs Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
@@ -9,6 +10,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+option(HANJI_FUZZER "Build the libFuzzer program; needs Clang" OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

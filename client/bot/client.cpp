@@ -3,12 +3,14 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "client/bot/credentials.hpp"
 #include "client/bot/link.hpp"
 #include "client/bot/remote_archive.hpp"
 #include "client/sync/session.hpp"
 #include "common/drawing/table.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/names.hpp"
+#include "common/text/unicode.hpp"
 #include "common/wire/command_codec.hpp"
 #include "proto/wire.pb.h"
 
@@ -20,16 +22,17 @@ public:
     using Clock = std::chrono::steady_clock;
     using Lock = std::unique_lock<std::mutex>;
 
-    Core(Link::Target target, std::string room, ClientOptions options)
+    Core(Link::Target target, Introduction introduction, ClientOptions options)
         : options_(std::move(options)),
-          session_(random_id(), std::move(room), options_),
+          session_(random_id(), std::move(introduction), options_),
           link_(std::move(target), *this) {}
 
-    static Result<Client> start(Link::Target target, std::string room, ClientOptions options) {
+    static Result<Client> start(Link::Target target, Introduction introduction,
+                                ClientOptions options) {
         HANJI_TRY(check_person_name(options.name));
-        auto core = std::make_unique<Core>(std::move(target), std::move(room), std::move(options));
-        HANJI_TRY(core->when(
-            [](Session& session) { return session.connection() == Connection::online; }));
+        auto core =
+            std::make_unique<Core>(std::move(target), std::move(introduction), std::move(options));
+        HANJI_TRY(core->when([](Session& session) { return session.has_been_online(); }));
         return Client(std::move(core));
     }
 
@@ -169,11 +172,39 @@ Client::~Client() {
 }
 
 Result<Client> Client::connect(const Address& address, ClientOptions options) {
-    return at_place(address.text(), Core::start(address.server, address.room, std::move(options)));
+    HANJI_ASSIGN(std::string identity, address.is_invite() && !options.archive_only
+                                           ? identity_for(address.fingerprint)
+                                           : "");
+    return at_place(address.text(),
+                    Core::start(address, {address.room, address.token, std::move(identity)},
+                                std::move(options)));
+}
+
+Result<std::vector<std::string>> Client::list_rooms(const Address& address) {
+    const Introduction introduction{
+        .room = address.room, .token = address.token, .lists_rooms = true};
+    HANJI_ASSIGN(const Client client,
+                 at_place(address.text(), Core::start(address, introduction,
+                                                      {{.name = "reader", .archive_only = true}})));
+    return client.core_->with([](Session& session) { return session.rooms(); });
+}
+
+Result<std::string> Client::order(const std::string& word, const std::string& argument) {
+    if (!is_utf8(word + argument)) return fail("an order must be UTF-8");
+    proto::Request request;
+    request.mutable_order()->set_word(word);
+    request.mutable_order()->set_argument(argument);
+    HANJI_ASSIGN(const auto reply, core_->ask(request));
+    if (!reply->error().empty()) return fail("{}", printable(reply->error()));
+    std::string text = reply->text();
+    std::ranges::replace_if(
+        text, [](char byte) { return (byte < ' ' || byte > '~') && byte != '\n' && byte != '\t'; },
+        '?');
+    return text;
 }
 
 Result<Client> Client::attach(Descriptor socket, ClientOptions options) {
-    return Core::start(std::move(socket), std::string(default_room), std::move(options));
+    return Core::start(std::move(socket), {std::string(default_room)}, std::move(options));
 }
 
 Result<Ticket> Client::send(Command command) {

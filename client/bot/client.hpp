@@ -29,6 +29,9 @@ public:
     /// As connect(), on a socket that leads to a server. It cannot reconnect.
     static Result<Client> attach(Descriptor socket, ClientOptions options);
 
+    /// The names of the rooms that the address, or its invite, may enter.
+    static Result<std::vector<std::string>> list_rooms(const Address& address);
+
     Client(Client&&) noexcept;
     Client& operator=(Client&&) noexcept;
     /// Does not wait for pending commands: call sync() first.
@@ -50,6 +53,9 @@ public:
     std::vector<RoomEvent> take_events();
     /// As take_events(), but waits up to `longest` for the first.
     Result<std::vector<RoomEvent>> wait_for_events(Duration longest);
+
+    /// Gives an owner's order, such as "invite" or "kick", and returns the lines of its answer.
+    Result<std::string> order(const std::string& word, const std::string& argument = {});
 
     /// The room's log, read through the server.
     Archive& archive();

@@ -8,7 +8,6 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <netinet/tcp.h>
 
 #include "common/base/time.hpp"
 #include "common/net/channel.hpp"
@@ -23,8 +22,6 @@ using ErrorCode = boost::system::error_code;
 constexpr Duration dial_time = std::chrono::seconds(10);
 constexpr Duration first_pause{50};
 constexpr Duration longest_pause{1000};
-/// Data that nobody acknowledges for this long means that the network has gone, as after a sleep.
-constexpr int silence_ms = 30'000;
 
 }  // namespace
 
@@ -56,7 +53,7 @@ private:
         if (auto* connected = std::get_if<Descriptor>(&target_)) {
             return start(Socket(io_, {AF_UNIX, 0}, connected->release()));
         }
-        const auto& server = std::get<Endpoint>(target_);
+        const auto& server = std::get<Address>(target_).server;
         resolver_.async_resolve(server.host, std::to_string(server.port),
                                 tcp::resolver::numeric_service,
                                 [this](ErrorCode error, const tcp::resolver::results_type& found) {
@@ -80,14 +77,17 @@ private:
                 if (error)
                     return lose(
                         {error == asio::error::operation_aborted ? "no answer" : error.message()});
-                ::setsockopt(dialling_.native_handle(), IPPROTO_TCP, TCP_USER_TIMEOUT, &silence_ms,
-                             sizeof silence_ms);
+
                 start(Socket(std::move(dialling_)));
             });
     }
 
     void start(Socket socket) {
         channel_ = std::make_unique<Channel>(std::move(socket));
+        if (const auto* address = std::get_if<Address>(&target_);
+            address != nullptr && address->is_invite()) {
+            std::ignore = channel_->encrypt(Tls::dial(address->fingerprint));
+        }
         handler_.connected();
         receive();
     }
@@ -129,10 +129,11 @@ private:
 
     void lose(const Error& cause) {
         ++losses_;
+        const bool can_dial =
+            std::holds_alternative<Address>(target_) && !(channel_ && channel_->has_met_stranger());
         channel_.reset();
         ErrorCode ignored;
         dialling_.close(ignored);
-        const bool can_dial = std::holds_alternative<Endpoint>(target_);
         if (!handler_.lost(cause, can_dial) || !can_dial) return;
 
         const auto now = std::chrono::steady_clock::now();

@@ -13,7 +13,7 @@ namespace hanji {
 class Link {
 public:
     /// A server to dial, as often as it takes, or a socket that is connected once and for all.
-    using Target = std::variant<Endpoint, Descriptor>;
+    using Target = std::variant<Address, Descriptor>;
 
     /// Called on the link's thread.
     class Handler {

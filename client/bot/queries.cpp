@@ -61,7 +61,7 @@ std::string history_for_people(Point place, const std::vector<CellChange>& chang
 class Answerer {
 public:
     Answerer(Client& client, const fs::path& folder, bool shows_progress)
-        : view_(client.view()), archive_(client.archive()), folder_(folder) {
+        : client_(client), view_(client.view()), archive_(client.archive()), folder_(folder) {
         if (!shows_progress) archive_.silence();
     }
 
@@ -126,6 +126,11 @@ public:
         return {};
     }
 
+    Result<> operator()(const directive::Order& order) {
+        HANJI_ASSIGN(answer.text, client_.order(order.word, order.argument));
+        return {};
+    }
+
     Answer answer;
 
 private:
@@ -141,6 +146,7 @@ private:
         return text;
     }
 
+    Client& client_;
     RoomView view_;
     ProgressArchive archive_;
     const fs::path& folder_;

@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 
+#include "client/bot/credentials.hpp"
 #include "client/cli/commands.hpp"
 #include "client/replay/tape.hpp"
 #include "common/formats/formats.hpp"
@@ -73,6 +74,9 @@ public:
         add_fork();
         add_replay();
         add_export();
+        add_recover();
+        add_admin();
+        add_rooms();
         add_omok();
     }
 
@@ -139,6 +143,55 @@ private:
             ->required();
     }
 
+    template <class Target>
+    static void add_address(CLI::App& command, Target& address) {
+        const auto from_environment = find_address("");
+        if (from_environment) address = *from_environment;
+        add(command, "ADDRESS", "", address, find_address,
+            "An address, an invite, or @FILE with one; HANJI_INVITE by default")
+            ->required(!from_environment);
+    }
+
+    void add_admin() {
+        auto [command, arguments] = add_command(
+            "admin", "Give an owner's order", administer,
+            "  hanji admin @owner.invite invite viewer\n  hanji admin @owner.invite kick eve");
+        add(command, "ADDRESS", "", arguments.room, find_address,
+            "The room, with an owner's invite")
+            ->required();
+        command
+            .add_option(
+                "ORDER", arguments.word,
+                "invite, invites, revoke, kick, lock, unlock, protect, unprotect or release")
+            ->type_name("")
+            ->required();
+        command.add_option("ARGUMENT", arguments.argument, "A role, an invite's number, or a name")
+            ->type_name("");
+        command
+            .add_option("-o,--output", arguments.output,
+                        "Write the answer to a file that only you can read")
+            ->type_name("FILE");
+    }
+
+    void add_rooms() {
+        auto [command, arguments] = add_command("rooms", "List a server's rooms", list_rooms,
+                                                "  hanji rooms hanji://localhost");
+        add_address(command, arguments.server);
+    }
+
+    void add_recover() {
+        auto [command, arguments] =
+            add_command("recover", "Copy what is sound in a damaged room", recover,
+                        "  hanji recover plan.hanji rescued.hanji");
+        command.add_option("FILE", arguments.file, "It is left as it is")
+            ->type_name("")
+            ->required();
+        command
+            .add_option("NEW", arguments.target,
+                        "The file to make; FILE-recovered.hanji by default")
+            ->type_name("");
+    }
+
     void add_edit() {
         auto [command, arguments] =
             add_command("edit", "Edit a room's file, or your default sketch", edit,
@@ -146,6 +199,14 @@ private:
         arguments.room = data_folder() / "sketch.hanji";
         add(command, "FILE", "", arguments.room, parse_room_place, "It is made if it is missing");
         add(command, "--size", "WxH", arguments.size, parse_size, "The size of a new canvas");
+        auto* share = command.add_flag("--share", arguments.share,
+                                       "Host the canvas, and show an invite for a friend");
+        add(command, "--listen", "HOST:PORT", arguments.sharing.listen, Endpoint::parse,
+            "Where to host it")
+            ->needs(share);
+        add(command, "--advertise", "HOST:PORT", arguments.sharing.advertise, Endpoint::parse,
+            "Where invites lead")
+            ->needs(share);
         add_name(command, arguments.name);
     }
 
@@ -153,8 +214,7 @@ private:
         auto [command, arguments] =
             add_command("join", "Edit with others, in a room on a server", edit,
                         "  hanji join hanji://localhost/plan --name ann");
-        add(command, "ADDRESS", "", arguments.room, Address::parse, "hanji://HOST[:PORT][/NAME]")
-            ->required();
+        add_address(command, arguments.room);
         add_name(command, arguments.name);
     }
 
@@ -285,8 +345,7 @@ private:
         auto [bot, botting] =
             add_command("bot", "Take a seat as a program", run_omok_bot,
                         "  hanji omok bot hanji://localhost/game --engine ./pbrain-rapfi", game);
-        add(bot, "ADDRESS", "", botting.room, Address::parse, "hanji://HOST[:PORT][/NAME]")
-            ->required();
+        add_address(bot, botting.room);
         botting.name = fmt::format("bot-{:04x}", random_id() % 0x10000);
         add(bot, "--name", "NAME", botting.name, parse_name, "Its name; a new one by default");
         add_game_settings(bot, botting);

@@ -14,6 +14,8 @@ struct EditArguments {
     RoomPlace room;
     std::string name;
     std::optional<Size> size;
+    bool share = false;
+    Sharing sharing;
 };
 Result<> edit(const EditArguments& arguments);
 
@@ -25,6 +27,25 @@ struct RunArguments {
     bool strict = false;
 };
 Result<> run_script(const RunArguments& arguments);
+
+struct AdminArguments {
+    Address room;
+    std::string word;
+    std::string argument;
+    std::string output = "-";
+};
+Result<> administer(const AdminArguments& arguments);
+
+struct RoomsArguments {
+    Address server;
+};
+Result<> list_rooms(const RoomsArguments& arguments);
+
+struct RecoverArguments {
+    std::string file;
+    std::string target;
+};
+Result<> recover(const RecoverArguments& arguments);
 
 struct WatchArguments {
     RoomPlace room;

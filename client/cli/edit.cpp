@@ -61,12 +61,18 @@ Result<bool> edit_drawing(const EditArguments& arguments) {
     options.patience = std::chrono::seconds(3);
     options.reports = editor::is_noteworthy;
     options.on_change = [&] { news.ring(); };
-    HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
+    HANJI_ASSIGN(
+        JoinedRoom room,
+        JoinedRoom::join(arguments.room, std::move(options),
+                         arguments.share ? std::optional(arguments.sharing) : std::nullopt));
+    if (room.client().view().notes.match() && arguments.share)
+        return fail("a game is shared through hanji-server");
     if (room.client().view().notes.match()) return false;
     if (arguments.size)
         HANJI_TRY(at_place(describe(arguments.room), set_size(room.client(), *arguments.size)));
 
     LiveWorkspace workspace(room.client(), news);
+    if (arguments.share) workspace.ask(directive::Order{"invite"});
     editor::Editor editor(workspace, {.name = arguments.name, .title = title_of(arguments.room)});
     HANJI_TRY(run_in_terminal(editor, news));
     HANJI_TRY(at_place(describe(arguments.room), finish_saving(room.client())));

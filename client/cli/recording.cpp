@@ -46,6 +46,19 @@ Result<> print_stats(const StatsArguments& arguments) {
     });
 }
 
+Result<> recover(const RecoverArguments& arguments) {
+    const std::filesystem::path target =
+        arguments.target.empty()
+            ? std::filesystem::path(arguments.file).replace_extension().native() +
+                  "-recovered.hanji"
+            : arguments.target;
+    HANJI_ASSIGN(const Salvaged salvaged, recover_room(arguments.file, target));
+    for (const std::string& remark : salvaged.remarks)
+        fmt::print(stderr, "{}: {}\n", display_name(arguments.file), remark);
+    return write_file("-",
+                      fmt::format("{}: entries: {}\n", display_name(target), salvaged.entries));
+}
+
 Result<> fork(const ForkArguments& arguments) {
     return report_on(arguments.room, [&](Archive& archive) -> Result<std::string> {
         HANJI_ASSIGN(const Seq last, find_entry(archive, arguments.at));

@@ -8,6 +8,8 @@ namespace hanji::editor {
 void open_help(State& state);
 void open_text(State& state, std::string title, std::vector<std::string> lines);
 
+void open_invite(State& state, const std::string& invite);
+
 // prompt.cpp
 void open_prompt(State& state);
 void open_resize_prompt(State& state);

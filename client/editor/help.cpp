@@ -1,4 +1,7 @@
 #include "client/editor/dialogs.hpp"
+#include "client/editor/panes.hpp"
+#include "client/editor/typing.hpp"
+#include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"
 #include "common/script/parser.hpp"
 
@@ -16,7 +19,44 @@ private:
     TextPanel panel_;
 };
 
+/// Without a frame, so that the terminal's own selection takes nothing but the invite.
+class InviteDialog : public Dialog {
+public:
+    explicit InviteDialog(std::string invite) : invite_(std::move(invite)) {}
+
+    bool handle(const InputEvent& event, State& state) override {
+        const auto* press = std::get_if<KeyPress>(&event);
+        if (press != nullptr && press->is_text()) type_character(state, press->code);
+        return press == nullptr;
+    }
+
+    void draw(Surface& surface, const State& /*state*/) override {
+        const int width = surface.size().width;
+        std::vector<std::string> lines = wrap(
+            "Your friend runs hanji join with this invite. It is on your clipboard if the "
+            "terminal allows; else select it with Shift held. Any key closes this.",
+            width);
+        const int explained = static_cast<int>(lines.size());
+        std::ranges::move(wrap(invite_, width), std::back_inserter(lines));
+        const int top =
+            std::max(0, surface.size().height - bar_rows - static_cast<int>(lines.size()));
+        for (int row = 0; row < std::ssize(lines); ++row) {
+            surface.fill({0, top + row, width, top + row + 1}, Cell(Glyph(), theme::panel));
+            surface.write({0, top + row}, lines[row],
+                          row < explained ? theme::panel : theme::panel_key);
+        }
+    }
+
+private:
+    std::string invite_;
+};
+
 }  // namespace
+
+void open_invite(State& state, const std::string& invite) {
+    state.requests.clipboard = invite;
+    state.dialog = std::make_unique<InviteDialog>(invite);
+}
 
 void open_text(State& state, std::string title, std::vector<std::string> lines) {
     state.dialog = std::make_unique<TextDialog>(TextPanel(std::move(title), std::move(lines)));

@@ -45,9 +45,11 @@ void show_answer(const Result<std::string>& answer, State& state) {
     for (const auto line : std::views::split(*answer, '\n'))
         lines.emplace_back(line.begin(), line.end());
     if (!lines.empty() && lines.back().empty()) lines.pop_back();
+    if (lines.size() == 1 && lines.front().starts_with("hanji://"))
+        return open_invite(state, lines.front());
     if (lines.size() > 1 || answer->find('\t') != std::string::npos)
         return open_text(state, "Answer", std::move(lines));
-    state.tell(lines.empty() ? "Nothing to show" : fmt::format("» {}", lines.front()));
+    state.tell(lines.empty() ? "Done" : fmt::format("» {}", lines.front()));
 }
 
 }  // namespace

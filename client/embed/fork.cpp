@@ -39,6 +39,27 @@ Result<> make_room(const fs::path& target, const Filler& fill) {
 
 }  // namespace
 
+Result<Salvaged> recover_room(const fs::path& damaged, const fs::path& target) {
+    // Even reading makes SQLite fold in a WAL, so it gets a copy.
+    const std::string copy = fmt::format("{}.{:x}.damaged", target.native(), random_id() >> 32);
+    Salvaged salvaged;
+    std::error_code error;
+    const auto made = make_room(target, [&](server::RoomCopy& room) -> Result<> {
+        if (!fs::copy_file(damaged, copy, error))
+            return fail("{}: {}", display_name(damaged), error.message());
+        fs::copy_file(damaged.native() + "-wal", copy + "-wal", error);
+        HANJI_ASSIGN(const auto archive,
+                     at_place(display_name(damaged), server::read_damaged_room_file(copy)));
+        HANJI_ASSIGN(salvaged,
+                     salvage(*archive, [&](const Entry& entry) { return room.add(entry); }));
+        if (salvaged.entries == 0)
+            return fail("{}: no entry in it is sound", display_name(damaged));
+        return {};
+    });
+    for (const char* suffix : {"", "-wal", "-shm"}) fs::remove(copy + suffix, error);
+    return made.map([&] { return salvaged; });
+}
+
 Result<> fork_room(Archive& source, Seq last, bool with_history, const fs::path& target) {
     return make_room(target, [&](server::RoomCopy& copy) -> Result<> {
         if (with_history)

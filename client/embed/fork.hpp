@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "common/log/archive.hpp"
+#include "common/log/salvage.hpp"
 
 namespace hanji {
 
@@ -10,5 +10,9 @@ namespace hanji {
 /// not at all, and never replaces another.
 Result<> fork_room(Archive& source, Seq last, bool with_history,
                    const std::filesystem::path& target);
+
+/// As fork_room(), with whatever is sound in a damaged file. That file is left as it is.
+Result<Salvaged> recover_room(const std::filesystem::path& damaged,
+                              const std::filesystem::path& target);
 
 }  // namespace hanji

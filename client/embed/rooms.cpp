@@ -1,5 +1,6 @@
 #include "client/embed/rooms.hpp"
 
+#include "client/bot/credentials.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
@@ -19,10 +20,34 @@ Result<std::unique_ptr<server::Store>> open_store(const RoomPlace& place) {
     return std::make_unique<server::MemoryStore>(random_id());
 }
 
+Result<std::unique_ptr<server::Server>> start_server(const RoomPlace& place,
+                                                     const std::string& host_name,
+                                                     const std::optional<Sharing>& sharing) {
+    server::Settings settings{.open_store = [place](const std::string& /*name*/, bool /*create*/) {
+        return open_store(place);
+    }};
+    if (!sharing) {
+        // No stranger can fill the disk, so the disk is the only limit.
+        settings.room.stored_bytes = SIZE_MAX;
+        return std::make_unique<server::Server>(settings);
+    }
+    HANJI_ASSIGN(const server::Privacy privacy, server::Privacy::in_memory());
+    HANJI_TRY(privacy.keyring->reserve(host_name));
+    settings.privacy = privacy;
+    auto server = std::make_unique<server::Server>(settings);
+    auto listening =
+        server->listen(sharing->listen.value_or(Endpoint{"0.0.0.0"}), sharing->advertise);
+    if (!listening && !sharing->listen && !sharing->advertise)
+        listening = server->listen({"0.0.0.0", 0});
+    HANJI_TRY(listening);
+    return server;
+}
+
 }  // namespace
 
 Result<RoomPlace> parse_room_place(std::string_view text) {
-    if (text.find("://") != std::string_view::npos) return Address::parse(text);
+    if (text.find("://") != std::string_view::npos || text.starts_with('@'))
+        return find_address(text);
     if (text.empty() || text == "-")
         return fail("a room is a file or an address, not {}", quoted_excerpt(text));
     fs::path path(text);
@@ -46,16 +71,16 @@ JoinedRoom::JoinedRoom(RoomPlace place, std::unique_ptr<server::Server> server, 
 JoinedRoom::JoinedRoom(JoinedRoom&&) noexcept = default;
 JoinedRoom::~JoinedRoom() = default;
 
-Result<JoinedRoom> JoinedRoom::join(const RoomPlace& place, ClientOptions options) {
+Result<JoinedRoom> JoinedRoom::join(const RoomPlace& place, ClientOptions options,
+                                    const std::optional<Sharing>& sharing) {
     HANJI_TRY(check_person_name(options.name));
     if (const auto* address = std::get_if<Address>(&place)) {
+        if (sharing)
+            return fail("only a file can be shared; in a room on a server, an owner makes invites");
         HANJI_ASSIGN(Client client, Client::connect(*address, std::move(options)));
         return JoinedRoom(place, nullptr, std::move(client));
     }
-    auto server = std::make_unique<server::Server>(
-        server::Settings{.open_store = [place](const std::string& /*name*/, bool /*create*/) {
-            return open_store(place);
-        }});
+    HANJI_ASSIGN(auto server, start_server(place, options.name, sharing));
     HANJI_ASSIGN(Descriptor socket, server->connect());
     auto client = Client::attach(std::move(socket), std::move(options));
     if (client) return JoinedRoom(place, std::move(server), *std::move(client));

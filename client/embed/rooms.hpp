@@ -16,16 +16,25 @@ class Server;
 struct InMemory {};
 using RoomPlace = std::variant<InMemory, std::filesystem::path, Address>;
 
-/// Reads ROOM from a command line: an address if it starts with hanji://, and a file otherwise.
+/// Reads ROOM from a command line: an address if it starts with hanji:// or @, and a file
+/// otherwise.
 Result<RoomPlace> parse_room_place(std::string_view text);
 /// Safe to print.
 std::string describe(const RoomPlace& place);
+
+/// Opens an embedded server to people with an invite.
+struct Sharing {
+    /// By default every interface, on the usual port if that is free.
+    std::optional<Endpoint> listen;
+    std::optional<Endpoint> advertise;
+};
 
 /// A client in a room, with the embedded server if the room is not on another.
 class JoinedRoom {
 public:
     /// A file is made if it is missing, and locked for as long as this exists.
-    static Result<JoinedRoom> join(const RoomPlace& place, ClientOptions options);
+    static Result<JoinedRoom> join(const RoomPlace& place, ClientOptions options,
+                                   const std::optional<Sharing>& sharing = {});
 
     JoinedRoom(JoinedRoom&&) noexcept;
     JoinedRoom& operator=(JoinedRoom&&) = delete;

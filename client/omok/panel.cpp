@@ -105,8 +105,8 @@ void Table::draw_clock(Surface& surface) const {
     const auto filled = std::min<std::int64_t>(
         length, (left * length + match_.settings.turn - Duration(1)) / match_.settings.turn);
     for (int x = 0; x < length; ++x) {
-        surface.put({start + x, y}, x < filled ? Cell(Glyph(U'█'), style)
-                                               : Cell(Glyph(U'░'), theme::beyond_canvas));
+        surface.put({start + x, y},
+                    x < filled ? Cell(Glyph(U'█'), style) : Cell(Glyph(U'░'), theme::faint));
     }
 }
 
@@ -132,7 +132,7 @@ void Table::draw_talk(Surface& surface) const {
             {});
     } else if (y <= footer) {
         surface.write({area.left, footer}, "Click, or arrows and Enter  t talk  q quit",
-                      theme::beyond_canvas);
+                      theme::faint);
     }
 }
 
@@ -149,7 +149,7 @@ void Table::draw_panel(Surface& surface) const {
             fmt::format("{}, {} s a turn{}", rule_names.at(static_cast<std::size_t>(settings.rule)),
                         settings.turn.count() / 1000,
                         is_here(0) || is_here(1) ? "" : "; you are watching"),
-            theme::beyond_canvas);
+            theme::faint);
     }
     draw_players(surface);
     const auto lines = wrap(status(), area.width());

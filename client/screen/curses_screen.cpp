@@ -3,7 +3,6 @@
 #include <clocale>
 #include <csignal>
 
-#include <boost/beast/core/detail/base64.hpp>
 #include <langinfo.h>
 #include <sys/ioctl.h>
 #include <termios.h>
@@ -11,6 +10,7 @@
 
 #include "client/screen/curses.hpp"
 #include "client/screen/curses_cells.hpp"
+#include "common/secure/secrets.hpp"
 #include "common/system/descriptor.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/unicode.hpp"
@@ -162,12 +162,9 @@ void CursesScreen::show(const Surface& surface) {
 }
 
 void CursesScreen::copy_to_clipboard(std::string_view text) {
-    namespace base64 = boost::beast::detail::base64;
     // The Linux console would print the sequence.
     if (environment_variable("TERM").starts_with("linux")) return;
-    std::string encoded(base64::encoded_size(text.size()), '\0');
-    base64::encode(encoded.data(), text.data(), text.size());
-    send(fmt::format("\x1b]52;c;{}\a", encoded));
+    send(fmt::format("\x1b]52;c;{}\a", base64(text)));
 }
 
 InputDecoder::Sequences CursesScreen::key_sequences() const {

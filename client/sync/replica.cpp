@@ -20,7 +20,8 @@ Result<> Replica::apply(const SealedBatch& batch, const std::function<void(const
 }
 
 Result<bool> Replica::apply(const proto::Snapshot& part) {
-    if (incoming_) {
+    const Position position{part.seq(), part.checksum()};
+    if (std::exchange(incoming_position_, position) == position && incoming_) {
         HANJI_TRY(decode_part(part.picture(), *incoming_));
     } else {
         HANJI_ASSIGN(incoming_, decode(part.picture()));
@@ -28,7 +29,7 @@ Result<bool> Replica::apply(const proto::Snapshot& part) {
     if (!part.last()) return false;
     HANJI_ASSIGN(Notes notes, Notes::decode(part.notes()));
     moment_ = {*std::exchange(incoming_, std::nullopt), std::move(notes)};
-    position_ = {part.seq(), part.checksum()};
+    position_ = position;
     return true;
 }
 

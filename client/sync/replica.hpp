@@ -30,6 +30,7 @@ private:
     Moment moment_;
     std::optional<Position> position_;
     std::optional<Canvas> incoming_;
+    Position incoming_position_;
     Entry entry_;
 };
 

@@ -8,8 +8,8 @@ namespace hanji {
 
 using google::protobuf::Arena;
 
-Session::Session(std::uint64_t client_id, std::string room, SessionOptions options)
-    : client_id_(client_id), room_(std::move(room)), options_(std::move(options)) {}
+Session::Session(std::uint64_t client_id, Introduction introduction, SessionOptions options)
+    : client_id_(client_id), introduction_(std::move(introduction)), options_(std::move(options)) {}
 
 void Session::connected() {
     hello_due_ = true;
@@ -32,7 +32,11 @@ void Session::append_hello(std::string& output) const {
     proto::ClientMessage message;
     proto::Hello& hello = *message.mutable_hello();
     hello.set_version(protocol_version);
-    hello.set_room(room_);
+    hello.set_room(introduction_.room);
+    hello.set_token(introduction_.token);
+    hello.set_identity(introduction_.identity);
+    hello.set_lists_rooms(introduction_.lists_rooms);
+    hello.set_creates_room(options_.creates_room);
     hello.set_name(options_.name);
     hello.set_client_id(client_id_);
     hello.set_strict(options_.strict);
@@ -107,7 +111,7 @@ Result<> Session::receive(std::string_view bytes) {
     for (;;) {
         // Until it has been welcomed, the client may be talking to some other kind of server.
         const auto frame =
-            input_.next(welcomed_ || leaving_ ? max_server_frame_bytes : max_hello_bytes);
+            input_.next(welcomed_ || leaving_ ? max_server_frame_bytes : max_client_frame_bytes);
         if (frame && !*frame) return {};
         proto::ServerMessage message;
         const bool understood = frame && parse_message(frame->value_or(""), message);
@@ -151,9 +155,13 @@ void Session::handle(const proto::Welcome& welcome) {
     welcomed_ = true;
     room_id_ = welcome.room_id();
     person_id_ = welcome.person_id();
-    welcomed_at_ = time_from_ms(welcome.time_ms());
+    welcomed_at_ =
+        time_from_ms(std::clamp<std::int64_t>(welcome.time_ms(), 1, std::int64_t{1} << 50));
     trouble_.clear();
-    if (options_.archive_only || replica_.position()) connection_ = Connection::online;
+    rooms_.clear();
+    for (const std::string& room : welcome.rooms()) rooms_.push_back(printable(room));
+    has_been_online_ = options_.archive_only || replica_.position();
+    if (has_been_online_) connection_ = Connection::online;
 }
 
 Result<> Session::handle(const proto::Snapshot& part) {
@@ -162,6 +170,7 @@ Result<> Session::handle(const proto::Snapshot& part) {
     if (!complete) return {};
     const bool rewound = before && (replica_room_id_ != room_id_ || part.seq() <= before->seq);
     replica_room_id_ = room_id_;
+    has_been_online_ = true;
     connection_ = Connection::online;
     pending_.confirmed_has_changed();
     if (options_.reports || rewound)

@@ -20,13 +20,21 @@ class ServerMessage;
 class Welcome;
 }  // namespace proto
 
+/// What goes into a Hello besides the options.
+struct Introduction {
+    std::string room;
+    std::string token;
+    std::string identity;
+    bool lists_rooms = false;
+};
+
 /// A client's side of the protocol, across any number of connections, as a state machine without
 /// I/O or a clock. Each submitted command runs exactly once, or is refused exactly once.
 class Session {
 public:
     using RequestId = std::uint64_t;
 
-    Session(std::uint64_t client_id, std::string room, SessionOptions options);
+    Session(std::uint64_t client_id, Introduction introduction, SessionOptions options);
 
     void connected();
     /// An error means that the connection must be closed.
@@ -53,6 +61,8 @@ public:
     const std::string& trouble() const { return trouble_; }
     std::size_t pending() const { return pending_.size(); }
     Ticket settled() const { return pending_.settled(); }
+    bool has_been_online() const { return has_been_online_; }
+    const std::vector<std::string>& rooms() const { return rooms_; }
     /// By the server's clock.
     Time welcomed_at() const { return welcomed_at_; }
     const Replica& replica() const { return replica_; }
@@ -75,7 +85,7 @@ private:
     void append_hello(std::string& output) const;
 
     std::uint64_t client_id_;
-    std::string room_;
+    Introduction introduction_;
     SessionOptions options_;
 
     Connection connection_ = Connection::connecting;
@@ -84,6 +94,8 @@ private:
     bool hello_due_ = false;
     bool welcomed_ = false;
     bool leaving_ = false;
+    bool has_been_online_ = false;
+    std::vector<std::string> rooms_;
     std::uint64_t person_id_ = 0;
     /// The room that has welcomed this connection, and the one that the replica is of.
     std::uint64_t room_id_ = 0;

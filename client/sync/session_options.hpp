@@ -18,6 +18,8 @@ struct SessionOptions {
     bool presence = false;
     /// Only read the log: do not create the room, follow its canvas or appear in it.
     bool archive_only = false;
+    /// With `archive_only`: create the room all the same.
+    bool creates_room = false;
     /// Chooses the entries that become events. By default none does.
     std::function<bool(const Entry&)> reports;
 };

@@ -22,6 +22,7 @@ inline constexpr Style button = colours(231, 240);
 inline constexpr Style panel = colours(252, 235);
 inline constexpr Style panel_faint = colours(246, 235);
 inline constexpr Style panel_key = colours(222, 235).with(Style::bold);
+inline constexpr Style faint{Colour::indexed(245)};
 inline constexpr Style beyond_canvas{Colour::indexed(242), {}, Style::dim};
 
 /// A patch of the colour, on which a mark can be read.

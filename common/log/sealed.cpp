@@ -49,6 +49,7 @@ Result<Moment> moment_of(const Checkpoint& checkpoint, bool any_area) {
     HANJI_ASSIGN(const std::string bytes, decompress(checkpoint.bytes));
     proto::Moment message;
     if (!parse_message(bytes, message)) return fail("it is malformed");
+    if (message.seq() != checkpoint.seq) return fail("it is of entry {}", message.seq());
     HANJI_ASSIGN(Canvas canvas, decode(message.picture(), any_area));
     if (canvas.hash() != checkpoint.hash) return fail("its cells do not match its hash");
     HANJI_ASSIGN(Notes notes, Notes::decode(message.notes()));
@@ -78,6 +79,7 @@ SealedBatch take_batch(proto::SealedBatch& message) {
 Checkpoint Checkpoint::of(const Moment& moment, Seq seq) {
     proto::Moment message;
     encode(moment.canvas, *message.mutable_picture());
+    message.set_seq(seq);
     moment.notes.encode(*message.mutable_notes());
     return {seq, moment.canvas.hash(), compress(message.SerializeAsString())};
 }

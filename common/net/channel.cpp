@@ -3,6 +3,7 @@
 #include <array>
 
 #include <boost/container/static_vector.hpp>
+#include <netdb.h>
 #include <netinet/tcp.h>
 
 namespace hanji {
@@ -10,12 +11,12 @@ namespace {
 
 namespace asio = boost::asio;
 
-/// Has the kernel find out within about half a minute that the other side is gone, without waking
+/// Has the kernel find out within a minute that the other side is gone, without waking
 /// this process. A socket pair refuses these options, and needs none of them.
 void tune_tcp(int socket) {
     constexpr int idle_seconds = 15;
     constexpr int probe_seconds = 5;
-    constexpr int probes = 3;
+    constexpr int silence_ms = 45'000;
     const auto set = [&](int level, int option, int value) {
         ::setsockopt(socket, level, option, &value, sizeof value);
     };
@@ -23,7 +24,7 @@ void tune_tcp(int socket) {
     set(SOL_SOCKET, SO_KEEPALIVE, 1);
     set(IPPROTO_TCP, TCP_KEEPIDLE, idle_seconds);
     set(IPPROTO_TCP, TCP_KEEPINTVL, probe_seconds);
-    set(IPPROTO_TCP, TCP_KEEPCNT, probes);
+    set(IPPROTO_TCP, TCP_USER_TIMEOUT, silence_ms);
 }
 
 Result<std::size_t> transferred(std::size_t count, boost::system::error_code error) {
@@ -45,7 +46,29 @@ Result<std::string_view> Channel::read() {
     boost::system::error_code error;
     const std::size_t received = socket_.read_some(asio::buffer(buffer), error);
     HANJI_ASSIGN(const std::size_t count, transferred(received, error));
-    return std::string_view(buffer.data(), count);
+    const std::string_view bytes(buffer.data(), count);
+    return tls_ ? decrypt(bytes) : bytes;
+}
+
+Result<std::string_view> Channel::encrypt(std::unique_ptr<Tls> tls, std::string_view already_read) {
+    tls_ = std::move(tls);
+    return decrypt(already_read);
+}
+
+Result<std::string_view> Channel::decrypt(std::string_view bytes) {
+    thread_local std::string plain;
+    plain.clear();
+    const auto received = tls_->receive(bytes, plain);
+    // The handshake's answers, or an alert. If they cannot be written, the next read says why.
+    std::ignore = write_tls_output();
+    return received.map([] { return std::string_view(plain); });
+}
+
+Result<> Channel::write_tls_output() {
+    std::string bytes = tls_->take_output();
+    if (bytes.empty()) return {};
+    const Frame records = std::make_shared<const std::string>(std::move(bytes));
+    return write_raw({&records, 1});
 }
 
 /// Returns how many frames are now written in full.
@@ -70,13 +93,29 @@ Result<std::size_t> Channel::write_some(std::span<const Frame> frames) {
 }
 
 Result<> Channel::write(std::span<const Frame> frames) {
+    if (!tls_) return write_raw(frames);
+    for (const Frame& frame : frames) tls_->send(*frame);
+    return write_tls_output();
+}
+
+Result<> Channel::write_raw(std::span<const Frame> frames) {
     HANJI_ASSIGN(const std::size_t done, is_blocked() ? 0 : write_some(frames));
     unsent_.insert(unsent_.end(), frames.begin() + static_cast<std::ptrdiff_t>(done), frames.end());
     return {};
 }
 
 Result<> Channel::flush() {
-    return write(std::exchange(unsent_, {}));
+    return write_raw(std::exchange(unsent_, {}));
+}
+
+std::string Channel::origin() const {
+    boost::system::error_code error;
+    const auto other = socket_.remote_endpoint(error);
+    std::array<char, NI_MAXHOST> host{};
+    const bool known =
+        !error && ::getnameinfo(other.data(), static_cast<socklen_t>(other.size()), host.data(),
+                                host.size(), nullptr, 0, NI_NUMERICHOST) == 0;
+    return known ? host.data() : "an unknown place";
 }
 
 void Channel::finish_writing() {

@@ -8,6 +8,7 @@
 #include <boost/asio/generic/stream_protocol.hpp>
 
 #include "common/base/result.hpp"
+#include "common/secure/tls.hpp"
 #include "common/wire/frames.hpp"
 
 namespace hanji {
@@ -20,6 +21,11 @@ using Socket = boost::asio::generic::stream_protocol::socket;
 class Channel {
 public:
     explicit Channel(Socket socket);
+
+    /// From now on, all goes through `tls`. Returns what the bytes that were `already_read` say.
+    Result<std::string_view> encrypt(std::unique_ptr<Tls> tls, std::string_view already_read = {});
+    bool is_encrypted() const { return tls_ != nullptr; }
+    bool has_met_stranger() const { return tls_ && tls_->has_met_stranger(); }
 
     /// The bytes that have arrived, perhaps none, valid until this thread's next read of any
     /// channel. The other side closing is an error.
@@ -44,12 +50,18 @@ public:
     void finish_writing();
     void cancel_waits();
     void close();
-    bool is_open() const { return socket_.is_open(); }
+    /// The other side's address, for the log.
+    std::string origin() const;
 
 private:
     Result<std::size_t> write_some(std::span<const Frame> frames);
 
+    Result<> write_raw(std::span<const Frame> frames);
+    Result<> write_tls_output();
+    Result<std::string_view> decrypt(std::string_view bytes);
+
     Socket socket_;
+    std::unique_ptr<Tls> tls_;
     std::vector<Frame> unsent_;
     /// How much of the first unsent frame has been written.
     std::size_t offset_ = 0;

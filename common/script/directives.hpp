@@ -13,10 +13,12 @@ namespace hanji {
 struct DirectiveSpec {
     std::string_view word;
     std::string_view arguments;
+    /// Null for an owner's order, whose one argument the server reads.
     Result<Statement> (*parse)(Scanner&);
     std::string_view summary;
 
     std::string usage() const;
+    Result<Statement> read(Scanner& line) const;
 };
 
 std::span<const DirectiveSpec> directive_table();

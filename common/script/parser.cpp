@@ -120,7 +120,7 @@ Result<Statement> parse_line(std::string_view text) {
     }
     const auto spec = std::ranges::find(directive_table(), word, &DirectiveSpec::word);
     if (spec == directive_table().end()) return unknown_word(written);
-    return whole_line(line, *spec, spec->parse(line));
+    return whole_line(line, *spec, spec->read(line));
 }
 
 std::string format_command(const Command& command) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 #include <fmt/format.h>
 #include <utf8proc.h>
@@ -150,6 +151,14 @@ char32_t to_upper(char32_t code_point) {
 
 char32_t to_lower(char32_t code_point) {
     return static_cast<char32_t>(utf8proc_tolower(as_utf8proc(code_point)));
+}
+
+std::string folded(std::string_view text) {
+    const std::string terminated(text);
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> result(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(terminated.c_str())),
+        std::free);
+    return std::string(trimmed(result ? reinterpret_cast<const char*>(result.get()) : text));
 }
 
 std::string ascii_lower(std::string_view text) {

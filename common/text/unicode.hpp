@@ -37,6 +37,8 @@ int text_width(std::string_view text);
 
 char32_t to_upper(char32_t code_point);
 char32_t to_lower(char32_t code_point);
+/// The same for texts that differ only in case, in compatible forms or in invisible characters.
+std::string folded(std::string_view text);
 std::string ascii_lower(std::string_view text);
 
 /// `text` without the spaces and tabs at its ends.

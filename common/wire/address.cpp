@@ -39,21 +39,39 @@ bool Address::has_scheme(std::string_view text) {
     return ascii_lower(text.substr(0, scheme.size())) == scheme;
 }
 
-Result<Address> Address::parse(std::string_view text) {
-    text = trimmed(text);
-    if (has_scheme(text)) {
-        text.remove_prefix(scheme.size());
-    } else if (text.find("://") != std::string_view::npos) {
-        return fail("{} is no address; write hanji://HOST[:PORT][/NAME]", quoted_excerpt(text));
+Result<Address> Address::parse(std::string_view written) {
+    // A long invite may have been wrapped on its way.
+    const bool has_secret = written.find('@') != std::string_view::npos;
+    std::string joined;
+    for (const char byte : written) {
+        if (byte != '\n' && byte != '\r' && (byte != ' ' || !has_secret)) joined += byte;
+    }
+    std::string_view text = trimmed(joined);
+    if (has_scheme(text)) text.remove_prefix(scheme.size());
+    if (text.find("://") != std::string_view::npos)
+        return fail("that is no address; write hanji://HOST[:PORT][/NAME]");
+
+    Address address;
+    constexpr std::size_t secret_length = 24;
+    if (const std::size_t at = text.find('@'); at != std::string_view::npos) {
+        if (at != 2 * secret_length + 1 || text[secret_length] != '.' || !is_printable(text)) {
+            return fail("the invite is damaged; copy all of it again");
+        }
+        address.token = text.substr(0, secret_length);
+        address.fingerprint = text.substr(secret_length + 1, secret_length);
+        text.remove_prefix(at + 1);
     }
     if (text.ends_with('/')) text.remove_suffix(1);
     const std::size_t slash = text.find('/');
-    Address address;
     HANJI_ASSIGN(address.server, Endpoint::parse(text.substr(0, slash)));
     if (slash != std::string_view::npos) {
         HANJI_ASSIGN(address.room, room_name(text.substr(slash + 1)));
     }
     return address;
+}
+
+std::string Address::invite() const {
+    return fmt::format("{}{}.{}@{}/{}", scheme, token, fingerprint, server.text(), room);
 }
 
 std::string Address::text() const {

@@ -20,15 +20,21 @@ struct Endpoint {
     std::string text() const;
 };
 
-/// Where a room is: hanji://HOST[:PORT][/NAME].
+/// Where a room is: hanji://HOST[:PORT][/NAME]. An invite has TOKEN.FINGERPRINT@ before the host.
 struct Address {
     Endpoint server;
     std::string room{default_room};
+    std::string token;
+    std::string fingerprint;
+
+    bool is_invite() const { return !token.empty(); }
 
     static bool has_scheme(std::string_view text);
     /// The scheme may be left out.
-    static Result<Address> parse(std::string_view text);
+    static Result<Address> parse(std::string_view written);
+    /// Without the secret, so it may stand in any message.
     std::string text() const;
+    std::string invite() const;
 };
 
 }  // namespace hanji

@@ -124,6 +124,17 @@ void encode(const Canvas& canvas, proto::Picture& message) {
     encode_part(canvas, 0, std::numeric_limits<std::size_t>::max(), message);
 }
 
+std::size_t unpacked_size(const proto::Picture& message) {
+    std::size_t bytes = message.palette_size() * sizeof(Cell);
+    for (const proto::Stencil& stencil : message.stencils()) {
+        const int runs = stencil.runs_size() / 2;
+        if (runs > 1)
+            bytes += whole_tile.area() * sizeof(std::uint16_t) +
+                     std::min(runs, message.palette_size()) * sizeof(Cell);
+    }
+    return bytes;
+}
+
 Result<> decode_part(const proto::Picture& message, Canvas& canvas) {
     HANJI_ASSIGN(const std::vector<Cell> palette, decode(message.palette()));
     Point previous{-1, 0};

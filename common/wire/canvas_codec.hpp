@@ -13,6 +13,9 @@ std::optional<int> encode_part(const Canvas& canvas, int first_tile, std::size_t
                                proto::Picture& message);
 void encode(const Canvas& canvas, proto::Picture& message);
 
+/// About the memory that the decoded picture would take.
+std::size_t unpacked_size(const proto::Picture& message);
+
 /// Writes the stencils of a part to a canvas of its size.
 Result<> decode_part(const proto::Picture& message, Canvas& canvas);
 /// Only the limit on a side applies to the size if `any_area` is set.

@@ -43,12 +43,14 @@ public:
 
     /// Takes in a stored entry, leaving the canvas alone.
     void replay(const Entry& entry);
+    /// Narrows the window to its limits. Call it after the last replay().
+    void fold_old_entries();
     /// Takes in an entry of another room as the next of this one.
     void adopt(const Entry& entry);
 
 private:
     void finish(Entry& entry, Effect effect, Seq step);
-    void fold_old_entries();
+
     void switch_step(Entry& entry, Steps::Step& step, bool live);
     void cover_hidden_cells(Diff& diff) const;
     Seq& last_entry_of(Seq step);

@@ -1,5 +1,7 @@
 #include "server/net/farewell.hpp"
 
+#include "server/room/outbox.hpp"
+
 namespace hanji::server {
 namespace {
 
@@ -38,6 +40,12 @@ private:
 };
 
 }  // namespace
+
+void turn_away(Runtime& runtime, Channel channel, const std::string& reason, bool temporary) {
+    ++runtime.metrics.connections_refused;
+    runtime.log(Severity::warning, "turned {} away: {}", channel.origin(), reason);
+    bid_farewell(runtime, std::move(channel), {failure_frame(reason, temporary)});
+}
 
 void bid_farewell(Runtime& runtime, Channel channel, const std::vector<Frame>& frames) {
     channel.cancel_waits();

@@ -11,4 +11,7 @@ namespace hanji::server {
 /// reset the connection before the client has read why.
 void bid_farewell(Runtime& runtime, Channel channel, const std::vector<Frame>& frames);
 
+/// Tells a connection why it gets into no room.
+void turn_away(Runtime& runtime, Channel channel, const std::string& reason, bool temporary);
+
 }  // namespace hanji::server

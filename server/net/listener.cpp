@@ -9,11 +9,11 @@ using asio::ip::tcp;
 Listener::Listener(Runtime& runtime, const Strand& strand, Accepted accepted)
     : runtime_(runtime), accepted_(std::move(accepted)), acceptor_(strand), pause_(strand) {}
 
-Result<tcp::endpoint> Listener::resolve(Runtime& runtime, const Endpoint& endpoint) {
+Result<tcp::endpoint> Listener::resolve(const Endpoint& endpoint) {
+    asio::io_context context;
     ErrorCode error;
-    const auto found = tcp::resolver(runtime.network)
-                           .resolve(endpoint.host, std::to_string(endpoint.port),
-                                    tcp::resolver::numeric_service, error);
+    const auto found = tcp::resolver(context).resolve(endpoint.host, std::to_string(endpoint.port),
+                                                      tcp::resolver::numeric_service, error);
     if (error) return fail("{}", error.message());
     for (const auto& candidate : found) {
         if (candidate.endpoint().address().is_v4()) return candidate.endpoint();
@@ -23,6 +23,7 @@ Result<tcp::endpoint> Listener::resolve(Runtime& runtime, const Endpoint& endpoi
 
 Result<std::uint16_t> Listener::open(const tcp::endpoint& endpoint) {
     ErrorCode error;
+    acceptor_.close(error);
     acceptor_.open(endpoint.protocol(), error);
     // A restarted server must get its port back at once.
     if (!error) acceptor_.set_option(tcp::acceptor::reuse_address(true), error);

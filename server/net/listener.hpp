@@ -17,7 +17,7 @@ public:
 
     Listener(Runtime& runtime, const Strand& strand, Accepted accepted);
 
-    static Result<asio::ip::tcp::endpoint> resolve(Runtime& runtime, const Endpoint& endpoint);
+    static Result<asio::ip::tcp::endpoint> resolve(const Endpoint& endpoint);
     /// Returns the port, which the system chooses if it is 0.
     Result<std::uint16_t> open(const asio::ip::tcp::endpoint& endpoint);
     /// Call it on the strand.

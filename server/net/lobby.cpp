@@ -1,7 +1,7 @@
 #include "server/net/lobby.hpp"
 
 #include "server/net/farewell.hpp"
-#include "server/room/outbox.hpp"
+#include "server/room/requests.hpp"
 
 namespace hanji::server {
 namespace {
@@ -19,58 +19,37 @@ Result<OpenedRoom> open_room(const Settings& settings, const std::string& name, 
 
 }  // namespace
 
-void Lobby::greet(Socket socket) {
-    if (closed_) return;
-    const std::uint64_t id = ++last_newcomer_;
-    Newcomer& newcomer =
-        newcomers_.emplace(id, Newcomer{Channel(std::move(socket)), asio::steady_timer(strand_)})
-            .first->second;
-    newcomer.timer.expires_after(runtime_.settings.handshake_time);
-    newcomer.timer.async_wait([this, id](ErrorCode) {
-        auto late = newcomers_.extract(id);
-        if (late) turn_away(std::move(late.mapped().channel), "no Hello came in time", true);
-    });
-    read_hello(id);
+void Lobby::admit(Arrival arrival) {
+    if (arrival.greeting.lists_rooms) return list_rooms(std::move(arrival));
+    route(std::move(arrival));
 }
 
-void Lobby::read_hello(std::uint64_t id) {
-    const auto found = newcomers_.find(id);
-    if (found == newcomers_.end()) return;
-    Newcomer& newcomer = found->second;
-    const auto bytes = newcomer.channel.read();
-    newcomer.input.feed(bytes.value_or(""));
-    const auto frame =
-        at_place("this is a Hanji server, and got no Hello", newcomer.input.next(max_hello_bytes));
-    if (bytes && frame && !*frame) {
-        return newcomer.channel.when_readable(
-            asio::bind_executor(strand_, [this, id](ErrorCode) { read_hello(id); }));
-    }
-    if (bytes) {
-        auto greeting =
-            frame.and_then([](auto hello) { return Greeting::parse(hello.value_or("")); });
-        if (greeting) {
-            route({std::move(newcomer.channel), *std::move(greeting),
-                   std::string(newcomer.input.unread())});
-        } else {
-            turn_away(std::move(newcomer.channel), greeting.error().message, false);
-        }
-    }
-    newcomers_.erase(found);
-}
-
-void Lobby::turn_away(Channel channel, const std::string& reason, bool temporary) {
-    runtime_.log(Severity::warning, "turned a connection away: {}", reason);
-    bid_farewell(runtime_, std::move(channel), {failure_frame(reason, temporary)});
+void Lobby::list_rooms(Arrival arrival) {
+    const auto visible = [&list = runtime_.settings.list_rooms, greeting = arrival.greeting] {
+        return greeting.grant.is_operator ? list() : std::vector{greeting.room};
+    };
+    runtime_.offload(runtime_.readers, strand_, visible,
+                     [this, channel = std::move(arrival.channel)](
+                         const std::vector<std::string>& names) mutable {
+                         bid_farewell(runtime_, std::move(channel), {rooms_frame(names)});
+                     });
 }
 
 void Lobby::route(Arrival arrival) {
-    if (closed_) return turn_away(std::move(arrival.channel), "the server is stopping", true);
+    if (closed_)
+        return turn_away(runtime_, std::move(arrival.channel), "the server is stopping", true);
+    if (const std::size_t limit = runtime_.settings.max_connections;
+        std::cmp_greater_equal(runtime_.metrics.connections.load(), limit)) {
+        return turn_away(runtime_, std::move(arrival.channel),
+                         fmt::format("the server is full: it takes {} connections", limit), true);
+    }
     const std::string name = arrival.greeting.room;
     const auto [found, is_new] = rooms_.try_emplace(name, Slot{asio::steady_timer(strand_)});
     Slot& slot = found->second;
-    if (is_new) load(name, !arrival.greeting.archive_only);
+    if (is_new) load(name, arrival.greeting.creates_room());
     if (!slot.host) return slot.waiting.push_back(std::move(arrival));
     ++slot.guests;
+    ++runtime_.metrics.connections;
     slot.host->admit(std::move(arrival));
 }
 
@@ -83,18 +62,19 @@ void Lobby::load(const std::string& name, bool create) {
             if (!opened) {
                 std::erase_if(slot.waiting, [&](Arrival& arrival) {
                     // Somebody who would create the room may succeed where a reader has failed.
-                    if (!create && !arrival.greeting.archive_only) return false;
-                    turn_away(std::move(arrival.channel), opened.error().message, false);
+                    if (!create && arrival.greeting.creates_room()) return false;
+                    turn_away(runtime_, std::move(arrival.channel), opened.error().message, false);
                     return true;
                 });
                 return reroute(name);
             }
             runtime_.log(Severity::info, "{}: loaded at entry {}", name,
                          opened->stored.journal.seq());
+            ++runtime_.metrics.rooms_loaded;
             slot.host = std::make_shared<RoomHost>(runtime_, name, std::move(opened->store),
                                                    std::move(opened->stored), events_of(name));
             for (Arrival& arrival : std::exchange(slot.waiting, {})) route(std::move(arrival));
-            if (closed_) unload(name);
+            if (closed_ || slot.guests == 0) unload(name);
         });
 }
 
@@ -108,12 +88,14 @@ RoomHost::Events Lobby::events_of(const std::string& name) {
             .broken = posting([this](const std::string& room) { unload(room); }),
             .closed = posting([this](const std::string& room) {
                 runtime_.log(Severity::info, "{}: unloaded", room);
+                --runtime_.metrics.rooms_loaded;
                 reroute(room);
             })};
 }
 
 void Lobby::plan_unload(const std::string& name) {
     Slot& slot = rooms_.at(name);
+    --runtime_.metrics.connections;
     if (--slot.guests > 0 || !slot.host) return;
     slot.idle_timer.expires_after(runtime_.settings.idle_time);
     slot.idle_timer.async_wait([this, name](ErrorCode cancelled) {
@@ -136,7 +118,7 @@ void Lobby::reroute(const std::string& name) {
 
 void Lobby::close() {
     closed_ = true;
-    newcomers_.clear();
+
     for (const auto& [name, slot] : rooms_) unload(name);
 }
 

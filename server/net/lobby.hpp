@@ -1,13 +1,12 @@
 #pragma once
 
 #include <map>
-#include <unordered_map>
 
 #include "server/net/room_host.hpp"
 
 namespace hanji::server {
 
-/// Takes new connections through their Hello and on to their room. It loads a room when it is first
+/// Takes arrivals to their rooms. It loads a room when it is first
 /// wanted, and unloads it when it has stood empty for a while. Call it on its strand.
 class Lobby {
 public:
@@ -16,17 +15,11 @@ public:
 
     const Strand& strand() const { return strand_; }
 
-    void greet(Socket socket);
+    void admit(Arrival arrival);
     /// Closes every room, and turns away whoever comes later.
     void close();
 
 private:
-    struct Newcomer {
-        Channel channel;
-        asio::steady_timer timer;
-        FrameReader input;
-    };
-
     /// A room that is loading, open or closing.
     struct Slot {
         asio::steady_timer idle_timer;
@@ -36,8 +29,7 @@ private:
         std::size_t guests = 0;
     };
 
-    void read_hello(std::uint64_t id);
-    void turn_away(Channel channel, const std::string& reason, bool temporary);
+    void list_rooms(Arrival arrival);
     void route(Arrival arrival);
     void load(const std::string& name, bool create);
     RoomHost::Events events_of(const std::string& name);
@@ -47,8 +39,7 @@ private:
 
     Runtime& runtime_;
     Strand strand_;
-    std::unordered_map<std::uint64_t, Newcomer> newcomers_;
-    std::uint64_t last_newcomer_ = 0;
+
     std::map<std::string, Slot> rooms_;
     bool closed_ = false;
 };

@@ -1,10 +1,29 @@
 #include "server/net/room_host.hpp"
 
 #include "common/system/environment.hpp"
+#include "common/text/unicode.hpp"
 #include "server/net/farewell.hpp"
 #include "server/room/outbox.hpp"
 
 namespace hanji::server {
+namespace {
+
+Room make_room(const Settings& settings, const std::string& name, StoredRoom stored) {
+    if (!settings.privacy) return {std::move(stored), settings.room};
+    const auto& keyring = settings.privacy->keyring;
+    const auto administer = [keyring, name, log = settings.log](
+                                const std::string& word, const std::string& argument, Grant by) {
+        auto decision = keyring->administer(name, word, argument, by);
+        // Not the argument, which may be an invite.
+        if (decision)
+            log(Severity::info,
+                fmt::format("{}: order {} by invite {}", name, printable(word), by.invite));
+        return decision;
+    };
+    return {std::move(stored), settings.room, keyring->policy_of(name), administer};
+}
+
+}  // namespace
 
 RoomHost::RoomHost(Runtime& runtime, std::string name, std::unique_ptr<Store> store,
                    StoredRoom stored, Events events)
@@ -13,7 +32,7 @@ RoomHost::RoomHost(Runtime& runtime, std::string name, std::unique_ptr<Store> st
       name_(std::move(name)),
       events_(std::move(events)),
       store_(std::move(store)),
-      room_(std::move(stored), runtime.settings.room),
+      room_(make_room(runtime.settings, name_, std::move(stored))),
       alarm_(runtime.network),
       rest_timer_(runtime.network) {}
 
@@ -37,12 +56,14 @@ void RoomHost::close() {
 }
 
 void RoomHost::join(Arrival arrival) {
-    const std::string person = arrival.greeting.name;
+    const std::string person =
+        fmt::format("{} from {}{}", arrival.greeting.name, arrival.channel.origin(),
+                    arrival.greeting.grant.invite != 0
+                        ? fmt::format(" by invite {}", arrival.greeting.grant.invite)
+                        : "");
     const auto id = room_.join(std::move(arrival.greeting), current_time());
     if (!id) {
-        runtime_.log(Severity::info, "{}: turned {} away: {}", name_, person, id.error().message);
-        bid_farewell(runtime_, std::move(arrival.channel),
-                     {failure_frame(id.error().message, false)});
+        turn_away(runtime_, std::move(arrival.channel), id.error().message, false);
         return events_.left();
     }
     runtime_.log(Severity::info, "{}: {} joined as connection {}", name_, person, *id);
@@ -117,24 +138,40 @@ void RoomHost::drop(PeerId id, const std::vector<Frame>& last_frames) {
     events_.left();
 }
 
+void RoomHost::set_failing(bool failing) {
+    if (std::exchange(failing_, failing) == failing) return;
+    runtime_.metrics.rooms_failing += failing ? 1 : -1;
+    if (!failing && !closing_) runtime_.log(Severity::info, "{}: saving again", name_);
+}
+
 void RoomHost::save(Draft draft) {
     store_busy_ = true;
+    const auto start = std::chrono::steady_clock::now();
     runtime_.offload(
         runtime_.writers, strand_,
         [store = store_.get(), draft = std::move(draft)]() mutable {
             return std::move(draft).save_to(*store);
         },
-        on_strand([this](const Result<std::size_t>& saved) {
+        on_strand([this, start](const Result<Receipt>& saved) {
             if (!saved) return recover(saved.error());
             store_busy_ = false;
+            set_failing(false);
+            const Seq before = room_.feed().head().seq;
             room_.saved(*saved);
+            Metrics& metrics = runtime_.metrics;
+            ++metrics.commits;
+            metrics.entries += static_cast<std::int64_t>(room_.feed().head().seq - before);
+            metrics.commit_microseconds +=
+                (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
             saved_since_planned_ = true;
             if (!rest_planned_) rest_when_idle();
         }));
 }
 
 void RoomHost::recover(const Error& cause) {
-    runtime_.log(Severity::error, "{}: cannot save: {}", name_, cause.message);
+    if (!failing_) runtime_.log(Severity::error, "{}: cannot save: {}", name_, cause.message);
+    ++runtime_.metrics.commit_failures;
+    set_failing(true);
     runtime_.offload(
         runtime_.writers, strand_,
         [store = store_.get(), &limits = runtime_.settings.room] {
@@ -190,6 +227,7 @@ void RoomHost::rest_when_idle() {
 }
 
 void RoomHost::finish_closing() {
+    set_failing(false);
     alarm_.cancel();
     rest_timer_.cancel();
     const Frame goodbye = failure_frame("the server has closed the room", /*temporary=*/true);

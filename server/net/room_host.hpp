@@ -53,6 +53,7 @@ private:
     void drop(PeerId id, const std::vector<Frame>& last_frames = {});
 
     void save(Draft draft);
+    void set_failing(bool failing);
     void recover(const Error& cause);
     void run(Room::Job job);
     void set_alarm();
@@ -80,6 +81,7 @@ private:
     std::size_t jobs_running_ = 0;
     bool closing_ = false;
     bool unsaveable_ = false;
+    bool failing_ = false;
 };
 
 }  // namespace hanji::server

@@ -7,6 +7,7 @@
 #include <boost/asio/strand.hpp>
 #include <boost/asio/thread_pool.hpp>
 
+#include "server/net/metrics.hpp"
 #include "server/net/settings.hpp"
 
 namespace hanji::server {
@@ -40,6 +41,7 @@ struct Runtime {
     }
 
     Settings settings;
+    Metrics metrics;
     asio::io_context network;
     /// Commits have threads of their own, so that no amount of reading history delays an edit.
     asio::thread_pool writers;

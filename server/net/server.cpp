@@ -3,20 +3,57 @@
 #include <array>
 #include <thread>
 
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <sys/socket.h>
 
 #include "server/net/listener.hpp"
 #include "server/net/lobby.hpp"
+#include "server/net/monitor.hpp"
+#include "server/net/porter.hpp"
 
 namespace hanji::server {
+namespace {
+
+/// The address at which others are most likely to reach this machine.
+std::string outward_address() {
+    ifaddrs* first = nullptr;
+    if (::getifaddrs(&first) != 0) return Endpoint{}.host;
+    const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> all(first, ::freeifaddrs);
+    for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+        if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
+        if ((each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING) continue;
+        return asio::ip::address_v4(
+                   ntohl(reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr.s_addr))
+            .to_string();
+    }
+    return Endpoint{}.host;
+}
+
+std::string cannot_listen_on(const Endpoint& endpoint) {
+    return "cannot listen on " + endpoint.text();
+}
+
+}  // namespace
+
+Result<bool> is_loopback(const Endpoint& endpoint) {
+    HANJI_ASSIGN(const auto resolved,
+                 at_place(cannot_listen_on(endpoint), Listener::resolve(endpoint)));
+    return resolved.address().is_loopback();
+}
 
 struct Server::Parts {
     explicit Parts(Settings settings) : runtime(std::move(settings)) {}
 
     Runtime runtime;
     Lobby lobby{runtime};
-    Listener listener{runtime, lobby.strand(),
-                      [this](Socket socket) { lobby.greet(std::move(socket)); }};
+    Porter porter{runtime, lobby.strand(),
+                  [this](Arrival arrival) { lobby.admit(std::move(arrival)); }};
+    Listener listener{runtime, lobby.strand(), [this](Socket socket) {
+                          porter.greet(std::move(socket), /*trusted=*/false);
+                      }};
+    Listener monitor{runtime, lobby.strand(),
+                     [this](Socket socket) { answer_monitor(runtime, std::move(socket)); }};
     asio::executor_work_guard<asio::io_context::executor_type> running{
         runtime.network.get_executor()};
     std::vector<std::thread> threads;
@@ -31,22 +68,36 @@ Server::Server(Settings settings) : parts_(std::make_unique<Parts>(std::move(set
 Server::~Server() {
     asio::post(parts_->lobby.strand(), [this] {
         parts_->listener.close();
+        parts_->monitor.close();
+        parts_->porter.close();
         parts_->lobby.close();
     });
     parts_->running.reset();
     for (std::thread& thread : parts_->threads) thread.join();
 }
 
-Result<Endpoint> Server::listen(const Endpoint& endpoint) {
-    const std::string place = "cannot listen on " + endpoint.text();
-    HANJI_ASSIGN(const auto resolved,
-                 at_place(place, Listener::resolve(parts_->runtime, endpoint)));
-    if (!resolved.address().is_loopback()) {
-        return fail(
-            "{}: anyone who can reach it could edit; listen on 127.0.0.1 and share it through SSH",
-            place);
-    }
+Result<Endpoint> Server::listen(const Endpoint& endpoint,
+                                const std::optional<Endpoint>& advertised) {
+    const std::string place = cannot_listen_on(endpoint);
+    const auto& privacy = parts_->runtime.settings.privacy;
+    HANJI_ASSIGN(const auto resolved, at_place(place, Listener::resolve(endpoint)));
+    if (!resolved.address().is_loopback() && !privacy)
+        return fail("{}: beyond loopback, it needs TLS and invites", place);
     HANJI_ASSIGN(const std::uint16_t port, at_place(place, parts_->listener.open(resolved)));
+    if (privacy) {
+        const Endpoint reachable{
+            resolved.address().is_unspecified() ? outward_address() : endpoint.host, port};
+        privacy->keyring->advertise({.server = advertised.value_or(reachable),
+                                     .fingerprint = privacy->certificate.fingerprint()});
+    }
+    return Endpoint{endpoint.host, port};
+}
+
+Result<Endpoint> Server::monitor(const Endpoint& endpoint) {
+    const std::string place = cannot_listen_on(endpoint);
+    HANJI_ASSIGN(const auto resolved, at_place(place, Listener::resolve(endpoint)));
+    if (!resolved.address().is_loopback()) return fail("{}: metrics are for loopback only", place);
+    HANJI_ASSIGN(const std::uint16_t port, at_place(place, parts_->monitor.open(resolved)));
     return Endpoint{endpoint.host, port};
 }
 
@@ -57,7 +108,7 @@ Result<Descriptor> Server::connect() {
     }
     Socket socket(parts_->runtime.network, {AF_UNIX, 0}, ends[0]);
     asio::post(parts_->lobby.strand(), [this, socket = std::move(socket)]() mutable {
-        parts_->lobby.greet(std::move(socket));
+        parts_->porter.greet(std::move(socket), /*trusted=*/true);
     });
     return Descriptor(ends[1]);
 }

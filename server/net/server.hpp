@@ -8,6 +8,9 @@
 
 namespace hanji::server {
 
+/// Whether only this machine could connect to a listener there.
+Result<bool> is_loopback(const Endpoint& endpoint);
+
 /// Serves rooms on threads of its own, for as long as it exists.
 class Server {
 public:
@@ -17,10 +20,14 @@ public:
     /// Finishes what is being saved, tells the clients, and closes every room.
     ~Server();
 
-    /// Starts to accept connections, and returns where. Only loopback is allowed. Call it once.
-    Result<Endpoint> listen(const Endpoint& endpoint);
+    /// Starts to accept connections, and returns where. Beyond loopback, the settings must have
+    /// privacy. Invites will lead to `advertised`; without that, to where it listens.
+    Result<Endpoint> listen(const Endpoint& endpoint,
+                            const std::optional<Endpoint>& advertised = {});
+    /// Starts to answer /metrics and /healthz, on loopback only.
+    Result<Endpoint> monitor(const Endpoint& endpoint);
 
-    /// A connection for a client in this process. It needs no port.
+    /// A connection for a client in this process. It needs no port, and no invite.
     Result<Descriptor> connect();
 
 private:

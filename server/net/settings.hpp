@@ -4,6 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "common/text/names.hpp"
+#include "server/access/privacy.hpp"
 #include "server/room/room.hpp"
 
 namespace hanji::server {
@@ -15,7 +17,17 @@ struct Settings {
     std::function<Result<std::unique_ptr<Store>>(const std::string& name, bool create)> open_store;
     std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
 
+    /// The names of the stored rooms, in order. Called off the network threads.
+    std::function<std::vector<std::string>()> list_rooms = [] {
+        return std::vector<std::string>();
+    };
+    /// With it, connections from the network need TLS and an invite.
+    std::optional<Privacy> privacy;
+
     RoomLimits room;
+    std::size_t max_connections = 20'000;
+    std::size_t max_rooms = 10'000;
+    std::size_t max_name_bytes = max_person_name_bytes;
     /// How long a new connection has to say who it is.
     Duration handshake_time = std::chrono::seconds(10);
     /// How long a room stays loaded with nobody in it.

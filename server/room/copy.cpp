@@ -4,7 +4,7 @@ namespace hanji::server {
 
 Result<RoomCopy> RoomCopy::into(Store& store) {
     // A step must not be folded while an entry yet to come may undo it, so the window here is well
-    // beyond the other room's. The copy narrows it when it is first edited.
+    // beyond the other room's. The copy narrows it when it is opened.
     JournalLimits limits;
     limits.undo = {limits.undo.steps * 5 / 4, limits.undo.bytes * 2};
     HANJI_ASSIGN(Journal journal, Journal::load(store, {}, limits));
@@ -27,8 +27,8 @@ Result<> RoomCopy::start_with(const Canvas& canvas, const std::string& author, T
 }
 
 Result<> RoomCopy::save(bool closing) {
-    HANJI_ASSIGN(const std::size_t checkpoint_bytes, journal_.draft(closing).save_to(*store_));
-    journal_.note_checkpoint_size(checkpoint_bytes);
+    HANJI_ASSIGN(const Receipt receipt, journal_.draft(closing).save_to(*store_));
+    journal_.saved(receipt);
     return {};
 }
 

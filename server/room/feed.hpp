@@ -22,6 +22,7 @@ public:
     /// `moment` is the one after the batch.
     void append(Position after, Frame batch, Moment moment);
 
+    bool reaches_back_to(Seq seq) const { return tail_.seq <= seq; }
     /// Appends the batches after `position` to `frames`, up to about `byte_budget`, and advances
     /// it. Returns false if the feed does not pass through `position`, or no longer does.
     bool read(Position& position, std::size_t byte_budget, std::vector<Frame>& frames) const;

@@ -27,7 +27,11 @@ Result<Greeting> Greeting::parse(std::string_view frame) {
                       .client = hello.client_id(),
                       .strict = hello.strict(),
                       .wants_presence = hello.wants_presence(),
-                      .archive_only = hello.archive_only(),
+                      .archive_only = hello.archive_only() || hello.lists_rooms(),
+                      .wants_room_made = !hello.archive_only() || hello.creates_room(),
+                      .lists_rooms = hello.lists_rooms(),
+                      .token = hello.token(),
+                      .identity = hello.identity(),
                       .room_id = resume.room_id(),
                       .position = {resume.seq(), resume.checksum()},
                       .settled = resume.settled()};

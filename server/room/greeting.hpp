@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "server/room/clients.hpp"
+#include "server/room/grant.hpp"
 
 namespace hanji::server {
 
@@ -16,11 +17,19 @@ struct Greeting {
     bool strict = false;
     bool wants_presence = false;
     bool archive_only = false;
+    bool wants_room_made = false;
+    bool lists_rooms = false;
+    /// Secrets, which are cleared once they have given the grant.
+    std::string token;
+    std::string identity;
+    Grant grant;
 
     std::uint64_t room_id = 0;
     Position position;
     std::uint64_t settled = 0;
     std::optional<Time> sending_since;
+
+    bool creates_room() const { return wants_room_made && grant.is_operator; }
 
     static Result<Greeting> parse(std::string_view frame);
 };

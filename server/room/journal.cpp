@@ -21,12 +21,12 @@ Result<Position> end_of(Archive& archive) {
 
 }  // namespace
 
-Result<std::size_t> Draft::save_to(Store& store) && {
+Result<Receipt> Draft::save_to(Store& store) && {
     const Seq seq = commit.batch ? commit.batch->after.seq : commit.after;
     if (checkpoint) commit.checkpoint = Checkpoint::of(*checkpoint, seq);
     if (base) save_base(*base, commit);
     HANJI_TRY(store.append(commit));
-    return commit.checkpoint ? commit.checkpoint->bytes.size() : 0;
+    return Receipt{commit.checkpoint ? commit.checkpoint->bytes.size() : 0, store.stored_bytes()};
 }
 
 Result<Journal> Journal::load(Archive& archive, const State& state, JournalLimits limits) {
@@ -45,6 +45,7 @@ Result<Journal> Journal::load(Archive& archive, const State& state, JournalLimit
         journal.entry_.time = entry.time;
         return Result<>();
     }));
+    journal.history_->fold_old_entries();
     journal.stored_base_seq_ = edge;
     if (checkpoint) {
         journal.checkpoint_seq_ = checkpoint->seq;
@@ -163,8 +164,8 @@ Draft Journal::draft(bool closing) {
     return draft;
 }
 
-void Journal::note_checkpoint_size(std::size_t bytes) {
-    if (bytes > 0) checkpoint_bytes_ = bytes;
+void Journal::saved(Receipt receipt) {
+    if (receipt.checkpoint_bytes > 0) checkpoint_bytes_ = receipt.checkpoint_bytes;
 }
 
 }  // namespace hanji::server

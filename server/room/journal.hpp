@@ -18,14 +18,19 @@ struct JournalLimits {
     std::size_t checkpoint_spacing = std::size_t{128} * 1024;
 };
 
+struct Receipt {
+    /// 0 if none was due.
+    std::size_t checkpoint_bytes = 0;
+    std::size_t stored_bytes = 0;
+};
+
 /// A commit whose slow parts are still to be encoded, which any thread may do.
 struct Draft {
     Commit commit;
     std::optional<Moment> checkpoint;
     std::optional<Base> base;
 
-    /// Returns the size of the checkpoint, if one was due.
-    Result<std::size_t> save_to(Store& store) &&;
+    Result<Receipt> save_to(Store& store) &&;
 };
 
 /// Turns commands into entries, and entries into commits. It runs ahead of the store.
@@ -59,7 +64,7 @@ public:
 
     /// Takes the entries since the last draft. A room that is closing always gets a checkpoint.
     Draft draft(bool closing);
-    void note_checkpoint_size(std::size_t bytes);
+    void saved(Receipt receipt);
     bool has_checkpoint_here() const { return checkpoint_seq_ == seq(); }
 
 private:

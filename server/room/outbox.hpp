@@ -23,6 +23,11 @@ public:
     void post(Frame frame, Seq after);
     std::size_t posted() const { return posted_.size(); }
 
+    /// Lets go of a snapshot that the feed has left behind, which would keep old tiles in memory.
+    void drop_stale_snapshot(const Feed& feed) {
+        if (snapshot_ && !feed.reaches_back_to(snapshot_->position.seq)) snapshot_.reset();
+    }
+
     /// Appends about `byte_budget` bytes at most, and returns whether there is more. `client` is
     /// null if it has sent no commands.
     bool drain(const Feed& feed, const Client* client, std::size_t byte_budget,

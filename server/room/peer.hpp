@@ -38,6 +38,10 @@ struct Peer {
     bool starved = true;
     bool has_turn_queued = false;
     std::size_t jobs_running = 0;
+    /// With a limit on the rate: when it has paid for the commands so far, and whether it waits for
+    /// that.
+    std::chrono::sys_time<std::chrono::microseconds> paid_until;
+    bool throttled = false;
 
     Outbox outbox;
     /// The roster's frame that it was sent last.

@@ -43,6 +43,21 @@ Frame answer(const proto::Request& request, Archive& archive) {
     return make_frame(message);
 }
 
+Frame text_reply(std::uint64_t request_id, const Result<std::string>& text) {
+    proto::ServerMessage message;
+    message.mutable_reply()->set_id(request_id);
+    if (text) message.mutable_reply()->set_text(*text);
+    if (!text) message.mutable_reply()->set_error(text.error().message);
+    return make_frame(message);
+}
+
+Frame rooms_frame(const std::vector<std::string>& names) {
+    proto::ServerMessage message;
+    message.mutable_welcome()->set_version(protocol_version);
+    for (const std::string& name : names) message.mutable_welcome()->add_rooms(name);
+    return make_frame(message);
+}
+
 Frame sync_reply(std::uint64_t request_id, Seq seq) {
     proto::ServerMessage message;
     message.mutable_reply()->set_id(request_id);

@@ -9,15 +9,19 @@ Result<StoredRoom> StoredRoom::load(Store& store, const RoomLimits& limits) {
     HANJI_ASSIGN(const State state, store.state());
     HANJI_ASSIGN(Journal journal, Journal::load(store, state, limits.journal));
     HANJI_ASSIGN(Clients clients, Clients::load(state));
-    return StoredRoom{store.room_id(), std::move(journal), std::move(clients)};
+    return StoredRoom{store.room_id(), std::move(journal), std::move(clients),
+                      store.stored_bytes()};
 }
 
-Room::Room(StoredRoom stored, RoomLimits limits)
+Room::Room(StoredRoom stored, RoomLimits limits, Policy policy, Administer administer)
     : limits_(limits),
       id_(stored.id),
       journal_(std::move(stored.journal)),
       clients_(std::move(stored.clients)),
-      feed_(journal_.drafted(), journal_.moment(), limits.feed_bytes) {}
+      feed_(journal_.drafted(), journal_.moment(), limits.feed_bytes),
+      stored_bytes_(stored.stored_bytes),
+      policy_(policy),
+      administer_(std::move(administer)) {}
 
 Room::~Room() = default;
 
@@ -27,6 +31,7 @@ Peer* Room::find(PeerId id) const {
 }
 
 Result<> Room::check_client(const Greeting& greeting) {
+    if (revoked_.contains(greeting.grant.invite)) return fail("your invite has been revoked");
     const Client* client = clients_.find(greeting.client);
     if (client != nullptr && client->name != greeting.name) {
         return fail("this client id belongs to another name");
@@ -92,10 +97,11 @@ void Room::dismiss(Peer& peer, const std::string& reason) {
 }
 
 std::optional<Time> Room::deadline() const {
-    const auto presence = presence_audience_ > 0 ? roster_.due() : std::nullopt;
-    const auto game = journal_.deadline(!roster_.empty());
-    if (!game) return presence;
-    return std::min(std::max(*game, clock_held_until_), presence.value_or(Time::max()));
+    Time next = throttled_.empty() ? Time::max() : throttled_.begin()->first;
+    if (presence_audience_ > 0) next = std::min(next, roster_.due().value_or(next));
+    if (const auto game = journal_.deadline(!roster_.empty()))
+        next = std::min(next, std::max(*game, clock_held_until_));
+    return next == Time::max() ? std::nullopt : std::optional(next);
 }
 
 void Room::publish_roster(Time now) {
@@ -116,15 +122,19 @@ std::optional<Draft> Room::take_draft(Time now, bool closing) {
     return draft;
 }
 
-void Room::saved(std::size_t checkpoint_bytes) {
+void Room::saved(Receipt receipt) {
     if (!saving_) return;
     if (saving_->batch)
         feed_.append(saving_->after, std::move(saving_->batch), std::move(saving_->moment));
     saving_.reset();
-    journal_.note_checkpoint_size(checkpoint_bytes);
+    journal_.saved(receipt);
+    stored_bytes_ = receipt.stored_bytes;
     clients_.settle(feed_.head().seq);
-    for (const auto& [id, peer] : peers_) start_recall_if_ready(*peer);
-    wake_everyone();
+    for (const auto& [id, peer] : peers_) {
+        start_recall_if_ready(*peer);
+        peer->outbox.drop_stale_snapshot(feed_);
+        wake(*peer);
+    }
 }
 
 void Room::save_failed(const Error& cause, StoredRoom stored, Time now) {

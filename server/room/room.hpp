@@ -11,8 +11,9 @@
 #include "server/room/roster.hpp"
 
 namespace hanji::proto {
+class Command;
 class Request;
-}
+}  // namespace hanji::proto
 
 namespace hanji::server {
 
@@ -21,6 +22,13 @@ struct Peer;
 struct RoomLimits {
     JournalLimits journal;
     std::size_t frame_bytes = max_client_frame_bytes;
+    /// The memory that a command's block may take.
+    std::size_t unpacked_bytes = std::size_t{256} << 20;
+    std::size_t text_bytes = max_text_bytes;
+    /// A room of this size takes no more entries.
+    std::size_t stored_bytes = std::size_t{4} << 30;
+    /// From one connection. 0 is no limit.
+    std::size_t commands_per_second = 0;
     /// A connection that falls further behind than this gets a snapshot.
     std::size_t feed_bytes = std::size_t{3} << 20;
     /// About the most that a connection is handed at once.
@@ -32,6 +40,7 @@ struct StoredRoom {
     std::uint64_t id = 0;
     Journal journal;
     Clients clients;
+    std::size_t stored_bytes = 0;
 
     static Result<StoredRoom> load(Store& store, const RoomLimits& limits);
 };
@@ -46,7 +55,8 @@ public:
     /// returns.
     using Job = std::function<std::function<void(Room&)>(Archive&)>;
 
-    Room(StoredRoom stored, RoomLimits limits);
+    /// Without `administer`, owners can only kick.
+    Room(StoredRoom stored, RoomLimits limits, Policy policy = {}, Administer administer = {});
     Room(const Room&) = delete;
     Room& operator=(const Room&) = delete;
     ~Room();
@@ -66,7 +76,7 @@ public:
 
     /// What to store next. The room hands out no other until it has heard how this one went.
     std::optional<Draft> take_draft(Time now, bool closing = false);
-    void saved(std::size_t checkpoint_bytes);
+    void saved(Receipt receipt);
     /// Goes back to what the store has, and refuses the commands that it lacks.
     void save_failed(const Error& cause, StoredRoom stored, Time now);
 
@@ -104,7 +114,15 @@ private:
     std::optional<Result<std::size_t>> run_command(Peer& peer, Client& client,
                                                    const Command& command, Time now);
     void start_recall_if_ready(Peer& peer);
+    Result<> check_limits(const proto::Command& message) const;
+    void charge(Peer& peer, Time now);
+
+    // Defined in orders.cpp.
     void handle_request(Peer& peer, const proto::Request& request);
+    void handle_order(Peer& peer, const proto::Request& request);
+    void reply(PeerId id, Frame frame);
+    Result<std::string> kick(const std::string& name, PeerId by);
+    void enforce(const Decision& decision);
 
     RoomLimits limits_;
     std::uint64_t id_;
@@ -112,12 +130,22 @@ private:
     Clients clients_;
     Feed feed_;
     Roster roster_;
+    std::size_t stored_bytes_;
+
+    Policy policy_;
+    std::uint64_t policy_version_ = 0;
+    Administer administer_;
+    /// Somebody may have shown one of these invites just before it was revoked, and arrive just
+    /// after.
+    std::set<std::uint32_t> revoked_;
 
     std::map<PeerId, std::unique_ptr<Peer>> peers_;
     std::map<ClientId, PeerId> peer_of_client_;
     PeerId last_peer_id_ = 0;
     std::size_t presence_audience_ = 0;
     std::deque<PeerId> turns_;
+    /// Peers that wait for their rate to allow more, by when it will.
+    std::multimap<Time, PeerId> throttled_;
     std::vector<PeerId> woken_;
     std::vector<Job> jobs_;
 

@@ -1,9 +1,8 @@
 // The part of Room that carries out what peers send, each in its turn.
 
-#include "common/wire/cell_codec.hpp"
+#include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
 #include "server/room/peer.hpp"
-#include "server/room/requests.hpp"
 #include "server/room/room.hpp"
 
 namespace hanji::server {
@@ -18,7 +17,7 @@ constexpr std::size_t max_open_requests = 4;
 
 bool can_take_turn(const Peer& peer) {
     const bool waits = peer.waiting && peer.waiting->stage != Peer::Waiting::Stage::read;
-    return !peer.starved && !peer.failure && !waits &&
+    return !peer.starved && !peer.failure && !waits && !peer.throttled &&
            peer.jobs_running + peer.outbox.posted() < max_open_requests;
 }
 
@@ -50,6 +49,12 @@ void Room::work(Time now) {
     // First, so that a late move finds its turn gone.
     if (now >= clock_held_until_ && journal_.keep_time(now, !roster_.empty()))
         has_unsaved_commands_ = true;
+    while (!throttled_.empty() && throttled_.begin()->first <= now) {
+        Peer* peer = find(throttled_.extract(throttled_.begin()).mapped());
+        if (peer == nullptr) continue;
+        peer->throttled = false;
+        queue_turn(*peer);
+    }
     for (std::size_t effort = 0; effort < effort_per_work && has_work();) {
         Peer* peer = find(turns_.front());
         turns_.pop_front();
@@ -120,17 +125,22 @@ std::size_t Room::run_commands(Peer& peer, std::size_t effort_budget, Time now) 
     std::size_t effort = 0;
     Command command;
     int& done = peer.received->commands_done;
-    for (; done < message.commands_size() && effort < effort_budget && !journal_.is_batch_full();
+    for (; done < message.commands_size() && effort < effort_budget && !peer.throttled &&
+           !journal_.is_batch_full();
          ++done) {
         ++effort;
         const std::uint64_t counter = message.first_counter() + done;
         if (counter <= client.counter) continue;
-        const auto decoded = decode(message.commands(done), command);
+        const auto decoded = check_limits(message.commands(done)).and_then([&] {
+            return decode(message.commands(done), command);
+        });
         const auto spent =
             decoded ? run_command(peer, client, command, now) : fail(decoded.error());
         if (!spent) break;
+        peer.waiting.reset();
         client.counter = counter;
         has_unsaved_commands_ = true;
+        if (limits_.commands_per_second > 0) charge(peer, now);
         if (!*spent) client.refuse(counter, spent->error().message);
         effort += spent->value_or(0);
     }
@@ -141,6 +151,7 @@ std::size_t Room::run_commands(Peer& peer, std::size_t effort_budget, Time now) 
 std::optional<Result<std::size_t>> Room::run_command(Peer& peer, Client& client,
                                                      const Command& command, Time now) {
     if (client.halted) return fail("an earlier command was refused");
+    HANJI_TRY(check_permission(peer.greeting.grant.role, policy_, command));
     HANJI_TRY(journal_.check_kind_of_room(command.verb));
     if (!Recall::is_needed_for(command.verb)) return journal_.run(command, client, now);
     if (const auto waited = std::exchange(peer.waiting, nullptr)) {
@@ -167,22 +178,31 @@ void Room::start_recall_if_ready(Peer& peer) {
     });
 }
 
-void Room::handle_request(Peer& peer, const proto::Request& request) {
-    if (request.has_sync()) {
-        const Seq seq = feed_.head().seq;
-        peer.outbox.post(sync_reply(request.id(), seq), seq);
-        return wake(peer);
+Result<> Room::check_limits(const proto::Command& message) const {
+    if (stored_bytes_ >= limits_.stored_bytes) {
+        return fail(
+            "the room has reached its limit of {} bytes; hanji fork --no-history makes a small "
+            "copy",
+            limits_.stored_bytes);
     }
-    ++peer.jobs_running;
-    jobs_.emplace_back([id = peer.id, request](Archive& archive) {
-        return [id, reply = answer(request, archive)](Room& room) {
-            Peer* asker = room.find(id);
-            if (asker == nullptr) return;
-            --asker->jobs_running;
-            asker->outbox.post(reply, 0);
-            room.wake(*asker);
-        };
-    });
+    if (message.text().size() > limits_.text_bytes) {
+        return fail("the text has {} bytes, and this server's limit is {}", message.text().size(),
+                    limits_.text_bytes);
+    }
+    if (message.has_block() && unpacked_size(message.block()) > limits_.unpacked_bytes) {
+        return fail("the block unpacks to more than this server's limit of {} bytes",
+                    limits_.unpacked_bytes);
+    }
+    return {};
+}
+
+void Room::charge(Peer& peer, Time now) {
+    // A short burst is free, which also makes up for timers that fire late.
+    constexpr Duration burst{100};
+    const auto cost = std::chrono::microseconds(1'000'000 / limits_.commands_per_second);
+    peer.paid_until = std::max<decltype(peer.paid_until)>(peer.paid_until, now - burst) + cost;
+    peer.throttled = peer.paid_until > now;
+    if (peer.throttled) throttled_.emplace(std::chrono::ceil<Duration>(peer.paid_until), peer.id);
 }
 
 }  // namespace hanji::server

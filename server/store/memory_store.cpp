@@ -31,6 +31,7 @@ Result<> MemoryStore::append(const Commit& commit) {
     if (last != commit.after) return fail("the log ends at entry {}, not {}", last, commit.after);
     const std::scoped_lock lock(mutex_);
     if (commit.batch) rows_.emplace(commit.batch->after.seq, Row{*commit.batch, commit.footprint});
+    if (commit.batch) stored_bytes_ += commit.batch->bytes.size();
     if (commit.checkpoint) checkpoints_[commit.checkpoint->seq] = *commit.checkpoint;
     for (const auto& [key, value] : commit.state) {
         if (value) state_[key] = *value;

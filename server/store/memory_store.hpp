@@ -17,6 +17,7 @@ public:
 
     std::uint64_t room_id() const override { return room_id_; }
     Result<State> state() override { return state_; }
+    std::size_t stored_bytes() override { return stored_bytes_; }
     Result<> append(const Commit& commit) override;
 
 private:
@@ -27,6 +28,7 @@ private:
 
     std::uint64_t room_id_;
     State state_;
+    std::size_t stored_bytes_ = 0;
     std::mutex mutex_;
     /// By last SEQ.
     std::map<Seq, Row> rows_;

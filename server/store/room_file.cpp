@@ -104,6 +104,11 @@ public:
         return state;
     }
 
+    std::size_t stored_bytes() override {
+        if (page_bytes_ == 0) page_bytes_ = writer_.number("PRAGMA page_size").value_or(0);
+        return page_bytes_ * writer_.number("PRAGMA page_count").value_or(0);
+    }
+
     Result<> append(const Commit& commit) override {
         return writer_.transaction([&]() -> Result<> {
             HANJI_ASSIGN(const Seq last, writer_.number(select_last_seq));
@@ -149,6 +154,7 @@ private:
 
     Database writer_;
     std::uint64_t room_id_;
+    std::size_t page_bytes_ = 0;
 };
 
 Result<std::unique_ptr<Store>> open_as_writer(const std::filesystem::path& path) {
@@ -163,6 +169,11 @@ Result<std::unique_ptr<Store>> open_as_writer(const std::filesystem::path& path)
 
 Result<std::unique_ptr<Store>> open_room_file(const std::filesystem::path& path) {
     return at_place(display_name(path), open_as_writer(path));
+}
+
+Result<std::unique_ptr<Archive>> read_damaged_room_file(const std::filesystem::path& path) {
+    HANJI_ASSIGN(Database database, connect_to_salvage(path));
+    return std::make_unique<FileReader<Archive>>(std::move(database));
 }
 
 Result<std::unique_ptr<Archive>> read_room_file(const std::filesystem::path& path) {

@@ -17,4 +17,7 @@ Result<std::unique_ptr<Store>> open_room_file(const std::filesystem::path& path)
 /// Opens the file for reading, whether or not it has a writer.
 Result<std::unique_ptr<Archive>> read_room_file(const std::filesystem::path& path);
 
+/// As read_room_file(), for as much as SQLite can still make out. It may change the file.
+Result<std::unique_ptr<Archive>> read_damaged_room_file(const std::filesystem::path& path);
+
 }  // namespace hanji::server

@@ -87,6 +87,15 @@ Result<Database> connect_to_write(const fs::path& path) {
     return database;
 }
 
+Result<Database> connect_to_salvage(const fs::path& path) {
+    HANJI_ASSIGN(Database database, Database::open(plain_name(path), SQLITE_OPEN_READWRITE));
+    // This also makes SQLite put up with a file that is shorter than its header says.
+    HANJI_TRY(database.execute("PRAGMA writable_schema = ON"));
+    HANJI_ASSIGN(const bool exists, holds_room(database));
+    if (!exists) return fail("empty, not a Hanji room");
+    return database;
+}
+
 Result<Database> connect_to_read(const fs::path& path) {
     HANJI_TRY(check_kind_of_file(path));
     // A connection that may write clears away SQLite's side files when it is the last to close.

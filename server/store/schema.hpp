@@ -11,4 +11,6 @@ namespace hanji::server {
 Result<Database> connect_to_write(const std::filesystem::path& path);
 Result<Database> connect_to_read(const std::filesystem::path& path);
 
+Result<Database> connect_to_salvage(const std::filesystem::path& path);
+
 }  // namespace hanji::server

@@ -31,6 +31,8 @@ public:
     /// Tells this room from any other, but not from a copy of it.
     virtual std::uint64_t room_id() const = 0;
     virtual Result<State> state() = 0;
+    /// What the room takes on disk.
+    virtual std::size_t stored_bytes() = 0;
 
     /// On success, all of the commit survives a crash. On failure, all of it or none does.
     virtual Result<> append(const Commit& commit) = 0;

@@ -27,7 +27,7 @@ void record(const std::filesystem::path& path, std::size_t count, std::size_t pe
     for (std::size_t done = 1; done <= count; ++done) {
         must(journal.run(edits.next_command(), author, current_time()));
         if (done % per_commit == 0 || done == count)
-            journal.note_checkpoint_size(must(journal.draft(done == count).save_to(*store)));
+            journal.saved(must(journal.draft(done == count).save_to(*store)));
     }
 }
 

@@ -80,7 +80,41 @@ BOOST_AUTO_TEST_CASE(a_missing_end_is_named) {
 }
 
 BOOST_AUTO_TEST_CASE(a_checkpoint_of_other_cells_is_named) {
-    BOOST_TEST(contains(verdict_after("UPDATE checkpoints SET seq = 2"), "entry 2 disagrees"));
+    script("new 2 1\nput 1 1 x\nput 2 1 y", "other.hanji");
+    BOOST_TEST(contains(
+        verdict_after(fmt::format(
+            "ATTACH '{}' AS other; REPLACE INTO checkpoints SELECT * FROM other.checkpoints",
+            path("other.hanji").native())),
+        "entry 3 disagrees"));
+}
+
+BOOST_AUTO_TEST_CASE(a_checkpoint_in_the_wrong_place_is_not_believed) {
+    tamper("room.hanji", "UPDATE checkpoints SET seq = 2");
+    BOOST_TEST(contains(error_of({"export", "room.hanji", "--at", "2"}), "it is of entry 3"));
+}
+
+BOOST_AUTO_TEST_CASE(recovery_skips_a_damaged_batch_and_mends_the_picture) {
+    tamper("room.hanji", "UPDATE batches SET batch = x'00' WHERE last_seq = 2");
+    const std::string before = read("room.hanji");
+    const Finished finished = call({"recover", "room.hanji"});
+    BOOST_TEST(contains(finished.err, "entries 2 to 2 are lost"));
+    BOOST_TEST((read("room.hanji") == before));
+    BOOST_TEST(script("S\nundo\nS", "room-recovered.hanji") == "ab\n b\n");
+}
+
+BOOST_AUTO_TEST_CASE(recovery_keeps_what_a_cut_or_overwritten_file_still_has) {
+    std::string lines;
+    for (int line = 0; line < 100; ++line)
+        lines += fmt::format("text 1 1 {}\nseq\n", std::string(1000, 'w'));
+    script(lines, "room.hanji");
+    const std::string whole = read("room.hanji");
+    write("cut.hanji", whole.substr(0, whole.size() * 2 / 3));
+    write("hole.hanji", std::string(whole).replace(whole.size() / 2, 8192, 8192, '\xAA'));
+    for (const std::string name : {"cut", "hole"}) {
+        BOOST_TEST(contains(error_of({"log", name + ".hanji"}), "damaged"));
+        BOOST_TEST(contains(call({"recover", name + ".hanji", name + "2.hanji"}).err, "lost"));
+        BOOST_TEST(std::stoi(script("seq", name + "2.hanji")) > (name == "cut" ? 40 : 80));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_changed_checkpoint_is_named) {

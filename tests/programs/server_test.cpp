@@ -1,3 +1,5 @@
+#include "server/net/server.hpp"
+
 #include <csignal>
 
 #include "tests/support/programs.hpp"
@@ -12,7 +14,7 @@ BOOST_AUTO_TEST_CASE(bots_that_write_at_once_end_with_one_canvas) {
     const std::string room = serve();
     script("new 6 2", room);
     std::vector<std::unique_ptr<Process>> bots;
-    for (const char letter : std::string("abcd")) bots.push_back(bot(room, {letter}));
+    for (const char letter : std::string("abcdefgh")) bots.push_back(bot(room, {letter}));
     for (int round = 0; round < 120; ++round) {
         for (std::size_t index = 0; index < bots.size(); ++index) {
             constexpr std::array lines = {"put {} 1 {:c}\n", "fill {} 2 {:c}\n", "undo\n",
@@ -23,7 +25,7 @@ BOOST_AUTO_TEST_CASE(bots_that_write_at_once_end_with_one_canvas) {
     }
     for (const auto& each : bots) each->ask("seq");
     const std::string expected = script("S", room, "late");
-    BOOST_TEST(expected.find_first_of("abcd") != std::string::npos);
+    BOOST_TEST(expected.find_first_of("abcdefgh") != std::string::npos);
     for (const auto& each : bots) {
         each->write("S\n");
         BOOST_TEST(each->finish().out == expected);
@@ -135,11 +137,10 @@ BOOST_AUTO_TEST_CASE(a_busy_port_is_named) {
     BOOST_TEST(contains(second.err, address.server.text() + ": the port is already in use"));
 }
 
-BOOST_AUTO_TEST_CASE(it_stays_on_loopback) {
-    const Finished refused =
-        Process({"hanji-server", "--listen", "0.0.0.0:0", "--data", "."}, folder()).finish();
-    BOOST_TEST(refused.status == 1);
-    BOOST_TEST(contains(refused.err, "listen on 127.0.0.1"));
+BOOST_AUTO_TEST_CASE(nothing_listens_beyond_loopback_without_invites) {
+    server::Server open_to_all({});
+    BOOST_TEST(fails_with(open_to_all.listen({"0.0.0.0", 0}), "needs TLS and invites"));
+    BOOST_TEST(fails_with(open_to_all.monitor({"0.0.0.0", 0}), "loopback only"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

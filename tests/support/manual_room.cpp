@@ -11,7 +11,7 @@ ManualRoom::ManualRoom(server::RoomLimits limits) : limits_(limits) {
 ManualRoom::Member& ManualRoom::join(const std::string& name, SessionOptions options) {
     options.name = name;
     Member& member =
-        members_.emplace_back(Member{Session(members_.size() + 1, "test", std::move(options))});
+        members_.emplace_back(Member{Session(members_.size() + 1, {"test"}, std::move(options))});
     must(connect(member));
     deliver_to_members();
     return member;

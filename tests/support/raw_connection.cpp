@@ -35,6 +35,15 @@ void RawConnection::send(const proto::ClientMessage& message) const {
     send_bytes(*make_frame(message));
 }
 
+std::string RawConnection::read_to_end() const {
+    for (std::string all;;) {
+        await_readable(socket_.get());
+        const std::string bytes = must(read_some(socket_.get()));
+        if (bytes.empty()) return all;
+        all += bytes;
+    }
+}
+
 proto::ServerMessage RawConnection::await(proto::ServerMessage::KindCase kind) {
     for (proto::ServerMessage message;;) {
         while (const auto frame = must(input_.next(max_server_frame_bytes))) {

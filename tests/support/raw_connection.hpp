@@ -18,6 +18,7 @@ public:
     void send(const proto::ClientMessage& message) const;
     /// Skips messages of other kinds.
     proto::ServerMessage await(proto::ServerMessage::KindCase kind);
+    std::string read_to_end() const;
     std::string failure() { return await(proto::ServerMessage::kFailure).failure().reason(); }
 
 private:

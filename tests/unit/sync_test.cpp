@@ -139,6 +139,53 @@ BOOST_AUTO_TEST_CASE(resuming_an_expired_client_is_an_error) {
     BOOST_TEST(room.connect(bob).has_value());
 }
 
+BOOST_AUTO_TEST_CASE(a_flood_of_commands_does_not_starve_a_single_one) {
+    for (int edit = 0; edit < 10'000; ++edit) ann.session.submit(command_of("put 1 1 a"));
+    bob.session.submit(command_of("put 2 1 b"));
+    room.settle();
+    Seq place = 0;
+    must(for_each_entry(room.store, 0, 10'002, [&](const Entry& entry) {
+        if (entry.author == "bob") place = entry.seq;
+        return Result<>();
+    }));
+    BOOST_TEST(place < 1000U);
+}
+
+BOOST_AUTO_TEST_CASE(a_limit_on_the_rate_delays_commands_and_drops_none) {
+    TwoPeople limited({.commands_per_second = 10});
+    for (int edit = 0; edit < 30; ++edit) limited.ann.session.submit(command_of("inc 1 1"));
+    const Time start = limited.room.now;
+    for (; limited.ann.session.pending() > 0; limited.room.settle())
+        limited.room.now = limited.room.room().deadline().value_or(start);
+    BOOST_TEST((limited.room.now - start).count() == 2900);
+    BOOST_TEST(seen_by(limited.bob) == ">  ");
+}
+
+BOOST_AUTO_TEST_CASE(two_people_who_undo_at_once_over_a_slow_link_undo_their_own) {
+    room.run(ann, "put 1 1 a");
+    room.run(bob, "put 2 1 b");
+    ann.stalled = bob.stalled = true;
+    room.run(room.join("cy"), "put 3 1 c");
+    ann.session.submit(command_of("undo mine"));
+    bob.session.submit(command_of("undo mine"));
+    ann.stalled = bob.stalled = false;
+    room.settle();
+    BOOST_TEST(seen_by(ann) == "  c");
+}
+
+BOOST_AUTO_TEST_CASE(a_step_is_there_to_undo_after_10000_by_others_and_a_long_sleep) {
+    room.run(ann, "put 1 1 a");
+    room.disconnect(ann);
+    ann.session.submit(command_of("put 3 1 z"));
+    for (int edit = 0; edit < 10'000; ++edit) bob.session.submit(command_of("put 2 1 b"));
+    room.now += std::chrono::minutes(1);
+    room.settle();
+    reconnect(ann);
+    BOOST_TEST(seen_by(bob) == "abz");
+    room.run(ann, "undo mine\nundo mine");
+    BOOST_TEST(seen_by(bob) == " b ");
+}
+
 BOOST_AUTO_TEST_CASE(cursors_are_shared_but_not_logged) {
     ann.session.move_cursor({2, 0});
     room.now += Duration(100);

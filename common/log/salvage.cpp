@@ -1,0 +1,125 @@
+#include "common/log/salvage.hpp"
+
+#include <limits>
+#include <set>
+
+#include "common/drawing/replace.hpp"
+#include "common/log/batch_reader.hpp"
+
+namespace hanji {
+namespace {
+
+constexpr Seq beyond_any_log = Seq{1} << 40;
+
+Result<std::vector<Entry>> entries_of(const SealedBatch& batch) {
+    HANJI_ASSIGN(BatchReader reader, BatchReader::open(batch));
+    std::vector<Entry> entries;
+    for (Entry entry;; entries.push_back(entry)) {
+        HANJI_ASSIGN(const bool found, reader.next(entry));
+        if (!found) return entries;
+    }
+}
+
+class Salvager {
+public:
+    Salvager(Archive& archive, const std::function<Result<>(const Entry&)>& keep)
+        : archive_(archive), keep_(keep) {}
+
+    Result<Salvaged> run() {
+        for (Seq limit = beyond_any_log; limit > 0;) {
+            const auto checkpoint = archive_.checkpoint_at(limit).value_or(std::nullopt);
+            if (!checkpoint || checkpoint->seq == 0 || checkpoint->seq > limit) break;
+            limit = *checkpoints_.insert(checkpoint->seq).first - 1;
+        }
+        // Where the file cannot be read at all, it feels its way forward in growing strides.
+        for (Seq after = 0, stride = 1; after < beyond_any_log;) {
+            const auto page = archive_.batches(after, {});
+            if (page && page->empty()) break;
+            ends_unreadable_ = !page;
+            const Seq before = after;
+            for (const SealedBatch& batch : page.value_or(std::vector<SealedBatch>())) {
+                HANJI_TRY(take(batch));
+                after = std::max(
+                    {after, read_, std::min(batch.after.seq, after + Archive::page_bytes)});
+            }
+            stride = after > before ? 1 : stride + stride / 4 + 1;
+            if (after == before) after += stride;
+            if (page) last_seen_ = std::max(last_seen_, after);
+        }
+        HANJI_TRY(repair_up_to(beyond_any_log));
+        if (last_seen_ > read_ || ends_unreadable_)
+            result_.remarks.push_back(fmt::format("what followed entry {} is lost", read_));
+        return result_;
+    }
+
+private:
+    Result<> take(const SealedBatch& batch) {
+        auto entries = entries_of(batch);
+        if (!entries || batch.before.seq < read_) return {};
+        HANJI_TRY(repair_up_to(batch.before.seq));
+        skip_to(batch.before.seq);
+        for (Entry& entry : *entries) HANJI_TRY(add(std::move(entry)));
+        read_ = batch.after.seq;
+        return {};
+    }
+
+    void skip_to(Seq seq) {
+        if (seq <= read_) return;
+        result_.remarks.push_back(fmt::format("entries {} to {} are lost", read_ + 1, seq));
+        has_gap_ = true;
+        read_ = seq;
+    }
+
+    Result<> repair_up_to(Seq limit) {
+        while (!checkpoints_.empty() && *checkpoints_.begin() <= limit) {
+            const Seq seq = checkpoints_.extract(checkpoints_.begin()).value();
+            if (seq < read_ || (seq == read_ && !has_gap_)) continue;
+            const auto moment =
+                archive_.checkpoint_at(seq).value_or(std::nullopt).value_or(Checkpoint{}).unpack();
+            if (!moment) continue;
+            skip_to(seq);
+            if (moment->canvas == canvas_) continue;
+            result_.remarks.push_back(
+                fmt::format("the checkpoint at entry {} has brought back what they drew", seq));
+            Entry repair{.author = "recover",
+                         .command = make_command(Verb::paste, {Point{}}),
+                         .diff = replace_canvas(canvas_, moment->canvas),
+                         .match = moment->notes.match()};
+            HANJI_TRY(add(std::move(repair)));
+        }
+        return {};
+    }
+
+    Result<> add(Entry entry) {
+        entry.seq = ++result_.entries;
+        if (has_gap_ && entry.effect != Effect::note) {
+            entry.effect = Effect::write;
+            entry.step = entry.seq;
+            entry.step_author.clear();
+            // It names a SEQ that has another meaning now.
+            if (entry.command.verb == Verb::revert)
+                entry.command = make_command(Verb::paste, {Point{}});
+        }
+        canvas_.apply(entry.diff);
+        return keep_(entry);
+    }
+
+    Archive& archive_;
+    const std::function<Result<>(const Entry&)>& keep_;
+    std::set<Seq> checkpoints_;
+    Canvas canvas_;
+    /// In the old numbering.
+    Seq read_ = 0;
+    Seq last_seen_ = 0;
+    bool has_gap_ = false;
+    bool ends_unreadable_ = false;
+    Salvaged result_;
+};
+
+}  // namespace
+
+Result<Salvaged> salvage(Archive& archive, const std::function<Result<>(const Entry&)>& keep) {
+    return Salvager(archive, keep).run();
+}
+
+}  // namespace hanji

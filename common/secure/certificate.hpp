@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "common/base/result.hpp"
+
+struct ssl_ctx_st;
+
+namespace hanji {
+
+/// What a server proves itself with. Clients know it by its fingerprint, not by who has signed it.
+class Certificate {
+public:
+    /// A new key with a self-signed certificate, both in one PEM text.
+    static Result<std::string> generate_pem();
+    /// The two may be the same text.
+    static Result<Certificate> load(std::string_view certificate_pem, std::string_view key_pem);
+
+    const std::string& fingerprint() const { return fingerprint_; }
+    ssl_ctx_st* context() const { return context_.get(); }
+
+private:
+    std::shared_ptr<ssl_ctx_st> context_;
+    std::string fingerprint_;
+};
+
+}  // namespace hanji

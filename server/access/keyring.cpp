@@ -1,0 +1,206 @@
+#include "server/access/keyring.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/secure/secrets.hpp"
+#include "common/system/files.hpp"
+#include "common/text/unicode.hpp"
+#include "common/wire/frames.hpp"
+#include "proto/store.pb.h"
+
+namespace hanji::server {
+namespace {
+
+using Invite = proto::StoredKeyring::Invite;
+
+constexpr std::array<std::string_view, 3> role_names = {"viewer", "editor", "owner"};
+constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
+
+bool is_operators(const Invite& invite) {
+    return invite.room().empty();
+}
+
+void erase_invites(proto::StoredKeyring& stored, const std::function<bool(const Invite&)>& chosen) {
+    auto& invites = *stored.mutable_invites();
+    invites.erase(std::remove_if(invites.begin(), invites.end(), chosen), invites.end());
+}
+
+}  // namespace
+
+Keyring::Keyring(std::filesystem::path file)
+    : file_(std::move(file)), stored_(std::make_unique<Stored>()) {}
+Keyring::~Keyring() = default;
+
+Result<std::shared_ptr<Keyring>> Keyring::open(const std::filesystem::path& file) {
+    auto keyring = std::make_shared<Keyring>(file);
+    if (std::error_code error; !std::filesystem::exists(file, error)) return keyring;
+    HANJI_ASSIGN(const std::string bytes, read_file(file, max_file_bytes));
+    const std::string_view message =
+        std::string_view(bytes).substr(std::min(digest_of({}).size() + 1, bytes.size()));
+    if (!bytes.starts_with(digest_of(message)) || !parse_message(message, *keyring->stored_)) {
+        return fail("{}: damaged; restore it, or remove it and invite everyone again",
+                    display_name(file));
+    }
+    return keyring;
+}
+
+Result<> Keyring::change(const std::function<Result<>(Stored&)>& edit) {
+    auto changed = std::make_unique<Stored>(*stored_);
+    HANJI_TRY(edit(*changed));
+    const std::string message = changed->SerializeAsString();
+    if (!file_.empty())
+        HANJI_TRY(write_file(file_, digest_of(message) + '\n' + message, {.secret = true}));
+    stored_ = std::move(changed);
+    return {};
+}
+
+void Keyring::advertise(Address server) {
+    const std::scoped_lock lock(mutex_);
+    advertised_ = std::move(server);
+}
+
+bool Keyring::has_operator() {
+    const std::scoped_lock lock(mutex_);
+    return std::ranges::any_of(stored_->invites(), is_operators);
+}
+
+Result<std::string> Keyring::invite_operator() {
+    const std::scoped_lock lock(mutex_);
+    return add_invite("", Role::owner);
+}
+
+Result<std::string> Keyring::add_invite(const std::string& room, Role role) {
+    Address address = advertised_;
+    address.token = new_secret();
+    if (!room.empty()) address.room = room;
+    HANJI_TRY(change([&](Stored& stored) -> Result<> {
+        if (room.empty()) erase_invites(stored, is_operators);
+        if (stored.invites_size() >= max_invites)
+            return fail("a server has at most {} invites; revoke some", max_invites);
+        Invite& invite = *stored.add_invites();
+        stored.set_last_invite(stored.last_invite() + 1);
+        invite.set_number(stored.last_invite());
+        invite.set_token_digest(digest_of(address.token));
+        invite.set_room(room);
+        invite.set_role(static_cast<std::uint32_t>(role));
+        return {};
+    }));
+    return address.invite();
+}
+
+Result<Grant> Keyring::admit(const Greeting& greeting) {
+    const std::scoped_lock lock(mutex_);
+    const std::string digest = digest_of(greeting.token);
+    const Invite* found = nullptr;
+    for (const Invite& invite : stored_->invites()) {
+        if (secrets_equal(invite.token_digest(), digest)) found = &invite;
+    }
+    if (found == nullptr) return fail("the invite is wrong, or has been revoked");
+    if (!is_operators(*found) && found->room() != greeting.room)
+        return fail("the invite is for another room");
+    const Grant grant{
+        static_cast<Role>(std::min<std::uint32_t>(found->role(), role_names.size() - 1)),
+        is_operators(*found), found->number()};
+    // Such a connection never acts or appears under its name.
+    if (greeting.archive_only) return grant;
+    if (greeting.identity.empty())
+        return fail("a private server needs the Hello to have an identity");
+    HANJI_TRY(claim(greeting.name, digest_of(greeting.identity)));
+    return grant;
+}
+
+Result<> Keyring::reserve(const std::string& name) {
+    const std::scoped_lock lock(mutex_);
+    return stored_->names().contains(folded(name)) ? Result<>() : claim(name, "nobody");
+}
+
+Result<> Keyring::claim(const std::string& name, const std::string& holder) {
+    const std::string key = folded(name);
+    if (const auto owner = stored_->names().find(key); owner != stored_->names().end()) {
+        if (secrets_equal(owner->second, holder)) return {};
+        return fail("the name {} belongs to somebody else here; choose another with --name", name);
+    }
+    if (stored_->names_size() >= max_names) return fail("a server has at most {} names", max_names);
+    return change([&](Stored& stored) {
+        (*stored.mutable_names())[key] = holder;
+        return Result<>();
+    });
+}
+
+Policy Keyring::stored_policy(const std::string& room) const {
+    const auto found = stored_->policies().find(room);
+    return found == stored_->policies().end()
+               ? Policy{}
+               : Policy{found->second.locked(), found->second.is_protected()};
+}
+
+Policy Keyring::policy_of(const std::string& room) {
+    const std::scoped_lock lock(mutex_);
+    return stored_policy(room);
+}
+
+std::string Keyring::list_invites(const std::string& room) const {
+    std::string lines;
+    for (const Invite& invite : stored_->invites()) {
+        if (invite.room() == room)
+            lines += fmt::format("{}\t{}\n", invite.number(),
+                                 role_names.at(invite.role() % role_names.size()));
+    }
+    return lines;
+}
+
+Result<std::uint32_t> Keyring::revoke(const std::string& room, const std::string& number) {
+    // By its number, or by the invite itself.
+    const std::string digest = digest_of(Address::parse(number).value_or(Address{}).token);
+    const auto is_meant = [&](const Invite& invite) {
+        return invite.room() == room && (std::to_string(invite.number()) == number ||
+                                         secrets_equal(invite.token_digest(), digest));
+    };
+    const auto found = std::ranges::find_if(stored_->invites(), is_meant);
+    if (found == stored_->invites().end())
+        return fail("this room has no such invite; invites lists their numbers");
+    const std::uint32_t revoked = found->number();
+    HANJI_TRY(change([&](Stored& stored) {
+        erase_invites(stored, is_meant);
+        return Result<>();
+    }));
+    return revoked;
+}
+
+Result<Decision> Keyring::administer(const std::string& room, const std::string& word,
+                                     const std::string& argument, Grant by) {
+    const std::scoped_lock lock(mutex_);
+    Decision decision{.version = ++decisions_};
+    if (word == "invite") {
+        const auto* role =
+            std::ranges::find(role_names, argument.empty() ? "editor" : ascii_lower(argument));
+        if (role == role_names.end()) return fail("a role is viewer, editor or owner");
+        HANJI_ASSIGN(decision.text, add_invite(room, static_cast<Role>(role - role_names.begin())));
+        decision.text += '\n';
+    } else if (word == "invites") {
+        decision.text = list_invites(room);
+    } else if (word == "revoke") {
+        HANJI_ASSIGN(decision.revoked, revoke(room, argument));
+    } else if (word == "release") {
+        if (!by.is_operator) return fail("only the operator may release a name");
+        HANJI_TRY(change([&](Stored& stored) -> Result<> {
+            if (stored.mutable_names()->erase(folded(argument)) == 0)
+                return fail("nobody has the name {}", quoted_excerpt(argument));
+            return {};
+        }));
+    } else if (word.ends_with("lock") || word.ends_with("protect")) {
+        HANJI_TRY(change([&](Stored& stored) {
+            auto& policy = (*stored.mutable_policies())[room];
+            if (word.ends_with("lock")) policy.set_locked(word == "lock");
+            if (word.ends_with("protect")) policy.set_is_protected(word == "protect");
+            return Result<>();
+        }));
+    } else {
+        return fail("this server does not know the order {}", quoted_excerpt(word));
+    }
+    decision.policy = stored_policy(room);
+    return decision;
+}
+
+}  // namespace hanji::server

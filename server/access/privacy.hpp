@@ -1,0 +1,23 @@
+#pragma once
+
+#include "common/secure/certificate.hpp"
+#include "server/access/keyring.hpp"
+
+namespace hanji::server {
+
+/// What makes a listener private: TLS, and invites.
+struct Privacy {
+    Certificate certificate;
+    std::shared_ptr<Keyring> keyring;
+
+    /// With a certificate and invites that end with the process.
+    static Result<Privacy> in_memory();
+    /// With the files certificate.pem and keyring of a data folder, which are made if they are
+    /// missing. A certificate that is given takes the place of the first; its key may be in the
+    /// same file.
+    static Result<Privacy> in_folder(const std::filesystem::path& folder,
+                                     const std::filesystem::path& certificate,
+                                     const std::filesystem::path& key);
+};
+
+}  // namespace hanji::server

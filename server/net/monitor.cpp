@@ -1,0 +1,96 @@
+#include "server/net/monitor.hpp"
+
+#include <boost/beast/core/flat_static_buffer.hpp>
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+
+namespace hanji::server {
+namespace {
+
+namespace http = boost::beast::http;
+
+class Exchange : public std::enable_shared_from_this<Exchange> {
+public:
+    Exchange(Runtime& runtime, Socket socket)
+        : metrics_(runtime.metrics),
+          strand_(asio::make_strand(runtime.network)),
+          socket_(std::move(socket)),
+          timer_(strand_) {}
+
+    void start() {
+        asio::post(strand_, [self = shared_from_this()] { self->read(); });
+    }
+
+private:
+    void read() {
+        timer_.expires_after(std::chrono::seconds(2));
+        timer_.async_wait(
+            [self = shared_from_this()](ErrorCode ignored) { self->socket_.close(ignored); });
+        http::async_read(
+            socket_, buffer_, request_,
+            asio::bind_executor(strand_, [self = shared_from_this()](ErrorCode error, std::size_t) {
+                if (!error) return self->write();
+                self->timer_.cancel();
+            }));
+    }
+
+    void write() {
+        const auto set = [&](http::status status, std::string body) {
+            response_.result(status);
+            response_.body() = std::move(body);
+        };
+        if (request_.target() == "/metrics") {
+            set(http::status::ok, metrics_.text());
+        } else if (request_.target() != "/healthz") {
+            set(http::status::not_found, "there are /metrics and /healthz\n");
+        } else if (metrics_.rooms_failing > 0) {
+            set(http::status::service_unavailable, "a room cannot save edits\n");
+        } else {
+            set(http::status::ok, "ok\n");
+        }
+        response_.set(http::field::content_type, "text/plain; version=0.0.4");
+        response_.keep_alive(false);
+        response_.prepare_payload();
+        http::async_write(
+            socket_, response_,
+            asio::bind_executor(strand_, [self = shared_from_this()](ErrorCode, std::size_t) {
+                self->timer_.cancel();
+            }));
+    }
+
+    const Metrics& metrics_;
+    Strand strand_;
+    Socket socket_;
+    asio::steady_timer timer_;
+    boost::beast::flat_static_buffer<8192> buffer_;
+    http::request<http::empty_body> request_;
+    http::response<http::string_body> response_;
+};
+
+}  // namespace
+
+std::string Metrics::text() const {
+    std::string lines;
+    const auto add = [&](std::string_view name, auto value, std::string_view help) {
+        lines += fmt::format("# HELP hanji_{0} {1}\n# TYPE hanji_{0} {2}\nhanji_{0} {3}\n", name,
+                             help, name.ends_with("_total") ? "counter" : "gauge", value);
+    };
+    add("connections", connections.load(), "Connections that are in a room.");
+    add("rooms_loaded", rooms_loaded.load(), "Rooms in memory.");
+    add("rooms_failing", rooms_failing.load(), "Rooms whose last commit failed.");
+    add("connections_refused_total", connections_refused.load(), "Connections turned away.");
+    add("entries_total", entries.load(), "Entries made durable.");
+    add("commits_total", commits.load(), "Commits that succeeded.");
+    add("commit_seconds_total", static_cast<double>(commit_microseconds) / 1e6,
+        "Time spent on those commits.");
+    add("commit_failures_total", commit_failures.load(), "Commits that failed.");
+    return lines;
+}
+
+void answer_monitor(Runtime& runtime, Socket socket) {
+    std::make_shared<Exchange>(runtime, std::move(socket))->start();
+}
+
+}  // namespace hanji::server

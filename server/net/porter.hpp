@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "server/net/room_host.hpp"
+
+namespace hanji::server {
+
+/// Takes new connections through TLS, their Hello and their invite. Call it on its strand.
+class Porter {
+public:
+    using Admitted = std::function<void(Arrival)>;
+
+    Porter(Runtime& runtime, Strand strand, Admitted admitted)
+        : runtime_(runtime), strand_(std::move(strand)), admitted_(std::move(admitted)) {}
+
+    /// A `trusted` connection comes from this process, and needs no invite.
+    void greet(Socket socket, bool trusted);
+    void close();
+
+private:
+    struct Newcomer {
+        Channel channel;
+        asio::steady_timer timer;
+        bool needs_invite = false;
+        FrameReader input;
+    };
+
+    void read_hello(std::uint64_t id);
+    /// Nothing if the Hello is not complete yet.
+    Result<std::optional<Greeting>> take_hello(Newcomer& newcomer, std::string_view bytes) const;
+    void check_invite(Arrival arrival);
+    void dismiss(std::uint64_t id, const std::string& reason, bool temporary);
+
+    Runtime& runtime_;
+    Strand strand_;
+    Admitted admitted_;
+    /// Oldest first.
+    std::map<std::uint64_t, Newcomer> newcomers_;
+    std::uint64_t last_newcomer_ = 0;
+    bool closed_ = false;
+};
+
+}  // namespace hanji::server

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "common/base/result.hpp"
+#include "common/drawing/command.hpp"
+
+namespace hanji::server {
+
+enum class Role : std::uint8_t { viewer, editor, owner };
+
+/// What an owner has decided for everyone else in a room.
+struct Policy {
+    bool locked = false;
+    /// Acts that reach the whole room are kept to owners.
+    bool is_protected = false;
+};
+
+/// What a connection may do. Where there are no invites, everyone may do everything.
+struct Grant {
+    Role role = Role::owner;
+    /// It may create rooms and release names.
+    bool is_operator = true;
+    /// 0 if it came without one.
+    std::uint32_t invite = 0;
+};
+
+Result<> check_permission(Role role, Policy policy, const Command& command);
+
+/// What has come of an owner's order.
+struct Decision {
+    /// A later decision has a greater one.
+    std::uint64_t version = 0;
+    std::string text;
+    Policy policy;
+    /// An invite whose holders must go, or 0.
+    std::uint32_t revoked = 0;
+};
+
+/// Carries out an owner's order, given as a script word and its argument. It may write files.
+using Administer =
+    std::function<Result<Decision>(const std::string& word, const std::string& argument, Grant by)>;
+
+}  // namespace hanji::server

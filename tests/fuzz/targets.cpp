@@ -1,0 +1,203 @@
+#include "tests/fuzz/targets.hpp"
+
+#include "client/input/decoder.hpp"
+#include "client/sync/session.hpp"
+#include "common/drawing/table.hpp"
+#include "common/log/cell_history.hpp"
+#include "common/log/log_reader.hpp"
+#include "common/log/survey.hpp"
+#include "common/log/verify.hpp"
+#include "common/script/parser.hpp"
+#include "common/text/line_reader.hpp"
+#include "common/text/unicode.hpp"
+#include "proto/log.pb.h"
+#include "server/room/room.hpp"
+#include "server/store/memory_store.hpp"
+
+namespace hanji::fuzz {
+namespace {
+
+using namespace std::string_literals;
+
+constexpr std::string_view drawing =
+    "new 70 5\ntext 1 1 \"a한\\nb\"\nbox 1 1 9 4 round\narrow 2 2 66 5\nfill 20 1 #\nundo\nredo "
+    "mine\nmove 1 1 4 4 3 2\n"
+    "ellipse 1 1 9 5 o filled\nflip 1 1 9 3 down\ninsert col 2\nshift 2 2 1\npixel 1 3\nsay "
+    "hi\nmark m\nrestore 2\nrevert ann m\n";
+constexpr std::string_view game = "omok 9 renju 5\nsit\nplay 1 1\nextend\ntakeback\nresign\n";
+
+void require(bool holds, const char* what) {
+    if (!holds) throw std::logic_error(what);
+}
+
+void require_printable(const Canvas& canvas) {
+    require(is_printable(canvas.row_text(0)), "a cell holds a control character");
+}
+
+template <class Visit>
+void for_each_command(std::string_view script, Visit visit) {
+    LineReader lines;
+    lines.feed(script);
+    lines.feed({});
+    while (const auto line = lines.next()) {
+        const auto statement = line->and_then(parse_line);
+        if (!statement)
+            require(is_printable(statement.error().message), "an error holds a control character");
+        if (const auto* command = statement ? std::get_if<Command>(&*statement) : nullptr)
+            visit(*command);
+    }
+}
+
+/// A room with one peer, which sends whatever it is given.
+struct Conversation {
+    explicit Conversation(server::StoredRoom stored) : room(std::move(stored), {}) {}
+    Conversation() : room(server::StoredRoom::load(store, {}).value(), {}) {}
+
+    /// Returns what the room sends back.
+    std::string send(std::string_view bytes) {
+        room.receive(peer, bytes);
+        std::vector<Frame> frames;
+        for (bool open = true, busy = true; open && busy;) {
+            room.work({});
+            for (const auto& job : room.take_jobs()) job(store)(room);
+            auto draft = room.take_draft({});
+            if (draft) room.saved(std::move(*draft).save_to(store).value());
+            open = room.pull(peer, frames);
+            busy = draft || room.has_work();
+        }
+        std::string answer;
+        for (const Frame& frame : frames) answer += *frame;
+        return answer;
+    }
+
+    server::MemoryStore store{1};
+    server::Room room;
+    server::PeerId peer =
+        room.join({.name = "ann", .client = 1, .wants_presence = true}, {}).value();
+};
+
+/// What a client sends for a script, once it has been welcomed.
+std::string frames_of(std::string_view script) {
+    Session session(1, {"main"}, {.name = "ann"});
+    std::ignore = session.receive(Conversation().send({}));
+    for_each_command(script, [&](const Command& command) { session.submit(command); });
+    session.move_cursor({1, 1});
+    return session.take_output();
+}
+
+void run_frames(std::string_view bytes) {
+    std::ignore = server::Greeting::parse(bytes);
+    Session misled(1, {"main"}, {.name = "bob"});
+    std::ignore = misled.receive(bytes);
+    require_printable(misled.view().canvas);
+
+    Conversation conversation;
+    Session session(1, {"main"}, {.name = "ann"});
+    for (const std::string_view part :
+         {bytes.substr(0, bytes.size() / 2), bytes.substr(bytes.size() / 2)}) {
+        std::ignore = session.receive(conversation.send(part));
+    }
+    require(verify(conversation.store).has_value(), "a client has damaged the log");
+    require_printable(session.view().canvas);
+}
+
+std::vector<std::string> frame_seeds() {
+    return {frames_of(drawing), frames_of(game), Conversation().send(frames_of(drawing)),
+            Conversation().send(frames_of(game))};
+}
+
+void run_script(std::string_view bytes) {
+    constexpr std::int64_t most_cells = 20'000;
+    Canvas canvas({70, 5});
+    for_each_command(bytes, [&](const Command& command) {
+        require(is_printable(format_command(command)), "a logged line holds a control character");
+        const auto diff = draw(canvas, command);
+        if (diff && diff->size.value_or(Size{}).area() < most_cells) canvas.apply(*diff);
+    });
+    require_printable(canvas);
+}
+
+std::vector<std::string> script_seeds() {
+    std::string usages;
+    for (const WordHelp& word : script_words()) usages += word.usage + '\n';
+    return {std::string(drawing), std::string(game), usages, "\xFF\xFEI\0 \0"s};
+}
+
+void run_input(std::string_view bytes) {
+    const auto whole = [&] {
+        InputDecoder decoder;
+        auto events = decoder.feed(bytes);
+        std::ranges::move(decoder.give_up(), std::back_inserter(events));
+        require(!decoder.patience(), "bytes are held for ever");
+        return events;
+    }();
+    InputDecoder decoder;
+    std::vector<InputEvent> split;
+    for (const char& byte : bytes)
+        std::ranges::move(decoder.feed({&byte, 1}), std::back_inserter(split));
+    std::ranges::move(decoder.give_up(), std::back_inserter(split));
+    require(split == whole, "splitting the bytes changes the events");
+    for (const InputEvent& event : whole) {
+        if (const auto* press = std::get_if<KeyPress>(&event))
+            require(is_printable(press->name()), "a key types a control character");
+    }
+}
+
+std::vector<std::string> input_seeds() {
+    return {"a한\r\x1b[1;5A\x1bOP\x1bz\x1b[27;5;97~",
+            "\x1b[<32;250;3M\x1b[M !!\x1b[200~text\x1b[201~\x1b[[A"};
+}
+
+// The bytes get a true checksum, as from a writer that has gone wrong, or the fuzzer would never
+// pass it.
+void run_log(std::string_view bytes) {
+    std::ignore = Checkpoint{1, 0, std::string(bytes)}.unpack();
+    proto::Batch batch;
+    if (!parse_message(bytes, batch) || batch.dot_verbs().empty()) return;
+    const Seq last = batch.dot_verbs_size();
+    server::MemoryStore store(1);
+    const server::Commit commit{
+        .batch = SealedBatch{{}, {last, checksum_of(bytes, 0)}, std::string(bytes)}};
+    std::ignore = store.append(commit);
+    const auto canvas = canvas_at(store, last);
+    if (!canvas) return;
+    require_printable(*canvas);
+    std::ignore = for_each_entry(store, 0, last, [](const Entry& entry) {
+        require(is_printable(format_command(entry.command)),
+                "a logged line holds a control character");
+        return Result<>();
+    });
+    std::ignore = Survey().extend(store, last);
+
+    static const std::string undoing =
+        frames_of("undo\nundo mine\nredo\nput 1 1 a\nrevert ann\nplay 2 2\nrestart");
+    Conversation conversation(server::StoredRoom::load(store, {}).value());
+    std::ignore = conversation.store.append(commit);
+    conversation.send(undoing);
+}
+
+std::vector<std::string> log_seeds() {
+    std::vector<std::string> seeds = {Checkpoint::of({}, 1).bytes};
+    for (const std::string_view script :
+         {drawing, game, std::string_view("put 1 1 a\nput 2 1 한\ninc 1 1\nundo")}) {
+        Conversation conversation;
+        conversation.send(frames_of(script));
+        seeds.push_back(conversation.store.batches(0, {})->front().bytes);
+    }
+    return seeds;
+}
+
+constexpr auto all_targets = std::to_array<Target>({
+    {"frames", run_frames, frame_seeds},
+    {"script", run_script, script_seeds},
+    {"input", run_input, input_seeds},
+    {"log", run_log, log_seeds},
+});
+
+}  // namespace
+
+std::span<const Target> targets() {
+    return all_targets;
+}
+
+}  // namespace hanji::fuzz

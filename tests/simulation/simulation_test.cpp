@@ -1,0 +1,30 @@
+#include "common/system/environment.hpp"
+#include "common/text/unicode.hpp"
+#include "tests/simulation/world.hpp"
+#include "tests/support/checks.hpp"
+
+using namespace hanji;
+
+BOOST_AUTO_TEST_SUITE(simulation_suite)
+
+// HANJI_SEEDS and HANJI_FIRST_SEED choose other seeds, or the one that has failed.
+BOOST_AUTO_TEST_CASE(every_promise_holds_under_faults) {
+    const auto first =
+        to_number<std::uint64_t>(environment_variable("HANJI_FIRST_SEED")).value_or(1);
+    const auto count = to_number<std::uint64_t>(environment_variable("HANJI_SEEDS")).value_or(1000);
+    Seq entries = 0;
+    for (std::uint64_t seed = first; seed < first + count; ++seed) {
+        try {
+            World world(seed);
+            world.misbehave(300);
+            world.heal_and_check();
+            entries += world.entries();
+        } catch (const std::exception& error) {
+            BOOST_FAIL("seed " << seed << " breaks this: " << error.what());
+        }
+    }
+    BOOST_TEST(entries > count);
+    BOOST_TEST_MESSAGE(count << " seeds, " << entries << " entries");
+}
+
+BOOST_AUTO_TEST_SUITE_END()

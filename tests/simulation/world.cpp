@@ -1,0 +1,216 @@
+#include "tests/simulation/world.hpp"
+
+#include "common/log/verify.hpp"
+#include "tests/support/checks.hpp"
+
+namespace hanji {
+namespace {
+
+void require(bool holds, const char* promise) {
+    if (!holds) throw std::logic_error(promise);
+}
+
+}  // namespace
+
+World::World(std::uint64_t seed) : random_(seed) {
+    // Tight limits make the rare paths common.
+    limits_.journal = {.undo = {.steps = below(2) == 0 ? 1000U : 2U + below(6)},
+                       .batch_entries = 1U + below(8),
+                       .checkpoint_spacing = 1U + below(400)};
+    limits_.feed_bytes = below(2000);
+    limits_.write_bytes = 1 + below(400);
+    for (int count = 2 + below(3); count > 0; --count) {
+        const std::string name = fmt::format("p{}", count);
+        actors_.push_back(
+            {name, Session(count, {"main"},
+                           {.name = name, .predict = below(2) == 0, .presence = below(2) == 0})});
+    }
+    crash();
+    actors_.front().session.submit(
+        actors_.front().submitted.emplace_back(make_command(Verb::new_canvas).with(4).with(2)));
+    heal_and_check();
+    healing_ = false;
+}
+
+Command World::random_command() {
+    const auto point = [&] { return Point{below(5), below(2)}; };
+    const std::string glyph(1, static_cast<char>('a' + below(3)));
+    switch (below(12)) {
+        case 0: return make_command(Verb::fill, {point()}, glyph);
+        case 1: return make_command(Verb::rect, {point(), point()}, glyph);
+        case 2:
+            return make_command(below(2) == 0 ? Verb::resize : Verb::new_letter_canvas)
+                .with(1 + below(5))
+                .with(1 + below(2));
+        case 3:
+        case 4: return make_command(Verb::inc, {point()});
+        case 5:
+        case 6:
+        case 7: return make_command(Verb::undo).with(below(2));
+        case 8:
+        case 9: return make_command(Verb::redo).with(below(2));
+        default: return make_command(Verb::put, {point()}, glyph);
+    }
+}
+
+std::string World::take_some(std::string& bytes) {
+    const std::size_t count = healing_ || below(2) == 0 ? bytes.size() : below(40);
+    std::string taken = bytes.substr(0, count);
+    bytes.erase(0, count);
+    return taken;
+}
+
+void World::act(Actor& actor) {
+    Command& command = actor.submitted.emplace_back(random_command());
+    command.step_token = below(3);
+    actor.session.submit(command);
+    actor.session.move_cursor({below(4), 0});
+}
+
+void World::carry_to_server(Actor& actor) {
+    if (!std::exchange(actor.dialled, true)) actor.session.connected();
+    actor.to_server += actor.session.take_output();
+    if (actor.peer != 0) {
+        if (room_->wants_input(actor.peer)) room_->receive(actor.peer, take_some(actor.to_server));
+        return;
+    }
+    actor.hello.feed(take_some(actor.to_server));
+    if (const auto frame = must(actor.hello.next(max_hello_bytes)))
+        actor.peer = must(room_->join(must(server::Greeting::parse(*frame)), now_));
+}
+
+void World::carry_to_client(Actor& actor) {
+    if (actor.peer == 0 || (actor.stalled && !healing_)) return;
+    if (actor.to_client.empty()) {
+        std::vector<Frame> frames;
+        require(room_->pull(actor.peer, frames), "the room keeps a connection that behaves");
+        for (const Frame& frame : frames) actor.to_client += *frame;
+    }
+    must(actor.session.receive(take_some(actor.to_client)));
+    check_screen(actor);
+}
+
+void World::cut_off(Actor& actor) {
+    // Often the server does not notice until the client is back.
+    if (room_ && below(2) == 0) room_->leave(actor.peer);
+    actor.session.disconnected({"cut off"});
+    actor.dialled = actor.stalled = false;
+    actor.peer = 0;
+    actor.hello = {};
+    actor.to_server = actor.to_client = {};
+}
+
+void World::run_server() {
+    room_->work(now_);
+    room_->take_woken();
+    if (!draft_) draft_ = room_->take_draft(now_);
+}
+
+void World::finish_commit() {
+    if (auto draft = std::exchange(draft_, std::nullopt))
+        room_->saved(must(std::move(*draft).save_to(store_)));
+}
+
+void World::fail_commit() {
+    auto draft = std::exchange(draft_, std::nullopt);
+    if (!draft) return;
+    // A sync can report a failure although the data has landed.
+    if (below(4) == 0) must(std::move(*draft).save_to(store_));
+    room_->save_failed({"the disk is full"}, must(server::StoredRoom::load(store_, limits_)), now_);
+}
+
+void World::crash() {
+    if (auto draft = std::exchange(draft_, std::nullopt); draft && below(2) == 0)
+        must(std::move(*draft).save_to(store_));
+    room_.reset();
+    for (Actor& actor : actors_) cut_off(actor);
+    room_ =
+        std::make_unique<server::Room>(must(server::StoredRoom::load(store_, limits_)), limits_);
+}
+
+void World::misbehave(int events) {
+    for (; events > 0; --events) {
+        now_ += Duration(below(20));
+        Actor& actor = actors_[below(static_cast<int>(actors_.size()))];
+        const int roll = below(200);
+        if (roll < 30) act(actor);
+        if (roll >= 20 && roll < 90) carry_to_server(actor);
+        if (roll >= 70 && roll < 130) run_server();
+        if (roll >= 120 && roll < 145) finish_commit();
+        if (roll >= 135 && roll < 191) carry_to_client(actor);
+        if (roll >= 191 && roll < 194) actor.stalled = !actor.stalled;
+        if (roll >= 194 && roll < 197) cut_off(actor);
+        if (roll == 197) fail_commit();
+        if (roll >= 198) crash();
+    }
+}
+
+void World::check_screen(Actor& actor) {
+    for (const RoomEvent& event : actor.session.take_events()) {
+        const auto* refusal = std::get_if<Refusal>(&event);
+        require(refusal != nullptr, "no room goes back in time");
+        require(actor.refused.insert(refusal->ticket).second, "a command is refused once at most");
+    }
+    const auto& position = actor.session.replica().position();
+    if (!position) return;
+    actor.settled_at.resize(actor.session.settled(), position->seq);
+    require(position->seq <= entries(), "nothing is shown before it is durable");
+    if (position->seq >= replayed_.size()) {
+        must(for_each_entry(store_, replayed_.size() - 1, entries(), [&](const Entry& entry) {
+            replayed_.emplace_back(Canvas(replayed_.back())).apply(entry.diff);
+            return Result<>();
+        }));
+    }
+    require(actor.session.replica().canvas() == replayed_[position->seq],
+            "a client shows what the replay shows");
+}
+
+void World::heal_and_check() {
+    healing_ = true;
+    const auto is_done = [&](Actor& actor) {
+        return actor.session.pending() == 0 && actor.peer != 0 &&
+               actor.session.replica().position() == room_->feed().head();
+    };
+    for (int round = 0; round < 2 || draft_ || !std::ranges::all_of(actors_, is_done); ++round) {
+        require(round < 1000, "every command gets an outcome");
+        for (Actor& actor : actors_) carry_to_server(actor);
+        run_server();
+        finish_commit();
+        for (Actor& actor : actors_) carry_to_client(actor);
+    }
+    for (Actor& actor : actors_)
+        require(actor.session.view().canvas == room_->feed().moment().canvas,
+                "every client equals the server");
+    require(room_->feed().head().seq == must(verify(store_)).entries,
+            "the server equals the replay");
+    check_log();
+}
+
+void World::check_log() {
+    NaiveRoom model(limits_.journal.undo.steps);
+    std::map<std::string, Ticket> done;
+    const auto skip_refused = [&](const Actor& actor) {
+        Ticket& ticket = done[actor.name];
+        while (actor.refused.contains(ticket + 1)) ++ticket;
+        return ticket;
+    };
+    must(for_each_entry(store_, 0, entries(), [&](const Entry& entry) {
+        const auto actor = std::ranges::find(actors_, entry.author, &Actor::name);
+        const Ticket index = skip_refused(*actor);
+        require(index < actor->submitted.size(), "no command runs twice, or after it was refused");
+        const Command& command = actor->submitted[index];
+        ++done[actor->name];
+        require(command.verb == entry.command.verb && command.numbers == entry.command.numbers &&
+                    command.text == entry.command.text,
+                "commands run once each, in order");
+        require(entry.seq <= actor->settled_at.at(index), "an acknowledgement follows its entry");
+        require(model.run(entry.author, static_cast<int>(actor - actors_.begin()), command),
+                "the model takes what the room takes");
+        require(model.rows() == rows_of(replayed_.at(entry.seq)), "the replay equals the model");
+        return Result<>();
+    }));
+    for (const Actor& actor : actors_)
+        require(skip_refused(actor) == actor.submitted.size(), "no acknowledged command is lost");
+}
+
+}  // namespace hanji

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <deque>
+#include <random>
+#include <set>
+
+#include "client/sync/session.hpp"
+#include "common/log/log_reader.hpp"
+#include "server/room/room.hpp"
+#include "server/store/memory_store.hpp"
+#include "tests/support/naive_room.hpp"
+
+namespace hanji {
+
+/// The real room, history and sessions, under a clock, a network and a store that one seed decides.
+/// It throws as soon as a promise is broken.
+class World {
+public:
+    explicit World(std::uint64_t seed);
+
+    /// Edits, delays, splits reads, stalls, disconnects, fails commits and crashes, at random.
+    void misbehave(int events);
+    /// Stops the faults, lets everything arrive, and checks the outcome.
+    void heal_and_check();
+
+    Seq entries() { return store_.last_seq().value(); }
+
+private:
+    struct Actor {
+        std::string name;
+        Session session;
+        std::vector<Command> submitted;
+        std::set<Ticket> refused;
+        /// The newest entry that its client had when it heard of each outcome.
+        std::vector<Seq> settled_at;
+
+        bool dialled = false;
+        bool stalled = false;
+        server::PeerId peer = 0;
+        FrameReader hello;
+        std::string to_server;
+        std::string to_client;
+    };
+
+    int below(int limit) { return static_cast<int>(random_() % limit); }
+    /// Removes some of the bytes, or when healing all.
+    std::string take_some(std::string& bytes);
+    Command random_command();
+
+    void act(Actor& actor);
+    void carry_to_server(Actor& actor);
+    void carry_to_client(Actor& actor);
+    void cut_off(Actor& actor);
+    void run_server();
+    void finish_commit();
+    void fail_commit();
+    void crash();
+
+    void check_screen(Actor& actor);
+    void check_log();
+
+    std::mt19937_64 random_;
+    server::RoomLimits limits_;
+    Time now_ = time_from_ms(1'700'000'000'000);
+    server::MemoryStore store_{1};
+    std::unique_ptr<server::Room> room_;
+    std::optional<server::Draft> draft_;
+    std::deque<Actor> actors_;
+    bool healing_ = false;
+
+    /// The canvas after each durable entry.
+    std::vector<Canvas> replayed_{Canvas()};
+};
+
+}  // namespace hanji
