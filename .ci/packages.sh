@@ -9,6 +9,7 @@ build_packages=(
 )
 test_packages=('libboost-test1.81-dev|libboost-test-dev' librapidcheck-dev tmux ncurses-term)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
+peer_packages=(redis-server redis-tools libopencv-imgproc-dev)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
 is_installed() {

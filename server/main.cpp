@@ -4,7 +4,6 @@
 #include <CLI/CLI.hpp>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
-#include <sys/resource.h>
 
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
@@ -126,10 +125,7 @@ sigset_t prepare_process() {
     // A closed log and a file at its size limit are errors to report, not reasons to die.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-    if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        ::setrlimit(RLIMIT_NOFILE, &files);
-    }
+    allow_many_descriptors();
     return stop_signals;
 }
 

@@ -6,7 +6,7 @@ target_link_libraries(test_options INTERFACE hanji_options Boost::unit_test_fram
 target_compile_definitions(test_options INTERFACE
     HANJI_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" HANJI_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 # Tests spend their time in the libraries, and compile several times faster unoptimised.
-target_compile_options(test_options INTERFACE -O0)
+target_compile_options(test_options INTERFACE $<$<NOT:$<BOOL:$<TARGET_PROPERTY:HANJI_TIMED>>>:-O0>)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
@@ -50,5 +50,14 @@ hanji_tests(terminal)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(hanji-bench EXCLUDE_FROM_ALL ${bench_sources})
-target_link_libraries(hanji-bench PRIVATE client_cli)
-target_precompile_headers(hanji-bench REUSE_FROM hanji_precompiled)
+set_target_properties(hanji-bench PROPERTIES HANJI_TIMED ON)
+target_link_libraries(hanji-bench PRIVATE test_support)
+target_precompile_headers(hanji-bench PRIVATE <filesystem> <functional> <fmt/format.h> <tl/expected.hpp>)
+
+# Debian's OpenCV has a CMake package only if all of its modules are installed.
+find_path(OPENCV_HEADERS opencv2/imgproc.hpp PATH_SUFFIXES opencv4)
+if(OPENCV_HEADERS)
+    set_source_files_properties(bench/flood.cpp PROPERTIES
+        COMPILE_OPTIONS "-DHANJI_HAS_OPENCV;-isystem;${OPENCV_HEADERS}" SKIP_PRECOMPILE_HEADERS ON)
+    target_link_libraries(hanji-bench PRIVATE opencv_core opencv_imgproc)
+endif()

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include <poll.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace hanji {
@@ -21,6 +22,13 @@ bool can_retry(int descriptor, short event) {
 
 Descriptor::~Descriptor() {
     if (number_ >= 0) ::close(number_);
+}
+
+void allow_many_descriptors() {
+    if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        ::setrlimit(RLIMIT_NOFILE, &files);
+    }
 }
 
 std::string system_error_text() {

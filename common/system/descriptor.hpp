@@ -28,6 +28,9 @@ private:
     int number_ = -1;
 };
 
+/// Raises this process's limit on open descriptors as far as it may.
+void allow_many_descriptors();
+
 /// What errno says.
 std::string system_error_text();
 

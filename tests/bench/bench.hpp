@@ -7,15 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "common/base/result.hpp"
+#include "tests/support/must.hpp"
 
 namespace hanji::bench {
-
-template <class T>
-T must(Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
-}
 
 struct Figure {
     std::string name;
@@ -59,6 +53,14 @@ double quantile(std::vector<double> samples, double share);
 std::vector<double> interleaved(int rounds, const std::vector<std::function<double()>>& sides);
 
 // The groups.
+void measure_throughput(const Bench& bench);
+void measure_delay(const Bench& bench);
+void measure_pipe(const Bench& bench);
+void measure_flood(const Bench& bench);
+void measure_bytes(const Bench& bench);
+void measure_memory(const Bench& bench);
+void measure_cores(const Bench& bench);
+void measure_scaling(const Bench& bench);
 void measure_history(const Bench& bench);
 
 }  // namespace hanji::bench

@@ -29,6 +29,14 @@ std::vector<double> interleaved(int rounds, const std::vector<std::function<doub
 namespace {
 
 constexpr auto groups = std::to_array<std::pair<std::string_view, void (*)(const Bench&)>>({
+    {"throughput", measure_throughput},
+    {"delay", measure_delay},
+    {"pipe", measure_pipe},
+    {"flood", measure_flood},
+    {"bytes", measure_bytes},
+    {"memory", measure_memory},
+    {"cores", measure_cores},
+    {"scaling", measure_scaling},
     {"history", measure_history},
 });
 
@@ -98,5 +106,6 @@ int run(std::vector<std::string_view> words) {
 }  // namespace hanji::bench
 
 int main(int argc, char** argv) {
+    hanji::allow_many_descriptors();
     return hanji::bench::run({argv + 1, argv + argc});
 }

@@ -10,6 +10,7 @@
 #include "common/base/result.hpp"
 #include "common/canvas/canvas.hpp"
 #include "common/drawing/command.hpp"
+#include "tests/support/must.hpp"
 
 namespace hanji {
 
@@ -23,13 +24,6 @@ inline std::ostream& operator<<(std::ostream& out, Size size) {
 
 inline std::ostream& operator<<(std::ostream& out, Colour colour) {
     return out << colour.name();
-}
-
-/// The value of a result that the test needs to be good.
-template <class T>
-T must(Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
 }
 
 boost::test_tools::assertion_result contains(std::string_view text, std::string_view part);

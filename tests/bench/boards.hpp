@@ -1,0 +1,34 @@
+#pragma once
+
+#include "tests/bench/servers.hpp"
+
+namespace hanji::bench {
+
+/// A shared board on a running server, as the load generator speaks to it. Connection 0 writes, and
+/// the others watch.
+class Board {
+public:
+    virtual ~Board() = default;
+
+    virtual std::uint16_t port() const = 0;
+    /// Empty without TLS.
+    virtual std::string fingerprint() const { return {}; }
+
+    /// The first bytes of the next connection.
+    virtual std::string greeting() = 0;
+    /// The bytes for at least `count` more edits.
+    virtual std::string edits(std::size_t count) = 0;
+    /// Returns how many edits the writer has had acknowledged, or the watcher has seen. That is
+    /// nothing until the connection is ready.
+    virtual std::optional<std::size_t> receive(std::size_t connection, std::string_view bytes) = 0;
+    virtual std::size_t sent() const = 0;
+
+    /// Throws unless the watchers that decode everything have the server's canvas.
+    virtual void check() {}
+};
+
+std::unique_ptr<Board> hanji_board(const Address& room);
+/// A SETRANGE for each edit, and a PUBLISH for each `per_publish` of them.
+std::unique_ptr<Board> redis_board(const RedisServer& server, std::size_t per_publish);
+
+}  // namespace hanji::bench

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "tests/bench/boards.hpp"
+
+namespace hanji::bench {
+
+/// One writer and many watchers of a board, all on the calling thread. It treats every board alike.
+class Load {
+public:
+    /// Returns when all are connected and ready.
+    Load(std::unique_ptr<Board> board, std::size_t watchers);
+    Load(const Load&) = delete;
+    Load& operator=(const Load&) = delete;
+    ~Load();
+
+    /// Writes as fast as the board acknowledges, for `length_ms`, and waits until every watcher has
+    /// seen every edit. Returns the edits seen a second, summed over the watchers.
+    double deliveries_per_second(double length_ms);
+
+    /// Writes an edit each millisecond. Returns, for each edit and watcher, the milliseconds from
+    /// when the edit was due until the watcher had it.
+    std::vector<double> delays(std::size_t edits);
+
+    std::size_t edits_sent() const { return board_->sent(); }
+    std::size_t bytes_of_first_watcher() const { return first_watcher_bytes_; }
+
+private:
+    struct Sockets;
+    using Seen = std::function<void(std::size_t from, std::size_t to)>;
+
+    void write(std::string bytes, std::size_t connection = 0);
+    /// Takes what has come, waiting until `limit` at most if nothing has.
+    void poll(Clock::time_point limit, const Seen& seen = {});
+    void finish(const Seen& seen = {});
+
+    std::unique_ptr<Board> board_;
+    std::unique_ptr<Sockets> sockets_;
+    std::vector<std::optional<std::size_t>> counts_;
+    std::size_t ready_ = 0;
+    std::size_t delivered_ = 0;
+    std::size_t first_watcher_bytes_ = 0;
+    Clock::time_point last_news_ = Clock::now();
+};
+
+}  // namespace hanji::bench

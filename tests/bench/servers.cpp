@@ -1,0 +1,104 @@
+#include "tests/bench/servers.hpp"
+
+#include <csignal>
+#include <ctime>
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include "common/system/environment.hpp"
+#include "common/system/files.hpp"
+
+namespace hanji::bench {
+namespace {
+
+std::filesystem::path new_folder(const Bench& bench) {
+    auto folder = bench.folder / fmt::format("{:x}", random_id());
+    must(make_folders(folder));
+    return folder;
+}
+
+sockaddr_in loopback(std::uint16_t port) {
+    return {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+}
+
+std::uint16_t free_port() {
+    const Descriptor probe(::socket(AF_INET, SOCK_STREAM, 0));
+    sockaddr_in address = loopback(0);
+    socklen_t size = sizeof address;
+    auto* generic = reinterpret_cast<sockaddr*>(&address);
+    if (::bind(probe.get(), generic, size) != 0 || ::getsockname(probe.get(), generic, &size) != 0)
+        throw std::runtime_error(system_error_text());
+    return ntohs(address.sin_port);
+}
+
+Words hanji_command(bool is_private) {
+    Words command = {"hanji-server", "--listen", "127.0.0.1:0", "--data", "."};
+    if (is_private) command.emplace_back("--private");
+    return command;
+}
+
+}  // namespace
+
+HanjiServer::HanjiServer(const Bench& bench, bool is_private)
+    : folder_(new_folder(bench)), process_(hanji_command(is_private), folder_) {
+    std::string line = process_.read_line();
+    if (is_private) line = process_.read_line();
+    address_ = must(Address::parse(line.substr(line.rfind(' ') + 1)));
+}
+
+Address HanjiServer::room(const std::string& name) const {
+    Address address = address_;
+    address.room = name;
+    return address;
+}
+
+double HanjiServer::resident_kb() const {
+    const std::string status =
+        must(read_file(fmt::format("/proc/{}/status", process_.id()), 1 << 16));
+    constexpr std::string_view field = "VmRSS:";
+    return std::stod(status.substr(status.find(field) + field.size()));
+}
+
+double HanjiServer::cpu_ms() const {
+    clockid_t clock{};
+    timespec used{};
+    ::clock_getcpuclockid(process_.id(), &clock);
+    ::clock_gettime(clock, &used);
+    return static_cast<double>(used.tv_sec) * 1e3 + static_cast<double>(used.tv_nsec) / 1e6;
+}
+
+void HanjiServer::stop() {
+    process_.signal(SIGTERM);
+    process_.finish();
+}
+
+// It gets no limit on a subscriber's backlog and no snapshots, either of which would only hold it
+// back.
+RedisServer::RedisServer(const Bench& bench)
+    : port_(free_port()),
+      process_(
+          {"redis-server", "--bind", "127.0.0.1", "--port", std::to_string(port_), "--appendonly",
+           "yes", "--appendfsync", "always", "--save", "", "--auto-aof-rewrite-percentage", "0",
+           "--client-output-buffer-limit", "pubsub 0 0 0"},
+          new_folder(bench)) {
+    while (process_.read_line().find("Ready to accept") == std::string::npos) {
+    }
+}
+
+int dial_loopback(std::uint16_t port) {
+    Descriptor socket(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    const sockaddr_in address = loopback(port);
+    if (::connect(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+        throw std::runtime_error(system_error_text());
+    return socket.release();
+}
+
+std::string resp(std::initializer_list<std::string_view> words) {
+    std::string bytes = fmt::format("*{}\r\n", words.size());
+    for (const std::string_view word : words)
+        fmt::format_to(std::back_inserter(bytes), "${}\r\n{}\r\n", word.size(), word);
+    return bytes;
+}
+
+}  // namespace hanji::bench
