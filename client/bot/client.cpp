@@ -48,7 +48,8 @@ public:
     template <class Ready>
     Result<> when(Ready ready, Clock::time_point limit = Clock::time_point::max()) {
         Lock lock(mutex_);
-        if (Clock::now() >= give_up_at_) return fail("the client has given up");
+        if (give_up_at_ != Clock::time_point::max() && Clock::now() >= give_up_at_)
+            return fail("the client has given up");
         while (!ready(session_)) {
             if (ended_) return fail("{}", session_.trouble());
             const auto now = Clock::now();
@@ -76,13 +77,15 @@ public:
             return fail("the block takes over {} MiB; paste it in parts", max_command_bytes >> 20);
         }
         Ticket ticket = 0;
+        bool can_wait = false;
         const auto submit = [&](Session& session) {
             if (!ended_ && session.can_submit()) ticket = session.submit(std::move(command));
+            can_wait = session.can_wait_to_send();
             return ticket != 0;
         };
         HANJI_TRY(when(submit, limit));
         if (ticket == 0) return fail("too many edits are waiting for the server");
-        flush();
+        if (!can_wait) flush();
         return ticket;
     }
 

@@ -14,18 +14,26 @@ constexpr std::size_t frame_bytes = std::size_t{32} * 1024;
 }  // namespace
 
 Ticket Pending::add(Command command, const Canvas* confirmed) {
-    std::unique_ptr<const Diff> prediction;
-    // What draw() cannot resolve, such as undo, is never predicted.
-    if (auto diff = confirmed != nullptr ? draw(overlay(*confirmed), command) : Diff{};
-        diff && !diff->empty()) {
-        prediction = std::make_unique<const Diff>(*std::move(diff));
-        if (overlaid_) overlaid_->apply(*prediction);
-        ++predicted_;
-    }
+    auto prediction = confirmed != nullptr ? predict(command, *confirmed) : nullptr;
     const std::size_t bytes = encoded_size(command);
     bytes_ += bytes;
     commands_.push_back({std::move(command), std::move(prediction), bytes});
     return settled_ + commands_.size();
+}
+
+std::unique_ptr<const Diff> Pending::predict(const Command& command, const Canvas& confirmed) {
+    // What draw() cannot resolve, such as undo, is never predicted.
+    auto diff = draw(overlay(confirmed), command);
+    if (!diff || diff->empty()) return nullptr;
+    if (overlaid_) overlaid_->apply(*diff);
+    ++predicted_;
+    return std::make_unique<const Diff>(*std::move(diff));
+}
+
+bool Pending::can_wait() const {
+    constexpr std::size_t many_in_flight = 64;
+    constexpr std::size_t worth_a_write = 2048;
+    return sent_ >= many_in_flight && commands_.size() - sent_ < worth_a_write;
 }
 
 void Pending::settle(Ticket newest) {

@@ -23,6 +23,9 @@ public:
     bool is_full() const;
 
     bool has_unsent() const { return sent_ < commands_.size(); }
+    /// Whether the unsent commands may as well wait for the next outcome. A hasty sender then makes
+    /// a few large writes, and a lone edit is never held back.
+    bool can_wait() const;
     /// Puts the next unsent commands in `message`, as many as suit one frame.
     void send(proto::Commands& message);
     /// The server drops those that it has seen.
@@ -38,6 +41,8 @@ private:
         std::unique_ptr<const Diff> prediction;
         std::size_t bytes = 0;
     };
+
+    std::unique_ptr<const Diff> predict(const Command& command, const Canvas& confirmed);
 
     std::deque<Item> commands_;
     Ticket settled_ = 0;

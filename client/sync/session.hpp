@@ -48,6 +48,7 @@ public:
     /// Check can_submit() first.
     Ticket submit(Command command);
     bool can_submit() const { return !pending_.is_full(); }
+    bool can_wait_to_send() const { return pending_.can_wait(); }
     void move_cursor(Point cursor);
     /// Tells the server that this client will not come back.
     void say_goodbye() { leaving_ = true; }

@@ -31,6 +31,20 @@ TileMask mask_where(const Indices& indices, Test test) {
     return mask;
 }
 
+/// Sets the indices of one row whose bits are set, 16 at a time.
+void set_where(std::uint16_t* indices, TileMask::Row bits, std::uint16_t index) {
+    constexpr std::array<std::uint16_t, 16> bit_of = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
+                                                      0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
+                                                      0x1000, 0x2000, 0x4000, 0x8000};
+    for (; bits != 0; bits >>= bit_of.size(), indices += bit_of.size()) {
+        const auto part = static_cast<std::uint16_t>(bits);
+        for (std::size_t x = 0; x < bit_of.size(); ++x) {
+            const std::uint16_t chosen = (part & bit_of[x]) != 0 ? 0xFFFF : 0;
+            indices[x] ^= (indices[x] ^ index) & chosen;
+        }
+    }
+}
+
 }  // namespace
 
 Tile::Index Tile::Detail::index_of(const Cell& cell) {
@@ -46,7 +60,7 @@ void Tile::Detail::compact() {
     std::vector<Cell> kept;
     std::unordered_map<Cell, Index, CellHash> places;
     std::vector<Index> moved_to(palette.size(), unmapped);
-    for (Index& index : indices) {
+    for (Index& index : indices.edit()) {
         if (moved_to[index] == unmapped) {
             const auto [place, is_new] =
                 places.try_emplace(palette[index], static_cast<Index>(kept.size()));
@@ -71,6 +85,7 @@ Tile Tile::from_runs(const TileMask& mask, std::span<const Run> runs) {
     if (runs.size() == 1) return tile;
     Detail& detail = tile.edit();
     std::unordered_map<const Cell*, Index> indices{{runs.front().cell, 0}};
+    Indices& cells = detail.indices.edit();
     auto next = runs.begin();
     Index index = 0;
     int left = 0;
@@ -82,7 +97,7 @@ Tile Tile::from_runs(const TileMask& mask, std::span<const Run> runs) {
             index = known->second;
             left = (next++)->count;
         }
-        detail.indices[offset(place)] = index;
+        cells[offset(place)] = index;
         --left;
     });
     return tile;
@@ -90,8 +105,7 @@ Tile Tile::from_runs(const TileMask& mask, std::span<const Run> runs) {
 
 std::optional<Cell> Tile::only_value(const TileMask& mask) const {
     if (!detail_) return uniform_;
-    const auto* row = std::ranges::find_if(mask.rows, [](auto bits) { return bits != 0; });
-    const Cell& first = at({std::countr_zero(*row), static_cast<int>(row - mask.rows.begin())});
+    const Cell& first = at(mask.first());
     if (!(mask - equal_to(first)).empty()) return std::nullopt;
     return first;
 }
@@ -102,7 +116,7 @@ bool Tile::may_have_wide_glyphs() const {
 }
 
 std::size_t Tile::weight() const {
-    return sizeof(Tile) + (detail_ ? sizeof(Detail) + detail_->palette.size() * sizeof(Cell) : 0);
+    return sizeof(Tile) + (detail_ ? sizeof(Indices) + detail_->palette.size() * sizeof(Cell) : 0);
 }
 
 void Tile::fill(Rect area, const Cell& cell) {
@@ -113,8 +127,9 @@ void Tile::fill(Rect area, const Cell& cell) {
     }
     Detail& detail = edit();
     const Index index = detail.index_of(cell);
+    Indices& indices = detail.indices.edit();
     for (int y = area.top; y < area.bottom; ++y) {
-        std::fill_n(&detail.indices[offset({area.left, y})], area.width(), index);
+        std::fill_n(&indices[offset({area.left, y})], area.width(), index);
     }
 }
 
@@ -125,8 +140,14 @@ void Tile::fill(const TileMask& mask, const Cell& cell) {
         return;
     }
     Detail& detail = edit();
+    const Index covered = (*detail.indices)[offset(mask.first())];
+    if (mask == mask_where(*detail.indices, [=](Index index) { return index == covered; })) {
+        detail.palette[covered] = cell;
+        return;
+    }
     const Index index = detail.index_of(cell);
-    mask.for_each([&](Point place) { detail.indices[offset(place)] = index; });
+    Indices& indices = detail.indices.edit();
+    for (int y = 0; y < tile_side; ++y) set_where(&indices[offset({0, y})], mask.rows[y], index);
 }
 
 void Tile::copy(const TileMask& mask, const Tile& source) {
@@ -153,11 +174,12 @@ void Tile::copy_shifted(const TileMask& mask, const Tile& source, Point shift) {
     // Holding a reference keeps the source as it is, even if it is this tile.
     const CopyOnWrite<Detail> from = source.detail_;
     Detail& to = edit();
+    Indices& indices = to.indices.edit();
     std::vector<Index> translated(from->palette.size(), unmapped);
     mask.for_each([&](Point place) {
-        const Index index = from->indices[offset(place)];
+        const Index index = (*from->indices)[offset(place)];
         if (translated[index] == unmapped) translated[index] = to.index_of(from->palette[index]);
-        to.indices[offset(place + shift)] = translated[index];
+        indices[offset(place + shift)] = translated[index];
     });
 }
 
@@ -168,9 +190,9 @@ TileMask Tile::equal_to(const Cell& cell) const {
     if (first == palette.end()) return {};
     if (std::find(first + 1, palette.end(), cell) == palette.end()) {
         const auto wanted = static_cast<Index>(first - palette.begin());
-        return mask_where(detail_->indices, [=](Index index) { return index == wanted; });
+        return mask_where(*detail_->indices, [=](Index index) { return index == wanted; });
     }
-    return mask_where(detail_->indices, [&](Index index) { return palette[index] == cell; });
+    return mask_where(*detail_->indices, [&](Index index) { return palette[index] == cell; });
 }
 
 TileMask Tile::differences(const Tile& other, const TileMask& mask) const {

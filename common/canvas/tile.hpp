@@ -28,7 +28,7 @@ public:
     static Tile from_runs(const TileMask& mask, std::span<const Run> runs);
 
     const Cell& at(Point place) const {
-        return detail_ ? detail_->palette[detail_->indices[offset(place)]] : uniform_;
+        return detail_ ? detail_->palette[(*detail_->indices)[offset(place)]] : uniform_;
     }
 
     /// True only if all cells are equal. It may be false although they are.
@@ -58,11 +58,14 @@ public:
 private:
     using Index = std::uint16_t;
 
+    using Indices = std::array<Index, std::size_t{tile_side} * tile_side>;
+
     struct Detail {
         /// May hold unused and repeated values, until it is compacted.
         std::vector<Cell> palette;
         std::size_t compact_at = 0;
-        std::array<Index, std::size_t{tile_side} * tile_side> indices{};
+        /// Shared on their own, since a flood often changes only the palette.
+        CopyOnWrite<Indices> indices{Indices{}};
 
         Index index_of(const Cell& cell);
         void compact();

@@ -64,6 +64,12 @@ struct TileMask {
         return std::ranges::all_of(rows, [](Row row) { return row == ~Row{0}; });
     }
 
+    /// In reading order. The mask must not be empty.
+    Point first() const {
+        const auto* row = std::ranges::find_if(rows, [](Row bits) { return bits != 0; });
+        return {std::countr_zero(*row), static_cast<int>(row - rows.begin())};
+    }
+
     int count() const {
         int cells = 0;
         for (const Row row : rows) {

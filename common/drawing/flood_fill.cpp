@@ -12,6 +12,8 @@ constexpr int last = tile_side - 1;
 
 /// The runs of set bits in `open` that hold a bit of `seeds`, which must lie within `open`.
 Row spread_along_row(Row seeds, Row open) {
+    if (((seeds << 1 | seeds >> 1) & open & ~seeds) == 0) return seeds;
+    if (open == ~Row{0}) return open;
     // Adding a seed carries through the rest of its run.
     Row reached = (((open + seeds) ^ open) & open) | seeds;
     // There is no carry the other way, so double the reach six times.
@@ -32,7 +34,7 @@ public:
           states_(tiles_.area()) {
         const Point tile = tile_of(start);
         const Point inside = start - tile_origin(tile);
-        seed(tile, inside.y, Row{1} << inside.x);
+        seed(tile, Row{1} << inside.y, Row{1} << inside.x);
         for (; !queue_.empty(); queue_.pop_front()) spread(queue_.front());
     }
 
@@ -48,6 +50,7 @@ public:
 
 private:
     struct State {
+        explicit State(const TileMask& matching) : open(matching) {}
         TileMask open;  ///< Cells like the target that have not been reached.
         TileMask seeds;
         TileMask reached;
@@ -68,24 +71,33 @@ private:
         return matching;
     }
 
-    void seed(Point tile, int y, Row bits) {
-        if (bits == 0 || !tiles_.contains(tile)) return;
+    /// Seeds the cells that lie in one of `rows` and one of `columns`.
+    void seed(Point tile, Row rows, Row columns) {
+        if (rows == 0 || columns == 0 || !tiles_.contains(tile)) return;
         auto& state = states_[index_of(tile)];
-        if (!state) state = std::make_unique<State>(State{.open = matching_cells(tile)});
+        if (!state) state = std::make_unique<State>(matching_cells(tile));
         const bool queued = state->seeded_rows != 0;
-        if (seed(*state, y, bits) && !queued) queue_.push_back(tile);
+        for (; rows != 0; rows &= rows - 1) seed(*state, std::countr_zero(rows), columns);
+        if (!queued && state->seeded_rows != 0) queue_.push_back(tile);
     }
 
-    static bool seed(State& state, int y, Row bits) {
+    static void seed(State& state, int y, Row bits) {
         bits &= state.open.rows[y];
-        if (bits == 0) return false;
+        if (bits == 0) return;
         state.seeds.rows[y] |= bits;
         state.seeded_rows |= Row{1} << y;
-        return true;
     }
 
-    void spread(Point tile) {
-        State& state = *states_[index_of(tile)];
+    /// What a flood has newly reached of a tile's outermost rows and columns.
+    struct Edges {
+        Row top = 0;
+        Row bottom = 0;
+        Row left = 0;
+        Row right = 0;
+    };
+
+    static Edges spread_within(State& state) {
+        Edges edges;
         while (state.seeded_rows != 0) {
             const int y = std::countr_zero(state.seeded_rows);
             state.seeded_rows &= state.seeded_rows - 1;
@@ -96,11 +108,20 @@ private:
 
             if (y > 0) seed(state, y - 1, run);
             if (y < last) seed(state, y + 1, run);
-            if (y == 0) seed(tile + Point{0, -1}, last, run);
-            if (y == last) seed(tile + Point{0, 1}, 0, run);
-            seed(tile + Point{-1, 0}, y, run << last);
-            seed(tile + Point{1, 0}, y, run >> last);
+            if (y == 0) edges.top |= run;
+            if (y == last) edges.bottom |= run;
+            edges.left |= (run & 1) << y;
+            edges.right |= (run >> last) << y;
         }
+        return edges;
+    }
+
+    void spread(Point tile) {
+        const Edges edges = spread_within(*states_[index_of(tile)]);
+        seed(tile + Point{0, -1}, Row{1} << last, edges.top);
+        seed(tile + Point{0, 1}, 1, edges.bottom);
+        seed(tile + Point{-1, 0}, edges.left, Row{1} << last);
+        seed(tile + Point{1, 0}, edges.right, 1);
     }
 
     const Canvas& canvas_;

@@ -28,7 +28,7 @@ Room make_room(const Settings& settings, const std::string& name, StoredRoom sto
 RoomHost::RoomHost(Runtime& runtime, std::string name, std::unique_ptr<Store> store,
                    StoredRoom stored, Events events)
     : runtime_(runtime),
-      strand_(asio::make_strand(runtime.network)),
+      strand_(runtime.make_strand()),
       name_(std::move(name)),
       events_(std::move(events)),
       store_(std::move(store)),
@@ -147,8 +147,8 @@ void RoomHost::set_failing(bool failing) {
 void RoomHost::save(Draft draft) {
     store_busy_ = true;
     const auto start = std::chrono::steady_clock::now();
-    runtime_.offload(
-        runtime_.writers, strand_,
+    runtime_.commit(
+        strand_,
         [store = store_.get(), draft = std::move(draft)]() mutable {
             return std::move(draft).save_to(*store);
         },

@@ -60,7 +60,7 @@ struct Server::Parts {
 };
 
 Server::Server(Settings settings) : parts_(std::make_unique<Parts>(std::move(settings))) {
-    for (unsigned count = 0; count < parts_->runtime.settings.threads; ++count) {
+    for (unsigned count = 0; count < parts_->runtime.network_threads(); ++count) {
         parts_->threads.emplace_back([this] { parts_->runtime.network.run(); });
     }
 }

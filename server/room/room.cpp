@@ -124,8 +124,12 @@ std::optional<Draft> Room::take_draft(Time now, bool closing) {
 
 void Room::saved(Receipt receipt) {
     if (!saving_) return;
-    if (saving_->batch)
+    if (saving_->batch) {
+        // Everyone is served once for this much of the feed, or a fast writer would outrun them.
+        constexpr std::size_t bytes_per_round = std::size_t{64} * 1024;
+        owed_ += peers_.size() * saving_->batch->size() / bytes_per_round;
         feed_.append(saving_->after, std::move(saving_->batch), std::move(saving_->moment));
+    }
     saving_.reset();
     journal_.saved(receipt);
     stored_bytes_ = receipt.stored_bytes;
@@ -162,10 +166,14 @@ void Room::wake_everyone() {
 }
 
 std::vector<PeerId> Room::take_woken() {
-    for (const PeerId id : woken_) {
+    constexpr std::size_t usual_count = 16;
+    std::vector<PeerId> taken(std::min(usual_count + std::exchange(owed_, 0), woken_.size()));
+    for (PeerId& id : taken) {
+        id = woken_.front();
+        woken_.pop_front();
         if (Peer* peer = find(id)) peer->awake = false;
     }
-    return std::exchange(woken_, {});
+    return taken;
 }
 
 bool Room::pull(PeerId id, std::vector<Frame>& frames) {

@@ -82,7 +82,9 @@ public:
 
     std::vector<Job> take_jobs() { return std::exchange(jobs_, {}); }
 
-    /// The peers that may have output or want input, since the last call.
+    /// The next few peers that may have output or want input. Taking a few at a time lets new edits
+    /// in while a large audience is being served, and those served later get them in the same
+    /// write.
     std::vector<PeerId> take_woken();
     bool has_woken() const { return !woken_.empty(); }
     /// Appends the peer's next frames. Returns false if the connection is to end after them.
@@ -146,7 +148,9 @@ private:
     std::deque<PeerId> turns_;
     /// Peers that wait for their rate to allow more, by when it will.
     std::multimap<Time, PeerId> throttled_;
-    std::vector<PeerId> woken_;
+    std::deque<PeerId> woken_;
+    /// How many more peers the next take_woken() hands out.
+    std::size_t owed_ = 0;
     std::vector<Job> jobs_;
 
     /// Keeps a game's clock from hammering a store that is failing.

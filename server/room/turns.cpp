@@ -85,7 +85,8 @@ Result<> Room::read_message(Peer& peer) {
     HANJI_ASSIGN(const auto frame, peer.input.next(limits_.frame_bytes));
     if (!frame) {
         peer.starved = true;
-        wake(peer);
+        // Its next commands must not wait until everyone else has been served.
+        woken_.push_front(peer.id);
         return {};
     }
     auto received = std::make_unique<Peer::Received>();

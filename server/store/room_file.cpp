@@ -16,6 +16,8 @@ using Blob = Database::Blob;
 
 constexpr const char* select_last_seq = "SELECT max(last_seq) FROM batches";
 
+constexpr const char* count_pages = "PRAGMA page_count";
+
 /// SQLite's integers are signed.
 Seq storable(Seq seq) {
     return std::min<Seq>(seq, std::numeric_limits<std::int64_t>::max());
@@ -104,21 +106,23 @@ public:
         return state;
     }
 
-    std::size_t stored_bytes() override {
-        if (page_bytes_ == 0) page_bytes_ = writer_.number("PRAGMA page_size").value_or(0);
-        return page_bytes_ * writer_.number("PRAGMA page_count").value_or(0);
-    }
+    std::size_t stored_bytes() override { return page_bytes_ * pages_; }
 
     Result<> append(const Commit& commit) override {
-        return writer_.transaction([&]() -> Result<> {
-            HANJI_ASSIGN(const Seq last, writer_.number(select_last_seq));
-            if (last != commit.after) return fail("another writer has changed the file");
-            if (commit.batch) HANJI_TRY(insert(*commit.batch, commit.footprint));
-            if (commit.checkpoint)
-                HANJI_TRY(insert(*commit.checkpoint, commit.checkpoint_is_provisional));
-            for (const auto& [key, value] : commit.state) HANJI_TRY(change(key, value));
-            return {};
-        });
+        std::size_t pages = 0;
+        return writer_
+            .transaction([&]() -> Result<> {
+                HANJI_ASSIGN(const Seq last, writer_.number(select_last_seq));
+                if (last != commit.after) return fail("another writer has changed the file");
+                if (commit.batch) HANJI_TRY(insert(*commit.batch, commit.footprint));
+                if (commit.checkpoint)
+                    HANJI_TRY(insert(*commit.checkpoint, commit.checkpoint_is_provisional));
+                for (const auto& [key, value] : commit.state) HANJI_TRY(change(key, value));
+                // Asking here saves a second round of locks.
+                HANJI_ASSIGN(pages, writer_.number(count_pages));
+                return {};
+            })
+            .map([&] { pages_ = pages; });
     }
 
     void rest() override {
@@ -147,14 +151,15 @@ private:
     Result<> change(const std::string& key, const std::optional<std::string>& value) {
         if (!value) return writer_.run("DELETE FROM state WHERE key = ?", {key});
         return writer_.run(
-            "INSERT INTO state VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET checksum = ?2, value "
-            "= ?3",
+            "INSERT INTO state VALUES (?1, ?2, ?3) ON CONFLICT (key) DO UPDATE SET checksum = ?2, "
+            "value = ?3",
             {key, state_checksum(key, *value), Blob{*value}});
     }
 
     Database writer_;
     std::uint64_t room_id_;
-    std::size_t page_bytes_ = 0;
+    std::size_t page_bytes_ = writer_.number("PRAGMA page_size").value_or(0);
+    std::size_t pages_ = writer_.number(count_pages).value_or(0);
 };
 
 Result<std::unique_ptr<Store>> open_as_writer(const std::filesystem::path& path) {
