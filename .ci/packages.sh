@@ -5,7 +5,8 @@ build_packages=(
     g++ cmake ninja-build ccache pkg-config
     'libboost1.81-dev|libboost-dev' libprotobuf-dev protobuf-compiler libncurses-dev libsqlite3-dev
     libutf8proc-dev libcli11-dev libspdlog-dev libfmt-dev libexpected-dev libxxhash-dev libzstd-dev
-    libssl-dev
+    libssl-dev 'libboost-json1.81-dev|libboost-json-dev' zlib1g-dev libpng-dev libgif-dev
+    libfreetype-dev libfontconfig-dev fonts-dejavu-core
 )
 test_packages=('libboost-test1.81-dev|libboost-test-dev' librapidcheck-dev tmux ncurses-term)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)

@@ -1,6 +1,12 @@
+// The commands that open the editor.
+
+#include <unistd.h>
+
 #include "client/cli/commands.hpp"
 #include "client/cli/live_workspace.hpp"
+#include "client/cli/options.hpp"
 #include "client/editor/editor.hpp"
+#include "client/picture/picture_document.hpp"
 #include "client/screen/curses_screen.hpp"
 #include "client/screen/terminal_loop.hpp"
 #include "common/system/environment.hpp"
@@ -11,14 +17,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<> prepare_file(const fs::path& path) {
-    std::error_code error;
-    if (fs::exists(path, error)) return {};
-    if (path.extension() != ".hanji") {
-        return fail("{0}: no such file or command; a new room would be {0}.hanji",
-                    display_name(path));
-    }
-    return path.parent_path() == data_folder() ? make_folders(data_folder()) : Result<>();
+struct Arguments {
+    /// A path may also be a picture's.
+    RoomPlace room;
+    std::string name;
+    std::optional<Size> size;
+    bool share = false;
+    Sharing sharing;
+    ReadSettings reading;
+};
+
+Result<editor::Keymap> user_keymap() {
+    constexpr std::size_t max_bytes = 1 << 20;
+    const fs::path path = config_folder() / "keys";
+    editor::Keymap keymap = editor::Keymap::standard();
+    if (std::error_code error; !fs::exists(path, error)) return keymap;
+    HANJI_ASSIGN(const std::string text, read_file(path, max_bytes));
+    if (const auto done = keymap.rebind(text); !done)
+        return fail("{}:{}", display_name(path), done.error().message);
+    return keymap;
 }
 
 Result<> set_size(Client& client, Size size) {
@@ -50,8 +67,9 @@ Result<> finish_saving(Client& client) {
     return fail("{}; edits that may not have been saved: {}", synced.error().message, pending);
 }
 
-/// Returns false, having done nothing, if the room holds a game.
-Result<bool> edit_drawing(const EditArguments& arguments) {
+/// Returns the canvas as it was left, or nothing, having done nothing, if the room holds a game.
+Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDocument* document) {
+    HANJI_ASSIGN(editor::Keymap keymap, user_keymap());
     const Doorbell news;
     ClientOptions options;
     options.name = arguments.name;
@@ -65,28 +83,111 @@ Result<bool> edit_drawing(const EditArguments& arguments) {
         JoinedRoom room,
         JoinedRoom::join(arguments.room, std::move(options),
                          arguments.share ? std::optional(arguments.sharing) : std::nullopt));
-    if (room.client().view().notes.match() && arguments.share)
+    Client& client = room.client();
+    if (client.view().notes.match() && arguments.share)
         return fail("a game is shared through hanji-server");
-    if (room.client().view().notes.match()) return false;
+    if (client.view().notes.match()) return std::nullopt;
     if (arguments.size)
-        HANJI_TRY(at_place(describe(arguments.room), set_size(room.client(), *arguments.size)));
+        HANJI_TRY(at_place(describe(arguments.room), set_size(client, *arguments.size)));
+    if (document != nullptr)
+        document->current_canvas = [&] {
+            return client.sync().map([&] { return client.view().canvas; });
+        };
 
-    LiveWorkspace workspace(room.client(), news);
+    LiveWorkspace workspace(client, news);
     if (arguments.share) workspace.ask(directive::Order{"invite"});
-    editor::Editor editor(workspace, {.name = arguments.name, .title = title_of(arguments.room)});
+    editor::Editor editor(
+        workspace, {.name = arguments.name,
+                    .title = document != nullptr ? document->name() : title_of(arguments.room),
+                    .keymap = std::move(keymap),
+                    .document = document});
     HANJI_TRY(run_in_terminal(editor, news));
-    HANJI_TRY(at_place(describe(arguments.room), finish_saving(room.client())));
-    return true;
+    HANJI_TRY(at_place(describe(arguments.room), finish_saving(client)));
+    return client.view().canvas;
+}
+
+Result<bool> ask_to_recover(const std::string& name, bool file_changed) {
+    for (;;) {
+        fmt::print(stderr, "{} has unsaved edits from last time{}. Recover them? [Y/n] ", name,
+                   file_changed ? ", and the file has changed since" : "");
+        HANJI_ASSIGN(const std::string line, read_some(STDIN_FILENO));
+        if (line.empty()) return fail("no answer; the edits are kept for next time");
+        const std::string answer = ascii_lower(trimmed(line.substr(0, line.find_first_of("\r\n"))));
+        if (answer.empty() || answer == "y" || answer == "yes") return true;
+        if (answer == "n" || answer == "no") return false;
+    }
+}
+
+Result<> edit_picture(const fs::path& path, Arguments arguments) {
+    HANJI_ASSIGN(const auto document,
+                 PictureDocument::open(path, arguments.reading, std::exchange(arguments.size, {})));
+    HANJI_TRY(document->prepare_draft(
+        [&](bool file_changed) { return ask_to_recover(display_name(path), file_changed); }));
+    arguments.room = document->draft().room();
+    HANJI_ASSIGN(const auto canvas, edit_drawing(arguments, document.get()));
+    if (canvas && document->holds(*canvas)) {
+        document->draft().remove();
+    } else {
+        fmt::print(stderr, "{}: not saved; the edits will be offered next time\n",
+                   display_name(path));
+    }
+    return {};
+}
+
+Result<> edit(const Arguments& arguments) {
+    HANJI_TRY(check_terminal());
+    if (const auto* path = std::get_if<fs::path>(&arguments.room)) {
+        if (!is_room_file(*path)) return edit_picture(*path, arguments);
+        if (path->parent_path() == data_folder()) HANJI_TRY(make_folders(data_folder()));
+    }
+    HANJI_ASSIGN(const auto canvas, edit_drawing(arguments, nullptr));
+    return canvas ? Result<>() : watch_omok(arguments.room, arguments.name);
 }
 
 }  // namespace
 
-Result<> edit(const EditArguments& arguments) {
-    HANJI_TRY(check_terminal());
-    if (const auto* path = std::get_if<fs::path>(&arguments.room)) HANJI_TRY(prepare_file(*path));
-    HANJI_ASSIGN(const bool edited, edit_drawing(arguments));
-    if (edited) return {};
-    return play_omok({{.room = arguments.room, .name = arguments.name}, /*watch=*/true});
+Usage edit_command() {
+    Usage usage{"edit",
+                "Edit a room's file, a picture, or your default sketch",
+                {"hanji", "hanji plan.hanji --size 120x40 --share", "hanji logo.ans"}};
+    auto& arguments = usage.runs(edit);
+    arguments.room = data_folder() / "sketch.hanji";
+    usage.add("FILE", "", arguments.room, parse_room_place, "It is made if it is missing");
+    usage.add("--size", "WxH", arguments.size, parse_size, "The size of a new canvas");
+    usage.add_flag("--share", arguments.share, "Host the canvas, and show an invite for a friend");
+    usage
+        .add("--listen", "HOST:PORT", arguments.sharing.listen, Endpoint::parse, "Where to host it")
+        .needs = {"--share"};
+    usage
+        .add("--advertise", "HOST:PORT", arguments.sharing.advertise, Endpoint::parse,
+             "Where invites lead")
+        .needs = {"--share"};
+    add_name(usage, arguments.name);
+    add_read_settings(usage, arguments.reading);
+    return usage;
+}
+
+Usage join_command() {
+    Usage usage{"join",
+                "Edit with others, in a room on a server",
+                {"hanji join hanji://localhost/plan --name ann"}};
+    auto& arguments = usage.runs(edit);
+    add_address(usage, arguments.room);
+    add_name(usage, arguments.name);
+    return usage;
+}
+
+Usage keys_command() {
+    return {.name = "keys",
+            .summary = "List the editor's keys, in the form of the file that rebinds them",
+            .examples = {"hanji keys | grep undo"},
+            .notes =
+                {"Each line of $XDG_CONFIG_HOME/hanji/keys, or ~/.config/hanji/keys, is a key and\n"
+                 "an action, or a key and the word none."},
+            .run = [] {
+                return user_keymap().and_then(
+                    [](const editor::Keymap& keymap) { return write_file("-", keymap.text()); });
+            }};
 }
 
 }  // namespace hanji::cli

@@ -1,99 +1,105 @@
-#include <ranges>
+#include "client/report/export.hpp"
 
-#include "client/bot/progress.hpp"
+#include <unistd.h>
+
 #include "client/cli/commands.hpp"
+#include "client/cli/options.hpp"
+#include "client/picture/picture_file.hpp"
 #include "client/replay/moments.hpp"
-#include "client/report/cast.hpp"
-#include "common/formats/formats.hpp"
-#include "common/log/log_reader.hpp"
-#include "common/omok/match.hpp"
-#include "common/omok/psq.hpp"
+#include "client/report/progress.hpp"
+#include "common/raster/renderer.hpp"
 #include "common/system/files.hpp"
-#include "common/text/unicode.hpp"
 
 namespace hanji::cli {
 namespace {
 
-Result<Canvas> picture_of(Archive& archive, Seq seq, std::optional<SurveyView::Kind> view) {
-    if (!view) return canvas_at(archive, seq);
-    Survey survey;
-    HANJI_TRY(survey.extend(archive, seq));
-    return SurveyView(survey, *view).picture();
-}
+namespace fs = std::filesystem;
 
-Result<std::string> cast_of(Archive& archive, Seq seq) {
-    HANJI_ASSIGN(const Size size, largest_size(archive, seq));
-    const Rect area = Rect::of(size) & Rect::of(max_cast_size);
-    if (area.size() != size)
-        fmt::print(stderr, "hanji: the cast shows only the top left {}x{}\n", area.width(),
-                   area.height());
-    return write_cast(archive, seq, area);
-}
-
-Result<std::string> psq_of(Archive& archive, Seq seq) {
-    HANJI_ASSIGN(const Moment moment, moment_at(archive, seq));
-    const auto& match = moment.notes.match();
-    if (!match) return fail("it holds no game of omok");
-    if (std::ranges::count(match->moves, omok::pass) > 0) {
-        fmt::print(stderr,
-                   "hanji: a turn has passed, which is written as -1,-1; other programs may not "
-                   "read it\n");
-    }
-    omok::GameRecord record{match->board().bounds().size()};
-    for (const Point move : match->moves)
-        record.moves.push_back(move == omok::pass ? std::nullopt : std::optional(move));
-    return omok::write_psq(record, match->seats[match->black_seat].name,
-                           match->seats[1 - match->black_seat].name);
-}
-
-struct RecordingFormat {
-    std::string_view name;
-    Result<std::string> (*write)(Archive&, Seq);
+struct Arguments {
+    /// A path may also be a picture's.
+    RoomPlace source;
+    std::string output = "-";
+    std::string at;
+    ExportSettings settings{.format = ""};
+    ReadSettings reading;
 };
 
-/// The formats that take more than a canvas.
-constexpr auto recording_formats =
-    std::to_array<RecordingFormat>({{"cast", cast_of}, {"psq", psq_of}});
+Result<RoomPlace> parse_source(std::string_view text) {
+    return text == "-" ? RoomPlace(fs::path(text)) : parse_room_place(text);
+}
 
-Result<std::string> content_of(Archive& source, const ExportArguments& arguments) {
-    ProgressArchive archive(source);
-    HANJI_ASSIGN(const Seq seq, find_entry(archive, arguments.at));
-    const std::filesystem::path output = arguments.output;
-    const std::string wanted = arguments.format.empty() ? ascii_lower(output.extension().native())
-                                                        : '.' + arguments.format;
-    for (const RecordingFormat& format : recording_formats) {
-        if (wanted != fmt::format(".{}", format.name)) continue;
-        if (arguments.view) return fail("--view makes a picture, which {} is not", format.name);
-        return format.write(archive, seq);
-    }
-    HANJI_ASSIGN(const Canvas canvas, picture_of(archive, seq, arguments.view));
+Result<std::string> from_picture(const fs::path& path, const Arguments& arguments, Losses& losses) {
+    HANJI_ASSIGN(PictureFile file, PictureFile::read(path, arguments.reading));
+    if (!arguments.at.empty() || arguments.settings.view)
+        return fail("{}: --at and --view need a room; a picture has no history", file.name());
+    warn_of(file.losses, file.name());
+    return at_place(file.name(),
+                    export_picture(std::move(file.picture), arguments.settings, losses));
+}
+
+Result<std::string> from_room(const Arguments& arguments, Losses& losses) {
+    HANJI_ASSIGN(const auto source, open_archive(arguments.source));
+    ProgressArchive archive(*source);
+    return at_place(describe(arguments.source),
+                    find_entry(archive, arguments.at).and_then([&](Seq seq) {
+                        return export_room(archive, seq, arguments.settings, losses);
+                    }));
+}
+
+Result<> export_file(const Arguments& given) {
+    Arguments arguments = given;
+    const bool to_stdout = arguments.output == "-";
+    std::string& format = arguments.settings.format;
     // Plain text would lose the tints.
-    const Format* fallback =
-        arguments.view && arguments.output == "-" ? *format_named("ansi") : &format_of_file(output);
-    return format_named(arguments.format).value_or(fallback)->write(canvas);
+    if (format.empty())
+        format = arguments.settings.view && to_stdout ? "ansi" : export_format_of(arguments.output);
+
+    const auto* path = std::get_if<fs::path>(&arguments.source);
+    const std::string output_name = to_stdout ? "stdout" : display_name(arguments.output);
+    if (std::error_code error; path != nullptr && fs::equivalent(*path, arguments.output, error))
+        return fail("{}: the picture would replace its own source", output_name);
+    if (!to_stdout && is_room_file(arguments.output))
+        return fail("{}: that is a room's name; hanji import puts a picture in a room",
+                    output_name);
+
+    Losses losses;
+    HANJI_ASSIGN(const std::string content, path != nullptr && !is_room_file(*path)
+                                                ? from_picture(*path, arguments, losses)
+                                                : from_room(arguments, losses));
+    if (to_stdout && ::isatty(STDOUT_FILENO) != 0 && !is_utf8(content))
+        return fail("{} is not for a terminal; write it to a file with -o", format);
+    warn_of(losses, output_name);
+    return write_file(arguments.output, content);
 }
 
 }  // namespace
 
-Result<std::string> parse_export_format(std::string_view text) {
-    const std::string name = ascii_lower(text);
-    const auto picture = format_named(name);
-    if (picture || std::ranges::count(recording_formats, name, &RecordingFormat::name) > 0)
-        return std::string(name);
-    return fail("{}, {}", picture.error().message,
-                fmt::join(recording_formats | std::views::transform(&RecordingFormat::name), ", "));
-}
-
-Result<> export_room(const ExportArguments& arguments) {
-    HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
-    const auto* source = std::get_if<std::filesystem::path>(&arguments.room);
-    if (std::error_code error;
-        source != nullptr && std::filesystem::equivalent(*source, arguments.output, error)) {
-        return fail("{}: the picture would replace the room itself", display_name(*source));
-    }
-    HANJI_ASSIGN(const std::string content,
-                 at_place(describe(arguments.room), content_of(*archive, arguments)));
-    return write_file(arguments.output, content);
+Usage export_command() {
+    Usage usage{"export",
+                "Write a room or a picture in another format",
+                {"hanji export plan.hanji --ascii", "hanji export plan.hanji --at 40 -o then.svg",
+                 "hanji export logo.ans -o logo.png --scale 2"},
+                {fmt::format("Formats: {}.", fmt::join(export_formats(), ", "))}};
+    auto& arguments = usage.runs(export_file);
+    ExportSettings& settings = arguments.settings;
+    usage.add("SOURCE", "", arguments.source, parse_source, "A room, a picture, or - for stdin")
+        .is_required = true;
+    usage.add("--format", "F", settings.format, OneOf<std::string>{export_formats()},
+              "By default, the extension of -o, or else txt");
+    usage.add("-o,--output", "FILE", arguments.output, "Where to write; stdout by default");
+    usage.add("--at", "SEQ", arguments.at, "The canvas after this entry or mark");
+    usage.add("--region", "X1,Y1,X2,Y2", settings.region, parse_region,
+              "Only the cells between these corners");
+    usage.add("--view", "blame|heat", settings.view, OneOf<SurveyView::Kind>{{"blame", "heat"}},
+              "Tint cells by author, or by changes");
+    usage.add_flag("--ascii", settings.writing.ascii_only, "Nothing but ASCII, for txt and md");
+    usage.add("--scale", "N", settings.writing.scale, Between{1, max_image_scale},
+              "Enlarge an image; a cell has 8x16 pixels at 1");
+    usage.add("--theme", "T", settings.writing.theme,
+              OneOf<Theme>{{theme_names.begin(), theme_names.end()}},
+              "The colours of an image or page: dark, light or vga");
+    add_read_settings(usage, arguments.reading);
+    return usage;
 }
 
 }  // namespace hanji::cli

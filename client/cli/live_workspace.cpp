@@ -1,6 +1,6 @@
 #include "client/cli/live_workspace.hpp"
 
-#include "client/bot/queries.hpp"
+#include "client/script/queries.hpp"
 
 namespace hanji::cli {
 namespace {
@@ -10,7 +10,8 @@ Result<std::string> answer_for_editor(const Query& query, Client& client) {
     Answer answered = answer(query, client, ".", /*shows_progress=*/false);
     if (!answered.warnings.empty()) return fail("{}", answered.warnings.front());
     const auto* save = std::get_if<directive::Save>(&query);
-    if (save != nullptr && !save->name.empty()) return "wrote " + save->name;
+    if (save != nullptr && !save->name.empty())
+        return fmt::format("wrote {}\n{}", save->name, fmt::join(answered.losses, "\n"));
     return std::move(answered.text);
 }
 

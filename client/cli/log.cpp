@@ -4,11 +4,12 @@
 
 #include <unistd.h>
 
-#include "client/bot/progress.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/options.hpp"
 #include "client/replay/entry_text.hpp"
 #include "client/replay/moments.hpp"
 #include "client/report/entry_json.hpp"
+#include "client/report/progress.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/system/doorbell.hpp"
 #include "common/system/environment.hpp"
@@ -16,6 +17,19 @@
 
 namespace hanji::cli {
 namespace {
+
+struct LogArguments {
+    RoomPlace room;
+    bool json = false;
+    std::string author;
+    std::string from;
+    std::string to;
+};
+
+struct WatchArguments {
+    RoomPlace room;
+    std::string from;
+};
 
 /// Writes to stdout in large pieces.
 class Lines {
@@ -72,8 +86,6 @@ Result<> follow(Archive& archive, const std::string& from, const std::function<v
     }
 }
 
-}  // namespace
-
 Result<> print_log(const LogArguments& arguments) {
     HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
     ProgressArchive reported(*archive);
@@ -105,6 +117,32 @@ Result<> watch(const WatchArguments& arguments) {
                             news.wait_with(-1);
                         }
                     }));
+}
+
+}  // namespace
+
+Usage log_command() {
+    Usage usage{"log",
+                "List a room's entries",
+                {"hanji log plan.hanji", "hanji log plan.hanji --json --author ann --from 100"}};
+    auto& arguments = usage.runs(print_log);
+    add_room(usage, arguments.room);
+    usage.add_flag("--json", arguments.json, "A line of JSON for each entry");
+    usage.add("--author", "NAME", arguments.author, "Only this person's entries");
+    usage.add("--from", "SEQ", arguments.from, "The first entry or mark");
+    usage.add("--to", "SEQ", arguments.to, "The last entry or mark");
+    return usage;
+}
+
+Usage watch_command() {
+    Usage usage{"watch",
+                "Follow a room's log, as JSON lines",
+                {"hanji watch hanji://localhost/plan --from 1"}};
+    auto& arguments = usage.runs(watch);
+    add_room(usage, arguments.room);
+    usage.add("--from", "SEQ", arguments.from,
+              "The first entry or mark; the next to come by default");
+    return usage;
 }
 
 }  // namespace hanji::cli

@@ -2,18 +2,47 @@
 #include <thread>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/options.hpp"
 #include "client/omok/table.hpp"
 #include "client/opponent/opponent.hpp"
 #include "client/screen/curses_screen.hpp"
 #include "client/screen/terminal_loop.hpp"
 #include "common/omok/psq.hpp"
 #include "common/omok/referee.hpp"
+#include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 
 namespace hanji::cli {
 namespace {
 
 constexpr const char* computer_name = "computer";
+
+/// A setting that is not given stays as the room has it.
+struct GameArguments {
+    RoomPlace room;
+    std::string name;
+    std::optional<int> size;
+    std::optional<omok::Rule> rule;
+    std::optional<Duration> turn;
+    std::optional<bool> timeout_loses;
+};
+
+struct OmokPlayArguments : GameArguments {
+    bool watch = false;
+    bool versus_computer = false;
+    /// Of the other person at this keyboard.
+    std::string second_name;
+};
+
+struct OmokBotArguments : GameArguments {
+    std::string engine;
+    int games = 0;
+};
+
+struct OmokJudgeArguments {
+    std::string file;
+    omok::Rule rule = omok::Rule::freestyle;
+};
 
 ClientOptions options_for(const std::string& name, const Doorbell* news) {
     ClientOptions options;
@@ -126,8 +155,6 @@ Result<> seat_and_play(const OmokPlayArguments& arguments, JoinedRoom& room, con
     return {};
 }
 
-}  // namespace
-
 Result<> play_omok(const OmokPlayArguments& arguments) {
     HANJI_TRY(check_terminal());
     if (arguments.name == arguments.second_name ||
@@ -159,6 +186,79 @@ Result<> judge_omok(const OmokJudgeArguments& arguments) {
     const auto record = omok::read_psq(bytes);
     if (!record) return fail("{}:{}", display_name(arguments.file), record.error().message);
     return write_file("-", omok::judge(*record, arguments.rule) + '\n');
+}
+
+template <class Target>
+void add_rule(Usage& usage, Target& rule) {
+    usage.add("--rule", "RULE", rule,
+              OneOf<omok::Rule>{{omok::rule_names.begin(), omok::rule_names.end()}},
+              "freestyle (the default), standard, omok or renju");
+}
+
+void add_game_settings(Usage& usage, GameArguments& arguments) {
+    usage.add("--size", "N", arguments.size, Between{omok::min_board_size, omok::max_board_size},
+              "Points a side, 5 to 25; 16 by default");
+    add_rule(usage, arguments.rule);
+    usage.add("--time", "SECONDS", arguments.turn,
+              Between<std::chrono::seconds>{1, omok::longest_turn.count() / 1000},
+              "The limit of a turn; 30 by default");
+    usage.add("--on-timeout", "pass|lose", arguments.timeout_loses, OneOf<bool>{{"pass", "lose"}},
+              "pass by default");
+}
+
+Usage play_command() {
+    Usage usage{
+        "play",
+        "Play at one keyboard, in a room, or against the computer",
+        {"hanji omok play", "hanji omok play hanji://localhost/game --rule renju --size 15"}};
+    auto& arguments = usage.runs(play_omok);
+    usage.add("ROOM", "", arguments.room, parse_room_place,
+              "Where the match is kept; in memory by default");
+    add_name(usage, arguments.name);
+    add_game_settings(usage, arguments);
+    usage.add("--vs", "computer", arguments.versus_computer, OneOf<bool>{{"human", "computer"}},
+              "The opponent");
+    usage.add("--second", "NAME", arguments.second_name, parse_name,
+              "The other person at this keyboard");
+    usage.add_flag("--watch", arguments.watch, "Take no seat").excludes = {"--vs", "--second"};
+    return usage;
+}
+
+Usage bot_command() {
+    Usage usage{"bot",
+                "Take a seat as a program",
+                {"hanji omok bot hanji://localhost/game --engine ./pbrain-rapfi"}};
+    auto& arguments = usage.runs(run_omok_bot);
+    add_address(usage, arguments.room);
+    arguments.name = fmt::format("bot-{:04x}", random_id() % 0x10000);
+    usage.add("--name", "NAME", arguments.name, parse_name, "Its name; a new one by default");
+    add_game_settings(usage, arguments);
+    usage.add("--engine", "PROGRAM", arguments.engine,
+              "A Gomocup engine, in place of the built-in player");
+    usage.add("--games", "N", arguments.games, Between{1, 1'000'000},
+              "Play this many in a row, and exit");
+    return usage;
+}
+
+Usage judge_command() {
+    Usage usage{"judge", "Referee a game record", {"hanji omok judge game.psq --rule renju"}};
+    auto& arguments = usage.runs(judge_omok);
+    usage.add("FILE", "", arguments.file, "A .psq file").is_required = true;
+    add_rule(usage, arguments.rule);
+    return usage;
+}
+
+}  // namespace
+
+Result<> watch_omok(const RoomPlace& room, const std::string& name) {
+    return play_omok({{.room = room, .name = name}, /*watch=*/true});
+}
+
+Usage omok_command() {
+    return {.name = "omok",
+            .summary = "Five in a row: play, bot or judge",
+            .examples = {"hanji omok play --vs computer"},
+            .commands = {play_command(), bot_command(), judge_command()}};
 }
 
 }  // namespace hanji::cli

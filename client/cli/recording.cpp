@@ -1,10 +1,11 @@
 // The commands that play, check, sum up and copy a room's recording.
 
-#include "client/bot/progress.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/options.hpp"
 #include "client/embed/fork.hpp"
 #include "client/replay/moments.hpp"
 #include "client/replay/player.hpp"
+#include "client/report/progress.hpp"
 #include "client/report/stats.hpp"
 #include "client/screen/terminal_loop.hpp"
 #include "common/log/verify.hpp"
@@ -12,6 +13,35 @@
 
 namespace hanji::cli {
 namespace {
+
+struct ReplayArguments {
+    RoomPlace room;
+    double speed = 1;
+    bool verify = false;
+};
+
+struct StatsArguments {
+    RoomPlace room;
+    bool json = false;
+};
+
+struct RecoverArguments {
+    std::string file;
+    std::string target;
+};
+
+struct ForkArguments {
+    RoomPlace room;
+    std::string target;
+    std::string at;
+    bool no_history = false;
+};
+
+Result<double> parse_speed(const std::string& text) {
+    const double speed = parse_decimal(text.substr(0, text.find_last_not_of('x') + 1)).value_or(0);
+    if (speed > 0) return std::clamp(speed, Tape::slowest, Tape::fastest);
+    return fail("{} is no speed; write a number above 0, such as 0.5 or 20", quoted_excerpt(text));
+}
 
 /// Runs a long job on a room's log, with progress, and prints what it returns.
 Result<> report_on(const RoomPlace& room, const std::function<Result<std::string>(Archive&)>& job) {
@@ -21,8 +51,6 @@ Result<> report_on(const RoomPlace& room, const std::function<Result<std::string
     archive.clear();
     return write_file("-", text);
 }
-
-}  // namespace
 
 Result<> replay(const ReplayArguments& arguments) {
     if (arguments.verify) {
@@ -65,6 +93,51 @@ Result<> fork(const ForkArguments& arguments) {
         HANJI_TRY(fork_room(archive, last, !arguments.no_history, arguments.target));
         return "";
     });
+}
+
+}  // namespace
+
+Usage replay_command() {
+    Usage usage{"replay",
+                "Play a room's recording, or check it",
+                {"hanji replay plan.hanji --speed 10", "hanji replay plan.hanji --verify"}};
+    auto& arguments = usage.runs(replay);
+    add_room(usage, arguments.room);
+    usage.add("--speed", "X", arguments.speed, parse_speed, "Times as fast as it happened");
+    usage.add_flag("--verify", arguments.verify, "Check the whole log against its checkpoints")
+        .excludes = {"--speed"};
+    return usage;
+}
+
+Usage stats_command() {
+    Usage usage{"stats", "Sum up who drew what, when and where", {"hanji stats plan.hanji"}};
+    auto& arguments = usage.runs(print_stats);
+    add_room(usage, arguments.room);
+    usage.add_flag("--json", arguments.json, "One JSON object");
+    return usage;
+}
+
+Usage recover_command() {
+    Usage usage{"recover",
+                "Copy what is sound in a damaged room",
+                {"hanji recover plan.hanji rescued.hanji"}};
+    auto& arguments = usage.runs(recover);
+    usage.add("FILE", "", arguments.file, "It is left as it is").is_required = true;
+    usage.add("NEW", "", arguments.target, "The file to make; FILE-recovered.hanji by default");
+    return usage;
+}
+
+Usage fork_command() {
+    Usage usage{"fork",
+                "Copy a room, even a live one; this is the backup",
+                {"hanji fork hanji://localhost/plan backup.hanji",
+                 "hanji fork plan.hanji clean.hanji --at draft --no-history"}};
+    auto& arguments = usage.runs(fork);
+    add_room(usage, arguments.room);
+    usage.add("NEW", "", arguments.target, "The file to make").is_required = true;
+    usage.add("--at", "SEQ", arguments.at, "The last entry or mark to copy");
+    usage.add_flag("--no-history", arguments.no_history, "Copy only the canvas");
+    return usage;
 }
 
 }  // namespace hanji::cli

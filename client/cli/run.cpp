@@ -1,11 +1,20 @@
-#include "client/bot/script_runner.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/options.hpp"
+#include "client/script/script_runner.hpp"
 #include "common/system/doorbell.hpp"
 #include "common/system/files.hpp"
 #include "common/text/line_reader.hpp"
 
 namespace hanji::cli {
 namespace {
+
+struct Arguments {
+    std::string script = "-";
+    RoomPlace room;
+    std::string name;
+    std::string out_folder = ".";
+    bool strict = false;
+};
 
 /// Runs lines as they arrive, and gives warnings as they arrive too.
 Result<> feed(ScriptRunner& runner, const Descriptor& input, const std::string& name,
@@ -25,9 +34,7 @@ Result<> feed(ScriptRunner& runner, const Descriptor& input, const std::string& 
     return {};
 }
 
-}  // namespace
-
-Result<> run_script(const RunArguments& arguments) {
+Result<> run_script(const Arguments& arguments) {
     HANJI_ASSIGN(const Descriptor input, open_for_reading(arguments.script));
     const std::string name = arguments.script == "-" ? "stdin" : display_name(arguments.script);
 
@@ -50,6 +57,24 @@ Result<> run_script(const RunArguments& arguments) {
     HANJI_TRY(runner.finish());
     if (runner.has_failed()) return fail("stopped by --strict");
     return {};
+}
+
+}  // namespace
+
+Usage run_command() {
+    Usage usage{"run",
+                "Run a script, without a screen",
+                {R"(printf 'new 9 1\ntext 1 1 "hello"\nshow\n' | hanji run)",
+                 "hanji run logo.txt --on hanji://localhost/plan --strict"}};
+    auto& arguments = usage.runs(run_script);
+    usage.add("SCRIPT", "", arguments.script, "The script; stdin by default");
+    usage.add("--on", "ROOM", arguments.room, parse_room_place,
+              "Where to draw; in memory by default");
+    add_name(usage, arguments.name);
+    usage.add("--out", "DIR", arguments.out_folder, "The folder for the files of S");
+    usage.add_flag("--strict", arguments.strict,
+                   "Stop at the first line that fails, with status 1");
+    return usage;
 }
 
 }  // namespace hanji::cli

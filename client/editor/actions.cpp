@@ -5,22 +5,12 @@
 #include "client/editor/company.hpp"
 #include "client/editor/controls.hpp"
 #include "client/editor/dialogs.hpp"
+#include "client/editor/saving.hpp"
 #include "client/editor/selection.hpp"
 #include "client/editor/typing.hpp"
 
 namespace hanji::editor {
 namespace {
-
-void quit(State& state) {
-    if (state.gesture && state.gesture->is_worth_keeping()) commit_gesture(state);
-    const bool stranded =
-        state.room.pending > 0 && state.room.connection == Connection::reconnecting;
-    state.requests.quit = !stranded || state.now < state.confirm_quit_until;
-    if (state.requests.quit) return;
-    state.warn(fmt::format("Unsaved edits: {}. {} again quits without them", state.room.pending,
-                           state.options.keymap.key_of("quit")));
-    state.confirm_quit_until = state.notice.until;
-}
 
 template <Verb Direction, UndoScope Scope>
 void switch_step(State& state) {
@@ -98,8 +88,7 @@ constexpr auto general = std::to_array<Action>({
     {"undo-room", "Alt-Z", "Undo the room's last step, whoever made it",
      switch_step<Verb::undo, UndoScope::room>},
     {"redo-room", "Alt-Y", "Redo the room's step", switch_step<Verb::redo, UndoScope::room>},
-    {"save", "Ctrl-S", "Save; a room saves every edit by itself",
-     [](State& state) { state.tell("A room saves every edit by itself"); }},
+    {"save", "Ctrl-S", "Save a picture; a room saves every edit by itself", save},
     {"repaint", "Ctrl-L", "Draw the screen again",
      [](State& state) { state.requests.repaint = true; }},
     {"suspend", "Ctrl-\\", "Go to the shell, until fg",

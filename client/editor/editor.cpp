@@ -11,9 +11,14 @@
 namespace hanji::editor {
 
 void Editor::update(Time now, Size screen) {
+    const bool is_first = state_.screen == Size{};
     state_.now = now;
     state_.screen = screen;
     state_.room = state_.workspace.view();
+    if (is_first && state_.options.document != nullptr) {
+        const auto remarks = state_.options.document->remarks();
+        if (!remarks.empty()) state_.warn(fmt::to_string(fmt::join(remarks, "; ")));
+    }
     take_in_news(state_);
     lay_out();
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "common/script/scanner.hpp"
+#include "common/text/line_reader.hpp"
+#include "common/text/unicode.hpp"
 
 namespace hanji::editor {
 
@@ -25,6 +27,57 @@ Keymap Keymap::standard() {
         }
     }
     return keymap;
+}
+
+Result<> Keymap::rebind(std::string_view file) {
+    LineReader lines;
+    lines.feed(file);
+    lines.feed({});
+    while (const auto line = lines.next()) {
+        HANJI_TRY(
+            at_place(std::to_string(lines.line_number()),
+                     line->and_then([&](std::string_view text) { return rebind_line(text); })));
+    }
+    if (keys_of("quit").empty()) return fail("{}: no key is left for quit", lines.line_number());
+    return {};
+}
+
+Result<> Keymap::rebind_line(std::string_view line) {
+    Scanner words(line);
+    if (words.at_end() || trimmed(line).starts_with('#')) return {};
+    const std::string_view key_name = words.word();
+    const auto press = KeyPress::parse(key_name);
+    if (!press)
+        return fail("{} is no key; write one such as Ctrl-U, Alt-Shift-X or F5",
+                    quoted_excerpt(key_name));
+    if (press->is_text())
+        return fail("{} types a character; add Ctrl or Alt", quoted_excerpt(key_name));
+
+    const std::string name = ascii_lower(words.word());
+    const Action* action = find_action(name);
+    if (action == nullptr && name != "none")
+        return fail("{} is no action; hanji keys lists them", quoted_excerpt(name));
+    if (!words.at_end() && !words.word().starts_with('#'))
+        return fail("a line has one key and one action");
+
+    std::erase_if(bindings_, [&](const auto& binding) { return binding.first == *press; });
+    // In front, so that hints name the user's own key.
+    if (action != nullptr) bindings_.emplace(bindings_.begin(), *press, action);
+    return {};
+}
+
+std::string Keymap::text() const {
+    std::string lines;
+    for (const ActionGroup& group : action_groups()) {
+        lines += fmt::format("{}# {}\n", lines.empty() ? "" : "\n", group.title);
+        for (const Action& action : group.actions) {
+            auto keys = keys_of(action.name);
+            if (keys.empty()) keys = {"#"};
+            for (const std::string& key : keys | std::views::reverse)
+                lines += fmt::format("{:<12} {:<16} # {}\n", key, action.name, action.summary);
+        }
+    }
+    return lines;
 }
 
 const Action* Keymap::action_of(KeyPress press) const {

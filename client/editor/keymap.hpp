@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "client/input/events.hpp"
+#include "common/base/result.hpp"
 
 namespace hanji::editor {
 
@@ -32,6 +33,11 @@ class Keymap {
 public:
     static Keymap standard();
 
+    /// Takes a file whose lines are `KEY ACTION` or `KEY none`. An error starts with its line.
+    Result<> rebind(std::string_view file);
+    /// Every binding, as rebind() takes it.
+    std::string text() const;
+
     /// Null if the key does nothing.
     const Action* action_of(KeyPress press) const;
     /// The names of the keys for an action, the main one first.
@@ -40,6 +46,7 @@ public:
     std::string key_of(std::string_view action) const;
 
 private:
+    Result<> rebind_line(std::string_view line);
     std::vector<std::pair<KeyPress, const Action*>> bindings_;
 };
 

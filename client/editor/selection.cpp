@@ -115,7 +115,7 @@ void copy_selection(State& state) {
     state.clipboard = std::make_shared<const Canvas>(state.canvas().cropped(area));
     const bool fits = area.area() <= max_clipboard_cells;
     if (fits) {
-        std::string text = write_text(*state.clipboard).value_or("\n");
+        std::string text = plain_text(*state.clipboard);
         text.pop_back();
         state.requests.clipboard = std::move(text);
     }

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "client/editor/document.hpp"
 #include "client/editor/gesture.hpp"
 #include "client/editor/keymap.hpp"
 #include "client/editor/tools.hpp"
@@ -19,6 +20,8 @@ struct Options {
     /// What the status bar calls the room.
     std::string title;
     Keymap keymap = Keymap::standard();
+    /// Null unless a picture's file is being edited.
+    Document* document = nullptr;
 };
 
 /// Something that takes all input while it is open, and is drawn over the rest.

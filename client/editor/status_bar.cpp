@@ -1,4 +1,5 @@
 #include "client/editor/panes.hpp"
+#include "client/editor/saving.hpp"
 #include "client/view/theme.hpp"
 #include "common/text/unicode.hpp"
 
@@ -10,12 +11,14 @@ struct Label {
     Style style;
 };
 
-Label saved_state(const RoomView& room) {
+Label saved_state(const State& state) {
+    const RoomView& room = state.room;
     const std::string unsaved = room.pending > 0 ? fmt::format(", {} unsaved", room.pending) : "";
     if (room.connection == Connection::ended)
         return {fmt::format(" disconnected{} ", unsaved), theme::alarm};
     if (room.connection != Connection::online)
         return {fmt::format(" reconnecting{} ", unsaved), theme::alarm};
+    if (is_modified(state)) return {"modified", theme::bar};
     return room.pending > 0 ? Label{"saving", theme::bar_faint} : Label{" saved", theme::good};
 }
 
@@ -76,7 +79,7 @@ void draw_status_bar(Surface& surface, const State& state) {
     const Label shown = message(state);
     const bool is_hint = shown.style == theme::bar_faint;
     const int message_width = text_width(shown.text) + 2;
-    std::vector<Label> labels = {saved_state(state.room)};
+    std::vector<Label> labels = {saved_state(state)};
     int spare = width - text_width(labels.back().text) - 1 - (is_hint ? 0 : message_width);
     const auto add_if_room = [&](std::vector<Label> more) {
         int needed = 0;

@@ -60,13 +60,19 @@ Result<Salvaged> recover_room(const fs::path& damaged, const fs::path& target) {
     return made.map([&] { return salvaged; });
 }
 
-Result<> fork_room(Archive& source, Seq last, bool with_history, const fs::path& target) {
-    return make_room(target, [&](server::RoomCopy& copy) -> Result<> {
-        if (with_history)
-            return for_each_entry(source, 0, last,
-                                  [&](const Entry& entry) { return copy.add(entry); });
-        HANJI_ASSIGN(const Canvas canvas, canvas_at(source, last));
+Result<> make_room_of(const Canvas& canvas, const fs::path& target) {
+    return make_room(target, [&](server::RoomCopy& copy) {
         return copy.start_with(canvas, login_name(), current_time());
+    });
+}
+
+Result<> fork_room(Archive& source, Seq last, bool with_history, const fs::path& target) {
+    if (!with_history) {
+        HANJI_ASSIGN(const Canvas canvas, canvas_at(source, last));
+        return make_room_of(canvas, target);
+    }
+    return make_room(target, [&](server::RoomCopy& copy) {
+        return for_each_entry(source, 0, last, [&](const Entry& entry) { return copy.add(entry); });
     });
 }
 

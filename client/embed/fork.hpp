@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "common/canvas/canvas.hpp"
 #include "common/log/salvage.hpp"
 
 namespace hanji {
@@ -10,6 +11,9 @@ namespace hanji {
 /// not at all, and never replaces another.
 Result<> fork_room(Archive& source, Seq last, bool with_history,
                    const std::filesystem::path& target);
+
+/// As fork_room(), with a canvas and no history.
+Result<> make_room_of(const Canvas& canvas, const std::filesystem::path& target);
 
 /// As fork_room(), with whatever is sound in a damaged file. That file is left as it is.
 Result<Salvaged> recover_room(const std::filesystem::path& damaged,

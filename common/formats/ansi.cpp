@@ -1,16 +1,18 @@
-#include "common/formats/formats.hpp"
+// UTF-8 with colours, for today's terminals.
+
+#include "common/formats/codecs.hpp"
 #include "common/formats/sgr.hpp"
+#include "common/formats/terminal_text.hpp"
 
 namespace hanji {
 
-Result<std::string> write_ansi(const Canvas& canvas) {
+Result<std::string> write_ansi(const Picture& picture, const WriteSettings& settings,
+                               Losses& losses) {
+    const Canvas& canvas = picture.canvas;
     std::string text;
-    for (int y = 0; y < canvas.size().height; ++y) {
-        int end = canvas.size().width;
-        while (end > 0 && canvas.shown({end - 1, y}) == Cell()) --end;
-        text += styled_text(canvas, y, 0, end) + '\n';
-    }
-    return text;
+    for (int y = 0; y < canvas.size().height; ++y)
+        text += styled_text(canvas, y, 0, row_end(canvas, y)) + '\n';
+    return finish_text_file(std::move(text), picture, settings, losses);
 }
 
 }  // namespace hanji

@@ -1,27 +1,18 @@
-#include "common/formats/formats.hpp"
-#include "common/formats/pixels.hpp"
+// An uncompressed Windows bitmap of 24 bits a pixel.
+
+#include "common/formats/bytes.hpp"
+#include "common/formats/codecs.hpp"
+#include "common/formats/images.hpp"
 
 namespace hanji {
-namespace {
 
-void append_little_endian(std::string& bytes, std::uint32_t value, int size) {
-    for (int byte = 0; byte < size; ++byte) bytes += static_cast<char>(value >> (8 * byte));
-}
-
-Rgb pixel_of(const Canvas& canvas, Point place) {
-    const Cell cell = canvas.shown(place);
-    if (canvas.is_letter_canvas()) return letter_colour(cell.glyph());
-    if (cell.glyph().is(' ')) return cell.style().background.rgb({255, 255, 255});
-    return cell.style().foreground.rgb();
-}
-
-}  // namespace
-
-Result<std::string> write_bmp(const Canvas& canvas) {
+Result<std::string> write_bmp(const Picture& picture, const WriteSettings& settings,
+                              Losses& losses) {
     constexpr int file_header_size = 14;
     constexpr int info_header_size = 40;
     constexpr int pixels_per_metre = 2835;
-    const auto [width, height] = canvas.size();
+    HANJI_ASSIGN(const Image image, image_of(picture, settings, losses));
+    const auto [width, height] = image.size();
     const int stride = (3 * width + 3) / 4 * 4;
 
     std::string bytes = "BM";
@@ -34,9 +25,9 @@ Result<std::string> write_bmp(const Canvas& canvas) {
     for (const int field : {0, stride * height, pixels_per_metre, pixels_per_metre, 0, 0}) {
         append_little_endian(bytes, field, 4);
     }
+
     for (int y = height - 1; y >= 0; --y) {
-        for (int x = 0; x < width; ++x)
-            append_little_endian(bytes, pixel_of(canvas, {x, y}).hex(), 3);
+        for (int x = 0; x < width; ++x) append_little_endian(bytes, image[{x, y}].hex(), 3);
         bytes.append(stride - 3 * width, '\0');
     }
     return bytes;

@@ -2,31 +2,43 @@
 
 #include <filesystem>
 #include <span>
-#include <string>
-#include <string_view>
 
-#include "common/base/result.hpp"
-#include "common/canvas/canvas.hpp"
+#include "common/formats/codecs.hpp"
 
 namespace hanji {
 
 /// A row of the table of file formats.
 struct Format {
-    /// As in `--format`. It is also the usual extension.
+    /// As in `--format`.
     std::string_view name;
-    Result<std::string> (*write)(const Canvas&);
+    /// Each between spaces, in lower case.
+    std::string_view extensions;
+    PictureWriter* write;
+    /// Null if it is only written.
+    PictureReader* read = nullptr;
+    /// Null if its files have no mark to know them by.
+    Recogniser* recognise = nullptr;
+    bool holds_credits = false;
 };
 
 std::span<const Format> format_table();
+/// In any letter case. Null if there is none.
+const Format* format_named(std::string_view name);
+/// The format that the extension names, or null.
+const Format* format_of_extension(const std::filesystem::path& path);
 
-/// In any letter case. The error lists the formats.
-Result<const Format*> format_named(std::string_view name);
+/// Goes by the settings, then by the content, then by the name. The result can be read.
+Result<const Format*> detect_format(std::string_view bytes, const std::filesystem::path& name,
+                                    const ReadSettings& settings);
 
-/// The format that the extension names, or plain text.
-const Format& format_of_file(const std::filesystem::path& path);
+/// Writes the picture, and notes the credits and the font that the format leaves behind.
+Result<std::string> write_picture(const Format& format, const Picture& picture,
+                                  const WriteSettings& settings, Losses& losses);
 
-Result<std::string> write_text(const Canvas& canvas);
-Result<std::string> write_ansi(const Canvas& canvas);
-Result<std::string> write_bmp(const Canvas& canvas);
+/// Notes that the picture is shown without the font that it brings or asks for, if it does.
+void note_lost_font(const Picture& picture, Losses& losses);
+
+/// The glyphs in UTF-8, a line for each row, without the blanks at its end.
+std::string plain_text(const Canvas& canvas);
 
 }  // namespace hanji

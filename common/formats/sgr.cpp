@@ -31,6 +31,25 @@ std::string colour_codes(Colour colour, int base) {
                        base + colour.index() % 8 + (colour.index() >= 8 ? bright_offset : 0));
 }
 
+/// Reads what follows 38 or 48, and moves `at` to its last number.
+std::optional<Colour> take_extended_colour(const Escape& escape, std::size_t& at) {
+    const auto next = [&] { return static_cast<std::uint8_t>(std::min(escape.number(++at), 255)); };
+    const int kind = next();
+    if (kind == 5) return Colour::indexed(next());
+    if (kind == 2) return Colour(Rgb{next(), next(), next()});
+    return std::nullopt;
+}
+
+void apply_attribute_code(int code, Style& style) {
+    constexpr int off_offset = 20;
+    for (const auto& [attribute, on] : attribute_codes) {
+        // 22 ends both bold and dim.
+        const int off = off_offset + std::max(on, 2);
+        if (code == on) style = style.with(attribute);
+        if (code == off) style.attributes &= static_cast<std::uint8_t>(~attribute);
+    }
+}
+
 }  // namespace
 
 std::string sgr_sequence(const Style& style) {
@@ -57,6 +76,42 @@ std::string styled_text(const Canvas& canvas, int y, int left, int right) {
     // A colour left on would paint the rest of a wider terminal's line.
     if (current != Style{}) text += sgr_sequence({});
     return text;
+}
+
+int row_end(const Canvas& canvas, int y) {
+    int end = canvas.size().width;
+    while (end > 0 && canvas.shown({end - 1, y}) == Cell()) --end;
+    return end;
+}
+
+void apply_sgr(const Escape& escape, Style& style) {
+    constexpr int underline_colour = 58;
+    for (std::size_t at = 0; at < escape.numbers.size(); ++at) {
+        const int code = escape.numbers[at];
+        const bool is_bright = code >= foreground_base + bright_offset;
+        const int digit = code % 10;
+        const int base = code - digit - (is_bright ? bright_offset : 0);
+        Colour& colour = base == foreground_base ? style.foreground : style.background;
+        if (code == 0) {
+            style = {};
+        } else if (code == underline_colour) {
+            take_extended_colour(escape, at);
+        } else if (base != foreground_base && base != background_base) {
+            apply_attribute_code(code, style);
+        } else if (digit == extended_offset) {
+            colour = take_extended_colour(escape, at).value_or(colour);
+        } else {
+            colour = digit == 9 ? Colour() : Colour::indexed(digit + (is_bright ? 8 : 0));
+        }
+    }
+}
+
+void note_ignored(const Escape& escape, Point place, Losses& losses) {
+    if (escape.is_cut_short) {
+        losses.add("escape sequences that are cut short are left out", place);
+    } else if (std::string_view("@JLMPSTXb").find(escape.command) != std::string_view::npos) {
+        losses.add("escape sequences that shift, repeat or erase cells are ignored", place);
+    }
 }
 
 }  // namespace hanji

@@ -3,7 +3,10 @@
 #include <string>
 
 #include "common/canvas/canvas.hpp"
+#include "common/formats/escapes.hpp"
+#include "common/formats/losses.hpp"
 
+// Select Graphic Rendition: the escape sequence that sets colours and attributes.
 namespace hanji {
 
 /// The escape sequence that sets `style` on today's terminals, whatever was set before.
@@ -11,5 +14,14 @@ std::string sgr_sequence(const Style& style);
 
 /// The cells of row `y` from `left` up to `right`. It starts and ends in the default style.
 std::string styled_text(const Canvas& canvas, int y, int left, int right);
+
+/// Where row `y` ends, without the spaces in default colours at its right.
+int row_end(const Canvas& canvas, int y);
+
+/// Changes `style` as the sequence says. Codes that a cell cannot hold do nothing.
+void apply_sgr(const Escape& escape, Style& style);
+
+/// Notes a sequence that was not obeyed, if it could have changed the picture.
+void note_ignored(const Escape& escape, Point place, Losses& losses);
 
 }  // namespace hanji

@@ -1,15 +1,93 @@
+// Plain text, alone or as a Markdown block.
+
+#include "common/drawing/line_glyphs.hpp"
+#include "common/formats/cp437.hpp"
 #include "common/formats/formats.hpp"
+#include "common/formats/terminal_text.hpp"
+#include "common/text/unicode.hpp"
 
 namespace hanji {
+namespace {
 
-Result<std::string> write_text(const Canvas& canvas) {
+std::optional<char> ascii_stand_in(const Glyph& glyph) {
+    if (const auto arms = arms_of(glyph)) {
+        const auto [up, right, down, left] = *arms;
+        if (up == Weight::none && down == Weight::none) return left == Weight::doubled ? '=' : '-';
+        return left == Weight::none && right == Weight::none ? '|' : '+';
+    }
+    constexpr std::u32string_view fancy = U"►▶→◄◀←▲↑▼↓╱╲╳░▒▓▀▄·•●○‘’“”–—\u00A0";
+    constexpr std::string_view plain = ">>><<<^^vv/\\X.:%\"_.**o''\"\"-- ";
+    static_assert(fancy.size() == plain.size());
+    const std::size_t index = fancy.find(glyph.first());
+    if (index != std::u32string_view::npos) return plain[index];
+    if (glyph.first() >= U'▀' && glyph.first() <= U'▟') return '#';
+    return std::nullopt;
+}
+
+/// As many ASCII characters as the glyph has columns.
+std::string in_ascii(const Glyph& glyph, Point place, Losses& losses) {
+    if (glyph.is_one_code_point() && glyph.first() <= '~') return glyph.text();
+    if (const auto stand_in = ascii_stand_in(glyph)) return {*stand_in};
+    const char32_t base = base_letter(glyph.first());
+    losses.add(base <= '~' ? "accents are left out" : "glyphs outside ASCII become ?", place,
+               glyph.text());
+    std::string text(glyph.width(), base <= '~' ? ' ' : '?');
+    if (base <= '~') text.front() = static_cast<char>(base);
+    return text;
+}
+
+template <class Spell>
+std::string rows_of(const Canvas& canvas, Spell spell) {
     std::string text;
     for (int y = 0; y < canvas.size().height; ++y) {
-        const std::string row = canvas.row_text(y);
-        text.append(row, 0, row.find_last_not_of(' ') + 1);
+        for (int x = 0; x < canvas.size().width; ++x) {
+            const Cell cell = canvas.shown({x, y});
+            if (!cell.is_right_half()) spell(text, cell, Point{x, y});
+        }
+        while (text.ends_with(' ')) text.pop_back();
         text += '\n';
     }
     return text;
+}
+
+std::string text_of(const Picture& picture, const WriteSettings& settings, Losses& losses) {
+    const bool in_cp437 = settings.in_place && picture.form.encoding == Encoding::cp437;
+    return rows_of(picture.canvas, [&](std::string& text, const Cell& cell, Point place) {
+        if (cell.style() != Style{}) losses.add("colours and attributes are left out", place);
+        if (settings.ascii_only) {
+            text += in_ascii(cell.glyph(), place, losses);
+        } else if (in_cp437) {
+            append_utf8(text, from_cp437(cp437_text_of(cell.glyph(), place, losses)));
+            if (cell.glyph().is_wide()) text += '?';
+        } else {
+            cell.glyph().append_to(text);
+        }
+    });
+}
+
+}  // namespace
+
+std::string plain_text(const Canvas& canvas) {
+    return rows_of(
+        canvas, [](std::string& text, const Cell& cell, Point) { cell.glyph().append_to(text); });
+}
+
+Result<std::string> write_txt(const Picture& picture, const WriteSettings& settings,
+                              Losses& losses) {
+    return finish_text_file(text_of(picture, settings, losses), picture, settings, losses);
+}
+
+Result<std::string> write_markdown(const Picture& picture, const WriteSettings& settings,
+                                   Losses& losses) {
+    const std::string text = text_of(picture, settings, losses);
+    // A fence closes only at a run of backticks that is as long as itself.
+    std::size_t longest = 2;
+    std::size_t run = 0;
+    for (const char byte : text) {
+        run = byte == '`' ? run + 1 : 0;
+        longest = std::max(longest, run);
+    }
+    return fmt::format("{0}text\n{1}{0}\n", std::string(longest + 1, '`'), text);
 }
 
 }  // namespace hanji

@@ -56,4 +56,12 @@ std::filesystem::path data_folder() {
     return xdg_folder("XDG_DATA_HOME", ".local/share");
 }
 
+std::filesystem::path config_folder() {
+    return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
+std::filesystem::path state_folder() {
+    return xdg_folder("XDG_STATE_HOME", ".local/state");
+}
+
 }  // namespace hanji

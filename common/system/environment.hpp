@@ -18,7 +18,9 @@ std::string environment_variable(const char* name);
 
 std::string login_name();
 
-/// Hanji's folder under XDG_DATA_HOME. It may not exist yet.
+// Hanji's folders under XDG_DATA_HOME, XDG_CONFIG_HOME and XDG_STATE_HOME. They may not exist yet.
 std::filesystem::path data_folder();
+std::filesystem::path config_folder();
+std::filesystem::path state_folder();
 
 }  // namespace hanji

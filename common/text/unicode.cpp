@@ -35,6 +35,13 @@ bool can_be_emoji(char32_t code_point) {
                          UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC;
 }
 
+std::string normalised(std::string_view text, decltype(utf8proc_NFC)* form) {
+    const std::string terminated(text);
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> result(
+        form(reinterpret_cast<const utf8proc_uint8_t*>(terminated.c_str())), std::free);
+    return result ? reinterpret_cast<const char*>(result.get()) : terminated;
+}
+
 }  // namespace
 
 std::optional<char32_t> take_code_point(std::string_view& text) {
@@ -154,11 +161,17 @@ char32_t to_lower(char32_t code_point) {
 }
 
 std::string folded(std::string_view text) {
-    const std::string terminated(text);
-    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> result(
-        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(terminated.c_str())),
-        std::free);
-    return std::string(trimmed(result ? reinterpret_cast<const char*>(result.get()) : text));
+    return std::string(trimmed(normalised(text, utf8proc_NFKC_Casefold)));
+}
+
+std::string composed(std::string_view text) {
+    return normalised(text, utf8proc_NFC);
+}
+
+char32_t base_letter(char32_t code_point) {
+    const std::string parts = normalised(to_utf8(code_point), utf8proc_NFD);
+    std::string_view rest = parts;
+    return take_code_point(rest).value_or(code_point);
 }
 
 std::string ascii_lower(std::string_view text) {

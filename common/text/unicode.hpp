@@ -39,6 +39,10 @@ char32_t to_upper(char32_t code_point);
 char32_t to_lower(char32_t code_point);
 /// The same for texts that differ only in case, in compatible forms or in invisible characters.
 std::string folded(std::string_view text);
+/// With accents and jamo joined to their letters, where Unicode has a character for that.
+std::string composed(std::string_view text);
+/// The letter without its accents.
+char32_t base_letter(char32_t code_point);
 std::string ascii_lower(std::string_view text);
 
 /// `text` without the spaces and tabs at its ends.

@@ -8,7 +8,7 @@
 
 #include <boost/test/data/test_case.hpp>
 
-#include "client/bot/script_runner.hpp"
+#include "client/script/script_runner.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/log/verify.hpp"
 #include "common/system/files.hpp"

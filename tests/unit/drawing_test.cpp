@@ -1,7 +1,6 @@
 #include <random>
 
 #include "common/drawing/table.hpp"
-#include "common/formats/formats.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/naive_room.hpp"
 
@@ -41,23 +40,6 @@ BOOST_AUTO_TEST_CASE(flood_fill_goes_by_what_shows) {
     BOOST_TEST(rows_of(drawn("new 5 1\nput 2 1 한\nput 3 1 \" \"\nfill 1 1 x")) == "xxxxx");
     BOOST_TEST(rows_of(drawn("new 3 1\ncolour red\nput 2 1 \" \"\nfill 1 1 x")) == "xxx");
     BOOST_TEST(rows_of(drawn("new 3 1\ncolour red blue\nput 2 1 \" \"\nfill 1 1 x")) == "x  ");
-}
-
-BOOST_AUTO_TEST_CASE(text_export_cuts_trailing_blanks) {
-    BOOST_TEST(must(write_text(drawn("new 6 3\ntext 2 1 \"한 b\""))) == " 한 b\n\n\n");
-}
-
-BOOST_AUTO_TEST_CASE(ansi_export_ends_every_row_without_colour) {
-    const Canvas canvas =
-        drawn("new 3 2\ncolour 196 #010203\ntext 2 1 ab\ncolour bright-red\nput 1 2 c");
-    BOOST_TEST(must(write_ansi(canvas)) ==
-               " \x1b[0;38;5;196;48;2;1;2;3mab\x1b[0m\n\x1b[0;91mc\x1b[0m\n");
-}
-
-BOOST_AUTO_TEST_CASE(a_bitmap_has_padded_rows_from_the_bottom_up) {
-    const std::string bitmap = must(write_bmp(drawn("I 1 2\nL 1 1 R")));
-    BOOST_TEST(bitmap.substr(0, 3) == "BM\x3E");
-    BOOST_TEST(bitmap.substr(54) == std::string("\xFF\xFF\xFF\0\0\0\xFF\0", 8));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

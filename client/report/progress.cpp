@@ -1,4 +1,4 @@
-#include "client/bot/progress.hpp"
+#include "client/report/progress.hpp"
 
 #include <unistd.h>
 

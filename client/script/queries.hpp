@@ -13,6 +13,8 @@ struct Answer {
     std::string text;
     /// What went wrong, perhaps after some of the text was ready.
     std::vector<std::string> warnings;
+    /// What a saved file could not hold. That is no failure.
+    std::vector<std::string> losses;
 };
 
 /// Answers from what the client has now, so call Client::sync() first. Files go in `folder`, and

@@ -1,10 +1,10 @@
-#include "client/bot/queries.hpp"
+#include "client/script/queries.hpp"
 
 #include <ranges>
 
-#include "client/bot/progress.hpp"
+#include "client/report/export.hpp"
+#include "client/report/progress.hpp"
 #include "common/drawing/painter.hpp"
-#include "common/formats/formats.hpp"
 #include "common/log/cell_history.hpp"
 #include "common/log/survey.hpp"
 #include "common/omok/match.hpp"
@@ -86,7 +86,14 @@ public:
         answer.text = (query.name.empty() ? "" : printable(query.name) + '\n') + rows("");
         if (query.name.empty()) return {};
         HANJI_ASSIGN(const fs::path path, path_within(folder_, query.name));
-        HANJI_ASSIGN(const std::string content, format_of_file(query.name).write(view_.canvas));
+        const ExportSettings settings{.format = export_format_of(query.name)};
+        Losses losses;
+        HANJI_ASSIGN(const std::string content,
+                     shows_recording(settings.format)
+                         ? export_room(archive_, view_.seq, settings, losses)
+                         : export_picture({.canvas = view_.canvas}, settings, losses));
+        for (const std::string& loss : losses.messages())
+            answer.losses.push_back(fmt::format("{}: {}", query.name, loss));
         HANJI_TRY(make_folders(path.parent_path()));
         // The room is the durable copy, and a script may save thousands of files.
         return write_file(path, content, {.sync = false});

@@ -1,9 +1,9 @@
-#include "client/bot/script_runner.hpp"
+#include "client/script/script_runner.hpp"
 
 #include <algorithm>
 #include <thread>
 
-#include "client/bot/queries.hpp"
+#include "client/script/queries.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/script/parser.hpp"
 
@@ -62,6 +62,7 @@ Result<> ScriptRunner::ask(const Query& query) {
     Answer answered = answer(query, client_, options_.out_folder, /*shows_progress=*/true);
     // A strict script prints nothing for the line that stops it.
     if (answered.warnings.empty() || !options_.strict) HANJI_TRY(options_.print(answered.text));
+    for (const std::string& loss : answered.losses) options_.warn(line_, loss);
     for (std::string& warning : answered.warnings) HANJI_TRY(warn(std::move(warning)));
     return {};
 }

@@ -1,0 +1,66 @@
+#include "client/cli/commands.hpp"
+#include "client/cli/options.hpp"
+#include "client/picture/picture_file.hpp"
+#include "client/picture/placing.hpp"
+
+namespace hanji::cli {
+namespace {
+
+struct Arguments {
+    std::string picture;
+    RoomPlace room;
+    std::string name;
+    Placing placing;
+    ReadSettings reading;
+};
+
+Result<> import_picture(const Arguments& arguments) {
+    if (is_room_file(arguments.picture))
+        return fail("that is a room; pipe hanji export --format ansi into hanji import -");
+    HANJI_ASSIGN(PictureFile file, PictureFile::read(arguments.picture, arguments.reading));
+    note_lost_font(file.picture, file.losses);
+    if (const auto& sauce = file.picture.sauce; sauce && !sauce->credits().empty())
+        file.losses.add("a room has no place for the credits: " + sauce->credits());
+
+    ClientOptions options;
+    options.name = arguments.name;
+    options.strict = true;
+    options.presence = true;
+    HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
+    HANJI_TRY(at_place(file.name(),
+                       place_picture(room.client(), file.picture.canvas, arguments.placing)));
+
+    const Rect target = Rect::at(arguments.placing.position, file.picture.canvas.size());
+    if (const Rect kept = target & room.client().view().canvas.bounds(); kept != target) {
+        file.losses.add(fmt::format("only its top left {}x{} of {}x{} fits", kept.width(),
+                                    kept.height(), target.width(), target.height()));
+    }
+    warn_of(file.losses, file.name());
+    return {};
+}
+
+}  // namespace
+
+Usage import_command() {
+    Usage usage{"import",
+                "Put a picture in a room, as one step",
+                {"hanji import logo.ans --on plan.hanji --grow",
+                 "figlet Hi | hanji import - --on hanji://localhost/plan --pos 10,2"}};
+    auto& arguments = usage.runs(import_picture);
+    Placing& placing = arguments.placing;
+    usage.add("PICTURE", "", arguments.picture, "A file, or - for stdin").is_required = true;
+    usage
+        .add("--on", "ROOM", arguments.room, parse_room_place,
+             "A new room takes the picture's size")
+        .is_required = true;
+    usage.add("--pos", "X,Y", placing.position, parse_point,
+              "Where its top left goes; 1,1 by default");
+    usage.add_flag("--grow", placing.grow, "Enlarge the canvas if the picture does not fit");
+    usage.add_flag("--crop", placing.crop, "Leave out what does not fit").excludes = {"--grow"};
+    usage.add_flag("--transparent", placing.transparent, "Leave the canvas alone under its blanks");
+    add_name(usage, arguments.name);
+    add_read_settings(usage, arguments.reading);
+    return usage;
+}
+
+}  // namespace hanji::cli

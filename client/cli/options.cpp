@@ -1,0 +1,87 @@
+#include "client/cli/options.hpp"
+
+#include "common/formats/formats.hpp"
+#include "common/system/environment.hpp"
+#include "common/text/names.hpp"
+
+namespace hanji::cli {
+namespace {
+
+/// Exactly `Count` numbers from 1 up, with one of `separators` between each two.
+template <std::size_t Count>
+std::optional<std::array<int, Count>> numbers_of(std::string_view text,
+                                                 std::string_view separators) {
+    std::array<int, Count> numbers{};
+    for (int& number : numbers) {
+        const std::size_t end =
+            &number == &numbers.back() ? text.size() : text.find_first_of(separators);
+        if (end == std::string_view::npos) return std::nullopt;
+        number = to_number<int>(trimmed(text.substr(0, end))).value_or(0);
+        if (number < 1 || number > max_coordinate) return std::nullopt;
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return numbers;
+}
+
+}  // namespace
+
+Result<std::string> parse_name(std::string_view text) {
+    return check_person_name(text).map([&] { return std::string(text); });
+}
+
+Result<Size> parse_size(std::string_view text) {
+    const auto sides = numbers_of<2>(text, "xX");
+    if (!sides) return fail("{} is no size; write WxH, such as 120x40", quoted_excerpt(text));
+    return canvas_size((*sides)[0], (*sides)[1]);
+}
+
+Result<Point> parse_point(std::string_view text) {
+    const auto numbers = numbers_of<2>(text, ",");
+    if (!numbers) return fail("{} is no cell; write X,Y, from 1,1", quoted_excerpt(text));
+    return Point{(*numbers)[0] - 1, (*numbers)[1] - 1};
+}
+
+Result<Rect> parse_region(std::string_view text) {
+    const auto numbers = numbers_of<4>(text, ",");
+    if (!numbers) return fail("{} is no region; write X1,Y1,X2,Y2, from 1", quoted_excerpt(text));
+    const auto [x1, y1, x2, y2] = *numbers;
+    return Rect::spanning({x1 - 1, y1 - 1}, {x2 - 1, y2 - 1});
+}
+
+void add_name(Usage& usage, std::string& name) {
+    name = login_name();
+    usage.add("--name", "NAME", name, parse_name, "Who you are; the login name by default");
+}
+
+void add_room(Usage& usage, RoomPlace& room) {
+    usage.add("ROOM", "", room, parse_room_place, "A .hanji file, or an address").is_required =
+        true;
+}
+
+void add_read_settings(Usage& usage, ReadSettings& settings) {
+    OneOf<std::string> readable;
+    for (const Format& format : format_table()) {
+        if (format.read != nullptr) readable.words.push_back(format.name);
+    }
+    const std::size_t first = usage.options.size();
+    usage.add("--read-as", "F", settings.format, readable,
+              fmt::format("One of {}", fmt::join(readable.words, ", ")));
+    usage.add("--encoding", "E", settings.encoding, OneOf<Encoding>{{"utf-8", "utf-16", "cp437"}},
+              "Of a text: utf-8, utf-16 or cp437");
+    usage.add("--width", "N", settings.width, Between{1, max_canvas_side},
+              "Its columns, if the file does not say");
+    usage.add(
+        "--ice", "", settings.ice_colours, [](const std::string&) { return Result<bool>(true); },
+        "Take blinking for bright backgrounds");
+    usage.add("--frame", "N", settings.frame, Between{1, 1'000'000},
+              "Of an animation; 1 by default");
+    for (std::size_t index = first; index < usage.options.size(); ++index)
+        usage.options[index].group = "Reading a picture";
+}
+
+void warn_of(const Losses& losses, std::string_view place) {
+    for (const std::string& message : losses.messages())
+        fmt::print(stderr, "{}: {}\n", place, message);
+}
+
+}  // namespace hanji::cli

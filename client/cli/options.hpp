@@ -1,0 +1,37 @@
+#pragma once
+
+#include "client/bot/credentials.hpp"
+#include "client/embed/rooms.hpp"
+#include "common/formats/picture.hpp"
+#include "common/usage/usage.hpp"
+#include "common/usage/values.hpp"
+
+// The options, and the values, that several commands take.
+namespace hanji::cli {
+
+Result<std::string> parse_name(std::string_view text);
+/// WxH.
+Result<Size> parse_size(std::string_view text);
+/// X,Y.
+Result<Point> parse_point(std::string_view text);
+/// X1,Y1,X2,Y2.
+Result<Rect> parse_region(std::string_view text);
+
+void add_name(Usage& usage, std::string& name);
+void add_room(Usage& usage, RoomPlace& room);
+void add_read_settings(Usage& usage, ReadSettings& settings);
+
+template <class Target>
+void add_address(Usage& usage, Target& address) {
+    const auto from_environment = find_address("");
+    if (from_environment) address = *from_environment;
+    usage
+        .add("ADDRESS", "", address, find_address,
+             "An address, an invite, or @FILE with one; HANJI_INVITE by default")
+        .is_required = !from_environment;
+}
+
+/// Prints a line for each on stderr.
+void warn_of(const Losses& losses, std::string_view place);
+
+}  // namespace hanji::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/base/result.hpp"
+#include "common/canvas/canvas.hpp"
+
+namespace hanji::editor {
+
+/// A file that the canvas is saved to when the user says so. A room needs none.
+class Document {
+public:
+    Document() = default;
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
+    virtual ~Document() = default;
+
+    virtual std::string name() const = 0;
+    /// What the canvas does not show of the file.
+    virtual std::vector<std::string> remarks() const = 0;
+    /// Whether this canvas is the one that was read or saved last.
+    virtual bool holds(const Canvas& canvas) const = 0;
+    /// Writes nothing, and returns what would be lost, unless that is nothing or just `accepted`.
+    virtual Result<std::vector<std::string>> save(const std::vector<std::string>& accepted) = 0;
+};
+
+}  // namespace hanji::editor

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "common/base/result.hpp"
+#include "common/canvas/canvas.hpp"
+
+namespace hanji {
+
+/// The room in which a picture is edited. Every edit is durable there until it is saved, and a note
+/// beside the room says what the picture's file held last.
+class Draft {
+public:
+    struct Saved {
+        std::string file_digest;
+        std::uint64_t canvas_hash = 0;
+    };
+
+    static Result<Draft> of_picture(const std::filesystem::path& picture);
+
+    const std::filesystem::path& room() const { return room_; }
+    /// What the file held when edits began that it has never been given. Nothing if there are no
+    /// such edits. It fails if the draft is open elsewhere.
+    Result<std::optional<Saved>> find_unsaved() const;
+
+    /// Replaces any earlier draft.
+    Result<> start(const Canvas& canvas, const std::string& file_digest) const;
+    Result<> note_saved(const Saved& saved) const;
+    /// The room must be closed.
+    void remove() const;
+
+private:
+    explicit Draft(std::filesystem::path room) : room_(std::move(room)) {}
+
+    std::filesystem::path note() const { return room_.native() + ".saved"; }
+
+    std::filesystem::path room_;
+};
+
+}  // namespace hanji

@@ -1,0 +1,32 @@
+#include "client/picture/picture_file.hpp"
+
+#include "common/secure/secrets.hpp"
+#include "common/system/files.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji {
+
+Result<PictureFile> PictureFile::read(const std::filesystem::path& path,
+                                      const ReadSettings& settings) {
+    HANJI_ASSIGN(const std::string bytes, read_file(path, max_picture_bytes));
+    PictureFile file{.path = path, .digest = digest_of(bytes)};
+    HANJI_ASSIGN(file.format, at_place(file.name(), detect_format(bytes, path, settings)));
+    HANJI_ASSIGN(file.picture,
+                 at_place(file.name(), file.format->read(bytes, settings, file.losses)));
+    return file;
+}
+
+std::string PictureFile::name() const {
+    return path == "-" ? "stdin" : display_name(path);
+}
+
+bool is_room_file(const std::filesystem::path& path) {
+    if (ascii_lower(path.extension().native()) == ".hanji") return true;
+    // Looking into a pipe would take bytes out of it.
+    if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return false;
+    const auto start = open_for_reading(path).and_then(
+        [](const Descriptor& file) { return read_some(file.get()); });
+    return start && start->starts_with(std::string_view("SQLite format 3\0", 16));
+}
+
+}  // namespace hanji

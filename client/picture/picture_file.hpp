@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+
+#include "common/formats/formats.hpp"
+
+namespace hanji {
+
+/// A picture as it was read.
+struct PictureFile {
+    std::filesystem::path path;
+    const Format* format = nullptr;
+    Picture picture;
+    Losses losses;
+    /// Of the file's bytes. It is empty if there is no file yet.
+    std::string digest;
+
+    /// "-" is stdin.
+    static Result<PictureFile> read(const std::filesystem::path& path,
+                                    const ReadSettings& settings);
+    /// For messages.
+    std::string name() const;
+};
+
+/// Whether the path names a room's file and not a picture: by its content, or else by its name.
+bool is_room_file(const std::filesystem::path& path);
+
+}  // namespace hanji

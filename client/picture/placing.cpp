@@ -1,0 +1,66 @@
+#include "client/picture/placing.hpp"
+
+namespace hanji {
+namespace {
+
+/// A part of this side fits in a frame whatever its cells hold.
+constexpr int part_side = 256;
+constexpr std::uint32_t the_step = 1;
+
+Result<> send_in_step(Client& client, Command command) {
+    command.step_token = the_step;
+    HANJI_TRY(client.send(std::move(command)));
+    return {};
+}
+
+/// Sets the room up or lets it grow, and returns the canvas that the picture will land on.
+Result<Rect> make_way(Client& client, Rect target, const Placing& placing) {
+    const RoomView room = client.view();
+    const Rect present = room.canvas.bounds();
+    // Whoever is looking at an empty room has a use for all of it.
+    const bool is_unused = room.seq == 0 && room.head_count <= 1;
+    const Rect needed = Rect{0, 0, target.right, target.bottom} | (is_unused ? Rect{} : present);
+    if (needed == present) return present;
+    if (room.seq > 0 && placing.crop) return present;
+    if (room.seq > 0 && !placing.grow) {
+        const bool too_wide = target.right > present.right;
+        return fail("{0} {1}s{2} do not fit this {3}-{1} room; add --grow or --crop",
+                    too_wide ? target.width() : target.height(), too_wide ? "column" : "row",
+                    target.origin() == Point{}
+                        ? ""
+                        : fmt::format(" at {},{}", target.left + 1, target.top + 1),
+                    too_wide ? present.right : present.bottom);
+    }
+    HANJI_ASSIGN(const Size size, canvas_size(needed.right, needed.bottom));
+    const Verb verb = is_unused ? Verb::new_canvas : Verb::resize;
+    HANJI_TRY(send_in_step(client, make_command(verb).with(size.width).with(size.height)));
+    return needed;
+}
+
+}  // namespace
+
+Result<> place_picture(Client& client, const Canvas& picture, const Placing& placing) {
+    HANJI_TRY(client.sync());
+    const Rect target = Rect::at(placing.position, picture.size());
+    HANJI_ASSIGN(const Rect canvas, make_way(client, target, placing));
+    const Rect kept = target & canvas;
+    if (kept.empty())
+        return fail("nothing of it lies on the {}x{} canvas", canvas.width(), canvas.height());
+
+    for (int y = kept.top; y < kept.bottom; y += part_side) {
+        for (int x = kept.left; x < kept.right; x += part_side) {
+            const Rect part = Rect::at({x, y}, {part_side, part_side}) & kept;
+            Command paste = make_command(Verb::paste, {part.origin()})
+                                .with(placing.transparent ? Opacity::transparent : Opacity::opaque);
+            paste.block = std::make_shared<const Canvas>(picture.cropped(part - placing.position));
+            HANJI_TRY(send_in_step(client, std::move(paste)));
+        }
+    }
+    HANJI_TRY(client.sync());
+    for (const RoomEvent& event : client.take_events()) {
+        if (const auto* refusal = std::get_if<Refusal>(&event)) return fail("{}", refusal->reason);
+    }
+    return {};
+}
+
+}  // namespace hanji

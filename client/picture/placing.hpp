@@ -1,0 +1,19 @@
+#pragma once
+
+#include "client/bot/client.hpp"
+
+namespace hanji {
+
+struct Placing {
+    Point position;
+    /// What to do if the picture does not fit. Without either, it is refused.
+    bool grow = false;
+    bool crop = false;
+    bool transparent = false;
+};
+
+/// Puts the picture on the room's canvas as one step, and waits until that is durable. A room
+/// without entries takes its size. The client must be strict, and keep track of who is there.
+Result<> place_picture(Client& client, const Canvas& picture, const Placing& placing);
+
+}  // namespace hanji

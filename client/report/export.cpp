@@ -1,0 +1,119 @@
+#include "client/report/export.hpp"
+
+#include "client/report/cast.hpp"
+#include "client/report/time_lapse.hpp"
+#include "common/formats/formats.hpp"
+#include "common/log/log_reader.hpp"
+#include "common/omok/match.hpp"
+#include "common/omok/psq.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji {
+namespace {
+
+/// The part of a canvas of this size that the settings choose.
+Result<Rect> chosen_area(Size size, const ExportSettings& settings, Losses& losses) {
+    const Rect area = settings.region.value_or(Rect::of(size)) & Rect::of(size);
+    if (area.empty())
+        return fail("the region is outside the {}x{} canvas", size.width, size.height);
+    losses.set_origin(area.origin());
+    return area;
+}
+
+Result<std::string> cast_of(Archive& archive, Seq seq, const ExportSettings& settings,
+                            Losses& losses) {
+    HANJI_ASSIGN(const Size size, largest_size(archive, seq));
+    HANJI_ASSIGN(const Rect wanted, chosen_area(size, settings, losses));
+    const Rect area = wanted & Rect::at(wanted.origin(), max_cast_size);
+    if (area != wanted)
+        losses.add(
+            fmt::format("the cast shows only the top left {}x{}", area.width(), area.height()));
+    return write_cast(archive, seq, area);
+}
+
+Result<std::string> gif_of(Archive& archive, Seq seq, const ExportSettings& settings,
+                           Losses& losses) {
+    HANJI_ASSIGN(const Size size, largest_size(archive, seq));
+    HANJI_ASSIGN(const Rect area, chosen_area(size, settings, losses));
+    return write_time_lapse(archive, seq, area, settings.writing, losses);
+}
+
+Result<std::string> psq_of(Archive& archive, Seq seq, const ExportSettings& settings,
+                           Losses& losses) {
+    if (settings.region) return fail("psq holds a whole game, not a region");
+    HANJI_ASSIGN(const Moment moment, moment_at(archive, seq));
+    const auto& match = moment.notes.match();
+    if (!match) return fail("it holds no game of omok");
+    if (std::ranges::count(match->moves, omok::pass) > 0)
+        losses.add("a turn has passed, which is written as -1,-1; other programs may not read it");
+    omok::GameRecord record{match->board().bounds().size()};
+    for (const Point move : match->moves)
+        record.moves.push_back(move == omok::pass ? std::nullopt : std::optional(move));
+    return omok::write_psq(record, match->seats[match->black_seat].name,
+                           match->seats[1 - match->black_seat].name);
+}
+
+struct RecordingFormat {
+    std::string_view name;
+    Result<std::string> (*write)(Archive&, Seq, const ExportSettings&, Losses&);
+};
+
+constexpr auto recording_formats =
+    std::to_array<RecordingFormat>({{"gif", gif_of}, {"cast", cast_of}, {"psq", psq_of}});
+
+const RecordingFormat* recording_format(std::string_view name) {
+    const auto* found = std::ranges::find(recording_formats, name, &RecordingFormat::name);
+    return found != recording_formats.end() ? found : nullptr;
+}
+
+Result<Canvas> picture_of(Archive& archive, Seq seq, std::optional<SurveyView::Kind> view) {
+    if (!view) return canvas_at(archive, seq);
+    Survey survey;
+    HANJI_TRY(survey.extend(archive, seq));
+    return SurveyView(survey, *view).picture();
+}
+
+}  // namespace
+
+std::vector<std::string_view> export_formats() {
+    std::vector<std::string_view> names;
+    for (const Format& format : format_table()) names.push_back(format.name);
+    for (const RecordingFormat& format : recording_formats) {
+        if (format_named(format.name) == nullptr) names.push_back(format.name);
+    }
+    return names;
+}
+
+std::string export_format_of(const std::filesystem::path& path) {
+    if (const Format* format = format_of_extension(path)) return std::string(format->name);
+    const std::string extension = ascii_lower(path.extension().native()).erase(0, 1);
+    return shows_recording(extension) ? extension : "txt";
+}
+
+bool shows_recording(std::string_view format) {
+    return recording_format(format) != nullptr;
+}
+
+Result<std::string> export_picture(Picture picture, const ExportSettings& settings,
+                                   Losses& losses) {
+    const Format* format = format_named(settings.format);
+    if (format == nullptr)
+        return fail("{} is for a room's recording, not for a picture", settings.format);
+    if (settings.writing.ascii_only && format->name != "txt" && format->name != "md")
+        return fail("--ascii is for txt and md, not {}", format->name);
+    HANJI_ASSIGN(const Rect area, chosen_area(picture.canvas.size(), settings, losses));
+    if (area != picture.canvas.bounds()) picture.canvas = picture.canvas.cropped(area);
+    return write_picture(*format, picture, settings.writing, losses);
+}
+
+Result<std::string> export_room(Archive& archive, Seq seq, const ExportSettings& settings,
+                                Losses& losses) {
+    if (const RecordingFormat* format = recording_format(settings.format);
+        format != nullptr && !settings.view) {
+        return format->write(archive, seq, settings, losses);
+    }
+    HANJI_ASSIGN(Canvas canvas, picture_of(archive, seq, settings.view));
+    return export_picture({.canvas = std::move(canvas)}, settings, losses);
+}
+
+}  // namespace hanji

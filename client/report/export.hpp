@@ -1,0 +1,28 @@
+#pragma once
+
+#include "client/replay/survey_view.hpp"
+#include "common/formats/picture.hpp"
+#include "common/log/archive.hpp"
+
+// Makes a file's content, in any format, of a picture or of a room's recording.
+namespace hanji {
+
+struct ExportSettings {
+    std::string format = "txt";
+    std::optional<Rect> region;
+    std::optional<SurveyView::Kind> view;
+    WriteSettings writing;
+};
+
+std::vector<std::string_view> export_formats();
+/// The format that the extension names, or txt.
+std::string export_format_of(const std::filesystem::path& path);
+/// Whether the format shows more of a room than its canvas.
+bool shows_recording(std::string_view format);
+
+Result<std::string> export_picture(Picture picture, const ExportSettings& settings, Losses& losses);
+/// The room as it was after entry `seq`.
+Result<std::string> export_room(Archive& archive, Seq seq, const ExportSettings& settings,
+                                Losses& losses);
+
+}  // namespace hanji

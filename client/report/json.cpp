@@ -1,2 +1,0 @@
-// Boost.JSON's own sources, which spares users a library to install.
-#include <boost/json/src.hpp>

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "common/formats/picture.hpp"
+
+// The readers and writers that the table of formats names. Each format has a file of its own.
+namespace hanji {
+
+using PictureReader = Result<Picture>(std::string_view bytes, const ReadSettings&, Losses&);
+using PictureWriter = Result<std::string>(const Picture&, const WriteSettings&, Losses&);
+using Recogniser = bool(std::string_view bytes);
+
+PictureReader read_ans, read_bin, read_xbin, read_rexpaint, read_durdraw, read_png;
+
+PictureWriter write_txt, write_markdown, write_ansi, write_ans, write_bin, write_xbin,
+    write_rexpaint, write_durdraw, write_html, write_svg, write_png, write_bmp, write_gif;
+
+Recogniser is_bin, is_xbin, is_rexpaint, is_durdraw, is_png;
+
+}  // namespace hanji

@@ -1,0 +1,74 @@
+// Tells which format a file is in.
+
+#include "common/formats/encoding.hpp"
+#include "common/formats/escapes.hpp"
+#include "common/formats/formats.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji {
+namespace {
+
+/// What the escape sequences of a file give away.
+struct Dialect {
+    bool has_sequences = false;
+    bool has_colours = false;
+    bool has_modern_colours = false;
+    bool has_pablo_colours = false;
+};
+
+bool is_modern_code(int code) {
+    return code == 38 || code == 48 || code == 39 || code == 49 || code >= 90;
+}
+
+Dialect dialect_of(std::string_view bytes) {
+    Dialect dialect;
+    for (std::size_t at = 0; (at = bytes.find("\x1B[")) != std::string_view::npos;) {
+        bytes.remove_prefix(at);
+        const Escape escape = take_escape(bytes);
+        dialect.has_sequences |= !escape.is_cut_short;
+        dialect.has_pablo_colours |= escape.command == 't' && escape.numbers.size() == 4;
+        if (escape.command != 'm') continue;
+        dialect.has_colours |= escape.numbers != decltype(escape.numbers){0};
+        dialect.has_modern_colours |= std::ranges::any_of(escape.numbers, is_modern_code);
+    }
+    return dialect;
+}
+
+std::string_view kind_of_text(std::string_view bytes, const Dialect& dialect,
+                              std::string_view named, const ReadSettings& settings) {
+    const bool has_sauce = take_trailer(bytes).has_value();
+    const auto encoding = settings.encoding ? settings.encoding : detect_encoding(bytes, has_sauce);
+    if (encoding == Encoding::cp437)
+        return has_sauce || dialect.has_sequences || named == "ans" ? "ans" : "txt";
+
+    // ASCII alone could be either. DOS never ended a line with LF alone.
+    const bool is_for_unix = dialect.has_modern_colours ||
+                             (dialect.has_sequences && bytes.find('\n') != std::string_view::npos &&
+                              bytes.find('\r') == std::string_view::npos);
+    if (!encoding && (has_sauce || dialect.has_pablo_colours || (named == "ans" && !is_for_unix)))
+        return "ans";
+    const bool has_escapes = bytes.find(escape_byte) != std::string_view::npos;
+    return has_escapes || named == "ans" || named == "ansi" ? "ansi" : "txt";
+}
+
+}  // namespace
+
+Result<const Format*> detect_format(std::string_view bytes, const std::filesystem::path& name,
+                                    const ReadSettings& settings) {
+    if (!settings.format.empty()) {
+        const Format* chosen = format_named(settings.format);
+        if (chosen != nullptr && chosen->read != nullptr) return chosen;
+        return fail("{} is no format that Hanji reads", quoted_excerpt(settings.format));
+    }
+    for (const Format& format : format_table()) {
+        if (format.recognise != nullptr && format.recognise(bytes)) return &format;
+    }
+    const Format* named = format_of_extension(name);
+    const Dialect dialect = dialect_of(bytes);
+    // If the mark is missing, the reader says so.
+    if (named != nullptr && named->recognise != nullptr && !dialect.has_colours) return named;
+    return format_named(
+        kind_of_text(bytes, dialect, named != nullptr ? named->name : "", settings));
+}
+
+}  // namespace hanji

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "common/formats/picture.hpp"
+
+// Cells as the PC's text mode has them, for the formats that come from it.
+namespace hanji {
+
+inline constexpr int dos_black = 0;
+inline constexpr int dos_grey = 7;
+inline constexpr int dos_bright = 8;
+
+/// Converts between the terminals' numbering of the 16 colours and the PC's, either way.
+constexpr int swap_red_and_blue(int index) {
+    return (index & 0b1010) | (index & 1) << 2 | (index >> 2 & 1);
+}
+
+/// Grey on black is the PC's default, and becomes the terminal's.
+Style style_from_dos(Colour ink, Colour paper, bool blinks = false);
+
+using DosPalette = std::array<Colour, 16>;
+/// In the PC's order.
+DosPalette standard_dos_palette();
+/// With iCE colours the top bit of `attribute` brightens the background; else it blinks.
+Style style_of_attribute(std::uint8_t attribute, const DosPalette& palette, bool ice_colours);
+
+/// A style without defaults or attributes. Each colour is one of the 16, or exact.
+struct DosStyle {
+    Colour ink = Colour::indexed(dos_grey);
+    Colour paper = Colour::indexed(dos_black);
+    bool blinks = false;
+
+    bool has_bright_paper() const { return paper.is_indexed() && paper.index() >= dos_bright; }
+    friend bool operator==(const DosStyle&, const DosStyle&) = default;
+};
+
+/// Bold becomes bright, and reverse swaps the colours.
+DosStyle dos_style_of(const Style& style);
+/// Notes the attributes that dos_style_of() drops.
+void note_dropped_attributes(const Style& style, Point place, Losses& losses);
+/// Whether some cell has a bright background, which rules out blinking in the whole picture.
+bool needs_ice_colours(const Canvas& canvas);
+
+Rgb dos_rgb(Colour colour);
+/// The index of the closest of the first `count` colours.
+int nearest_in(const DosPalette& palette, Colour colour, int count = 16);
+
+/// The character and attribute bytes of each cell, as video memory holds them.
+std::string video_memory(const Canvas& canvas, const DosPalette& palette, bool ice_colours,
+                         Losses& losses);
+
+/// The picture's credits, for a record of another kind.
+Sauce sauce_for(const Picture& picture, Sauce::Data data, std::uint8_t file_type);
+
+}  // namespace hanji

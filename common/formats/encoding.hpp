@@ -1,0 +1,26 @@
+#pragma once
+
+#include "common/formats/picture.hpp"
+
+// How text files hold their characters and line ends.
+namespace hanji {
+
+/// Nothing for pure ASCII. `leans_to_cp437` asks for more than a stray valid sequence before the
+/// bytes are taken for UTF-8.
+std::optional<Encoding> detect_encoding(std::string_view bytes, bool leans_to_cp437);
+
+/// Removes the SAUCE record, and the 0x1A bytes that end a DOS file.
+std::optional<Sauce> take_trailer(std::string_view& bytes);
+
+struct DecodedText {
+    /// Its line ends are as they were. It may hold bytes that are not UTF-8.
+    std::string text;
+    TextForm form;
+};
+
+DecodedText decode_text(std::string_view bytes, Encoding encoding);
+
+/// Takes UTF-8 whose lines end in LF. For CP437, it must hold only what that has.
+std::string encode_text(std::string_view text, const TextForm& form);
+
+}  // namespace hanji

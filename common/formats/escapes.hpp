@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string_view>
+
+#include <boost/container/static_vector.hpp>
+
+namespace hanji {
+
+inline constexpr char escape_byte = '\x1B';
+
+/// An escape sequence of ECMA-48.
+struct Escape {
+    /// The last byte of a control sequence, `ESC [ ...`. It is 0 for a private one, for one that is
+    /// cut short, and for any other kind of sequence.
+    char command = 0;
+    /// Those left out are 0.
+    boost::container::static_vector<int, 64> numbers;
+    bool is_cut_short = false;
+
+    int number(std::size_t index) const { return index < numbers.size() ? numbers[index] : 0; }
+    /// A count or a coordinate, for which 0 means 1.
+    int count(std::size_t index = 0) const { return number(index) == 0 ? 1 : number(index); }
+};
+
+/// Removes a sequence from `text`, which starts with ESC. Saving and restoring the cursor in DEC's
+/// way come out as `s` and `u`, and colours written with colons as if they had semicolons.
+Escape take_escape(std::string_view& text);
+
+}  // namespace hanji

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "common/formats/images.hpp"
+
+struct GifFileType;
+
+namespace hanji {
+
+/// Makes an animation that loops. Each frame holds only the part that has changed.
+class GifWriter {
+public:
+    GifWriter(Theme theme, const WriteSettings& settings, Losses& losses);
+    GifWriter(const GifWriter&) = delete;
+    GifWriter& operator=(const GifWriter&) = delete;
+    ~GifWriter();
+
+    /// All canvases must have the size and the blank of the first.
+    Result<> add_frame(const Canvas& canvas, std::chrono::milliseconds length);
+    /// There must be a frame.
+    Result<std::string> finish() &&;
+
+private:
+    Result<> start(Size pixels);
+    Result<> write_held_frame();
+
+    Renderer renderer_;
+    Losses& losses_;
+    std::string bytes_;
+    GifFileType* file_ = nullptr;
+    /// The newest frame waits, since a next one that looks the same only makes it longer.
+    std::optional<Canvas> held_;
+    Rect held_change_;
+    std::chrono::milliseconds held_length_{};
+};
+
+}  // namespace hanji

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/canvas/geometry.hpp"
+
+namespace hanji {
+
+/// What did not survive reading or writing a picture. Losses of one kind share a message.
+class Losses {
+public:
+    void add(std::string_view what);
+    /// `sample` is printable text, such as the glyph that was there.
+    void add(std::string_view what, Point where, std::string_view sample = {});
+    /// For a picture cut from a larger one: later places are named as in the larger.
+    void set_origin(Point origin) { origin_ = origin; }
+
+    std::vector<std::string> messages() const;
+
+private:
+    struct Kind {
+        std::string what;
+        std::int64_t cells = 0;
+        std::vector<Point> named;
+        std::string places;
+    };
+
+    Kind& kind(std::string_view what);
+
+    std::vector<Kind> kinds_;
+    Point origin_;
+};
+
+}  // namespace hanji

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/canvas/colour.hpp"
+#include "common/canvas/geometry.hpp"
+
+namespace hanji {
+
+/// A rectangle of values in reading order, without gaps.
+template <class Value>
+class Raster {
+public:
+    explicit Raster(Size size = {}) : size_(size), values_(size.area()) {}
+
+    Size size() const { return size_; }
+    Rect bounds() const { return Rect::of(size_); }
+    Value* data() { return values_.data(); }
+    const Value* data() const { return values_.data(); }
+
+    Value& operator[](Point place) { return values_[index(place)]; }
+    const Value& operator[](Point place) const { return values_[index(place)]; }
+
+    void fill(Rect area, Value value) {
+        for_each_point(area, [&](Point place) { (*this)[place] = value; });
+    }
+
+private:
+    std::size_t index(Point place) const {
+        return static_cast<std::size_t>(place.y) * size_.width + place.x;
+    }
+
+    Size size_;
+    std::vector<Value> values_;
+};
+
+using Image = Raster<Rgb>;
+/// How much ink covers each pixel, from 0 to 255.
+using Coverage = Raster<std::uint8_t>;
+
+constexpr Rect scaled(Rect area, Size by) {
+    return {area.left * by.width, area.top * by.height, area.right * by.width,
+            area.bottom * by.height};
+}
+
+}  // namespace hanji

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+
+#include "common/canvas/canvas.hpp"
+#include "common/raster/fonts.hpp"
+#include "common/raster/palette.hpp"
+
+namespace hanji {
+
+inline constexpr std::int64_t max_image_pixels = 100'000'000;
+inline constexpr int max_image_scale = 16;
+
+/// Turns cells into pixels. A canvas of letters has one pixel a cell, times the scale.
+class Renderer {
+public:
+    struct Options {
+        Theme theme = Theme::dark;
+        int scale = 1;
+        /// Hears of each cell that no font can draw in full.
+        std::function<void(Point, const Glyph&)> on_missing;
+    };
+
+    explicit Renderer(Options options) : options_(std::move(options)), fonts_(options_.scale) {}
+
+    /// The pixels of one cell of this canvas.
+    Size cell_size(const Canvas& canvas) const;
+    /// The pixels of `area`, which lies on the canvas. Fails if they are too many.
+    Result<Image> render(const Canvas& canvas, Rect area);
+
+private:
+    struct Inked {
+        Coverage coverage;
+        bool is_whole = true;
+    };
+
+    const Inked& inked(const Cell& cell);
+    void draw(const Cell& cell, Point place, Rect target, Image& image);
+
+    Options options_;
+    Fonts fonts_;
+    /// By glyph and attributes.
+    std::unordered_map<Cell, Inked, CellHash> cache_;
+    std::int64_t cached_pixels_ = 0;
+};
+
+}  // namespace hanji

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/canvas/geometry.hpp"
+#include "common/canvas/glyph.hpp"
+
+// Blocks, lines and arrowheads as geometry. A font's own seldom reach the edges of the cell.
+namespace hanji {
+
+/// A cell of an image, in pixels at scale 1.
+inline constexpr Size cell_pixels{8, 16};
+
+struct Vertex {
+    double x = 0;
+    double y = 0;
+};
+using Polygon = std::vector<Vertex>;
+
+/// In pixels at scale 1, from the cell's top left.
+struct Shape {
+    std::vector<Rect> boxes;
+    std::vector<Polygon> polygons;
+    /// Below 255 for the shades.
+    int opacity = 255;
+
+    bool covers(Vertex place) const;
+};
+
+/// Nothing for the glyphs that are left to a font.
+std::optional<Shape> shape_of(const Glyph& glyph);
+
+/// The underline and the stroke through a cell.
+inline constexpr Rect underline_box{0, 14, cell_pixels.width, 15};
+inline constexpr Rect strike_box{0, 8, cell_pixels.width, 9};
+
+}  // namespace hanji

@@ -1,0 +1,106 @@
+// The one file that knows CLI11, which is slow to compile.
+
+#include <CLI/CLI.hpp>
+
+#include "common/system/files.hpp"
+#include "common/usage/usage.hpp"
+#include "common/usage/values.hpp"
+
+namespace hanji {
+namespace {
+
+constexpr int exit_usage = 2;
+
+void add_option(CLI::App& app, const Option& option) {
+    const auto take = [&option](const std::string& value) {
+        if (const auto taken = option.take(value); !taken)
+            throw CLI::ValidationError(option.names, taken.error().message);
+    };
+    CLI::Option* added =
+        option.is_flag() ? app.add_flag_callback(
+                               option.names, [take] { take({}); }, option.summary)
+                         : app.add_option_function<std::string>(option.names, take, option.summary)
+                               ->type_name(option.placeholder);
+    added->required(option.is_required)->group(option.group);
+    for (const std::string& other : option.needs) added->needs(other);
+    for (const std::string& other : option.excludes) added->excludes(other);
+}
+
+std::string footer_of(const Usage& usage) {
+    std::string footer;
+    for (const std::string& note : usage.notes) footer += note + "\n\n";
+    return fmt::format("{}Examples:\n  {}", footer, fmt::join(usage.examples, "\n  "));
+}
+
+void describe(CLI::App& app, const Usage& usage, const std::string& version, const Usage*& chosen) {
+    app.set_version_flag("--version", version, "Print the version and exit");
+    app.footer(footer_of(usage));
+    for (const Option& option : usage.options) add_option(app, option);
+    if (usage.run) app.callback([&] { chosen = &usage; });
+    if (!usage.commands.empty()) app.require_subcommand(1);
+    for (const Usage& command : usage.commands)
+        describe(*app.add_subcommand(command.name, command.summary), command, version, chosen);
+}
+
+void supply_command(const Usage& program, std::vector<std::string>& words) {
+    if (!words.empty() && words.front() == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
+    const std::string first = words.empty() ? "" : words.front();
+    const bool is_general = first == "-h" || first == "--help" || first == "--version";
+    if (!is_general && std::ranges::count(program.commands, first, &Usage::name) == 0)
+        words.insert(words.begin(), program.commands.front().name);
+}
+
+/// For packagers, so it is not in the help.
+Result<> generate(const Usage& program, std::string_view what) {
+    constexpr std::array generators = {manual_page, bash_completion, zsh_completion};
+    HANJI_ASSIGN(const auto index, OneOf<std::size_t>{{"man", "bash", "zsh"}}(what));
+    return write_file("-", generators[index](program));
+}
+
+int report(const Usage& program, const Result<>& done) {
+    if (!done) fmt::print(stderr, "{}: {}\n", program.name, done.error().message);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+}  // namespace
+
+int run_program(const Usage& program, std::vector<std::string> words) {
+    if (words.size() == 2 && words[0] == "--generate")
+        return report(program, generate(program, words[1]));
+    if (!program.commands.empty()) supply_command(program, words);
+
+    CLI::App app(program.summary, program.name);
+    const Usage* chosen = nullptr;
+    describe(app, program, program.name + " " HANJI_VERSION, chosen);
+    try {
+        app.parse(std::vector(words.rbegin(), words.rend()));
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return app.exit(error);
+        std::string path = program.name;
+        for (const CLI::App* at = &app; !at->get_subcommands().empty();) {
+            at = at->get_subcommands().front();
+            path += ' ' + at->get_name();
+        }
+        fmt::print(stderr, "{}: {}\nSee {} --help.\n", program.name, printable(error.what()), path);
+        return exit_usage;
+    }
+    return report(program, chosen->run());
+}
+
+Result<double> parse_decimal(const std::string& text) {
+    double number = 0;
+    if (CLI::detail::lexical_cast(text, number) && std::isfinite(number)) return number;
+    return fail("{} is no number", quoted_excerpt(text));
+}
+
+Result<std::size_t> parse_bytes(const std::string& text) {
+    std::string plain = text;
+    const bool is_size = CLI::AsSizeValue(false)(plain).empty();
+    if (const auto bytes = to_number<std::size_t>(plain); is_size && bytes) return *bytes;
+    return fail("{} is no size; write one such as 4096, 64K or 2G", quoted_excerpt(text));
+}
+
+}  // namespace hanji

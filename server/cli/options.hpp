@@ -1,0 +1,28 @@
+#pragma once
+
+#include "common/usage/usage.hpp"
+#include "common/wire/address.hpp"
+#include "server/net/settings.hpp"
+
+namespace hanji::server {
+
+/// What the command line of `hanji-server` says.
+struct Options {
+    Endpoint listen;
+    std::optional<Endpoint> advertise;
+    std::optional<Endpoint> metrics;
+    std::string data;
+    bool is_private = false;
+    std::string certificate;
+    std::string key;
+    bool new_invite = false;
+    std::string invite_file;
+    Settings settings;
+};
+
+Usage program();
+
+/// Serves until SIGINT or SIGTERM.
+Result<> serve(const Options& options);
+
+}  // namespace hanji::server

@@ -1,0 +1,84 @@
+#include <csignal>
+#include <thread>
+
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include "common/system/files.hpp"
+#include "server/cli/options.hpp"
+#include "server/net/data_folder.hpp"
+#include "server/net/server.hpp"
+
+namespace hanji::server {
+namespace {
+
+void log_to_stderr(Severity severity, const std::string& message) {
+    static const auto logger = spdlog::stderr_color_mt("hanji");
+    constexpr std::array levels = {spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
+                                   spdlog::level::err};
+    logger->log(levels.at(static_cast<std::size_t>(severity)), message);
+}
+
+/// Returns the signals that ask the server to stop. Threads inherit their mask, which leaves them
+/// to sigwait().
+sigset_t prepare_process() {
+    sigset_t stop_signals;
+    sigemptyset(&stop_signals);
+    sigaddset(&stop_signals, SIGINT);
+    sigaddset(&stop_signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+    // A closed log and a file at its size limit are errors to report, not reasons to die.
+    std::ignore = std::signal(SIGPIPE, SIG_IGN);
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+    allow_many_descriptors();
+    return stop_signals;
+}
+
+/// The line for stdout, if there is one. Only a digest is kept, so an invite can be shown only
+/// once.
+Result<std::string> invite_operator(Keyring& keyring, const Options& options) {
+    if (keyring.has_operator() && !options.new_invite) {
+        log_to_stderr(Severity::info,
+                      "the operator's invite is as before; --new-invite replaces it");
+        return "";
+    }
+    HANJI_ASSIGN(const std::string invite, keyring.invite_operator());
+    if (options.invite_file.empty()) return fmt::format("operator's invite: {}\n", invite);
+    HANJI_TRY(write_file(options.invite_file, invite + '\n', {.secret = true}));
+    return "";
+}
+
+}  // namespace
+
+Result<> serve(const Options& options) {
+    const sigset_t stop_signals = prepare_process();
+    Settings settings = options.settings;
+    settings.log = log_to_stderr;
+    // More threads than cores lets the system share the time when some rooms are very busy.
+    settings.threads = std::max(4U, std::thread::hardware_concurrency());
+    HANJI_TRY(serve_folder(options.data, settings));
+    HANJI_ASSIGN(const bool local, is_loopback(options.listen));
+    if (options.is_private || !local || !options.certificate.empty()) {
+        HANJI_ASSIGN(settings.privacy,
+                     Privacy::in_folder(options.data, options.certificate, options.key));
+    }
+
+    Server server(settings);
+    HANJI_ASSIGN(const Endpoint bound, server.listen(options.listen, options.advertise));
+    std::string lines = fmt::format("listening on hanji://{}\n", bound.text());
+    if (options.metrics) {
+        HANJI_ASSIGN(const Endpoint monitored, server.monitor(*options.metrics));
+        lines += fmt::format("metrics on http://{}/metrics\n", monitored.text());
+    }
+    HANJI_ASSIGN(const std::string invite,
+                 settings.privacy ? invite_operator(*settings.privacy->keyring, options) : "");
+    HANJI_TRY(write_file("-", lines + invite));
+    log_to_stderr(Severity::info, "rooms are in " + display_name(options.data));
+
+    int received = 0;
+    sigwait(&stop_signals, &received);
+    log_to_stderr(Severity::info, "stopping");
+    return {};
+}
+
+}  // namespace hanji::server
