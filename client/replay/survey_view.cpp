@@ -54,13 +54,18 @@ SurveyView::SurveyView(const Survey& survey, Kind kind) : survey_(survey), kind_
 }
 
 Cell SurveyView::tinted(Point place, const Cell& cell) const {
+    const auto in_style = [&](const Style& tint) {
+        // A block would hide the tint behind it, so it takes the tint itself.
+        const bool is_block = cell.glyph().first() >= U'▀' && cell.glyph().first() <= U'▟';
+        return cell.restyled(is_block ? Style{tint.background} : tint);
+    };
     if (kind_ == Kind::blame) {
         const auto author = survey_.author_of(place);
-        return cell.restyled(author ? legend_[*author].style : Style{});
+        return in_style(author ? legend_[*author].style : Style{});
     }
     const auto level =
         std::ranges::upper_bound(thresholds_, survey_.changes_of(place)) - thresholds_.begin();
-    return cell.restyled(level > 0 ? legend_[level - 1].style : Style{});
+    return in_style(level > 0 ? legend_[level - 1].style : Style{});
 }
 
 Result<Canvas> SurveyView::picture() const {

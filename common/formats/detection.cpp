@@ -38,8 +38,12 @@ std::string_view kind_of_text(std::string_view bytes, const Dialect& dialect,
                               std::string_view named, const ReadSettings& settings) {
     const bool has_sauce = take_trailer(bytes).has_value();
     const auto encoding = settings.encoding ? settings.encoding : detect_encoding(bytes, has_sauce);
-    if (encoding == Encoding::cp437)
-        return has_sauce || dialect.has_sequences || named == "ans" ? "ans" : "txt";
+    if (encoding == Encoding::cp437) {
+        // Any large binary file has a few sequences by chance.
+        const bool is_art = dialect.has_colours ||
+                            (dialect.has_sequences && bytes.find('\0') == std::string_view::npos);
+        return has_sauce || is_art || named == "ans" ? "ans" : "txt";
+    }
 
     // ASCII alone could be either. DOS never ended a line with LF alone.
     const bool is_for_unix = dialect.has_modern_colours ||

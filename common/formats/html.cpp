@@ -54,14 +54,22 @@ std::string html_of(const Glyph& glyph) {
     return fmt::format("<{0}>{1}</{0}>", glyph.is_wide() ? 'u' : 'i', text);
 }
 
+/// A browser leaves hairlines between full blocks, so the background takes their colour too.
+Cell without_seams(const Cell& cell) {
+    const Colour ink = cell.style().foreground;
+    const bool is_solid =
+        cell.glyph().is(U'█') && !ink.is_default() && cell.style().attributes == 0;
+    return is_solid ? cell.restyled({ink, ink}) : cell;
+}
+
 void append_row(std::string& html, const Canvas& canvas, int y, Theme theme) {
     const int end = row_end(canvas, y);
     for (int x = 0; x < end;) {
-        const Style style = canvas.shown({x, y}).style();
+        const Style style = without_seams(canvas.shown({x, y})).style();
         const std::string css = css_of(style, theme);
         if (!css.empty()) html += fmt::format("<span style=\"{}\">", css);
         for (; x < end; ++x) {
-            const Cell cell = canvas.shown({x, y});
+            const Cell cell = without_seams(canvas.shown({x, y}));
             if (cell.is_right_half()) continue;
             if (cell != cell.restyled(style)) break;
             html += html_of(cell.glyph());

@@ -96,9 +96,12 @@ Result<Picture> read_terminal_text(std::string_view bytes, const ReadSettings& s
     const Encoding encoding = settings.encoding.value_or(
         detect_encoding(bytes, picture.sauce.has_value()).value_or(Encoding::utf8));
     auto [text, form] = decode_text(bytes, encoding);
-    if (const std::size_t zero = text.find('\0');
+    if (const std::size_t zero = (encoding == Encoding::cp437 ? bytes : text).find('\0');
         zero != std::string::npos && settings.format.empty()) {
-        return fail("it is no picture that Hanji knows, and not text: byte {} is 0", zero + 1);
+        return fail(
+            "it is no picture that Hanji knows, and not text: byte {} is 0; --read-as txt reads it "
+            "anyway",
+            zero + 1);
     }
     if (encoding == Encoding::cp437 && !settings.encoding)
         losses.add("it is not UTF-8, so it is read as CP437");

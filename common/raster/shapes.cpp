@@ -123,8 +123,8 @@ std::optional<Shape> arrowhead(char32_t code) {
     switch (code) {
         case U'►': return Shape{{}, {{{0, y - 4}, {width, y}, {0, y + 4}}}};
         case U'◄': return Shape{{}, {{{width, y - 4}, {0, y}, {width, y + 4}}}};
-        case U'▲': return Shape{{}, {{{0, 12}, {x, 4}, {2 * x, 12}}}};
-        case U'▼': return Shape{{}, {{{0, 4}, {x, 12}, {2 * x, 4}}}};
+        case U'▲': return Shape{{}, {{{0, height}, {x, y}, {2 * x, height}}}};
+        case U'▼': return Shape{{}, {{{0, 0}, {x, y + 1}, {2 * x, 0}}}};
         default: return std::nullopt;
     }
 }

@@ -13,6 +13,7 @@
 #include "proto/log.pb.h"
 #include "server/room/room.hpp"
 #include "server/store/memory_store.hpp"
+#include "tests/fuzz/pictures.hpp"
 
 namespace hanji::fuzz {
 namespace {
@@ -192,6 +193,7 @@ constexpr auto all_targets = std::to_array<Target>({
     {"script", run_script, script_seeds},
     {"input", run_input, input_seeds},
     {"log", run_log, log_seeds},
+    {"pictures", run_pictures, picture_seeds},
 });
 
 }  // namespace

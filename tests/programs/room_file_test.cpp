@@ -58,8 +58,8 @@ BOOST_AUTO_TEST_CASE(a_newer_file_is_refused) {
 BOOST_AUTO_TEST_CASE(reading_makes_no_file_and_export_spares_the_room) {
     BOOST_TEST(contains(error_of({"export", "missing.hanji"}), "missing.hanji: No such file"));
     BOOST_TEST(!has("missing.hanji"));
-    BOOST_TEST(
-        contains(error_of({"export", "room.hanji", "-o", "./room.hanji"}), "replace the room"));
+    BOOST_TEST(contains(error_of({"export", "room.hanji", "-o", "./room.hanji"}),
+                        "replace its own source"));
 }
 
 BOOST_AUTO_TEST_CASE(a_changed_batch_is_named_and_never_edited) {

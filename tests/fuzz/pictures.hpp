@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hanji::fuzz {
+
+/// Gives the bytes to the reader that detection picks, and to each of the others.
+void run_pictures(std::string_view bytes);
+std::vector<std::string> picture_seeds();
+
+}  // namespace hanji::fuzz

@@ -1,0 +1,93 @@
+#include <gif_lib.h>
+
+#include "common/drawing/line_glyphs.hpp"
+#include "common/formats/gif.hpp"
+#include "common/raster/shapes.hpp"
+#include "tests/support/pictures.hpp"
+#include "tests/support/scratch.hpp"
+
+using namespace hanji;
+
+namespace {
+
+/// A character for each pixel of `area`: # for ink.
+std::string pixels_of(const Canvas& canvas, Rect area) {
+    const Image image = must(Renderer({}).render(canvas, canvas.bounds()));
+    std::string text;
+    for_each_point(area, [&](Point place) { text += image[place] == Rgb{} ? '.' : '#'; });
+    return text;
+}
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(images_suite, Pictures)
+
+BOOST_AUTO_TEST_CASE(a_bitmap_of_letters_has_padded_rows_from_the_bottom_up) {
+    const std::string bitmap = write({drawn("I 1 2\nL 1 1 R")}, "bmp");
+    BOOST_TEST(bitmap.substr(0, 3) == "BM\x3E");
+    BOOST_TEST(bitmap.substr(54) == std::string("\xFF\xFF\xFF\0\0\0\xFF\0", 8));
+}
+
+BOOST_AUTO_TEST_CASE(every_arm_meets_its_neighbour_at_the_same_pixels) {
+    constexpr std::array across = {"........", "...#....", "..###...", "..#.#..."};
+    constexpr std::u32string_view dashed = U"╌╍╎╏┄┅┆┇┈┉┊┋";
+    for (char32_t code = U'─'; code <= U'╿'; ++code) {
+        const auto arms = arms_of(Glyph(code));
+        if (!arms || dashed.find(code) != std::u32string_view::npos) continue;
+        const Canvas canvas({1, 1}, Cell(Glyph(code)));
+        const std::array<Rect, 4> edges = {
+            {{0, 0, 8, 1}, {7, 4, 8, 12}, {0, 15, 8, 16}, {0, 4, 1, 12}}};
+        for (std::size_t arm = 0; arm < edges.size(); ++arm) {
+            const bool touches_corner = code >= U'╭' && code <= U'╰' && arm == 3;
+            const std::string found = pixels_of(canvas, edges[arm]);
+            const std::string wanted = across[static_cast<std::size_t>((*arms)[arm])];
+            BOOST_TEST((touches_corner ? found[3] == wanted[3] : found == wanted),
+                       Glyph(code).text() << ' ' << found);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(letters_come_from_a_font_and_a_missing_one_is_named) {
+    BOOST_TEST(contains(pixels_of(drawn("new 1 1\nput 1 1 H"), Rect::of(cell_pixels)), "####"));
+    write({drawn("new 2 1\nput 2 1 \U0010FFFD")}, "png");
+    BOOST_TEST(contains(warnings(), "no installed font draws all of these glyphs, at 2,1"));
+}
+
+BOOST_AUTO_TEST_CASE(half_blocks_come_back_from_a_png) {
+    const Canvas canvas =
+        drawn("new 2 1\ncolour #102030 #405060\nput 1 1 ▀\ncolour #708090\nput 2 1 █");
+    const std::string png = write({canvas}, "png", {.scale = 2});
+    BOOST_TEST((read(png, "a.txt", {.width = 2}) == canvas));
+    BOOST_TEST(read(png, "a").size() == Size(32, 16));
+    BOOST_TEST(fails_with(try_read(png.substr(0, png.size() - 30), "a"), "cut short"));
+}
+
+BOOST_AUTO_TEST_CASE(an_image_has_a_limit) {
+    Losses losses;
+    BOOST_TEST(fails_with(write_png({Canvas({2000, 2000})}, {}, losses), "--region"));
+}
+
+BOOST_AUTO_TEST_CASE(a_frame_of_a_gif_holds_only_what_has_changed) {
+    using namespace std::chrono_literals;
+    Losses losses;
+    GifWriter writer(Theme::dark, {}, losses);
+    for (const char* script : {"I 9 4", "I 9 4", "I 9 4\nL 5 3 R"})
+        must(writer.add_frame(drawn(script), 100ms));
+    const Scratch scratch;
+    scratch.write("a.gif", must(std::move(writer).finish()));
+
+    const auto close = [](GifFileType* file) { DGifCloseFile(file, nullptr); };
+    const std::unique_ptr<GifFileType, decltype(close)> gif(
+        DGifOpenFileName(scratch.path("a.gif").c_str(), nullptr));
+    BOOST_REQUIRE(DGifSlurp(gif.get()) == GIF_OK);
+    BOOST_REQUIRE(gif->ImageCount == 2);
+    GraphicsControlBlock control{};
+    DGifSavedExtensionToGCB(gif.get(), 0, &control);
+    BOOST_TEST(control.DelayTime == 20);
+    const SavedImage& second = gif->SavedImages[1];
+    BOOST_TEST(Point(second.ImageDesc.Left, second.ImageDesc.Top) == Point(3, 2));
+    const GifColorType middle = second.ImageDesc.ColorMap->Colors[second.RasterBits[1]];
+    BOOST_TEST(Rgb(middle.Red, middle.Green, middle.Blue).hex() == 0xFF0000U);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
