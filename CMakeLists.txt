@@ -4,16 +4,18 @@ project(hanji VERSION 0.1.0 DESCRIPTION "A shared text canvas for terminals" LAN
 option(HANJI_TESTS "Build the tests" OFF)
 option(HANJI_FUZZER "Build the libFuzzer program; needs Clang" OFF)
 
+set(HANJI_ZSH_DIR share/zsh/vendor-completions CACHE STRING "Where zsh's completions are installed")
+
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-option(HANJI_FUZZER "Build the libFuzzer program; needs Clang" OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(GNUInstallDirs)
 include(.cmake/dependencies.cmake)
 include(.cmake/targets.cmake)
 
@@ -21,6 +23,7 @@ add_subdirectory(proto)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+include(.cmake/install.cmake)
 if(HANJI_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -8,10 +8,11 @@ build_packages=(
     libssl-dev 'libboost-json1.81-dev|libboost-json-dev' zlib1g-dev libpng-dev libgif-dev
     libfreetype-dev libfontconfig-dev fonts-dejavu-core
 )
-test_packages=('libboost-test1.81-dev|libboost-test-dev' librapidcheck-dev tmux ncurses-term)
+test_packages=('libboost-test1.81-dev|libboost-test-dev' librapidcheck-dev tmux ncurses-term python3-protobuf)
+package_packages=(dpkg-dev file)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 peer_packages=(redis-server redis-tools libopencv-imgproc-dev)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-typeshed)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]

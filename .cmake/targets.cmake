@@ -20,9 +20,13 @@ target_compile_options(hanji_options INTERFACE
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-stringop-overflow>")
 target_link_libraries(hanji_options INTERFACE Boost::headers fmt::fmt tl::expected Threads::Threads)
 
+# The installed library is made of the same objects as the programs, and exports only its own class.
+set(hanji_shareable POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
 add_library(hanji_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(hanji_precompiled PRIVATE hanji_options)
+set_target_properties(hanji_precompiled PROPERTIES ${hanji_shareable})
 target_precompile_headers(hanji_precompiled PRIVATE
     <algorithm> <array> <chrono> <deque> <filesystem> <functional> <map> <memory> <mutex>
     <optional> <ranges> <span> <string> <unordered_map> <variant> <vector>
@@ -36,5 +40,6 @@ function(hanji_library folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_library(${side}_${folder} STATIC ${sources})
     target_link_libraries(${side}_${folder} PUBLIC hanji_options ${ARGN})
+    set_target_properties(${side}_${folder} PROPERTIES ${hanji_shareable})
     target_precompile_headers(${side}_${folder} REUSE_FROM hanji_precompiled)
 endfunction()

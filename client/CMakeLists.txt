@@ -1,5 +1,6 @@
 hanji_library(sync common_log)
 hanji_library(bot client_sync common_net common_system)
+hanji_library(library client_bot common_script)
 hanji_library(input common_canvas)
 hanji_library(view client_input client_sync)
 hanji_library(screen client_view common_secure common_system PkgConfig::ncursesw)
@@ -12,6 +13,13 @@ hanji_library(opponent client_bot)
 hanji_library(embed client_bot server_net)
 hanji_library(picture client_editor client_embed)
 hanji_library(cli client_omok client_opponent client_picture client_screen client_script common_usage)
+
+add_library(hanji_client SHARED $<TARGET_OBJECTS:client_library>)
+target_link_libraries(hanji_client PRIVATE client_library)
+target_include_directories(hanji_client INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library>)
+target_compile_features(hanji_client INTERFACE cxx_std_17)
+set_target_properties(hanji_client PROPERTIES
+    OUTPUT_NAME hanji EXPORT_NAME client VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 add_executable(hanji main.cpp)
 target_link_libraries(hanji PRIVATE client_cli)

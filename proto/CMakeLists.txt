@@ -16,5 +16,6 @@ add_custom_target(hanji_schemas DEPENDS ${generated})
 
 add_library(hanji_proto STATIC ${generated})
 add_dependencies(hanji_proto hanji_schemas)
+set_target_properties(hanji_proto PROPERTIES ${hanji_shareable})
 target_include_directories(hanji_proto SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(hanji_proto PUBLIC protobuf::libprotobuf-lite)

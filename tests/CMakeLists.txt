@@ -4,7 +4,8 @@ find_package(rapidcheck REQUIRED)
 add_library(test_options INTERFACE)
 target_link_libraries(test_options INTERFACE hanji_options Boost::unit_test_framework)
 target_compile_definitions(test_options INTERFACE
-    HANJI_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" HANJI_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+    HANJI_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" HANJI_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
+    HANJI_CXX="${CMAKE_CXX_COMPILER}" HANJI_CXX_FLAGS="${CMAKE_CXX_FLAGS}")
 # Tests spend their time in the libraries, and compile several times faster unoptimised.
 target_compile_options(test_options INTERFACE $<$<NOT:$<BOOL:$<TARGET_PROPERTY:HANJI_TIMED>>>:-O0>)
 
@@ -45,8 +46,13 @@ endif()
 hanji_tests(unit rapidcheck fuzz_targets)
 hanji_tests(scenarios)
 hanji_tests(simulation)
-hanji_tests(programs)
+hanji_tests(programs hanji_client)
+add_dependencies(programs_tests hanji_products)
 hanji_tests(terminal)
+
+# So that clang-tidy has its compile command. The tests build it against the installed library.
+add_executable(life EXCLUDE_FROM_ALL ../docs/examples/life/life.cpp)
+target_link_libraries(life PRIVATE hanji_client hanji_options)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(hanji-bench EXCLUDE_FROM_ALL ${bench_sources})

@@ -32,7 +32,7 @@ struct Settings {
     Duration handshake_time = std::chrono::seconds(10);
     /// How long a room stays loaded with nobody in it.
     Duration idle_time = std::chrono::seconds(30);
-    /// Rooms run on this many threads, and as many again wait for the disk.
+    /// Rooms run on this many threads. As many again commit, and as many read logs.
     unsigned threads = 1;
 };
 

@@ -1,0 +1,5 @@
+# Only for the compile commands that clang-tidy reads.
+set(CMAKE_BUILD_TYPE Debug CACHE STRING "")
+set(HANJI_TESTS ON CACHE BOOL "")
+set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON CACHE BOOL "")
+set(CMAKE_CXX_COMPILER_LAUNCHER env CACHE STRING "")
