@@ -1,9 +1,12 @@
 #include "common/canvas/tile.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <limits>
 #include <unordered_map>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 namespace hanji {
 namespace {
@@ -12,21 +15,28 @@ namespace {
 constexpr std::size_t longest_palette_search = 128;
 constexpr std::uint16_t unmapped = std::numeric_limits<std::uint16_t>::max();
 
-/// The mask of the cells whose index passes `test`, in loops that compilers vectorise.
-template <class Indices, class Test>
-TileMask mask_where(const Indices& indices, Test test) {
-    static_assert(std::endian::native == std::endian::little);
-    // Multiplying by this gathers the low bits of eight bytes in the top byte.
-    constexpr std::uint64_t gather = 0x0102040810204080;
+/// A bit for each of 16 indices that is `wanted`.
+TileMask::Row matches_of_16(const std::uint16_t* indices, std::uint16_t wanted) {
+#ifdef __SSE2__
+    const auto* halves = reinterpret_cast<const __m128i*>(indices);
+    const __m128i repeated = _mm_set1_epi16(static_cast<short>(wanted));
+    return _mm_movemask_epi8(
+        _mm_packs_epi16(_mm_cmpeq_epi16(_mm_loadu_si128(halves), repeated),
+                        _mm_cmpeq_epi16(_mm_loadu_si128(halves + 1), repeated)));
+#else
+    TileMask::Row bits = 0;
+    for (int x = 0; x < 16; ++x) bits |= TileMask::Row{indices[x] == wanted} << x;
+    return bits;
+#endif
+}
+
+/// The cells that have the index `wanted`.
+TileMask mask_of(const std::uint16_t* indices, std::uint16_t wanted) {
     TileMask mask;
-    for (int y = 0; y < tile_side; ++y) {
-        std::array<std::uint8_t, tile_side> passes{};
-        for (int x = 0; x < tile_side; ++x) passes[x] = test(indices[y * tile_side + x]);
-        for (int x = 0; x < tile_side; x += 8) {
-            std::uint64_t eight = 0;
-            std::memcpy(&eight, &passes[x], sizeof eight);
-            mask.rows[y] |= (eight * gather >> 56) << x;
-        }
+    for (TileMask::Row& row : mask.rows) {
+#pragma GCC unroll 4
+        for (int x = 0; x < tile_side; x += 16, indices += 16)
+            row |= matches_of_16(indices, wanted) << x;
     }
     return mask;
 }
@@ -141,7 +151,7 @@ void Tile::fill(const TileMask& mask, const Cell& cell) {
     }
     Detail& detail = edit();
     const Index covered = (*detail.indices)[offset(mask.first())];
-    if (mask == mask_where(*detail.indices, [=](Index index) { return index == covered; })) {
+    if (mask == mask_of(detail.indices->data(), covered)) {
         detail.palette[covered] = cell;
         return;
     }
@@ -186,13 +196,17 @@ void Tile::copy_shifted(const TileMask& mask, const Tile& source, Point shift) {
 TileMask Tile::equal_to(const Cell& cell) const {
     if (!detail_) return TileMask::of(uniform_ == cell ? whole_tile : Rect{});
     const auto& palette = detail_->palette;
-    const auto first = std::ranges::find(palette, cell);
-    if (first == palette.end()) return {};
-    if (std::find(first + 1, palette.end(), cell) == palette.end()) {
-        const auto wanted = static_cast<Index>(first - palette.begin());
-        return mask_where(*detail_->indices, [=](Index index) { return index == wanted; });
+    TileMask equal;
+    const auto twins = std::ranges::count(palette, cell);
+    if (twins == 1) {
+        const auto index = std::ranges::find(palette, cell) - palette.begin();
+        equal = mask_of(detail_->indices->data(), static_cast<Index>(index));
+    } else if (twins > 1) {
+        for_each_point(whole_tile, [&](Point place) {
+            if (at(place) == cell) equal.add(place);
+        });
     }
-    return mask_where(*detail_->indices, [&](Index index) { return palette[index] == cell; });
+    return equal;
 }
 
 TileMask Tile::differences(const Tile& other, const TileMask& mask) const {

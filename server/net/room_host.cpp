@@ -1,5 +1,7 @@
 #include "server/net/room_host.hpp"
 
+#include <thread>
+
 #include "common/system/environment.hpp"
 #include "common/text/unicode.hpp"
 #include "server/net/farewell.hpp"
@@ -81,6 +83,8 @@ void RoomHost::advance() {
     }
     for (Room::Job& job : room_.take_jobs()) run(std::move(job));
     for (const PeerId id : room_.take_woken()) serve(id);
+    // A commit sleeps several times. On busy cores, it would wait out this thread's turn each time.
+    if (store_busy_ && room_.has_woken()) std::this_thread::yield();
 
     if (closing_) {
         if (!store_busy_ && jobs_running_ == 0) finish_closing();
