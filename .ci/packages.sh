@@ -12,7 +12,7 @@ test_packages=('libboost-test1.81-dev|libboost-test-dev' librapidcheck-dev tmux 
 package_packages=(dpkg-dev file)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 peer_packages=(redis-server redis-tools libopencv-imgproc-dev)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-typeshed)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]

@@ -1,6 +1,7 @@
 #include "client/editor/keymap.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "common/script/scanner.hpp"
 #include "common/text/line_reader.hpp"

@@ -31,8 +31,8 @@ Result<std::optional<Draft::Saved>> Draft::find_unsaved() const {
     constexpr std::size_t longest_note = 100;
     const std::string text = read_file(note(), longest_note).value_or("");
     const std::size_t space = std::min(text.find(' '), text.size());
-    const Saved saved{std::string(trimmed(text.substr(space))),
-                      to_number<std::uint64_t>(text.substr(0, space), 16).value_or(0)};
+    Saved saved{std::string(trimmed(text.substr(space))),
+                to_number<std::uint64_t>(text.substr(0, space), 16).value_or(0)};
     if (room.client().view().canvas.hash() == saved.canvas_hash) return std::nullopt;
     return saved;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "client/replay/survey_view.hpp"
 #include "common/formats/picture.hpp"
 #include "common/log/archive.hpp"

@@ -54,10 +54,11 @@ struct Usage {
 
     /// Adds an option whose value `parse` turns into `target`, or into a usage error.
     template <class Target, class Parse>
-    Option& add(std::string names, std::string placeholder, Target& target, Parse parse,
+    Option& add(std::string names, std::string placeholder, Target& target, const Parse& parse,
                 std::string about) {
-        const auto take = [&target, parse](const std::string& value) -> Result<> {
-            HANJI_ASSIGN(target, parse(value));
+        const auto take =
+            [&target, parser = std::decay_t<Parse>(parse)](const std::string& value) -> Result<> {
+            HANJI_ASSIGN(target, parser(value));
             return {};
         };
         Option& option = options.emplace_back(

@@ -25,7 +25,7 @@ std::string bytes_text(std::size_t bytes) {
 }
 
 void add_limits(Usage& usage, Settings& settings) {
-    const auto add = [&](const char* name, const char* placeholder, auto& target, auto parse,
+    const auto add = [&](const char* name, const char* placeholder, auto& target, const auto& parse,
                          const char* summary, const auto& usual) {
         usage
             .add(name, placeholder, target, parse, fmt::format("{}; {} by default", summary, usual))
