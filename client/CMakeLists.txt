@@ -17,6 +17,8 @@ hanji_library(cli client_omok client_opponent client_picture client_screen clien
 add_library(hanji_client SHARED $<TARGET_OBJECTS:client_library>)
 target_link_libraries(hanji_client PRIVATE client_library)
 target_include_directories(hanji_client INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library>)
+# A bot may bring another version of Boost.
+target_link_options(hanji_client PRIVATE LINKER:--exclude-libs,ALL)
 target_compile_features(hanji_client INTERFACE cxx_std_17)
 set_target_properties(hanji_client PROPERTIES
     OUTPUT_NAME hanji EXPORT_NAME client VERSION ${PROJECT_VERSION} SOVERSION 0)
