@@ -20,7 +20,7 @@ public:
     /// What the canvas does not show of the file.
     virtual std::vector<std::string> remarks() const = 0;
     /// Whether this canvas is the one that was read or saved last.
-    virtual bool holds(const Canvas& canvas) const = 0;
+    virtual bool holds(const Canvas& canvas) = 0;
     /// Writes nothing, and returns what would be lost, unless that is nothing or just `accepted`.
     virtual Result<std::vector<std::string>> save(const std::vector<std::string>& accepted) = 0;
 };

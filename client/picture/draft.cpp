@@ -8,8 +8,20 @@
 #include "common/text/unicode.hpp"
 
 namespace hanji {
+namespace {
 
 namespace fs = std::filesystem;
+
+/// The user has never heard of the room that the cause speaks of.
+Error explained(const std::string& cause) {
+    const std::size_t lock = cause.find("locked by");
+    if (lock == std::string::npos)
+        return {fmt::format("its draft does not open; recover or remove it: {}", cause)};
+    return {
+        fmt::format("{}; close it there first", cause.substr(lock, cause.find(';', lock) - lock))};
+}
+
+}  // namespace
 
 Result<Draft> Draft::of_picture(const fs::path& picture) {
     std::error_code error;
@@ -26,14 +38,15 @@ Result<std::optional<Draft::Saved>> Draft::find_unsaved() const {
     if (std::error_code error; !fs::exists(room_, error)) return std::nullopt;
     ClientOptions options;
     options.name = "draft";
-    HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(room_, std::move(options)));
+    auto room = JoinedRoom::join(room_, std::move(options));
+    if (!room) return fail(explained(room.error().message));
 
     constexpr std::size_t longest_note = 100;
     const std::string text = read_file(note(), longest_note).value_or("");
     const std::size_t space = std::min(text.find(' '), text.size());
     Saved saved{std::string(trimmed(text.substr(space))),
                 to_number<std::uint64_t>(text.substr(0, space), 16).value_or(0)};
-    if (room.client().view().canvas.hash() == saved.canvas_hash) return std::nullopt;
+    if (room->client().view().canvas.hash() == saved.canvas_hash) return std::nullopt;
     return saved;
 }
 

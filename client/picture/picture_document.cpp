@@ -29,7 +29,8 @@ Result<std::unique_ptr<PictureDocument>> PictureDocument::open(const fs::path& p
     Canvas& canvas = file.picture.canvas;
     if (size && !file.digest.empty())
         return fail("{}: it exists already; --size is for a new one", file.name());
-    if (size) canvas = Canvas(*size);
+    const bool is_empty = file.digest.empty() || file.digest == digest_of("");
+    if (is_empty) canvas = Canvas(size.value_or(default_canvas_size));
 
     // Half blocks cannot give a photograph back, so it is never replaced.
     if (file.format->name == "png") {
@@ -38,7 +39,7 @@ Result<std::unique_ptr<PictureDocument>> PictureDocument::open(const fs::path& p
     int least_rows = max_canvas_side;
     if (file.format->name == "txt" || file.format->name == "ansi") {
         // Text has no size of its own, so it gets room to grow.
-        least_rows = file.digest.empty() ? 1 : canvas.size().height;
+        least_rows = is_empty ? 1 : canvas.size().height;
         const bool has_size = size || file.picture.sauce;
         if (!has_size) canvas.resize((canvas.bounds() | Rect::of(default_canvas_size)).size());
     }
@@ -50,7 +51,7 @@ PictureDocument::PictureDocument(PictureFile file, Draft draft, int least_rows)
     : file_(std::move(file)), draft_(std::move(draft)), least_rows_(least_rows) {}
 
 Result<> PictureDocument::prepare_draft(const std::function<Result<bool>(bool)>& recovers) {
-    HANJI_ASSIGN(const auto unsaved, at_place(file_.name() + ": its draft", draft_.find_unsaved()));
+    HANJI_ASSIGN(const auto unsaved, at_place(file_.name(), draft_.find_unsaved()));
     HANJI_ASSIGN(const bool goes_on,
                  unsaved ? recovers(unsaved->file_digest != file_.digest) : Result<bool>(false));
     if (!goes_on) return draft_.start(file_.picture.canvas, file_.digest);
@@ -66,6 +67,13 @@ std::vector<std::string> PictureDocument::remarks() const {
     Losses losses = file_.losses;
     note_lost_font(file_.picture, losses);
     return losses.messages();
+}
+
+bool PictureDocument::holds(const Canvas& canvas) {
+    if (canvas != file_.picture.canvas) return false;
+    // Every frame asks, and tiles that are shared compare at once.
+    file_.picture.canvas = canvas;
+    return true;
 }
 
 Result<std::string> PictureDocument::digest_on_disk() const {

@@ -26,7 +26,7 @@ public:
 
     std::string name() const override;
     std::vector<std::string> remarks() const override;
-    bool holds(const Canvas& canvas) const override { return canvas == file_.picture.canvas; }
+    bool holds(const Canvas& canvas) override;
     Result<std::vector<std::string>> save(const std::vector<std::string>& accepted) override;
 
 private:

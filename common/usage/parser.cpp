@@ -97,10 +97,16 @@ Result<double> parse_decimal(const std::string& text) {
 }
 
 Result<std::size_t> parse_bytes(const std::string& text) {
+    const Error no_size{
+        fmt::format("{} is no size; write one such as 4096, 64K or 2G", quoted_excerpt(text))};
     std::string plain = text;
-    const bool is_size = CLI::AsSizeValue(false)(plain).empty();
-    if (const auto bytes = to_number<std::size_t>(plain); is_size && bytes) return *bytes;
-    return fail("{} is no size; write one such as 4096, 64K or 2G", quoted_excerpt(text));
+    try {
+        CLI::AsSizeValue(false)(plain);
+    } catch (const CLI::ValidationError&) {
+        return fail(no_size);
+    }
+    if (const auto bytes = to_number<std::size_t>(plain)) return *bytes;
+    return fail(no_size);
 }
 
 }  // namespace hanji

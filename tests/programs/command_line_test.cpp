@@ -52,6 +52,15 @@ BOOST_AUTO_TEST_CASE(wrong_usage_is_status_2) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_bad_limit_names_its_option) {
+    for (const char* value : {"9x", "-1", "0", "99999G"}) {
+        const Finished finished =
+            Process({"hanji-server", "--max-frame", value}, folder()).finish();
+        BOOST_TEST(finished.status == 2);
+        BOOST_TEST(contains(finished.err, "hanji-server: --max-frame: "));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_missing_terminal_or_server_is_named) {
     BOOST_TEST(contains(call({"new.hanji"}).err, "not a terminal"));
     BOOST_TEST(!has("new.hanji"));

@@ -35,6 +35,7 @@ BOOST_AUTO_TEST_CASE(a_file_changed_meanwhile_is_replaced_only_when_asked_twice)
     Tmux terminal(*this, "hanji note.txt");
     terminal.await_text("old");
     terminal.type("mine");
+    Tmux(*this, "hanji ./note.txt", 200).await_text("./note.txt: locked by hanji (process ");
     write("note.txt", "theirs");
     terminal.press({"C-s"});
     terminal.await_text("has changed on disk");
