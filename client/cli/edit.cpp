@@ -89,12 +89,15 @@ Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDo
     if (client.view().notes.match()) return std::nullopt;
     if (arguments.size)
         HANJI_TRY(at_place(describe(arguments.room), set_size(client, *arguments.size)));
-    if (document != nullptr)
+    AnswerSettings answering;
+    if (document != nullptr) {
         document->current_canvas = [&] {
             return client.sync().map([&] { return client.view().canvas; });
         };
+        answering = {.picture_path = document->file().path, .picture = document->file().picture};
+    }
 
-    LiveWorkspace workspace(client, news);
+    LiveWorkspace workspace(client, news, std::move(answering));
     if (arguments.share) workspace.ask(directive::Order{"invite"});
     editor::Editor editor(
         workspace, {.name = arguments.name,

@@ -63,6 +63,11 @@ Result<> export_file(const Arguments& given) {
                     output_name);
 
     Losses losses;
+    if (given.settings.format.empty() && format == "txt" &&
+        fs::path(arguments.output).has_extension() &&
+        format_of_extension(arguments.output) == nullptr) {
+        losses.remark("no format has this extension, so it is plain text");
+    }
     HANJI_ASSIGN(const std::string content, path != nullptr && !is_room_file(*path)
                                                 ? from_picture(*path, arguments, losses)
                                                 : from_room(arguments, losses));

@@ -18,6 +18,7 @@ Result<> import_picture(const Arguments& arguments) {
     if (is_room_file(arguments.picture))
         return fail("that is a room; pipe hanji export --format ansi into hanji import -");
     HANJI_ASSIGN(PictureFile file, PictureFile::read(arguments.picture, arguments.reading));
+    if (file.is_empty()) return fail("{}: it is empty", file.name());
     note_lost_font(file.picture, file.losses);
     if (const auto& sauce = file.picture.sauce; sauce && !sauce->credits().empty())
         file.losses.add("a room has no place for the credits: " + sauce->credits());

@@ -1,13 +1,12 @@
 #include "client/cli/live_workspace.hpp"
 
-#include "client/script/queries.hpp"
-
 namespace hanji::cli {
 namespace {
 
-Result<std::string> answer_for_editor(const Query& query, Client& client) {
+Result<std::string> answer_for_editor(const Query& query, Client& client,
+                                      const AnswerSettings& settings) {
     HANJI_TRY(client.sync());
-    Answer answered = answer(query, client, ".", /*shows_progress=*/false);
+    Answer answered = answer(query, client, settings);
     if (!answered.warnings.empty()) return fail("{}", answered.warnings.front());
     const auto* save = std::get_if<directive::Save>(&query);
     if (save != nullptr && !save->name.empty())
@@ -22,8 +21,9 @@ void LiveWorkspace::move_cursor(Point cursor) {
 }
 
 void LiveWorkspace::ask(Query query) {
-    asked_.emplace_back(
-        bell_, [this, query = std::move(query)] { return answer_for_editor(query, client_); });
+    asked_.emplace_back(bell_, [this, query = std::move(query)] {
+        return answer_for_editor(query, client_, settings_);
+    });
 }
 
 std::vector<Result<std::string>> LiveWorkspace::take_answers() {

@@ -6,6 +6,7 @@
 
 #include "client/bot/client.hpp"
 #include "client/editor/workspace.hpp"
+#include "client/script/queries.hpp"
 #include "common/system/doorbell.hpp"
 
 namespace hanji::cli {
@@ -14,7 +15,8 @@ namespace hanji::cli {
 /// done.
 class LiveWorkspace : public editor::Workspace {
 public:
-    LiveWorkspace(Client& client, const Doorbell& bell) : client_(client), bell_(bell) {}
+    LiveWorkspace(Client& client, const Doorbell& bell, AnswerSettings settings)
+        : client_(client), bell_(bell), settings_(std::move(settings)) {}
 
     RoomView view() override { return client_.view(); }
     std::vector<RoomEvent> take_events() override { return client_.take_events(); }
@@ -48,6 +50,7 @@ private:
 
     Client& client_;
     const Doorbell& bell_;
+    AnswerSettings settings_;
     std::optional<Point> cursor_;
     std::list<Errand<std::string>> asked_;
     std::shared_ptr<const Survey> survey_;

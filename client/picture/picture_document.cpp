@@ -29,7 +29,7 @@ Result<std::unique_ptr<PictureDocument>> PictureDocument::open(const fs::path& p
     Canvas& canvas = file.picture.canvas;
     if (size && !file.digest.empty())
         return fail("{}: it exists already; --size is for a new one", file.name());
-    const bool is_empty = file.digest.empty() || file.digest == digest_of("");
+    const bool is_empty = file.is_empty();
     if (is_empty) canvas = Canvas(size.value_or(default_canvas_size));
 
     // Half blocks cannot give a photograph back, so it is never replaced.
@@ -52,8 +52,9 @@ PictureDocument::PictureDocument(PictureFile file, Draft draft, int least_rows)
 
 Result<> PictureDocument::prepare_draft(const std::function<Result<bool>(bool)>& recovers) {
     HANJI_ASSIGN(const auto unsaved, at_place(file_.name(), draft_.find_unsaved()));
+    HANJI_ASSIGN(const std::string found, digest_on_disk());
     HANJI_ASSIGN(const bool goes_on,
-                 unsaved ? recovers(unsaved->file_digest != file_.digest) : Result<bool>(false));
+                 unsaved ? recovers(unsaved->file_digest != found) : Result<bool>(false));
     if (!goes_on) return draft_.start(file_.picture.canvas, file_.digest);
     file_.digest = unsaved->file_digest;
     return {};
@@ -89,7 +90,7 @@ Result<std::vector<std::string>> PictureDocument::save(const std::vector<std::st
     while (rows > least_rows_ && row_end(canvas, rows - 1) == 0) --rows;
     picture.canvas.resize({canvas.size().width, rows});
 
-    Losses losses = file_.losses;
+    Losses losses = file_.losses.without_remarks();
     HANJI_ASSIGN(const std::string bytes,
                  write_picture(*file_.format, picture, {.in_place = true}, losses));
     std::vector<std::string> objections = losses.messages();

@@ -17,6 +17,7 @@ public:
                                                          std::optional<Size> size);
     PictureDocument(PictureFile file, Draft draft, int least_rows);
 
+    const PictureFile& file() const { return file_; }
     const Draft& draft() const { return draft_; }
     /// Starts a draft from the file, unless there is one with unsaved edits and `recovers` says to
     /// go on with it. It is told whether the file has changed since.

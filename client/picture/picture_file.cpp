@@ -16,6 +16,10 @@ Result<PictureFile> PictureFile::read(const std::filesystem::path& path,
     return file;
 }
 
+bool PictureFile::is_empty() const {
+    return digest.empty() || digest == digest_of("");
+}
+
 std::string PictureFile::name() const {
     return path == "-" ? "stdin" : display_name(path);
 }

@@ -18,6 +18,7 @@ struct PictureFile {
     /// "-" is stdin.
     static Result<PictureFile> read(const std::filesystem::path& path,
                                     const ReadSettings& settings);
+    bool is_empty() const;
     /// For messages.
     std::string name() const;
 };

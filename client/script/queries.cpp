@@ -60,9 +60,9 @@ std::string history_for_people(Point place, const std::vector<CellChange>& chang
 
 class Answerer {
 public:
-    Answerer(Client& client, const fs::path& folder, bool shows_progress)
-        : client_(client), view_(client.view()), archive_(client.archive()), folder_(folder) {
-        if (!shows_progress) archive_.silence();
+    Answerer(Client& client, const AnswerSettings& settings)
+        : client_(client), view_(client.view()), archive_(client.archive()), settings_(settings) {
+        if (!settings.shows_progress) archive_.silence();
     }
 
     Result<> operator()(const directive::Get& query) {
@@ -85,13 +85,17 @@ public:
     Result<> operator()(const directive::Save& query) {
         answer.text = (query.name.empty() ? "" : printable(query.name) + '\n') + rows("");
         if (query.name.empty()) return {};
-        HANJI_ASSIGN(const fs::path path, path_within(folder_, query.name));
+        HANJI_ASSIGN(const fs::path path, path_within(settings_.folder, query.name));
+        if (std::error_code error; fs::equivalent(path, settings_.picture_path, error))
+            return fail("that is the file being edited; save it instead");
+        Picture picture = settings_.picture;
+        picture.canvas = view_.canvas;
         const ExportSettings settings{.format = export_format_of(query.name)};
         Losses losses;
         HANJI_ASSIGN(const std::string content,
                      shows_recording(settings.format)
                          ? export_room(archive_, view_.seq, settings, losses)
-                         : export_picture({.canvas = view_.canvas}, settings, losses));
+                         : export_picture(std::move(picture), settings, losses));
         for (const std::string& loss : losses.messages())
             answer.losses.push_back(fmt::format("{}: {}", query.name, loss));
         HANJI_TRY(make_folders(path.parent_path()));
@@ -156,13 +160,13 @@ private:
     Client& client_;
     RoomView view_;
     ProgressArchive archive_;
-    const fs::path& folder_;
+    const AnswerSettings& settings_;
 };
 
 }  // namespace
 
-Answer answer(const Query& query, Client& client, const fs::path& folder, bool shows_progress) {
-    Answerer answerer(client, folder, shows_progress);
+Answer answer(const Query& query, Client& client, const AnswerSettings& settings) {
+    Answerer answerer(client, settings);
     if (const auto done = std::visit(answerer, query); !done)
         answerer.answer.warnings.push_back(done.error().message);
     return std::move(answerer.answer);

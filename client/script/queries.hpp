@@ -4,6 +4,7 @@
 #include <string>
 
 #include "client/bot/client.hpp"
+#include "common/formats/picture.hpp"
 #include "common/script/statement.hpp"
 
 namespace hanji {
@@ -17,9 +18,17 @@ struct Answer {
     std::vector<std::string> losses;
 };
 
-/// Answers from what the client has now, so call Client::sync() first. Files go in `folder`, and
-/// never outside it.
-Answer answer(const Query& query, Client& client, const std::filesystem::path& folder,
-              bool shows_progress);
+struct AnswerSettings {
+    /// Files go in it, and never outside it.
+    std::filesystem::path folder = ".";
+    bool shows_progress = false;
+    /// When a picture is being edited: its file, which is left alone, and the credits, font and
+    /// colours that copies of it keep.
+    std::filesystem::path picture_path;
+    Picture picture;
+};
+
+/// Answers from what the client has now, so call Client::sync() first.
+Answer answer(const Query& query, Client& client, const AnswerSettings& settings);
 
 }  // namespace hanji

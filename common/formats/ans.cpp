@@ -1,10 +1,10 @@
 // Classic ANSI art: CP437, with the escape sequences of DOS and the true colours of PabloDraw.
 
 #include "common/drawing/text_layout.hpp"
-#include "common/formats/codecs.hpp"
 #include "common/formats/cp437.hpp"
 #include "common/formats/dos.hpp"
 #include "common/formats/encoding.hpp"
+#include "common/formats/formats.hpp"
 #include "common/formats/sgr.hpp"
 #include "common/formats/teletype.hpp"
 
@@ -17,14 +17,18 @@ constexpr int usual_width = 80;
 class Viewer {
 public:
     Viewer(int width, bool ice_colours, bool is_plain, Losses& losses)
-        : teletype_(width), ice_colours_(ice_colours), is_plain_(is_plain), losses_(losses) {}
+        : teletype_(width, losses),
+          ice_colours_(ice_colours),
+          is_plain_(is_plain),
+          losses_(losses) {}
 
     Result<Canvas> show(std::string_view bytes) && {
         while (!bytes.empty()) {
             // At once, and not only when another glyph comes.
             if (teletype_.is_full()) {
-                if (is_plain_ && bytes.front() != '\r' && bytes.front() != '\n')
-                    losses_.add("long lines wrap; --width gives them room", teletype_.cursor());
+                if (is_plain_)
+                    losses_.remark(
+                        "lines that reach the last column wrap; --width gives them room");
                 HANJI_TRY(teletype_.end_row());
             }
             if (bytes.starts_with("\x1B[")) {
@@ -57,7 +61,7 @@ private:
 
     void obey(const Escape& escape) {
         if (escape.command == 'm') {
-            apply_sgr(escape, pen_);
+            apply_sgr(escape, pen_, teletype_.cursor(), losses_);
             forget_exact_colours(escape);
         } else if (escape.command == 't' && escape.numbers.size() == 4) {
             const auto part = [&](std::size_t at) {
@@ -79,18 +83,12 @@ private:
     }
 
     Style resolve() const {
-        const auto is_basic = [](Colour colour) {
-            return colour.is_indexed() && colour.index() < 16;
-        };
-        const auto brighten = [&](Colour& colour) {
-            if (is_basic(colour)) colour = Colour::indexed(colour.index() | dos_bright);
-        };
         Colour ink = pen_.foreground.is_default() ? Colour::indexed(dos_grey) : pen_.foreground;
         Colour paper = pen_.background.is_default() ? Colour::indexed(dos_black) : pen_.background;
         // The brightness stays where it is when the colours swap.
         if (pen_.has(Style::reverse)) std::swap(ink, paper);
-        if (pen_.has(Style::bold)) brighten(ink);
-        if (pen_.has(Style::blink) && ice_colours_) brighten(paper);
+        if (pen_.has(Style::bold)) ink = brightened(ink);
+        if (pen_.has(Style::blink) && ice_colours_) paper = brightened(paper);
         return style_from_dos(exact_ink_.value_or(ink), exact_paper_.value_or(paper),
                               pen_.has(Style::blink) && !ice_colours_);
     }
@@ -125,7 +123,8 @@ std::string sequences_for(const DosStyle& style) {
     return text;
 }
 
-std::string rows_of(const Canvas& canvas, bool ice_colours, Losses& losses) {
+std::string rows_of(const Canvas& canvas, bool ice_colours, std::string_view line_end,
+                    Losses& losses) {
     std::string bytes;
     DosStyle current;
     const auto switch_to = [&](const DosStyle& style) {
@@ -147,10 +146,22 @@ std::string rows_of(const Canvas& canvas, bool ice_colours, Losses& losses) {
         // A full row has wrapped already.
         if (end == canvas.size().width) continue;
         if (current.paper != DosStyle{}.paper) switch_to({});
-        bytes += "\r\n";
+        bytes += line_end;
     }
     switch_to({});
     return bytes;
+}
+
+/// A small picture, such as ├░, may happen to be valid UTF-8. Saving the cursor between its bytes
+/// changes nothing but that.
+std::string unlike_utf8(std::string bytes) {
+    if (detect_encoding(bytes, /*leans_to_cp437=*/true) != Encoding::utf8) return bytes;
+    std::string parted;
+    for (const char byte : bytes) {
+        parted += byte;
+        if (static_cast<std::uint8_t>(byte) >= 0xC2) parted += "\x1B[s";
+    }
+    return parted;
 }
 
 }  // namespace
@@ -163,6 +174,7 @@ Result<Picture> read_ans(std::string_view bytes, const ReadSettings& settings, L
             losses.add(fmt::format("byte {} ends a DOS file; what follows is left out", end + 1));
         bytes = bytes.substr(0, end);
     }
+    picture.form = form_of(bytes, Encoding::cp437);
     std::string with_line_feeds;
     const bool is_plain = !picture.sauce && bytes.find(escape_byte) == std::string_view::npos;
     if (!picture.sauce && bytes.find('\n') == std::string_view::npos) {
@@ -181,9 +193,14 @@ Result<Picture> read_ans(std::string_view bytes, const ReadSettings& settings, L
 Result<std::string> write_ans(const Picture& picture, const WriteSettings& settings,
                               Losses& losses) {
     const bool ice_colours = needs_ice_colours(picture.canvas);
-    std::string bytes = rows_of(picture.canvas, ice_colours, losses);
     const bool needs_sauce = ice_colours || picture.canvas.size().width != usual_width;
-    if (settings.in_place && !picture.sauce && !needs_sauce) return bytes;
+    const bool has_sauce = !settings.in_place || picture.sauce || needs_sauce;
+    const bool keeps_unix_ends = settings.in_place && picture.form.line_end == "\n";
+    std::string bytes =
+        unlike_utf8(rows_of(picture.canvas, ice_colours, keeps_unix_ends ? "\n" : "\r\n", losses));
+    if (settings.in_place && picture.form.has_tabs) losses.add("tabs become spaces");
+    // Without SAUCE, the bytes alone must say that they are classic art.
+    if (!has_sauce && detect_format(bytes, "a.ans", {}) == format_named("ans")) return bytes;
     Sauce sauce = sauce_for(picture, Sauce::Data::character, Sauce::ansi_file);
     sauce.set_ice_colours(ice_colours);
     append_sauce(bytes, sauce, losses);

@@ -12,7 +12,7 @@ constexpr int max_width = 2 * 255;
 
 int guess_width(std::int64_t cells, Losses& losses) {
     const int width = cells % 160 != 0 && cells % 80 == 0 ? 80 : 160;
-    losses.add(
+    losses.remark(
         fmt::format("it does not say how wide it is; it is read as {} columns, unless "
                     "--width says otherwise",
                     width));

@@ -37,7 +37,8 @@ Dialect dialect_of(std::string_view bytes) {
 std::string_view kind_of_text(std::string_view bytes, const Dialect& dialect,
                               std::string_view named, const ReadSettings& settings) {
     const bool has_sauce = take_trailer(bytes).has_value();
-    const auto encoding = settings.encoding ? settings.encoding : detect_encoding(bytes, has_sauce);
+    const auto encoding =
+        settings.encoding ? settings.encoding : detect_encoding(bytes, has_sauce || named == "ans");
     if (encoding == Encoding::cp437) {
         // Any large binary file has a few sequences by chance.
         const bool is_art = dialect.has_colours ||
@@ -55,6 +56,20 @@ std::string_view kind_of_text(std::string_view bytes, const Dialect& dialect,
     return has_escapes || named == "ans" || named == "ansi" ? "ansi" : "txt";
 }
 
+/// The name of an art format that would pass for one of ours, or nothing.
+std::string_view look_alike(std::string_view bytes, const std::filesystem::path& name) {
+    const std::string extension = ascii_lower(name.extension().native());
+    const auto sauce = take_sauce(bytes);
+    const int type = sauce && sauce->data == Sauce::Data::character ? sauce->file_type : -1;
+    if (type == 3) return "RIPscrip";
+    if (type == 4) return "PCBoard";
+    if (type == 5) return "Avatar";
+    if (type == 8 || bytes.starts_with("\x18TUNDRA24")) return "TundraDraw";
+    if (bytes.starts_with("\0041.4")) return "iCE Draw";
+    if (extension == ".adf" && bytes.starts_with('\1')) return "ArtWorx";
+    return {};
+}
+
 }  // namespace
 
 Result<const Format*> detect_format(std::string_view bytes, const std::filesystem::path& name,
@@ -64,6 +79,10 @@ Result<const Format*> detect_format(std::string_view bytes, const std::filesyste
         if (chosen != nullptr && chosen->read != nullptr) return chosen;
         return fail("{} is no format that Hanji reads", quoted_excerpt(settings.format));
     }
+    if (const std::string_view other = look_alike(bytes, name); !other.empty())
+        return fail(
+            "it is in the format of {}, which Hanji does not read; --read-as overrides that",
+            other);
     for (const Format& format : format_table()) {
         if (format.recognise != nullptr && format.recognise(bytes)) return &format;
     }

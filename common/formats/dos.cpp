@@ -57,8 +57,7 @@ Style style_of_attribute(std::uint8_t attribute, const DosPalette& palette, bool
 DosStyle dos_style_of(const Style& style) {
     DosStyle dos{dos_colour(style.foreground, dos_grey), dos_colour(style.background, dos_black),
                  style.has(Style::blink)};
-    if (style.has(Style::bold) && !style.foreground.is_rgb() && dos.ink.is_indexed())
-        dos.ink = Colour::indexed(dos.ink.index() | dos_bright);
+    if (style.has(Style::bold) && !style.foreground.is_rgb()) dos.ink = brightened(dos.ink);
     if (style.has(Style::reverse)) std::swap(dos.ink, dos.paper);
     return dos;
 }

@@ -14,11 +14,15 @@ constexpr int swap_red_and_blue(int index) {
     return (index & 0b1010) | (index & 1) << 2 | (index >> 2 & 1);
 }
 
+/// The bright twin of one of the first eight colours. Any other stays.
+constexpr Colour brightened(Colour colour) {
+    const bool has_twin = colour.is_indexed() && colour.index() < dos_bright;
+    return has_twin ? Colour::indexed(colour.index() + dos_bright) : colour;
+}
+
 /// Grey on black is the PC's default, and becomes the terminal's.
 Style style_from_dos(Colour ink, Colour paper, bool blinks = false);
 
-using DosPalette = std::array<Colour, 16>;
-/// In the PC's order.
 DosPalette standard_dos_palette();
 /// With iCE colours the top bit of `attribute` brightens the background; else it blinks.
 Style style_of_attribute(std::uint8_t attribute, const DosPalette& palette, bool ice_colours);

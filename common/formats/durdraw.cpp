@@ -184,8 +184,9 @@ Result<Picture> read_durdraw(std::string_view bytes, const ReadSettings& setting
     if (chosen < 1 || chosen > std::ssize(frames))
         return fail("there is no frame {}; it has {}", chosen, frames.size());
     if (frames.size() > 1) {
-        losses.add(fmt::format("only frame {} of its {} is read; --frame chooses another", chosen,
-                               frames.size()));
+        losses.add(
+            fmt::format("of its {} frames, all but frame {} are left out; --frame chooses another",
+                        frames.size(), chosen));
     }
 
     const auto side = [&](std::string_view name, std::string_view newer_name) {
@@ -200,6 +201,11 @@ Result<Picture> read_durdraw(std::string_view bytes, const ReadSettings& setting
     const Sauce credits{.title = printable(text(member(movie, "name"))),
                         .author = printable(text(member(movie, "artist")))};
     if (credits != Sauce{}) picture.sauce = credits;
+    json::object kept;
+    for (const char* key : {"preferredFont", "encoding", "framerate", "extra"}) {
+        if (!member(movie, key).is_null()) kept[key] = member(movie, key);
+    }
+    picture.durdraw_settings = json::serialize(kept);
     return picture;
 }
 
@@ -210,16 +216,21 @@ Result<std::string> write_durdraw(const Picture& picture, const WriteSettings& /
         return fail("{}x{} is too large for dur; choose a part with --region", width, height);
     const bool has_256 = !fits_16_colours(picture.canvas);
     const Sauce credits = picture.sauce.value_or(Sauce{});
-    json::object movie{{"formatVersion", written_version},
-                       {"colorFormat", has_256 ? "256" : "16"},
-                       {"preferredFont", "fixed"},
-                       {"encoding", "utf-8"},
-                       {"name", credits.title},
-                       {"artist", credits.author},
-                       {"framerate", 8},
-                       {"sizeX", width},
-                       {"sizeY", height},
-                       {"extra", nullptr}};
+    json::object movie{
+        {"formatVersion", written_version},
+        {"colorFormat", has_256 ? "256" : "16"},
+        {"preferredFont", "fixed"},
+        {"encoding", "utf-8"},
+        {"name", credits.title},
+        {"artist", credits.author + (credits.group.empty() ? "" : " / " + credits.group)},
+        {"framerate", 8},
+        {"sizeX", width},
+        {"sizeY", height},
+        {"extra", nullptr}};
+    if (!picture.durdraw_settings.empty()) {
+        const json::value kept = json::parse(picture.durdraw_settings);
+        for (const auto& [key, value] : kept.get_object()) movie[key] = value;
+    }
     movie["frames"].emplace_array().emplace_back(frame_of(picture.canvas, has_256, losses));
     // Durdraw knows the format by its first lines.
     return gzip(fmt::format("{{\n  \"DurMovie\": {}\n}}\n", json::serialize(movie)));

@@ -27,12 +27,18 @@ std::optional<Encoding> detect_utf16(std::string_view bytes) {
     return std::nullopt;
 }
 
-std::string from_utf16(std::string_view bytes, Encoding encoding, TextForm& form) {
-    form.has_byte_order_mark = bytes.starts_with(little_mark) || bytes.starts_with(big_mark);
-    if (bytes.starts_with(big_mark)) form.encoding = encoding = Encoding::utf16_big;
+/// A line or a block and then a shade or a corner, such as █▓ in CP437, happen to be valid UTF-8.
+bool starts_with_art_pair(std::string_view bytes) {
+    if (bytes.size() < 2) return false;
+    const int first = byte_at(bytes, 0);
+    const bool leads =
+        first == 0xC4 || (first >= 0xC8 && first <= 0xCD) || (first >= 0xD9 && first <= 0xDF);
+    return leads && byte_at(bytes, 1) >= 0xB0;
+}
+
+std::string from_utf16(std::string_view bytes, Encoding encoding) {
     TextDecoder decoder;
-    if (!form.has_byte_order_mark)
-        decoder.decode(encoding == Encoding::utf16_big ? big_mark : little_mark);
+    decoder.decode(encoding == Encoding::utf16_big ? big_mark : little_mark);
     std::string text = decoder.decode(bytes);
     return text + decoder.finish();
 }
@@ -69,17 +75,15 @@ std::optional<Encoding> detect_encoding(std::string_view bytes, bool leans_to_cp
     }
     std::size_t invalid = 0;
     std::size_t valid = 0;
-    std::size_t long_ones = 0;
+    std::size_t art_pairs = 0;
     while (!bytes.empty()) {
+        const bool is_art_pair = starts_with_art_pair(bytes);
         const auto code = take_code_point(bytes);
-        invalid += code ? 0 : 1;
-        valid += code > 0x7F ? 1 : 0;
-        long_ones += code > 0x7FF ? 1 : 0;
+        if (!code || code > 0x7F) ++(!code ? invalid : is_art_pair ? art_pairs : valid);
     }
-    if (invalid + valid == 0) return std::nullopt;
-    // Pairs of lines and shades, such as ─░, happen to be valid; triples hardly ever.
-    const std::size_t evidence = leans_to_cp437 ? long_ones : valid;
-    return evidence > 2 * invalid ? Encoding::utf8 : Encoding::cp437;
+    if (invalid + valid + art_pairs == 0) return std::nullopt;
+    const bool is_utf8 = valid > 2 * invalid || (invalid == 0 && !leans_to_cp437);
+    return is_utf8 ? Encoding::utf8 : Encoding::cp437;
 }
 
 std::optional<Sauce> take_trailer(std::string_view& bytes) {
@@ -90,20 +94,29 @@ std::optional<Sauce> take_trailer(std::string_view& bytes) {
     return sauce;
 }
 
-DecodedText decode_text(std::string_view bytes, Encoding encoding) {
-    DecodedText decoded{.form = {encoding}};
-    auto& [text, form] = decoded;
-    if (encoding == Encoding::utf8) {
-        form.has_byte_order_mark = bytes.starts_with(utf8_mark);
-        text = bytes.substr(form.has_byte_order_mark ? utf8_mark.size() : 0);
-    } else {
-        text = encoding == Encoding::cp437 ? from_cp437_text(bytes)
-                                           : from_utf16(bytes, encoding, form);
+TextForm form_of(std::string_view text, Encoding encoding) {
+    TextForm form{.encoding = encoding, .has_tabs = text.find('\t') != std::string_view::npos};
+    if (const std::size_t feed = text.find('\n'); feed != std::string_view::npos) {
+        form.line_end = feed > 0 && text[feed - 1] == '\r' ? "\r\n" : "\n";
+    } else if (text.find('\r') != std::string_view::npos) {
+        form.line_end = "\r";
     }
-    const std::size_t feed = text.find('\n');
-    if (feed == std::string::npos && text.find('\r') != std::string::npos) form.line_end = "\r";
-    if (feed != std::string::npos && feed > 0 && text[feed - 1] == '\r') form.line_end = "\r\n";
-    form.has_tabs = text.find('\t') != std::string::npos;
+    return form;
+}
+
+DecodedText decode_text(std::string_view bytes, Encoding encoding) {
+    if (encoding == Encoding::utf16_little && bytes.starts_with(big_mark))
+        encoding = Encoding::utf16_big;
+    std::string mark;
+    if (encoding != Encoding::cp437) append_encoded(mark, byte_order_mark, encoding);
+    const bool is_marked = !mark.empty() && bytes.starts_with(mark);
+    if (is_marked) bytes.remove_prefix(mark.size());
+
+    DecodedText decoded{encoding == Encoding::utf8    ? std::string(bytes)
+                        : encoding == Encoding::cp437 ? from_cp437_text(bytes)
+                                                      : from_utf16(bytes, encoding)};
+    decoded.form = form_of(decoded.text, encoding);
+    decoded.form.has_byte_order_mark = is_marked;
     return decoded;
 }
 
@@ -112,7 +125,7 @@ std::string encode_text(std::string_view text, const TextForm& form) {
     if (form.has_byte_order_mark) append_encoded(bytes, byte_order_mark, form.encoding);
     while (!text.empty()) {
         const char32_t code = take_code_point(text).value_or(replacement_character);
-        if (code != '\n') {
+        if (code != '\n' || form.line_end.empty()) {
             append_encoded(bytes, code, form.encoding);
             continue;
         }

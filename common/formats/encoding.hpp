@@ -5,12 +5,14 @@
 // How text files hold their characters and line ends.
 namespace hanji {
 
-/// Nothing for pure ASCII. `leans_to_cp437` asks for more than a stray valid sequence before the
-/// bytes are taken for UTF-8.
+/// Nothing for pure ASCII. `leans_to_cp437` settles it where the bytes could be either.
 std::optional<Encoding> detect_encoding(std::string_view bytes, bool leans_to_cp437);
 
 /// Removes the SAUCE record, and the 0x1A bytes that end a DOS file.
 std::optional<Sauce> take_trailer(std::string_view& bytes);
+
+/// Finds the line ends and tabs of a text in which they are single bytes.
+TextForm form_of(std::string_view text, Encoding encoding);
 
 struct DecodedText {
     /// Its line ends are as they were. It may hold bytes that are not UTF-8.

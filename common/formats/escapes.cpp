@@ -60,13 +60,17 @@ Escape skip_string(std::string_view& text) {
     text.remove_prefix(std::min(text.find_first_of("\a\x1B\n"), text.size()));
     const std::size_t end = text.starts_with('\a') ? 1 : text.starts_with("\x1B\\") ? 2 : 0;
     text.remove_prefix(end);
-    return {.is_cut_short = end == 0};
+    return {.command = Escape::string, .is_cut_short = end == 0};
 }
 
 }  // namespace
 
 Escape take_escape(std::string_view& text) {
     text.remove_prefix(1);
+    if (text.starts_with("(0")) {
+        text.remove_prefix(2);
+        return {.command = Escape::line_drawing};
+    }
     const bool is_plain = take_while(text, ' ', '/').empty();
     if (text.empty() || text.front() < '0' || text.front() > '~') return {.is_cut_short = true};
     const char kind = is_plain ? text.front() : '\0';

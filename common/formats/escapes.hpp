@@ -10,8 +10,13 @@ inline constexpr char escape_byte = '\x1B';
 
 /// An escape sequence of ECMA-48.
 struct Escape {
-    /// The last byte of a control sequence, `ESC [ ...`. It is 0 for a private one, for one that is
-    /// cut short, and for any other kind of sequence.
+    /// A title, a link or an image.
+    static constexpr char string = 1;
+    /// The switch to DEC's line-drawing characters.
+    static constexpr char line_drawing = 2;
+
+    /// The last byte of a control sequence, `ESC [ ...`, or one of those two. It is 0 for a private
+    /// sequence, for one that is cut short, and for any other kind.
     char command = 0;
     /// Those left out are 0.
     boost::container::static_vector<int, 64> numbers;

@@ -65,6 +65,13 @@ Result<std::string> write_picture(const Format& format, const Picture& picture,
         !settings.in_place && !format.holds_credits && !credits.empty()) {
         losses.add(fmt::format("{} has no place for the credits: {}", format.name, credits));
     }
+    const bool has_sauce = names_font || format.write == write_xbin ||
+                           (settings.in_place && format.read == read_terminal_text);
+    if (picture.sauce && !has_sauce &&
+        std::ranges::any_of(picture.sauce->comments,
+                            [](const auto& line) { return !line.empty(); })) {
+        losses.add("the comments of its SAUCE are left out");
+    }
     return format.write(picture, settings, losses);
 }
 

@@ -24,6 +24,16 @@ void Losses::add(std::string_view what, Point where, std::string_view sample) {
     if (!sample.empty()) lost.places += fmt::format(" ({})", sample);
 }
 
+void Losses::remark(std::string_view what) {
+    kind(what).is_remark = true;
+}
+
+Losses Losses::without_remarks() const {
+    Losses real = *this;
+    std::erase_if(real.kinds_, [](const Kind& each) { return each.is_remark; });
+    return real;
+}
+
 std::vector<std::string> Losses::messages() const {
     std::vector<std::string> lines;
     for (const Kind& lost : kinds_) {

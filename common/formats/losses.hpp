@@ -15,10 +15,13 @@ public:
     void add(std::string_view what);
     /// `sample` is printable text, such as the glyph that was there.
     void add(std::string_view what, Point where, std::string_view sample = {});
+    /// Says how a file was taken, where it could have been taken otherwise. Nothing is lost by it.
+    void remark(std::string_view what);
     /// For a picture cut from a larger one: later places are named as in the larger.
     void set_origin(Point origin) { origin_ = origin; }
 
     std::vector<std::string> messages() const;
+    Losses without_remarks() const;
 
 private:
     struct Kind {
@@ -26,6 +29,7 @@ private:
         std::int64_t cells = 0;
         std::vector<Point> named;
         std::string places;
+        bool is_remark = false;
     };
 
     Kind& kind(std::string_view what);

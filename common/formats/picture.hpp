@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -18,9 +19,13 @@ enum class Encoding : std::uint8_t { utf8, utf16_little, cp437, utf16_big };
 struct TextForm {
     Encoding encoding = Encoding::utf8;
     bool has_byte_order_mark = false;
-    std::string line_end = "\n";
+    /// Empty if it has none, or is new.
+    std::string line_end;
     bool has_tabs = false;
 };
+
+/// In the PC's order.
+using DosPalette = std::array<Colour, 16>;
 
 /// A canvas, and what else its file said.
 struct Picture {
@@ -29,6 +34,10 @@ struct Picture {
     TextForm form;
     /// An XBin's own font: the rows of 256 glyphs, a byte each.
     std::string font;
+    /// An XBin's own palette.
+    std::optional<DosPalette> palette;
+    /// A JSON object with a .dur's settings, such as its frame rate.
+    std::string durdraw_settings;
     /// The colours that it was drawn for.
     Theme theme = Theme::dark;
 };

@@ -48,7 +48,7 @@ Result<> take_layer(std::string_view& bytes, bool is_first, Canvas& canvas, Loss
     return {};
 }
 
-void append_cell(std::string& bytes, const Cell& cell, Point place, Losses& losses) {
+void append_cell(std::string& bytes, const Cell& cell, Point place, bool in_place, Losses& losses) {
     const DosStyle style = dos_style_of(cell.style());
     note_dropped_attributes(cell.style(), place, losses);
     if (style.blinks) losses.add("blinking is left out", place);
@@ -57,7 +57,9 @@ void append_cell(std::string& bytes, const Cell& cell, Point place, Losses& loss
         losses.add("pure magenta, which would be transparent, becomes #fe00ff", place);
         --paper.red;
     }
-    if (cell == Cell()) paper = transparent;
+    const bool was_transparent =
+        in_place && cell.style().foreground.is_rgb() && cell.style().background.is_default();
+    if (cell == Cell() || was_transparent) paper = transparent;
     append_little_endian(bytes, cell.is_right_half() ? '?' : cp437_of(cell.glyph(), place, losses),
                          4);
     for (const Rgb rgb : {dos_rgb(style.ink), paper}) {
@@ -93,7 +95,7 @@ Result<Picture> read_rexpaint(std::string_view bytes, const ReadSettings& /*sett
     return picture;
 }
 
-Result<std::string> write_rexpaint(const Picture& picture, const WriteSettings& /*settings*/,
+Result<std::string> write_rexpaint(const Picture& picture, const WriteSettings& settings,
                                    Losses& losses) {
     const auto [width, height] = picture.canvas.size();
     std::string bytes;
@@ -102,7 +104,7 @@ Result<std::string> write_rexpaint(const Picture& picture, const WriteSettings& 
         return fail("{}x{} is too large for xp; choose a part with --region", width, height);
     for (int x = 0; x < width; ++x) {
         for (int y = 0; y < height; ++y)
-            append_cell(bytes, picture.canvas.shown({x, y}), {x, y}, losses);
+            append_cell(bytes, picture.canvas.shown({x, y}), {x, y}, settings.in_place, losses);
     }
     return gzip(bytes);
 }

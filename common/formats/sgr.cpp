@@ -84,7 +84,8 @@ int row_end(const Canvas& canvas, int y) {
     return end;
 }
 
-void apply_sgr(const Escape& escape, Style& style) {
+void apply_sgr(const Escape& escape, Style& style, Point place, Losses& losses) {
+    constexpr int hidden = 8;
     constexpr int underline_colour = 58;
     for (std::size_t at = 0; at < escape.numbers.size(); ++at) {
         const int code = escape.numbers[at];
@@ -94,6 +95,8 @@ void apply_sgr(const Escape& escape, Style& style) {
         Colour& colour = base == foreground_base ? style.foreground : style.background;
         if (code == 0) {
             style = {};
+        } else if (code == hidden) {
+            losses.add("hidden text shows", place);
         } else if (code == underline_colour) {
             take_extended_colour(escape, at);
         } else if (base != foreground_base && base != background_base) {
@@ -109,6 +112,10 @@ void apply_sgr(const Escape& escape, Style& style) {
 void note_ignored(const Escape& escape, Point place, Losses& losses) {
     if (escape.is_cut_short) {
         losses.add("escape sequences that are cut short are left out", place);
+    } else if (escape.command == Escape::string) {
+        losses.add("links, titles and images in escape sequences are left out", place);
+    } else if (escape.command == Escape::line_drawing) {
+        losses.add("DEC's line-drawing characters show as letters", place);
     } else if (std::string_view("@JLMPSTXb").find(escape.command) != std::string_view::npos) {
         losses.add("escape sequences that shift, repeat or erase cells are ignored", place);
     }

@@ -18,8 +18,8 @@ std::string styled_text(const Canvas& canvas, int y, int left, int right);
 /// Where row `y` ends, without the spaces in default colours at its right.
 int row_end(const Canvas& canvas, int y);
 
-/// Changes `style` as the sequence says. Codes that a cell cannot hold do nothing.
-void apply_sgr(const Escape& escape, Style& style);
+/// Changes `style` as the sequence says. A cell cannot be hidden, which is a loss at `place`.
+void apply_sgr(const Escape& escape, Style& style, Point place, Losses& losses);
 
 /// Notes a sequence that was not obeyed, if it could have changed the picture.
 void note_ignored(const Escape& escape, Point place, Losses& losses);

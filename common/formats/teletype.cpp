@@ -21,6 +21,7 @@ Result<> Teletype::reach(Point last) {
 Result<> Teletype::put(const Cell& cell) {
     HANJI_TRY(reach(cursor_ + Point{cell.glyph().width() - 1, 0}));
     if (paper_.at(cursor_) != cell || cell.glyph().is_wide()) paper_.put(cursor_, cell);
+    has_ink_ = has_ink_ || !cell.glyph().is(' ');
     cursor_.x += cell.glyph().width();
     return {};
 }
@@ -48,6 +49,8 @@ bool Teletype::obey(const Escape& escape) {
         case 'u': cursor_ = saved_; break;
         case 'J':
             if (escape.number(0) != 2) return false;
+            if (std::exchange(has_ink_, false))
+                losses_.add("it clears the screen; the pages before the last are left out");
             paper_ = Canvas();
             used_ = {1, 1};
             cursor_ = {};

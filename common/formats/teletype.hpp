@@ -4,6 +4,7 @@
 
 #include "common/canvas/canvas.hpp"
 #include "common/formats/escapes.hpp"
+#include "common/formats/losses.hpp"
 
 namespace hanji {
 
@@ -11,7 +12,7 @@ namespace hanji {
 class Teletype {
 public:
     /// Without a width, the paper is as wide as its longest row.
-    explicit Teletype(std::optional<int> width) : width_(width) {}
+    Teletype(std::optional<int> width, Losses& losses) : width_(width), losses_(losses) {}
 
     Point cursor() const { return cursor_; }
     void move_to(Point place);
@@ -33,6 +34,8 @@ private:
     Result<> reach(Point last);
 
     std::optional<int> width_;
+    Losses& losses_;
+    bool has_ink_ = false;
     /// It grows by doubling, so it may be larger than `used_`.
     Canvas paper_;
     Size used_{1, 1};

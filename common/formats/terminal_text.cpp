@@ -12,8 +12,11 @@ namespace {
 
 class Terminal {
 public:
-    Terminal(std::optional<int> width, bool return_ends_row, Losses& losses)
-        : teletype_(width), return_ends_row_(return_ends_row), losses_(losses) {}
+    Terminal(std::optional<int> width, bool return_ends_row, bool ice_colours, Losses& losses)
+        : teletype_(width, losses),
+          return_ends_row_(return_ends_row),
+          ice_colours_(ice_colours),
+          losses_(losses) {}
 
     Result<Canvas> show(std::string_view text) && {
         while (!text.empty()) HANJI_TRY(take(text));
@@ -58,7 +61,15 @@ private:
         }
         if (teletype_.is_full(glyph->width()) && teletype_.cursor().x > 0)
             HANJI_TRY(teletype_.end_row());
-        return teletype_.put(Cell(*glyph, pen_));
+        return teletype_.put(Cell(*glyph, style()));
+    }
+
+    Style style() const {
+        if (!ice_colours_ || !pen_.has(Style::blink)) return pen_;
+        const Colour paper =
+            pen_.background.is_default() ? Colour::indexed(dos_black) : pen_.background;
+        return {pen_.foreground, brightened(paper),
+                static_cast<std::uint8_t>(pen_.attributes & ~Style::blink)};
     }
 
     Result<> obey(const Escape& escape) {
@@ -66,7 +77,7 @@ private:
         const Cell blank(Glyph(), {.background = pen_.background});
         const int mode = escape.number(0);
         if (escape.command == 'm') {
-            apply_sgr(escape, pen_);
+            apply_sgr(escape, pen_, cursor, losses_);
         } else if (escape.command == 'K') {
             return teletype_.erase({mode == 0 ? cursor.x : 0, cursor.y,
                                     mode == 1 ? cursor.x + 1 : max_canvas_side, cursor.y + 1},
@@ -85,6 +96,7 @@ private:
     Teletype teletype_;
     Style pen_;
     bool return_ends_row_;
+    bool ice_colours_;
     Losses& losses_;
 };
 
@@ -104,13 +116,15 @@ Result<Picture> read_terminal_text(std::string_view bytes, const ReadSettings& s
             zero + 1);
     }
     if (encoding == Encoding::cp437 && !settings.encoding)
-        losses.add("it is not UTF-8, so it is read as CP437");
+        losses.remark("it is not UTF-8, so it is read as CP437");
 
     const auto width = settings.width || !picture.sauce ? settings.width : picture.sauce->width();
     // With escape sequences about, a lone CR is there to write over the row.
     const bool return_ends_row =
         form.line_end == "\r" || text.find(escape_byte) == std::string::npos;
-    HANJI_ASSIGN(picture.canvas, Terminal(width, return_ends_row, losses).show(text));
+    const bool ice_colours =
+        settings.ice_colours.value_or(picture.sauce && picture.sauce->has_ice_colours());
+    HANJI_ASSIGN(picture.canvas, Terminal(width, return_ends_row, ice_colours, losses).show(text));
     picture.form = std::move(form);
     return picture;
 }

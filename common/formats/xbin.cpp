@@ -91,14 +91,37 @@ Result<std::string> take_font(std::string_view& bytes, std::size_t height, int f
     return std::string(font.substr(0, glyph_count * height));
 }
 
-/// The standard colours that are used keep their places, and the commonest others take the rest.
-DosPalette choose_palette(const Canvas& canvas) {
-    std::map<std::uint32_t, std::int64_t> uses;
+/// How many cells show each colour, by its code.
+using ColourUses = std::map<std::uint32_t, std::int64_t>;
+
+ColourUses colour_uses(const Canvas& canvas) {
+    ColourUses uses;
     canvas.for_each_patch(canvas.bounds(), [&](Rect area, const Cell& cell) {
         const DosStyle style = dos_style_of(cell.style());
         uses[style.paper.code()] += area.area();
         if (!cell.glyph().is(' ')) uses[style.ink.code()] += area.area();
     });
+    return uses;
+}
+
+bool has_all(const DosPalette& palette, const ColourUses& uses) {
+    return std::ranges::all_of(uses, [&](const auto& use) {
+        const Colour colour = Colour::from_code(use.first).value_or(Colour());
+        return dos_rgb(palette[nearest_in(palette, colour)]) == dos_rgb(colour);
+    });
+}
+
+/// Whether every background is among the first eight colours, which frees a bit for blinking.
+bool can_blink(const Canvas& canvas, const DosPalette& palette) {
+    bool can = true;
+    canvas.for_each_patch(canvas.bounds(), [&](Rect, const Cell& cell) {
+        can = can && nearest_in(palette, dos_style_of(cell.style()).paper) < dos_bright;
+    });
+    return can;
+}
+
+/// The standard colours that are used keep their places, and the commonest others take the rest.
+DosPalette choose_palette(const ColourUses& uses) {
     std::vector<std::pair<std::int64_t, std::uint32_t>> ranked;
     for (const auto& [code, count] : uses) ranked.emplace_back(-count, code);
     std::ranges::sort(ranked);
@@ -197,6 +220,7 @@ Result<Picture> read_xbin(std::string_view bytes, const ReadSettings& settings, 
     const int flags = byte_at(header, 10);
     HANJI_ASSIGN(const DosPalette palette,
                  (flags & has_palette) != 0 ? take_palette(bytes) : standard_dos_palette());
+    picture.palette = palette;
     if ((flags & has_font) != 0) {
         HANJI_ASSIGN(picture.font, take_font(bytes, byte_at(header, 9), flags, losses));
     }
@@ -221,11 +245,14 @@ Result<Picture> read_xbin(std::string_view bytes, const ReadSettings& settings, 
 Result<std::string> write_xbin(const Picture& picture, const WriteSettings& settings,
                                Losses& losses) {
     const Canvas& canvas = picture.canvas;
-    const DosPalette palette = choose_palette(canvas);
+    const ColourUses uses = colour_uses(canvas);
+    const DosPalette palette = picture.palette && has_all(*picture.palette, uses)
+                                   ? *picture.palette
+                                   : choose_palette(uses);
     const bool is_standard = palette == standard_dos_palette();
     // Common viewers ignore the flag and show blinking as a bright background, so only a file that
     // was such already keeps it.
-    const bool ice_colours = !settings.in_place || !is_standard || needs_ice_colours(canvas);
+    const bool ice_colours = !settings.in_place || !can_blink(canvas, palette);
 
     std::string bytes(signature);
     append_little_endian(bytes, canvas.size().width, 2);

@@ -30,8 +30,7 @@ void read_and_write(const Format& format, std::string_view bytes) {
 }  // namespace
 
 void run_pictures(std::string_view bytes) {
-    const Format* detected = detect_format(bytes, "a.ans", {}).value();
-    read_and_write(*detected, bytes);
+    if (const auto detected = detect_format(bytes, "a.ans", {})) read_and_write(**detected, bytes);
     for (const char* name : {"bin", "xp", "dur"}) read_and_write(*format_named(name), bytes);
 }
 

@@ -22,6 +22,14 @@ BOOST_AUTO_TEST_CASE(saving_keeps_the_format_and_the_credits) {
     BOOST_TEST(saved.sauce->credits() == "Logo by Me");
     BOOST_TEST(saved.sauce->comments == credits.comments);
 
+    terminal.press({"C-p"});
+    terminal.type("S copy.xb\r");
+    terminal.await_text("wrote copy.xb");
+    BOOST_TEST(must(Pictures().try_read(read("copy.xb"), "a")).sauce->credits() == "Logo by Me");
+    terminal.press({"C-p"});
+    terminal.type("S logo.ans\r");
+    terminal.await_text("being edited");
+
     terminal.type("한");
     terminal.press({"C-s"});
     terminal.await_text("glyphs outside CP437 become ?, at 3,1");

@@ -154,13 +154,45 @@ BOOST_AUTO_TEST_CASE(durdraw_gives_the_chosen_frame) {
     const Canvas first = read(dur(7, "16", frames), "a");
     BOOST_TEST(style_at(first, {0, 0}) == "red on blue");
     BOOST_TEST(style_at(first, {1, 0}) == "default on default");
-    BOOST_TEST(contains(warnings(), "only frame 1 of its 2"));
+    BOOST_TEST(contains(warnings(), "of its 2 frames, all but frame 1 are left out"));
     const Canvas second = read(dur(7, "256", frames), "a", {.frame = 2});
     BOOST_TEST(rows_of(second) == "cd");
     BOOST_TEST(style_at(second, {0, 0}) == "196 on default");
     BOOST_TEST(fails_with(try_read(dur(7, "16", frames), "a", {.frame = 3}), "no frame 3"));
     BOOST_TEST(fails_with(try_read(dur(7, "16", R"({"contents":["ab"]})"), "a"), "cell 1,1"));
     BOOST_TEST(fails_with(try_read(dur(7, "16", "]"), "a"), "JSON breaks at byte"));
+}
+
+BOOST_AUTO_TEST_CASE(a_file_saved_in_place_keeps_what_is_not_in_its_cells) {
+    const auto saved = [&](const std::string& bytes, const char* name) {
+        const Picture picture = must(try_read(bytes, name));
+        return write(picture, must(detect_format(bytes, name, {}))->name, {.in_place = true});
+    };
+    std::string palette;
+    for (char part = 0; part < 48; ++part) palette += part;
+    BOOST_TEST(saved(xbin_header(1, 1, 1) + palette + "a\x9C", "a").substr(10) ==
+               '\5' + palette + "\0a\x9C"s);
+
+    const std::string sprite = "\xFF\xFF\xFF\xFF\1\0\0\0\1\0\0\0\1\0\0\0@\0\0\0\1\2\3\xFF\0\xFF"s;
+    BOOST_TEST(must(gunzip(saved(gzip(sprite), "a"))) == sprite);
+
+    const char* movie =
+        R"({"DurMovie":{"sizeX":1,"sizeY":1,"framerate":24,"frames":[{"contents":["a"],"colorMap":[[[8,0]]]}]}})";
+    BOOST_TEST(contains(must(gunzip(saved(movie, "a"))), "\"framerate\":24"));
+    BOOST_TEST(saved("\xB0 a\nb\n", "a.nfo") == "\xB0 a\nb\n");
+    BOOST_TEST(warnings() == "");
+}
+
+BOOST_AUTO_TEST_CASE(art_that_happens_to_be_utf8_is_still_art) {
+    BOOST_TEST(plain_text(read("\xDB\xB2 hi \xDB\xB0", "a.ans")) == "█▓ hi █░\n");
+    BOOST_TEST(plain_text(read("Привет café\x1A" + sauce(1, 1, 80), "a.ans")) == "Привет café\n");
+    BOOST_TEST(plain_text(read(write({drawn("text 1 1 ├░")}, "ans", {.in_place = true}), "a.ans"))
+                   .starts_with("├░"));
+}
+
+BOOST_AUTO_TEST_CASE(a_format_that_only_looks_like_ours_is_refused_by_name) {
+    BOOST_TEST(fails_with(detect_format("@X0Fhi" + sauce(1, 4, 80), "a.ans", {}), "PCBoard"));
+    BOOST_TEST(fails_with(detect_format("\x18TUNDRA24", "a", {}), "TundraDraw"));
 }
 
 BOOST_AUTO_TEST_CASE(a_gzip_bomb_is_refused) {

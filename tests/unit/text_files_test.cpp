@@ -50,7 +50,20 @@ BOOST_AUTO_TEST_CASE(every_kind_of_colour_is_read) {
     BOOST_TEST(style_at(canvas, {2, 0}) == "default on #010203");
     BOOST_TEST(style_at(canvas, {3, 0}) == "#040506 on default 8");
     BOOST_TEST(style_at(canvas, {4, 0}) == "#040506 on default");
+    BOOST_TEST(warnings() == "links, titles and images in escape sequences are left out, at 5,1");
+    BOOST_TEST(style_at(read("\x1b[5;44m█", "a", {.ice_colours = true}), {}) ==
+               "default on bright-blue");
+}
+
+BOOST_AUTO_TEST_CASE(what_a_terminal_would_show_otherwise_is_named) {
+    read("\x1b[2J \x1b[2Jone", "a");
     BOOST_TEST(warnings() == "");
+    for (const auto& [text, warning] : {std::pair{"one\x1b[2Jtwo", "pages before the last"},
+                                        {"\x1b[8msecret", "hidden text"},
+                                        {"\x1b(0lqk", "line-drawing"}}) {
+        read(text, "a");
+        BOOST_TEST(contains(warnings(), warning));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_terminal_waits_before_it_wraps) {
