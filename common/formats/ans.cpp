@@ -132,6 +132,10 @@ std::string rows_of(const Canvas& canvas, bool ice_colours, std::string_view lin
     };
     for (int y = 0; y < canvas.size().height; ++y) {
         const int end = row_end(canvas, y);
+        const bool is_full = end == canvas.size().width;
+        // Viewers that ignore SAUCE do not wrap a narrow picture. Going back undoes the wrap in
+        // those that do, so a line end is right for both.
+        const bool goes_back = is_full && end < usual_width;
         for (int x = 0; x < end; ++x) {
             const Cell cell = canvas.shown({x, y});
             DosStyle style = dos_style_of(cell.style());
@@ -140,11 +144,12 @@ std::string rows_of(const Canvas& canvas, bool ice_colours, std::string_view lin
             style.blinks &= !ice_colours;
             if (cell.glyph().is(' ')) style.ink = current.ink;
             switch_to(style);
+            if (goes_back && x + 1 == end) bytes += "\x1B[s";
             bytes += static_cast<char>(
                 cell.is_right_half() ? '?' : cp437_text_of(cell.glyph(), {x, y}, losses));
         }
-        // A full row has wrapped already.
-        if (end == canvas.size().width) continue;
+        if (goes_back) bytes += "\x1B[u";
+        if (is_full && !goes_back) continue;
         if (current.paper != DosStyle{}.paper) switch_to({});
         bytes += line_end;
     }
@@ -152,14 +157,14 @@ std::string rows_of(const Canvas& canvas, bool ice_colours, std::string_view lin
     return bytes;
 }
 
-/// A small picture, such as ├░, may happen to be valid UTF-8. Saving the cursor between its bytes
-/// changes nothing but that.
+/// A small picture, such as ├░, may happen to be valid UTF-8. Switching wrapping on between its
+/// bytes changes nothing but that.
 std::string unlike_utf8(std::string bytes) {
     if (detect_encoding(bytes, /*leans_to_cp437=*/true) != Encoding::utf8) return bytes;
     std::string parted;
     for (const char byte : bytes) {
         parted += byte;
-        if (static_cast<std::uint8_t>(byte) >= 0xC2) parted += "\x1B[s";
+        if (static_cast<std::uint8_t>(byte) >= 0xC2) parted += "\x1B[?7h";
     }
     return parted;
 }

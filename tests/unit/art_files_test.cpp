@@ -55,7 +55,11 @@ BOOST_AUTO_TEST_CASE(art_wraps_at_once_and_its_low_bytes_are_glyphs) {
     BOOST_TEST(rows_of(read("ab\r\n\3\x0E", "A.ANS", {.width = 2})) == "ab|  |♥♫");
     BOOST_TEST(rows_of(read("x\x1b[2J\x1b[2;2Ha\x1b[s\x1b[A\x1b[9Db\x1b[u\x1b[0Cc", "a.ans",
                             {.width = 5})) == "b    | a c ");
-    BOOST_TEST(write({drawn("new 2 2\ntext 1 1 \"ab\\nc\"")}, "ans").starts_with("abc\r\n\x1A"));
+    BOOST_TEST(
+        write({drawn("new 80 2\nrow 1 a")}, "ans").starts_with(std::string(80, 'a') + "\r\n\x1A"));
+    const std::string narrow = write({drawn("new 2 2\ntext 1 1 \"ab\\nc\"")}, "ans");
+    for (const int width : {2, 80})
+        BOOST_TEST(plain_text(read(narrow, "a", {.width = width})) == "ab\nc\n");
     BOOST_TEST(write({drawn("new 80 2\nrow 1 a")}, "ansi") == std::string(80, 'a') + "\n\n");
 }
 
