@@ -94,6 +94,13 @@ void DiffBuilder::add(Point tile, const TileMask& mask, const Tile& cells) {
 }
 
 bool DiffBuilder::add_as_fills(Point tile, const TileMask& mask, const Cell& cell) {
+    // A row with a cell that the row above lacks starts a rectangle, which rules most masks out
+    // fast.
+    std::size_t least_rects = 0;
+    for (int y = 1; y < tile_side; ++y)
+        least_rects += (mask.rows[y] & ~mask.rows[y - 1]) != 0 ? 1 : 0;
+    if (least_rects > most_rects_per_tile) return false;
+
     const std::size_t before = diff_.fills.size();
     const bool few_enough = mask.for_each_rect([&](Rect area) {
         diff_.fills.push_back({area + tile_origin(tile), cell});

@@ -34,8 +34,8 @@ public:
           states_(tiles_.area()) {
         const Point tile = tile_of(start);
         const Point inside = start - tile_origin(tile);
-        seed(tile, Row{1} << inside.y, Row{1} << inside.x);
-        for (; !queue_.empty(); queue_.pop_front()) spread(queue_.front());
+        seed(*state_of(tile), inside.y, Row{1} << inside.x);
+        for (queue_.push_back(tile); !queue_.empty(); queue_.pop_front()) spread(queue_.front());
     }
 
     Diff painted(const Cell& ink) const {
@@ -49,12 +49,22 @@ public:
     }
 
 private:
+    /// Some cells of a tile's outermost rows and columns.
+    struct Edges {
+        Row top = 0;
+        Row bottom = 0;
+        Row left = 0;
+        Row right = 0;
+    };
+
     struct State {
         explicit State(const TileMask& matching) : open(matching) {}
+
+        /// Where the flood has come in from the neighbours since the tile's last turn.
+        Edges entered;
+        bool is_queued = false;
         TileMask open;  ///< Cells like the target that have not been reached.
-        TileMask seeds;
         TileMask reached;
-        Row seeded_rows = 0;
     };
 
     int index_of(Point tile) const { return tile.y * tiles_.width() + tile.x; }
@@ -71,41 +81,37 @@ private:
         return matching;
     }
 
-    /// Seeds the cells that lie in one of `rows` and one of `columns`.
-    void seed(Point tile, Row rows, Row columns) {
-        if (rows == 0 || columns == 0 || !tiles_.contains(tile)) return;
+    /// Null beyond the canvas.
+    State* state_of(Point tile) {
+        if (!tiles_.contains(tile)) return nullptr;
         auto& state = states_[index_of(tile)];
         if (!state) state = std::make_unique<State>(matching_cells(tile));
-        const bool queued = state->seeded_rows != 0;
-        for (; rows != 0; rows &= rows - 1) seed(*state, std::countr_zero(rows), columns);
-        if (!queued && state->seeded_rows != 0) queue_.push_back(tile);
+        return state.get();
     }
 
-    static void seed(State& state, int y, Row bits) {
+    void enter(Point tile, Row Edges::* side, Row cells) {
+        State* state = cells != 0 ? state_of(tile) : nullptr;
+        if (state == nullptr) return;
+        state->entered.*side |= cells;
+        if (!std::exchange(state->is_queued, true)) queue_.push_back(tile);
+    }
+
+    void seed(const State& state, int y, Row bits) {
         bits &= state.open.rows[y];
         if (bits == 0) return;
-        state.seeds.rows[y] |= bits;
-        state.seeded_rows |= Row{1} << y;
+        seeds_.rows[y] |= bits;
+        seeded_rows_ |= Row{1} << y;
     }
 
-    /// What a flood has newly reached of a tile's outermost rows and columns.
-    struct Edges {
-        Row top = 0;
-        Row bottom = 0;
-        Row left = 0;
-        Row right = 0;
-    };
-
-    static Edges spread_within(State& state) {
+    /// Uses up the seeds, and returns what it has newly reached of the tile's edges.
+    Edges spread_within(State& state) {
         Edges edges;
-        while (state.seeded_rows != 0) {
-            const int y = std::countr_zero(state.seeded_rows);
-            state.seeded_rows &= state.seeded_rows - 1;
-            const Row run =
-                spread_along_row(std::exchange(state.seeds.rows[y], 0), state.open.rows[y]);
+        while (seeded_rows_ != 0) {
+            const int y = std::countr_zero(seeded_rows_);
+            seeded_rows_ &= seeded_rows_ - 1;
+            const Row run = spread_along_row(std::exchange(seeds_.rows[y], 0), state.open.rows[y]);
             state.open.rows[y] &= ~run;
             state.reached.rows[y] |= run;
-
             if (y > 0) seed(state, y - 1, run);
             if (y < last) seed(state, y + 1, run);
             if (y == 0) edges.top |= run;
@@ -117,11 +123,21 @@ private:
     }
 
     void spread(Point tile) {
-        const Edges edges = spread_within(*states_[index_of(tile)]);
-        seed(tile + Point{0, -1}, Row{1} << last, edges.top);
-        seed(tile + Point{0, 1}, 1, edges.bottom);
-        seed(tile + Point{-1, 0}, edges.left, Row{1} << last);
-        seed(tile + Point{1, 0}, edges.right, 1);
+        State& state = *states_[index_of(tile)];
+        const Edges entered = std::exchange(state.entered, {});
+        state.is_queued = false;
+        if (entered.top != 0) seed(state, 0, entered.top);
+        if (entered.bottom != 0) seed(state, last, entered.bottom);
+        for (Row rows = entered.left | entered.right; rows != 0; rows &= rows - 1) {
+            const int y = std::countr_zero(rows);
+            seed(state, y, (entered.left >> y & 1) | (entered.right >> y) << last);
+        }
+        const Edges edges = spread_within(state);
+        // It need not go back where it came in.
+        enter(tile + Point{0, -1}, &Edges::bottom, edges.top & ~entered.top);
+        enter(tile + Point{0, 1}, &Edges::top, edges.bottom & ~entered.bottom);
+        enter(tile + Point{-1, 0}, &Edges::right, edges.left & ~entered.left);
+        enter(tile + Point{1, 0}, &Edges::left, edges.right & ~entered.right);
     }
 
     const Canvas& canvas_;
@@ -129,6 +145,9 @@ private:
     Rect tiles_;
     std::vector<std::unique_ptr<State>> states_;
     std::deque<Point> queue_;
+    /// In the tile at hand.
+    TileMask seeds_;
+    Row seeded_rows_ = 0;
 };
 
 }  // namespace
