@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/keys.hpp"
 #include "client/cli/live_workspace.hpp"
 #include "client/cli/options.hpp"
 #include "client/editor/editor.hpp"
@@ -26,17 +27,6 @@ struct Arguments {
     Sharing sharing;
     ReadSettings reading;
 };
-
-Result<editor::Keymap> user_keymap() {
-    constexpr std::size_t max_bytes = 1 << 20;
-    const fs::path path = config_folder() / "keys";
-    editor::Keymap keymap = editor::Keymap::standard();
-    if (std::error_code error; !fs::exists(path, error)) return keymap;
-    HANJI_ASSIGN(const std::string text, read_file(path, max_bytes));
-    if (const auto done = keymap.rebind(text); !done)
-        return fail("{}:{}", display_name(path), done.error().message);
-    return keymap;
-}
 
 Result<> set_size(Client& client, Size size) {
     const RoomView room = client.view();
@@ -178,19 +168,6 @@ Usage join_command() {
     add_address(usage, arguments.room);
     add_name(usage, arguments.name);
     return usage;
-}
-
-Usage keys_command() {
-    return {.name = "keys",
-            .summary = "List the editor's keys, in the form of the file that rebinds them",
-            .examples = {"hanji keys | grep undo"},
-            .notes =
-                {"Each line of $XDG_CONFIG_HOME/hanji/keys, or ~/.config/hanji/keys, is a key and\n"
-                 "an action, or a key and the word none."},
-            .run = [] {
-                return user_keymap().and_then(
-                    [](const editor::Keymap& keymap) { return write_file("-", keymap.text()); });
-            }};
 }
 
 }  // namespace hanji::cli

@@ -4,8 +4,8 @@
 #include <list>
 #include <thread>
 
-#include "client/bot/client.hpp"
 #include "client/editor/workspace.hpp"
+#include "client/net/client.hpp"
 #include "client/script/queries.hpp"
 #include "common/system/doorbell.hpp"
 

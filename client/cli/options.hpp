@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/bot/credentials.hpp"
 #include "client/embed/rooms.hpp"
+#include "client/net/credentials.hpp"
 #include "common/formats/picture.hpp"
 #include "common/usage/usage.hpp"
 #include "common/usage/values.hpp"

@@ -1,6 +1,6 @@
 #include "client/embed/rooms.hpp"
 
-#include "client/bot/credentials.hpp"
+#include "client/net/credentials.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"

@@ -4,7 +4,7 @@
 #include <memory>
 #include <variant>
 
-#include "client/bot/client.hpp"
+#include "client/net/client.hpp"
 
 // Opens rooms wherever they are. This folder is the only part of the client that knows the server.
 namespace hanji {

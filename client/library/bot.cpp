@@ -4,8 +4,8 @@
 
 #include <atomic>
 
-#include "client/bot/client.hpp"
-#include "client/bot/credentials.hpp"
+#include "client/net/client.hpp"
+#include "client/net/credentials.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/script/parser.hpp"
 #include "common/text/unicode.hpp"

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "client/bot/client.hpp"
+#include "client/net/client.hpp"
 #include "common/omok/match.hpp"
 
 // Programs that play omok.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/bot/client.hpp"
+#include "client/net/client.hpp"
 
 namespace hanji {
 

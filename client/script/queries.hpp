@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "client/bot/client.hpp"
+#include "client/net/client.hpp"
 #include "common/formats/picture.hpp"
 #include "common/script/statement.hpp"
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "client/bot/client.hpp"
+#include "client/net/client.hpp"
 #include "common/script/statement.hpp"
 
 namespace hanji {

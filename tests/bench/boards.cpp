@@ -3,7 +3,7 @@
 #include <boost/endian/conversion.hpp>
 #include <google/protobuf/io/coded_stream.h>
 
-#include "client/bot/client.hpp"
+#include "client/net/client.hpp"
 #include "client/sync/session.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/system/environment.hpp"

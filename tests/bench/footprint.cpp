@@ -1,6 +1,6 @@
 // What a server takes: bytes, memory and cores.
 
-#include "client/bot/client.hpp"
+#include "client/net/client.hpp"
 #include "common/script/parser.hpp"
 #include "server/room/feed.hpp"
 #include "tests/bench/load.hpp"

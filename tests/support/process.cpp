@@ -48,7 +48,11 @@ Process::Process(const Words& command, const std::filesystem::path& folder)
     Words arguments = {"env", "--default-signal", "--chdir", folder};
     arguments.insert(arguments.end(), command.begin(), command.end());
     Words environment = {"PATH=" HANJI_BIN_DIR ":" + environment_variable("PATH"),
-                         "HOME=" + folder.native(), "USER=tester", "LANG=C.UTF-8", "SHELL=/bin/sh"};
+                         "HOME=" + folder.native(),
+                         "USER=tester",
+                         "LANG=C.UTF-8",
+                         "SHELL=/bin/sh",
+                         "TSAN_OPTIONS=halt_on_error=1"};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, child_in.get(), STDIN_FILENO);
@@ -61,9 +65,13 @@ Process::Process(const Words& command, const std::filesystem::path& folder)
 }
 
 Process::~Process() {
-    if (id_ == 0) return;
     signal(SIGKILL);
-    ::waitpid(id_, nullptr, 0);
+    if (id_ != 0) ::waitpid(id_, nullptr, 0);
+    // Most tests kill their server, and would never see its status.
+    if (const std::string text = errors(); text.find("Sanitizer") != std::string::npos) {
+        fmt::print(stderr, "{}", text);
+        std::abort();
+    }
 }
 
 void Process::write(std::string_view bytes) const {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "client/bot/client.hpp"
+#include "client/net/client.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/scratch.hpp"

@@ -1,11 +1,11 @@
-#include "client/bot/client.hpp"
+#include "client/net/client.hpp"
 
 #include <condition_variable>
 #include <mutex>
 
-#include "client/bot/credentials.hpp"
-#include "client/bot/link.hpp"
-#include "client/bot/remote_archive.hpp"
+#include "client/net/credentials.hpp"
+#include "client/net/link.hpp"
+#include "client/net/remote_archive.hpp"
 #include "client/sync/session.hpp"
 #include "common/drawing/table.hpp"
 #include "common/system/environment.hpp"

@@ -1,4 +1,4 @@
-#include "client/bot/remote_archive.hpp"
+#include "client/net/remote_archive.hpp"
 
 #include "common/text/unicode.hpp"
 #include "common/wire/cell_codec.hpp"

@@ -1,4 +1,4 @@
-#include "client/bot/credentials.hpp"
+#include "client/net/credentials.hpp"
 
 #include "common/secure/secrets.hpp"
 #include "common/system/environment.hpp"

@@ -1,4 +1,4 @@
-#include "client/bot/link.hpp"
+#include "client/net/link.hpp"
 
 #include <atomic>
 #include <thread>
