@@ -5,6 +5,7 @@
 
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"
+#include "server/store/footprint_packs.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/writer_lock.hpp"
 
@@ -27,6 +28,24 @@ std::uint64_t state_checksum(std::string_view key, std::string_view value) {
     return checksum_of(value, checksum_of(key, 0));
 }
 
+struct Page {
+    std::vector<SealedBatch> batches;
+    std::size_t bytes = 0;
+
+    bool has_room() const {
+        return bytes < Archive::page_bytes && batches.size() < Archive::page_batches;
+    }
+
+    /// Returns has_room().
+    bool add(const Row& row) {
+        batches.push_back({{row.number(0) - row.number(1), row.number(2)},
+                           {row.number(0), row.number(3)},
+                           std::string(row.bytes(4))});
+        bytes += batches.back().bytes.size();
+        return has_room();
+    }
+};
+
 /// Reads through a connection of its own, so that it never waits for a commit, nor a commit for it.
 template <class Interface>
 class FileReader : public Interface {
@@ -39,27 +58,14 @@ public:
     }
 
     Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override {
-        std::vector<SealedBatch> page;
-        std::size_t bytes = 0;
-        const auto add = [&](const Row& row) {
-            page.push_back({{row.number(0) - row.number(1), row.number(2)},
-                            {row.number(0), row.number(3)},
-                            std::string(row.bytes(4))});
-            bytes += page.back().bytes.size();
-            return bytes < Archive::page_bytes && page.size() < Archive::page_batches;
-        };
-        const Point cell = touching.value_or(Point{});
+        Page page;
         const std::scoped_lock lock(mutex_);
-        const auto read = database_.run(
-            "SELECT last_seq, entries, previous, checksum, batch FROM batches WHERE last_seq > ?1 "
-            "AND (?2 = 0 OR (blocks & ?2 AND x1 <= ?3 AND ?3 < x2 AND y1 <= ?4 AND ?4 < y2)) "
-            "ORDER BY last_seq",
-            {storable(after), touching ? Footprint::blocks_of(Rect::at(cell)) : 0, cell.x, cell.y},
-            add);
+        const auto read = touching ? search(storable(after), *touching, page)
+                                   : scan(storable(after), touching, page);
         // What was read before the damage is sound, and the next call will start at the damage.
-        if (!read && page.empty())
+        if (!read && page.batches.empty())
             return fail("entry {} cannot be read: {}", after + 1, read.error().message);
-        return page;
+        return std::move(page.batches);
     }
 
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override {
@@ -75,6 +81,34 @@ public:
     }
 
 private:
+    Result<> scan(Seq after, std::optional<Point> touching, Page& page) {
+        const Point cell = touching.value_or(Point{});
+        return database_.run(
+            "SELECT last_seq, entries, previous, checksum, batch FROM batches WHERE last_seq > ?1 "
+            "AND (?2 = 0 OR (blocks & ?2 AND x1 <= ?3 AND ?3 < x2 AND y1 <= ?4 AND ?4 < y2)) "
+            "ORDER BY last_seq",
+            {after, touching ? Footprint::blocks_of(Rect::at(cell)) : 0, cell.x, cell.y},
+            [&](const Row& row) { return page.add(row); });
+    }
+
+    Result<> fetch(Seq last_seq, Page& page) {
+        const std::size_t count = page.batches.size();
+        HANJI_TRY(database_.run(
+            "SELECT last_seq, entries, previous, checksum, batch FROM batches WHERE last_seq = ?",
+            {last_seq}, [&](const Row& row) { return page.add(row); }));
+        if (page.batches.size() == count) return fail("entry {} is missing", last_seq);
+        return {};
+    }
+
+    Result<> search(Seq after, Point touching, Page& page) {
+        Result<> fetched;
+        const Seq searched = search_packs(database_, after, touching, [&](Seq last_seq) {
+            fetched = fetch(last_seq, page);
+            return fetched && page.has_room();
+        });
+        return fetched && page.has_room() ? scan(searched, touching, page) : fetched;
+    }
+
     std::mutex mutex_;
     Database database_;
 };
@@ -109,20 +143,23 @@ public:
     std::size_t stored_bytes() override { return page_bytes_ * pages_; }
 
     Result<> append(const Commit& commit) override {
+        const std::size_t unpacked = unpacked_ + (commit.batch ? 1 : 0);
+        const bool is_pack_due = unpacked >= batches_per_pack;
         std::size_t pages = 0;
         return writer_
             .transaction([&]() -> Result<> {
                 HANJI_ASSIGN(const Seq last, writer_.number(select_last_seq));
                 if (last != commit.after) return fail("another writer has changed the file");
-                if (commit.batch) HANJI_TRY(insert(*commit.batch, commit.footprint));
-                if (commit.checkpoint)
-                    HANJI_TRY(insert(*commit.checkpoint, commit.checkpoint_is_provisional));
-                for (const auto& [key, value] : commit.state) HANJI_TRY(change(key, value));
+                HANJI_TRY(insert(commit));
+                if (is_pack_due) HANJI_TRY(pack_footprints(writer_));
                 // Asking here saves a second round of locks.
                 HANJI_ASSIGN(pages, writer_.number(count_pages));
                 return {};
             })
-            .map([&] { pages_ = pages; });
+            .map([&] {
+                pages_ = pages;
+                unpacked_ = is_pack_due ? 0 : unpacked;
+            });
     }
 
     void rest() override {
@@ -132,6 +169,14 @@ public:
     }
 
 private:
+    Result<> insert(const Commit& commit) {
+        if (commit.batch) HANJI_TRY(insert(*commit.batch, commit.footprint));
+        if (commit.checkpoint)
+            HANJI_TRY(insert(*commit.checkpoint, commit.checkpoint_is_provisional));
+        for (const auto& [key, value] : commit.state) HANJI_TRY(change(key, value));
+        return {};
+    }
+
     Result<> insert(const SealedBatch& batch, const Footprint& footprint) {
         const Rect& box = footprint.bounds;
         return writer_.run("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -160,6 +205,7 @@ private:
     std::uint64_t room_id_;
     std::size_t page_bytes_ = writer_.number("PRAGMA page_size").value_or(0);
     std::size_t pages_ = writer_.number(count_pages).value_or(0);
+    std::size_t unpacked_ = count_unpacked_batches(writer_).value_or(0);
 };
 
 Result<std::unique_ptr<Store>> open_as_writer(const std::filesystem::path& path) {

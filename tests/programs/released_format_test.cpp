@@ -21,6 +21,7 @@ BOOST_AUTO_TEST_CASE(format_1_opens_whole) {
     }
     BOOST_TEST(script("redo mine\nget 1 6\nundo mine\nundo mine\nget 1 5\nrestore boxes\nget 2 2",
                       "drawing.hanji", "bob") == "z\n \n한\n");
+    BOOST_TEST(contains(script("history 2 2", "drawing.hanji"), "한"));
     BOOST_TEST(contains(script("game", "game.hanji"), "ann\t1\n"));
 }
 
