@@ -19,12 +19,16 @@ CREATE TABLE batches (
     x1 INTEGER NOT NULL, y1 INTEGER NOT NULL, x2 INTEGER NOT NULL, y2 INTEGER NOT NULL,
     blocks INTEGER NOT NULL,
     previous INTEGER NOT NULL, checksum INTEGER NOT NULL, batch BLOB NOT NULL);
-CREATE TABLE packs (
-    last_seq INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, footprints BLOB NOT NULL);
 CREATE TABLE checkpoints (
     seq INTEGER PRIMARY KEY, provisional INTEGER NOT NULL, hash INTEGER NOT NULL,
     moment BLOB NOT NULL);
 CREATE TABLE state (key TEXT PRIMARY KEY, checksum INTEGER NOT NULL, value BLOB NOT NULL);
+)";
+
+/// These are derived from the others, so a room is whole without them.
+constexpr const char* derived_tables = R"(
+CREATE TABLE IF NOT EXISTS packs (
+    last_seq INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, footprints BLOB NOT NULL);
 )";
 
 /// A name that SQLite takes for a path, even if it is ":memory:" or starts with "file:".
@@ -85,6 +89,7 @@ Result<Database> connect_to_write(const fs::path& path) {
                             static_cast<std::int64_t>(random_id())));
         }));
     }
+    HANJI_TRY(database.execute(derived_tables));
     HANJI_TRY(database.execute("PRAGMA journal_mode = WAL"));
     return database;
 }

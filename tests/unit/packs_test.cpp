@@ -33,11 +33,12 @@ struct PackedRoom : Scratch {
             journal.saved(must(journal.draft(false).save_to(*store)));
             written[place].push_back(seq);
         }
+        last_drawn = last;
     }
 
     Result<std::vector<Seq>> history_of(Point place) const {
         const auto archive = must(server::read_room_file(path("room.hanji")));
-        HANJI_ASSIGN(const auto changes, cell_history(*archive, place, entries));
+        HANJI_ASSIGN(const auto changes, cell_history(*archive, place, last_drawn));
         std::vector<Seq> seqs(changes.size());
         std::ranges::transform(changes, seqs.begin(), &CellChange::seq);
         return seqs;
@@ -48,6 +49,7 @@ struct PackedRoom : Scratch {
     }
 
     std::map<Point, std::vector<Seq>> written;
+    Seq last_drawn = 0;
 };
 
 }  // namespace
@@ -68,6 +70,13 @@ BOOST_AUTO_TEST_CASE(a_damaged_or_missing_pack_hides_nothing) {
         tamper("room.hanji", damage);
         check_histories();
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_room_without_packs_takes_edits_and_gets_them) {
+    tamper("room.hanji", "DROP TABLE packs");
+    draw_up_to(entries + server::batches_per_pack);
+    tamper("room.hanji", "UPDATE batches SET blocks = 0 WHERE last_seq <= 2048");
+    check_histories();
 }
 
 BOOST_AUTO_TEST_SUITE_END()
