@@ -79,7 +79,13 @@ std::optional<Encoding> detect_encoding(std::string_view bytes, bool leans_to_cp
     while (!bytes.empty()) {
         const bool is_art_pair = starts_with_art_pair(bytes);
         const auto code = take_code_point(bytes);
-        if (!code || code > 0x7F) ++(!code ? invalid : is_art_pair ? art_pairs : valid);
+        if (!code) {
+            ++invalid;
+        } else if (is_art_pair) {
+            ++art_pairs;
+        } else if (*code > 0x7F) {
+            ++valid;
+        }
     }
     if (invalid + valid + art_pairs == 0) return std::nullopt;
     const bool is_utf8 = valid > 2 * invalid || (invalid == 0 && !leans_to_cp437);

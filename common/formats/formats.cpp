@@ -8,19 +8,17 @@
 namespace hanji {
 namespace {
 
-constexpr bool with_credits = true;
-
 constexpr auto formats = std::to_array<Format>({
     {"txt", " txt text ", write_txt, read_terminal_text},
     {"md", " md markdown ", write_markdown},
     {"ansi", " ansi ", write_ansi, read_terminal_text},
-    {"ans", " ans asc nfo diz ice ", write_ans, read_ans, nullptr, with_credits},
-    {"xb", " xb xbin ", write_xbin, read_xbin, is_xbin, with_credits},
-    {"bin", " bin ", write_bin, read_bin, is_bin, with_credits},
-    {"dur", " dur ", write_durdraw, read_durdraw, is_durdraw, with_credits},
+    {"ans", " ans asc nfo diz ice ", write_ans, read_ans, nullptr, Credits::sauce},
+    {"xb", " xb xbin ", write_xbin, read_xbin, is_xbin, Credits::sauce},
+    {"bin", " bin ", write_bin, read_bin, is_bin, Credits::sauce},
+    {"dur", " dur ", write_durdraw, read_durdraw, is_durdraw, Credits::text},
     {"xp", " xp ", write_rexpaint, read_rexpaint, is_rexpaint},
-    {"html", " html htm ", write_html, nullptr, nullptr, with_credits},
-    {"svg", " svg ", write_svg, nullptr, nullptr, with_credits},
+    {"html", " html htm ", write_html, nullptr, nullptr, Credits::text},
+    {"svg", " svg ", write_svg, nullptr, nullptr, Credits::text},
     {"png", " png ", write_png, read_png, is_png},
     {"bmp", " bmp ", write_bmp},
     {"gif", " gif ", write_gif},
@@ -62,10 +60,10 @@ Result<std::string> write_picture(const Format& format, const Picture& picture,
     const bool keeps_font = picture.font.empty() ? names_font : format.write == write_xbin;
     if (!settings.in_place && !keeps_font) note_lost_font(picture, losses);
     if (const std::string credits = picture.sauce ? picture.sauce->credits() : "";
-        !settings.in_place && !format.holds_credits && !credits.empty()) {
+        !settings.in_place && format.credits == Credits::none && !credits.empty()) {
         losses.add(fmt::format("{} has no place for the credits: {}", format.name, credits));
     }
-    const bool has_sauce = names_font || format.write == write_xbin ||
+    const bool has_sauce = format.credits == Credits::sauce ||
                            (settings.in_place && format.read == read_terminal_text);
     if (picture.sauce && !has_sauce &&
         std::ranges::any_of(picture.sauce->comments,

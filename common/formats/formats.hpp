@@ -7,6 +7,9 @@
 
 namespace hanji {
 
+/// How a format holds a picture's title and author. Only SAUCE has comments too.
+enum class Credits : std::uint8_t { none, text, sauce };
+
 /// A row of the table of file formats.
 struct Format {
     /// As in `--format`.
@@ -18,7 +21,7 @@ struct Format {
     PictureReader* read = nullptr;
     /// Null if its files have no mark to know them by.
     Recogniser* recognise = nullptr;
-    bool holds_credits = false;
+    Credits credits = Credits::none;
 };
 
 std::span<const Format> format_table();
