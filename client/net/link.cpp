@@ -111,8 +111,8 @@ private:
         if (!channel_ || channel_->is_blocked()) return;
         std::string bytes = handler_.outgoing();
         if (bytes.empty()) return;
-        const Frame frames = std::make_shared<const std::string>(std::move(bytes));
-        after_writing(channel_->write({&frames, 1}));
+        const Packet packets = std::make_shared<const std::string>(std::move(bytes));
+        after_writing(channel_->write({&packets, 1}));
     }
 
     void resume_writing() {

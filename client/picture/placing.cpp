@@ -3,7 +3,7 @@
 namespace hanji {
 namespace {
 
-/// A part of this side fits in a frame whatever its cells hold.
+/// A part of this side fits in a packet whatever its cells hold.
 constexpr int part_side = 256;
 constexpr std::uint32_t the_step = 1;
 

@@ -2,14 +2,14 @@
 
 #include "common/drawing/table.hpp"
 #include "common/wire/command_codec.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji {
 namespace {
 
 constexpr std::size_t max_pending_bytes = std::size_t{32} << 20;
-constexpr std::size_t frame_bytes = std::size_t{32} * 1024;
+constexpr std::size_t packet_bytes = std::size_t{32} * 1024;
 
 }  // namespace
 
@@ -53,7 +53,7 @@ bool Pending::is_full() const {
 void Pending::send(proto::Commands& message) {
     message.set_first_counter(settled_ + sent_ + 1);
     message.set_settled(settled_);
-    for (std::size_t bytes = 0; has_unsent() && bytes < frame_bytes; ++sent_) {
+    for (std::size_t bytes = 0; has_unsent() && bytes < packet_bytes; ++sent_) {
         encode(commands_[sent_].command, *message.add_commands());
         bytes += commands_[sent_].bytes;
     }

@@ -26,7 +26,7 @@ public:
     /// Whether the unsent commands may as well wait for the next outcome. A hasty sender then makes
     /// a few large writes, and a lone edit is never held back.
     bool can_wait() const;
-    /// Puts the next unsent commands in `message`, as many as suit one frame.
+    /// Puts the next unsent commands in `message`, as many as suit one packet.
     void send(proto::Commands& message);
     /// The server drops those that it has seen.
     void send_all_again() { sent_ = 0; }

@@ -50,7 +50,7 @@ void Session::append_hello(std::string& output) const {
     }
     resume.set_settled(pending_.settled());
     resume.set_sending_since_ms(to_ms(sending_since_));
-    append_frame(output, message);
+    append_packet(output, message);
 }
 
 std::string Session::take_output() {
@@ -64,20 +64,20 @@ std::string Session::take_output() {
         if (sending_since_ == Time{}) sending_since_ = welcomed_at_;
         proto::ClientMessage* message = new_message();
         pending_.send(*message->mutable_commands());
-        append_frame(output, *message);
+        append_packet(output, *message);
     }
     if (std::exchange(cursor_due_, false) && cursor_) {
         proto::ClientMessage* message = new_message();
         encode(*cursor_, *message->mutable_cursor());
-        append_frame(output, *message);
+        append_packet(output, *message);
     }
     for (auto& [id, request] : requests_) {
-        if (!std::exchange(request.sent, true)) output += request.frame;
+        if (!std::exchange(request.sent, true)) output += request.packet;
     }
     if (leaving_) {
         proto::ClientMessage* message = new_message();
         message->mutable_goodbye();
-        append_frame(output, *message);
+        append_packet(output, *message);
         welcomed_ = false;
     }
     return output;
@@ -96,7 +96,7 @@ Session::RequestId Session::ask(proto::Request request) {
     request.set_id(++last_request_);
     proto::ClientMessage message;
     *message.mutable_request() = std::move(request);
-    append_frame(requests_[last_request_].frame, message);
+    append_packet(requests_[last_request_].packet, message);
     return last_request_;
 }
 
@@ -110,11 +110,11 @@ Result<> Session::receive(std::string_view bytes) {
     input_.feed(bytes);
     for (;;) {
         // Until it has been welcomed, the client may be talking to some other kind of server.
-        const auto frame =
-            input_.next(welcomed_ || leaving_ ? max_server_frame_bytes : max_client_frame_bytes);
-        if (frame && !*frame) return {};
+        const auto packet =
+            input_.next(welcomed_ || leaving_ ? max_server_packet_bytes : max_client_packet_bytes);
+        if (packet && !*packet) return {};
         proto::ServerMessage message;
-        const bool understood = frame && parse_message(frame->value_or(""), message);
+        const bool understood = packet && parse_message(packet->value_or(""), message);
         if (message.has_failure() && message.failure().temporary()) {
             return fail("{}", printable(message.failure().reason()));
         }

@@ -7,7 +7,7 @@
 #include "client/sync/pending.hpp"
 #include "client/sync/replica.hpp"
 #include "client/sync/session_options.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 
 namespace hanji {
 
@@ -73,7 +73,7 @@ public:
 
 private:
     struct OpenRequest {
-        std::string frame;
+        std::string packet;
         bool sent = false;
         std::shared_ptr<proto::Reply> reply;
     };
@@ -91,7 +91,7 @@ private:
 
     Connection connection_ = Connection::connecting;
     std::string trouble_;
-    FrameReader input_;
+    PacketReader input_;
     bool hello_due_ = false;
     bool welcomed_ = false;
     bool leaving_ = false;

@@ -7,8 +7,8 @@
 #include "common/text/names.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
-#include "common/wire/frames.hpp"
 #include "common/wire/match_codec.hpp"
+#include "common/wire/packets.hpp"
 #include "proto/log.pb.h"
 
 namespace hanji {

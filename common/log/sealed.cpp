@@ -6,7 +6,7 @@
 #include <zstd.h>
 
 #include "common/wire/canvas_codec.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 #include "proto/log.pb.h"
 
 namespace hanji {
@@ -40,8 +40,8 @@ Result<std::string> decompress(const std::string& packed) {
             return bytes;
         }
         if (used < bytes.size()) return fail("it is cut short");
-        if (used >= max_server_frame_bytes) return fail("it unpacks to over {} bytes", used);
-        bytes.resize(std::min(2 * used, max_server_frame_bytes));
+        if (used >= max_server_packet_bytes) return fail("it unpacks to over {} bytes", used);
+        bytes.resize(std::min(2 * used, max_server_packet_bytes));
     }
 }
 

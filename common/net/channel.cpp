@@ -67,40 +67,41 @@ Result<std::string_view> Channel::decrypt(std::string_view bytes) {
 Result<> Channel::write_tls_output() {
     std::string bytes = tls_->take_output();
     if (bytes.empty()) return {};
-    const Frame records = std::make_shared<const std::string>(std::move(bytes));
+    const Packet records = std::make_shared<const std::string>(std::move(bytes));
     return write_raw({&records, 1});
 }
 
-/// Returns how many frames are now written in full.
-Result<std::size_t> Channel::write_some(std::span<const Frame> frames) {
+/// Returns how many packets are now written in full.
+Result<std::size_t> Channel::write_some(std::span<const Packet> packets) {
     constexpr std::size_t most_buffers = 64;
     std::size_t done = 0;
-    while (done < frames.size()) {
+    while (done < packets.size()) {
         boost::container::static_vector<asio::const_buffer, most_buffers> buffers;
-        for (const Frame& frame :
-             frames.subspan(done, std::min(frames.size() - done, most_buffers))) {
-            buffers.push_back(asio::buffer(*frame) + (buffers.empty() ? offset_ : 0));
+        for (const Packet& packet :
+             packets.subspan(done, std::min(packets.size() - done, most_buffers))) {
+            buffers.push_back(asio::buffer(*packet) + (buffers.empty() ? offset_ : 0));
         }
         boost::system::error_code error;
         const std::size_t sent = socket_.write_some(buffers, error);
         HANJI_ASSIGN(const std::size_t count, transferred(sent, error));
         if (count == 0) break;
-        for (offset_ += count; done < frames.size() && offset_ >= frames[done]->size(); ++done) {
-            offset_ -= frames[done]->size();
+        for (offset_ += count; done < packets.size() && offset_ >= packets[done]->size(); ++done) {
+            offset_ -= packets[done]->size();
         }
     }
     return done;
 }
 
-Result<> Channel::write(std::span<const Frame> frames) {
-    if (!tls_) return write_raw(frames);
-    for (const Frame& frame : frames) tls_->send(*frame);
+Result<> Channel::write(std::span<const Packet> packets) {
+    if (!tls_) return write_raw(packets);
+    for (const Packet& packet : packets) tls_->send(*packet);
     return write_tls_output();
 }
 
-Result<> Channel::write_raw(std::span<const Frame> frames) {
-    HANJI_ASSIGN(const std::size_t done, is_blocked() ? 0 : write_some(frames));
-    unsent_.insert(unsent_.end(), frames.begin() + static_cast<std::ptrdiff_t>(done), frames.end());
+Result<> Channel::write_raw(std::span<const Packet> packets) {
+    HANJI_ASSIGN(const std::size_t done, is_blocked() ? 0 : write_some(packets));
+    unsent_.insert(unsent_.end(), packets.begin() + static_cast<std::ptrdiff_t>(done),
+                   packets.end());
     return {};
 }
 

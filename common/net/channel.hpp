@@ -9,7 +9,7 @@
 
 #include "common/base/result.hpp"
 #include "common/secure/tls.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 
 namespace hanji {
 
@@ -32,7 +32,7 @@ public:
     Result<std::string_view> read();
 
     /// Writes what fits now, and keeps the rest for flush().
-    Result<> write(std::span<const Frame> frames);
+    Result<> write(std::span<const Packet> packets);
     Result<> flush();
     /// Whether there is something left to flush.
     bool is_blocked() const { return !unsent_.empty(); }
@@ -54,16 +54,16 @@ public:
     std::string origin() const;
 
 private:
-    Result<std::size_t> write_some(std::span<const Frame> frames);
+    Result<std::size_t> write_some(std::span<const Packet> packets);
 
-    Result<> write_raw(std::span<const Frame> frames);
+    Result<> write_raw(std::span<const Packet> packets);
     Result<> write_tls_output();
     Result<std::string_view> decrypt(std::string_view bytes);
 
     Socket socket_;
     std::unique_ptr<Tls> tls_;
-    std::vector<Frame> unsent_;
-    /// How much of the first unsent frame has been written.
+    std::vector<Packet> unsent_;
+    /// How much of the first unsent packet has been written.
     std::size_t offset_ = 0;
 };
 

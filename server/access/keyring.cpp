@@ -6,7 +6,7 @@
 #include "common/secure/secrets.hpp"
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 #include "proto/store.pb.h"
 
 namespace hanji::server {

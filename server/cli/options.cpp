@@ -48,7 +48,7 @@ void add_limits(Usage& usage, Settings& settings) {
         add(name, "SECONDS", target, parse_seconds, summary, target.count() / 1000);
     };
     RoomLimits& room = settings.room;
-    add_bytes("--max-frame", room.frame_bytes, max_server_frame_bytes, "A frame from a client");
+    add_bytes("--max-frame", room.packet_bytes, max_server_packet_bytes, "A packet from a client");
     add_bytes("--max-unpacked", room.unpacked_bytes, plenty, "A pasted block, once it is unpacked");
     add_bytes("--max-text", room.text_bytes, max_text_bytes, "The text of a command");
     add_bytes("--max-name", settings.max_name_bytes, max_person_name_bytes, "A person's name");

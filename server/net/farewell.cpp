@@ -44,12 +44,12 @@ private:
 void turn_away(Runtime& runtime, Channel channel, const std::string& reason, bool temporary) {
     ++runtime.metrics.connections_refused;
     runtime.log(Severity::warning, "turned {} away: {}", channel.origin(), reason);
-    bid_farewell(runtime, std::move(channel), {failure_frame(reason, temporary)});
+    bid_farewell(runtime, std::move(channel), {failure_packet(reason, temporary)});
 }
 
-void bid_farewell(Runtime& runtime, Channel channel, const std::vector<Frame>& frames) {
+void bid_farewell(Runtime& runtime, Channel channel, const std::vector<Packet>& packets) {
     channel.cancel_waits();
-    if (channel.write(frames)) std::make_shared<Farewell>(runtime, std::move(channel))->start();
+    if (channel.write(packets)) std::make_shared<Farewell>(runtime, std::move(channel))->start();
 }
 
 }  // namespace hanji::server

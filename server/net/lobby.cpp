@@ -31,7 +31,7 @@ void Lobby::list_rooms(Arrival arrival) {
     runtime_.offload(runtime_.readers, strand_, visible,
                      [this, channel = std::move(arrival.channel)](
                          const std::vector<std::string>& names) mutable {
-                         bid_farewell(runtime_, std::move(channel), {rooms_frame(names)});
+                         bid_farewell(runtime_, std::move(channel), {rooms_packet(names)});
                      });
 }
 

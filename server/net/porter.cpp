@@ -36,10 +36,10 @@ Result<std::optional<Greeting>> Porter::take_hello(Newcomer& newcomer,
         HANJI_ASSIGN(bytes, newcomer.channel.encrypt(Tls::serve(privacy->certificate), bytes));
     }
     newcomer.input.feed(bytes);
-    HANJI_ASSIGN(const auto frame, at_place("this is a Hanji server, and got no Hello",
-                                            newcomer.input.next(max_hello_bytes)));
-    if (!frame) return std::nullopt;
-    HANJI_ASSIGN(Greeting greeting, Greeting::parse(*frame));
+    HANJI_ASSIGN(const auto packet, at_place("this is a Hanji server, and got no Hello",
+                                             newcomer.input.next(max_hello_bytes)));
+    if (!packet) return std::nullopt;
+    HANJI_ASSIGN(Greeting greeting, Greeting::parse(*packet));
     if (greeting.name.size() > runtime_.settings.max_name_bytes) {
         return fail("a name has at most {} bytes on this server", runtime_.settings.max_name_bytes);
     }

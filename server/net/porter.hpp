@@ -23,7 +23,7 @@ private:
         Channel channel;
         asio::steady_timer timer;
         bool needs_invite = false;
-        FrameReader input;
+        PacketReader input;
     };
 
     void read_hello(std::uint64_t id);

@@ -100,9 +100,9 @@ void RoomHost::serve(PeerId id) {
     if (found == links_.end()) return;
     Link& link = found->second;
     if (!link.writing) {
-        frames_.clear();
-        if (!room_.pull(id, frames_)) return drop(id, frames_);
-        if (!link.channel.write(frames_)) return drop(id);
+        packets_.clear();
+        if (!room_.pull(id, packets_)) return drop(id, packets_);
+        if (!link.channel.write(packets_)) return drop(id);
         link.writing = link.channel.is_blocked();
         if (link.writing)
             link.channel.when_writable(on_strand([this, id](ErrorCode) { resume_writing(id); }));
@@ -134,9 +134,10 @@ void RoomHost::resume_writing(PeerId id) {
     serve(id);
 }
 
-void RoomHost::drop(PeerId id, const std::vector<Frame>& last_frames) {
+void RoomHost::drop(PeerId id, const std::vector<Packet>& last_packets) {
     auto link = links_.extract(id);
-    if (!last_frames.empty()) bid_farewell(runtime_, std::move(link.mapped().channel), last_frames);
+    if (!last_packets.empty())
+        bid_farewell(runtime_, std::move(link.mapped().channel), last_packets);
     runtime_.log(Severity::info, "{}: connection {} left", name_, id);
     room_.leave(id);
     events_.left();
@@ -234,7 +235,7 @@ void RoomHost::finish_closing() {
     set_failing(false);
     alarm_.cancel();
     rest_timer_.cancel();
-    const Frame goodbye = failure_frame("the server has closed the room", /*temporary=*/true);
+    const Packet goodbye = failure_packet("the server has closed the room", /*temporary=*/true);
     while (!links_.empty()) drop(links_.begin()->first, {goodbye});
     runtime_.offload(
         runtime_.writers, strand_,

@@ -50,7 +50,7 @@ private:
     void serve(PeerId id);
     void read(PeerId id);
     void resume_writing(PeerId id);
-    void drop(PeerId id, const std::vector<Frame>& last_frames = {});
+    void drop(PeerId id, const std::vector<Packet>& last_packets = {});
 
     void save(Draft draft);
     void set_failing(bool failing);
@@ -67,7 +67,7 @@ private:
     std::unique_ptr<Store> store_;
     Room room_;
     std::unordered_map<PeerId, Link> links_;
-    std::vector<Frame> frames_;
+    std::vector<Packet> packets_;
 
     asio::steady_timer alarm_;
     std::optional<Time> alarm_time_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/text/unicode.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 #include "proto/store.pb.h"
 
 namespace hanji::server {

@@ -7,37 +7,37 @@
 namespace hanji::server {
 namespace {
 
-std::size_t weight_of(const Frame& frame) {
+std::size_t weight_of(const Packet& packet) {
     constexpr std::size_t bookkeeping = 128;
-    return frame->size() + bookkeeping;
+    return packet->size() + bookkeeping;
 }
 
 }  // namespace
 
-Frame Feed::frame_of(const SealedBatch& batch) {
+Packet Feed::packet_of(const SealedBatch& batch) {
     proto::ServerMessage message;
     encode(batch, *message.mutable_batch());
-    return make_frame(message);
+    return make_packet(message);
 }
 
-void Feed::append(Position after, Frame batch, Moment moment) {
+void Feed::append(Position after, Packet batch, Moment moment) {
     moment_ = std::move(moment);
     bytes_ += weight_of(batch);
     batches_.push_back({after, std::move(batch)});
     while (bytes_ > max_bytes_ && batches_.size() > 1) {
-        bytes_ -= weight_of(batches_.front().frame);
+        bytes_ -= weight_of(batches_.front().packet);
         tail_ = batches_.front().after;
         batches_.pop_front();
     }
 }
 
-bool Feed::read(Position& position, std::size_t byte_budget, std::vector<Frame>& frames) const {
+bool Feed::read(Position& position, std::size_t byte_budget, std::vector<Packet>& packets) const {
     if (position == head()) return true;
     auto next = std::ranges::upper_bound(batches_, position.seq, {},
                                          [](const Batch& batch) { return batch.after.seq; });
     if (position != (next == batches_.begin() ? tail_ : std::prev(next)->after)) return false;
     for (std::size_t bytes = 0; next != batches_.end() && bytes < byte_budget; ++next) {
-        bytes += weight_of(frames.emplace_back(next->frame));
+        bytes += weight_of(packets.emplace_back(next->packet));
         position = next->after;
     }
     return true;

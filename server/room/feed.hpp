@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/log/sealed.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 
 namespace hanji::server {
 
@@ -18,19 +18,19 @@ public:
     Position head() const { return batches_.empty() ? tail_ : batches_.back().after; }
     const Moment& moment() const { return moment_; }
 
-    static Frame frame_of(const SealedBatch& batch);
+    static Packet packet_of(const SealedBatch& batch);
     /// `moment` is the one after the batch.
-    void append(Position after, Frame batch, Moment moment);
+    void append(Position after, Packet batch, Moment moment);
 
     bool reaches_back_to(Seq seq) const { return tail_.seq <= seq; }
-    /// Appends the batches after `position` to `frames`, up to about `byte_budget`, and advances
+    /// Appends the batches after `position` to `packets`, up to about `byte_budget`, and advances
     /// it. Returns false if the feed does not pass through `position`, or no longer does.
-    bool read(Position& position, std::size_t byte_budget, std::vector<Frame>& frames) const;
+    bool read(Position& position, std::size_t byte_budget, std::vector<Packet>& packets) const;
 
 private:
     struct Batch {
         Position after;
-        Frame frame;
+        Packet packet;
     };
 
     Position tail_;

@@ -2,15 +2,15 @@
 
 #include "common/text/names.hpp"
 #include "common/wire/address.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji::server {
 
-Result<Greeting> Greeting::parse(std::string_view frame) {
+Result<Greeting> Greeting::parse(std::string_view packet) {
     proto::ClientMessage message;
-    if (!parse_message(frame, message) || !message.has_hello()) {
-        return fail("the first frame must be a Hello, with its names in UTF-8");
+    if (!parse_message(packet, message) || !message.has_hello()) {
+        return fail("the first packet must be a Hello, with its names in UTF-8");
     }
     const proto::Hello& hello = message.hello();
     if (hello.version() != protocol_version) {

@@ -31,7 +31,7 @@ struct Greeting {
 
     bool creates_room() const { return wants_room_made && grant.is_operator; }
 
-    static Result<Greeting> parse(std::string_view frame);
+    static Result<Greeting> parse(std::string_view packet);
 };
 
 }  // namespace hanji::server

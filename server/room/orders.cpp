@@ -7,11 +7,11 @@
 
 namespace hanji::server {
 
-void Room::reply(PeerId id, Frame frame) {
+void Room::reply(PeerId id, Packet packet) {
     Peer* asker = find(id);
     if (asker == nullptr) return;
     --asker->jobs_running;
-    asker->outbox.post(std::move(frame), 0);
+    asker->outbox.post(std::move(packet), 0);
     wake(*asker);
 }
 
@@ -24,7 +24,7 @@ void Room::handle_request(Peer& peer, const proto::Request& request) {
     ++peer.jobs_running;
     if (request.has_order()) return handle_order(peer, request);
     jobs_.emplace_back([id = peer.id, request](Archive& archive) {
-        return [id, frame = answer(request, archive)](Room& room) { room.reply(id, frame); };
+        return [id, packet = answer(request, archive)](Room& room) { room.reply(id, packet); };
     });
 }
 

@@ -12,8 +12,8 @@ void Outbox::follow(std::optional<Position> position, std::uint64_t settled) {
     told_ = settled;
 }
 
-void Outbox::post(Frame frame, Seq after) {
-    posted_.push_back({std::move(frame), after});
+void Outbox::post(Packet packet, Seq after) {
+    posted_.push_back({std::move(packet), after});
 }
 
 bool Outbox::has_reached(Seq seq) const {
@@ -21,26 +21,26 @@ bool Outbox::has_reached(Seq seq) const {
 }
 
 bool Outbox::drain(const Feed& feed, const Client* client, std::size_t byte_budget,
-                   std::vector<Frame>& frames) {
-    if (welcome_) frames.push_back(std::exchange(welcome_, nullptr));
-    if (position_ && !feed.read(*position_, byte_budget, frames)) position_.reset();
+                   std::vector<Packet>& packets) {
+    if (welcome_) packets.push_back(std::exchange(welcome_, nullptr));
+    if (position_ && !feed.read(*position_, byte_budget, packets)) position_.reset();
     if (following_ && !position_) {
         if (!snapshot_)
             snapshot_ = std::make_unique<Snapshot>(Snapshot{feed.moment(), feed.head()});
-        frames.push_back(next_snapshot_part(byte_budget));
+        packets.push_back(next_snapshot_part(byte_budget));
     }
     if (client != nullptr && client->settled > told_ && has_reached(client->settled_at)) {
-        frames.push_back(next_outcome(*client));
+        packets.push_back(next_outcome(*client));
     }
     std::erase_if(posted_, [&](const Posted& posted) {
         const bool ready = has_reached(posted.after);
-        if (ready) frames.push_back(posted.frame);
+        if (ready) packets.push_back(posted.packet);
         return ready;
     });
     return following_ && position_ != feed.head();
 }
 
-Frame Outbox::next_snapshot_part(std::size_t byte_budget) {
+Packet Outbox::next_snapshot_part(std::size_t byte_budget) {
     proto::ServerMessage message;
     proto::Snapshot& part = *message.mutable_snapshot();
     part.set_seq(snapshot_->position.seq);
@@ -54,10 +54,10 @@ Frame Outbox::next_snapshot_part(std::size_t byte_budget) {
         position_ = snapshot_->position;
         snapshot_.reset();
     }
-    return make_frame(message);
+    return make_packet(message);
 }
 
-Frame Outbox::next_outcome(const Client& client) {
+Packet Outbox::next_outcome(const Client& client) {
     proto::ServerMessage message;
     message.mutable_outcome()->set_settled(client.settled);
     for (const auto& [counter, reason] : client.refusals) {
@@ -67,14 +67,14 @@ Frame Outbox::next_outcome(const Client& client) {
         refusal.set_reason(reason);
     }
     told_ = client.settled;
-    return make_frame(message);
+    return make_packet(message);
 }
 
-Frame failure_frame(const std::string& reason, bool temporary) {
+Packet failure_packet(const std::string& reason, bool temporary) {
     proto::ServerMessage message;
     message.mutable_failure()->set_reason(printable(reason));
     message.mutable_failure()->set_temporary(temporary);
-    return make_frame(message);
+    return make_packet(message);
 }
 
 }  // namespace hanji::server

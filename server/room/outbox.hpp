@@ -17,10 +17,10 @@ public:
     /// whose outcome the client knows.
     void follow(std::optional<Position> position, std::uint64_t settled);
 
-    /// Sends `frame` before anything else.
-    void greet(Frame frame) { welcome_ = std::move(frame); }
-    /// Sends `frame` once the connection has been sent the log up to `after`.
-    void post(Frame frame, Seq after);
+    /// Sends `packet` before anything else.
+    void greet(Packet packet) { welcome_ = std::move(packet); }
+    /// Sends `packet` once the connection has been sent the log up to `after`.
+    void post(Packet packet, Seq after);
     std::size_t posted() const { return posted_.size(); }
 
     /// Lets go of a snapshot that the feed has left behind, which would keep old tiles in memory.
@@ -31,11 +31,11 @@ public:
     /// Appends about `byte_budget` bytes at most, and returns whether there is more. `client` is
     /// null if it has sent no commands.
     bool drain(const Feed& feed, const Client* client, std::size_t byte_budget,
-               std::vector<Frame>& frames);
+               std::vector<Packet>& packets);
 
 private:
     struct Posted {
-        Frame frame;
+        Packet packet;
         Seq after = 0;
     };
     struct Snapshot {
@@ -46,10 +46,10 @@ private:
 
     bool has_reached(Seq seq) const;
 
-    Frame next_snapshot_part(std::size_t byte_budget);
-    Frame next_outcome(const Client& client);
+    Packet next_snapshot_part(std::size_t byte_budget);
+    Packet next_outcome(const Client& client);
 
-    Frame welcome_;
+    Packet welcome_;
     bool following_ = false;
     std::optional<Position> position_;
     std::unique_ptr<Snapshot> snapshot_;
@@ -57,7 +57,7 @@ private:
     std::vector<Posted> posted_;
 };
 
-/// The frame that tells a client why its connection ends.
-Frame failure_frame(const std::string& reason, bool temporary);
+/// The packet that tells a client why its connection ends.
+Packet failure_packet(const std::string& reason, bool temporary);
 
 }  // namespace hanji::server

@@ -31,10 +31,10 @@ struct Peer {
     PeerId id = 0;
     Greeting greeting;
 
-    FrameReader input;
+    PacketReader input;
     std::unique_ptr<Received> received;
     std::shared_ptr<Waiting> waiting;
-    /// Its input holds no further whole frame.
+    /// Its input holds no further whole packet.
     bool starved = true;
     bool has_turn_queued = false;
     std::size_t jobs_running = 0;
@@ -44,11 +44,11 @@ struct Peer {
     bool throttled = false;
 
     Outbox outbox;
-    /// The roster's frame that it was sent last.
-    Frame presence;
+    /// The roster's packet that it was sent last.
+    Packet presence;
     bool awake = false;
-    /// The room has ended the connection, which gets nothing after this frame.
-    Frame failure;
+    /// The room has ended the connection, which gets nothing after this packet.
+    Packet failure;
 };
 
 }  // namespace hanji::server

@@ -32,7 +32,7 @@ Result<> fill_reply(const proto::Request& request, Archive& archive, proto::Repl
 
 }  // namespace
 
-Frame answer(const proto::Request& request, Archive& archive) {
+Packet answer(const proto::Request& request, Archive& archive) {
     proto::ServerMessage message;
     proto::Reply& reply = *message.mutable_reply();
     if (const auto filled = fill_reply(request, archive, reply); !filled) {
@@ -40,29 +40,29 @@ Frame answer(const proto::Request& request, Archive& archive) {
         reply.set_error(filled.error().message);
     }
     reply.set_id(request.id());
-    return make_frame(message);
+    return make_packet(message);
 }
 
-Frame text_reply(std::uint64_t request_id, const Result<std::string>& text) {
+Packet text_reply(std::uint64_t request_id, const Result<std::string>& text) {
     proto::ServerMessage message;
     message.mutable_reply()->set_id(request_id);
     if (text) message.mutable_reply()->set_text(*text);
     if (!text) message.mutable_reply()->set_error(text.error().message);
-    return make_frame(message);
+    return make_packet(message);
 }
 
-Frame rooms_frame(const std::vector<std::string>& names) {
+Packet rooms_packet(const std::vector<std::string>& names) {
     proto::ServerMessage message;
     message.mutable_welcome()->set_version(protocol_version);
     for (const std::string& name : names) message.mutable_welcome()->add_rooms(name);
-    return make_frame(message);
+    return make_packet(message);
 }
 
-Frame sync_reply(std::uint64_t request_id, Seq seq) {
+Packet sync_reply(std::uint64_t request_id, Seq seq) {
     proto::ServerMessage message;
     message.mutable_reply()->set_id(request_id);
     message.mutable_reply()->set_seq(seq);
-    return make_frame(message);
+    return make_packet(message);
 }
 
 }  // namespace hanji::server

@@ -64,7 +64,7 @@ Result<PeerId> Room::join(Greeting greeting, Time now) {
     welcome.set_room_id(id_);
     welcome.set_time_ms(to_ms(now));
     welcome.set_person_id(id);
-    peer.outbox.greet(make_frame(message));
+    peer.outbox.greet(make_packet(message));
     if (!greeting.archive_only) {
         const bool resumes = greeting.room_id == id_;
         peer.outbox.follow(resumes ? std::optional(greeting.position) : std::nullopt,
@@ -91,7 +91,7 @@ void Room::leave(PeerId id) {
 }
 
 void Room::dismiss(Peer& peer, const std::string& reason) {
-    peer.failure = failure_frame(reason, /*temporary=*/false);
+    peer.failure = failure_packet(reason, /*temporary=*/false);
     roster_.remove(peer.id);
     wake(peer);
 }
@@ -118,7 +118,7 @@ std::optional<Draft> Room::take_draft(Time now, bool closing) {
     Draft draft = journal_.draft(closing);
     clients_.save(draft.commit, now);
     const auto& batch = draft.commit.batch;
-    saving_ = {journal_.drafted(), batch ? Feed::frame_of(*batch) : nullptr, journal_.moment()};
+    saving_ = {journal_.drafted(), batch ? Feed::packet_of(*batch) : nullptr, journal_.moment()};
     return draft;
 }
 
@@ -176,18 +176,18 @@ std::vector<PeerId> Room::take_woken() {
     return taken;
 }
 
-bool Room::pull(PeerId id, std::vector<Frame>& frames) {
+bool Room::pull(PeerId id, std::vector<Packet>& packets) {
     Peer* peer = find(id);
     if (peer == nullptr) return false;
     if (peer->failure) {
-        frames.push_back(peer->failure);
+        packets.push_back(peer->failure);
         return false;
     }
     if (peer->outbox.drain(feed_, clients_.find(peer->greeting.client), limits_.write_bytes,
-                           frames))
+                           packets))
         wake(*peer);
-    if (peer->greeting.wants_presence && peer->presence != roster_.frame()) {
-        frames.push_back(peer->presence = roster_.frame());
+    if (peer->greeting.wants_presence && peer->presence != roster_.packet()) {
+        packets.push_back(peer->presence = roster_.packet());
     }
     // It may have been waiting for its replies to leave.
     queue_turn(*peer);

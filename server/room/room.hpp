@@ -21,7 +21,7 @@ struct Peer;
 
 struct RoomLimits {
     JournalLimits journal;
-    std::size_t frame_bytes = max_client_frame_bytes;
+    std::size_t packet_bytes = max_client_packet_bytes;
     /// The memory that a command's block may take.
     std::size_t unpacked_bytes = std::size_t{256} << 20;
     std::size_t text_bytes = max_text_bytes;
@@ -87,8 +87,8 @@ public:
     /// write.
     std::vector<PeerId> take_woken();
     bool has_woken() const { return !woken_.empty(); }
-    /// Appends the peer's next frames. Returns false if the connection is to end after them.
-    bool pull(PeerId id, std::vector<Frame>& frames);
+    /// Appends the peer's next packets. Returns false if the connection is to end after them.
+    bool pull(PeerId id, std::vector<Packet>& packets);
 
     const Feed& feed() const { return feed_; }
 
@@ -96,7 +96,7 @@ private:
     /// A batch on its way to the store, with the room after it.
     struct Saving {
         Position after;
-        Frame batch;
+        Packet batch;
         Moment moment;
     };
 
@@ -122,7 +122,7 @@ private:
     // Defined in orders.cpp.
     void handle_request(Peer& peer, const proto::Request& request);
     void handle_order(Peer& peer, const proto::Request& request);
-    void reply(PeerId id, Frame frame);
+    void reply(PeerId id, Packet packet);
     Result<std::string> kick(const std::string& name, PeerId by);
     void enforce(const Decision& decision);
 

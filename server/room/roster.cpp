@@ -27,8 +27,8 @@ void Roster::move_cursor(PeerId id, Point cursor) {
 
 Duration Roster::interval() const {
     constexpr Duration smooth{30};
-    constexpr std::size_t frames_per_ms = 4;
-    return std::max(smooth, Duration(people_.size() / frames_per_ms));
+    constexpr std::size_t packets_per_ms = 4;
+    return std::max(smooth, Duration(people_.size() / packets_per_ms));
 }
 
 std::optional<Time> Roster::due() const {
@@ -60,7 +60,7 @@ bool Roster::publish(Time now) {
         encoded.set_name(person.name);
         if (person.cursor) encode(*person.cursor, *encoded.mutable_cursor());
     }
-    frame_ = make_frame(message);
+    packet_ = make_packet(message);
     return true;
 }
 

@@ -6,14 +6,14 @@
 
 #include "common/base/time.hpp"
 #include "common/canvas/geometry.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 
 namespace hanji::server {
 
 /// Names one connection to a room.
 using PeerId = std::uint64_t;
 
-/// Who is in a room, and where their cursors are. It publishes one frame of bounded size at a
+/// Who is in a room, and where their cursors are. It publishes one packet of bounded size at a
 /// bounded rate, so its traffic grows with the audience and not with the square of it.
 class Roster {
 public:
@@ -27,10 +27,10 @@ public:
 
     /// When publish() will next have something to do.
     std::optional<Time> due() const;
-    /// Returns whether there is a new frame.
+    /// Returns whether there is a new packet.
     bool publish(Time now);
     /// Null before the first.
-    const Frame& frame() const { return frame_; }
+    const Packet& packet() const { return packet_; }
 
 private:
     struct Person {
@@ -45,7 +45,7 @@ private:
     std::uint64_t activity_ = 0;
     bool changed_ = false;
     Time published_;
-    Frame frame_;
+    Packet packet_;
 };
 
 }  // namespace hanji::server

@@ -1,7 +1,7 @@
 #include "server/room/stored_base.hpp"
 
 #include "common/wire/cell_codec.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 #include "proto/store.pb.h"
 
 namespace hanji::server {

@@ -82,8 +82,8 @@ Result<std::size_t> Room::take_turn(Peer& peer, Time now) {
 }
 
 Result<> Room::read_message(Peer& peer) {
-    HANJI_ASSIGN(const auto frame, peer.input.next(limits_.frame_bytes));
-    if (!frame) {
+    HANJI_ASSIGN(const auto packet, peer.input.next(limits_.packet_bytes));
+    if (!packet) {
         peer.starved = true;
         // Its next commands must not wait until everyone else has been served.
         woken_.push_front(peer.id);
@@ -91,8 +91,8 @@ Result<> Room::read_message(Peer& peer) {
     }
     auto received = std::make_unique<Peer::Received>();
     const proto::ClientMessage& message = received->message;
-    if (!parse_message(*frame, received->message)) {
-        return fail("a frame is no ClientMessage, or has text that is not UTF-8");
+    if (!parse_message(*packet, received->message)) {
+        return fail("a packet is no ClientMessage, or has text that is not UTF-8");
     }
     switch (message.kind_case()) {
         case proto::ClientMessage::kCommands: {

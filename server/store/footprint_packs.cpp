@@ -2,7 +2,7 @@
 
 #include "common/log/footprint.hpp"
 #include "common/log/sealed.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 #include "proto/store.pb.h"
 
 namespace hanji::server {

@@ -13,7 +13,7 @@
 namespace hanji::bench {
 namespace {
 
-/// Follows the server's frames, and reads no more of each than its kind and a batch's last SEQ.
+/// Follows the server's packets, and reads no more of each than its kind and a batch's last SEQ.
 class SeqCounter {
 public:
     std::optional<std::size_t> feed(std::string_view bytes) {
@@ -25,7 +25,7 @@ public:
             head_ += part.substr(0, head_bytes - head_.size());
             if (in_body) left_ -= part.size();
             if (!in_body && head_.size() == 4) left_ = boost::endian::load_big_u32(data());
-            if (head_.size() >= 4 && left_ == 0) finish_frame();
+            if (head_.size() >= 4 && left_ == 0) finish_packet();
         }
         return seen_;
     }
@@ -35,7 +35,7 @@ private:
 
     const std::uint8_t* data() const { return reinterpret_cast<const std::uint8_t*>(head_.data()); }
 
-    void finish_frame() {
+    void finish_packet() {
         google::protobuf::io::CodedInputStream input(data() + 4,
                                                      static_cast<int>(head_.size()) - 4);
         // The message's tag and length, and then the tag and value of each of its first fields.

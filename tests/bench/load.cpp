@@ -44,8 +44,8 @@ Load::Load(std::unique_ptr<Board> board, std::size_t watchers)
 Load::~Load() = default;
 
 void Load::write(std::string bytes, std::size_t connection) {
-    const Frame frame = std::make_shared<const std::string>(std::move(bytes));
-    must(sockets_->channels[connection].write({&frame, 1}));
+    const Packet packet = std::make_shared<const std::string>(std::move(bytes));
+    must(sockets_->channels[connection].write({&packet, 1}));
 }
 
 void Load::poll(Clock::time_point limit, const Seen& seen) {

@@ -57,17 +57,17 @@ struct Conversation {
     /// Returns what the room sends back.
     std::string send(std::string_view bytes) {
         room.receive(peer, bytes);
-        std::vector<Frame> frames;
+        std::vector<Packet> packets;
         for (bool open = true, busy = true; open && busy;) {
             room.work({});
             for (const auto& job : room.take_jobs()) job(store)(room);
             auto draft = room.take_draft({});
             if (draft) room.saved(std::move(*draft).save_to(store).value());
-            open = room.pull(peer, frames);
+            open = room.pull(peer, packets);
             busy = draft || room.has_work();
         }
         std::string answer;
-        for (const Frame& frame : frames) answer += *frame;
+        for (const Packet& packet : packets) answer += *packet;
         return answer;
     }
 
@@ -78,7 +78,7 @@ struct Conversation {
 };
 
 /// What a client sends for a script, once it has been welcomed.
-std::string frames_of(std::string_view script) {
+std::string packets_of(std::string_view script) {
     Session session(1, {"main"}, {.name = "ann"});
     std::ignore = session.receive(Conversation().send({}));
     for_each_command(script, [&](const Command& command) { session.submit(command); });
@@ -86,7 +86,7 @@ std::string frames_of(std::string_view script) {
     return session.take_output();
 }
 
-void run_frames(std::string_view bytes) {
+void run_packets(std::string_view bytes) {
     std::ignore = server::Greeting::parse(bytes);
     Session misled(1, {"main"}, {.name = "bob"});
     std::ignore = misled.receive(bytes);
@@ -102,9 +102,9 @@ void run_frames(std::string_view bytes) {
     require_printable(session.view().canvas);
 }
 
-std::vector<std::string> frame_seeds() {
-    return {frames_of(drawing), frames_of(game), Conversation().send(frames_of(drawing)),
-            Conversation().send(frames_of(game))};
+std::vector<std::string> packet_seeds() {
+    return {packets_of(drawing), packets_of(game), Conversation().send(packets_of(drawing)),
+            Conversation().send(packets_of(game))};
 }
 
 void run_script(std::string_view bytes) {
@@ -171,7 +171,7 @@ void run_log(std::string_view bytes) {
     std::ignore = Survey().extend(store, last);
 
     static const std::string undoing =
-        frames_of("undo\nundo mine\nredo\nput 1 1 a\nrevert ann\nplay 2 2\nrestart");
+        packets_of("undo\nundo mine\nredo\nput 1 1 a\nrevert ann\nplay 2 2\nrestart");
     Conversation conversation(server::StoredRoom::load(store, {}).value());
     std::ignore = conversation.store.append(commit);
     conversation.send(undoing);
@@ -182,14 +182,14 @@ std::vector<std::string> log_seeds() {
     for (const std::string_view script :
          {drawing, game, std::string_view("put 1 1 a\nput 2 1 한\ninc 1 1\nundo")}) {
         Conversation conversation;
-        conversation.send(frames_of(script));
+        conversation.send(packets_of(script));
         seeds.push_back(conversation.store.batches(0, {})->front().bytes);
     }
     return seeds;
 }
 
 constexpr auto all_targets = std::to_array<Target>({
-    {"frames", run_frames, frame_seeds},
+    {"packets", run_packets, packet_seeds},
     {"script", run_script, script_seeds},
     {"input", run_input, input_seeds},
     {"log", run_log, log_seeds},

@@ -84,7 +84,7 @@ BOOST_AUTO_TEST_CASE(rooms_are_apart_and_reading_makes_none) {
     BOOST_TEST(!has("rooms/test-c.hanji"));
 }
 
-BOOST_AUTO_TEST_CASE(bad_first_frames_get_a_reason_and_harm_nobody) {
+BOOST_AUTO_TEST_CASE(bad_first_packets_get_a_reason_and_harm_nobody) {
     const auto ann = bot(serve(), "ann");
     const auto answer_to = [&](std::string_view bytes) {
         RawConnection connection(address.server);
@@ -93,17 +93,17 @@ BOOST_AUTO_TEST_CASE(bad_first_frames_get_a_reason_and_harm_nobody) {
     };
     BOOST_TEST(contains(answer_to("GET / HTTP/1.1\r\n\r\n"), "this is a Hanji server"));
     BOOST_TEST(contains(answer_to("\0\0\0\3\xff\xff\xff"s), "must be a Hello"));
-    BOOST_TEST(contains(answer_to(*make_frame(RawConnection::hello("eve", "../up"))),
+    BOOST_TEST(contains(answer_to(*make_packet(RawConnection::hello("eve", "../up"))),
                         "cannot name a room"));
     BOOST_TEST(
-        contains(answer_to(*make_frame(RawConnection::hello("\x1b[2J"))), "control character"));
+        contains(answer_to(*make_packet(RawConnection::hello("\x1b[2J"))), "control character"));
     auto newer = RawConnection::hello("eve");
     newer.mutable_hello()->set_version(99);
-    BOOST_TEST(contains(answer_to(*make_frame(newer)), "protocol 99"));
+    BOOST_TEST(contains(answer_to(*make_packet(newer)), "protocol 99"));
     BOOST_TEST(ann->ask("put 1 1 a\nget 1 1") == "a");
 }
 
-BOOST_AUTO_TEST_CASE(bad_commands_are_refused_and_bad_frames_end_one_connection) {
+BOOST_AUTO_TEST_CASE(bad_commands_are_refused_and_bad_packets_end_one_connection) {
     const auto ann = bot(serve(), "ann");
     RawConnection eve(address.server);
     eve.send(RawConnection::hello("eve"));

@@ -75,16 +75,16 @@ void World::carry_to_server(Actor& actor) {
         return;
     }
     actor.hello.feed(take_some(actor.to_server));
-    if (const auto frame = must(actor.hello.next(max_hello_bytes)))
-        actor.peer = must(room_->join(must(server::Greeting::parse(*frame)), now_));
+    if (const auto packet = must(actor.hello.next(max_hello_bytes)))
+        actor.peer = must(room_->join(must(server::Greeting::parse(*packet)), now_));
 }
 
 void World::carry_to_client(Actor& actor) {
     if (actor.peer == 0 || (actor.stalled && !healing_)) return;
     if (actor.to_client.empty()) {
-        std::vector<Frame> frames;
-        require(room_->pull(actor.peer, frames), "the room keeps a connection that behaves");
-        for (const Frame& frame : frames) actor.to_client += *frame;
+        std::vector<Packet> packets;
+        require(room_->pull(actor.peer, packets), "the room keeps a connection that behaves");
+        for (const Packet& packet : packets) actor.to_client += *packet;
     }
     must(actor.session.receive(take_some(actor.to_client)));
     check_screen(actor);

@@ -55,11 +55,11 @@ std::size_t ManualRoom::deliver_to_members() {
     room_->take_woken();
     for (Member& member : members_) {
         if (member.peer == 0 || member.stalled) continue;
-        std::vector<Frame> frames;
-        bool open = room_->pull(member.peer, frames);
-        for (const Frame& frame : frames) {
-            bytes += frame->size();
-            open = member.session.receive(*frame).has_value() && open;
+        std::vector<Packet> packets;
+        bool open = room_->pull(member.peer, packets);
+        for (const Packet& packet : packets) {
+            bytes += packet->size();
+            open = member.session.receive(*packet).has_value() && open;
         }
         if (!open) disconnect(member);
     }

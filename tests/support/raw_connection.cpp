@@ -32,7 +32,7 @@ void RawConnection::send_bytes(std::string_view bytes) const {
 }
 
 void RawConnection::send(const proto::ClientMessage& message) const {
-    send_bytes(*make_frame(message));
+    send_bytes(*make_packet(message));
 }
 
 std::string RawConnection::read_to_end() const {
@@ -46,8 +46,8 @@ std::string RawConnection::read_to_end() const {
 
 proto::ServerMessage RawConnection::await(proto::ServerMessage::KindCase kind) {
     for (proto::ServerMessage message;;) {
-        while (const auto frame = must(input_.next(max_server_frame_bytes))) {
-            if (parse_message(*frame, message) && message.kind_case() == kind) return message;
+        while (const auto packet = must(input_.next(max_server_packet_bytes))) {
+            if (parse_message(*packet, message) && message.kind_case() == kind) return message;
         }
         await_readable(socket_.get());
         const std::string bytes = must(read_some(socket_.get()));

@@ -2,7 +2,7 @@
 
 #include "common/system/descriptor.hpp"
 #include "common/wire/address.hpp"
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji {
@@ -23,7 +23,7 @@ public:
 
 private:
     Descriptor socket_;
-    FrameReader input_;
+    PacketReader input_;
 };
 
 }  // namespace hanji

@@ -17,26 +17,26 @@ namespace hanji {
 inline constexpr std::uint32_t protocol_version = 1;
 
 inline constexpr std::size_t max_hello_bytes = 4096;
-inline constexpr std::size_t max_client_frame_bytes = std::size_t{16} << 20;
-/// Leaves room in its frame for the small commands before it.
+inline constexpr std::size_t max_client_packet_bytes = std::size_t{16} << 20;
+/// Leaves room in its packet for the small commands before it.
 inline constexpr std::size_t max_command_bytes = std::size_t{15} << 20;
 /// One entry can rewrite a whole canvas.
-inline constexpr std::size_t max_server_frame_bytes = std::size_t{1} << 30;
+inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 30;
 
 /// A client may have this many commands whose outcome it does not know.
 inline constexpr std::size_t max_unsettled_commands = 16'384;
 
 /// A message with its length, encoded once for all who get it.
-using Frame = std::shared_ptr<const std::string>;
+using Packet = std::shared_ptr<const std::string>;
 
-void append_frame(std::string& bytes, const google::protobuf::MessageLite& message);
-Frame make_frame(const google::protobuf::MessageLite& message);
+void append_packet(std::string& bytes, const google::protobuf::MessageLite& message);
+Packet make_packet(const google::protobuf::MessageLite& message);
 
 /// Succeeds if `bytes` are a whole message.
 bool parse_message(std::string_view bytes, google::protobuf::MessageLite& message);
 
 /// Cuts a stream into messages. It holds only bytes that have arrived, whatever a length claims.
-class FrameReader {
+class PacketReader {
 public:
     void feed(std::string_view bytes);
 

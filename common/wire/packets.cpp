@@ -1,4 +1,4 @@
-#include "common/wire/frames.hpp"
+#include "common/wire/packets.hpp"
 
 #include <utility>
 
@@ -13,7 +13,7 @@ constexpr std::size_t length_bytes = 4;
 
 }  // namespace
 
-void append_frame(std::string& bytes, const google::protobuf::MessageLite& message) {
+void append_packet(std::string& bytes, const google::protobuf::MessageLite& message) {
     const std::size_t start = bytes.size();
     const std::size_t length = message.ByteSizeLong();
     bytes.resize(start + length_bytes + length);
@@ -22,9 +22,9 @@ void append_frame(std::string& bytes, const google::protobuf::MessageLite& messa
     message.SerializeWithCachedSizesToArray(target + length_bytes);
 }
 
-Frame make_frame(const google::protobuf::MessageLite& message) {
+Packet make_packet(const google::protobuf::MessageLite& message) {
     std::string bytes;
-    append_frame(bytes, message);
+    append_packet(bytes, message);
     return std::make_shared<const std::string>(std::move(bytes));
 }
 
@@ -36,12 +36,12 @@ bool parse_message(std::string_view bytes, google::protobuf::MessageLite& messag
     return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
 }
 
-void FrameReader::feed(std::string_view bytes) {
+void PacketReader::feed(std::string_view bytes) {
     bytes_.erase(0, std::exchange(start_, 0));
     bytes_ += bytes;
 }
 
-Result<std::optional<std::string_view>> FrameReader::next(std::size_t max_bytes) {
+Result<std::optional<std::string_view>> PacketReader::next(std::size_t max_bytes) {
     const std::string_view rest = unread();
     if (rest.empty()) {
         // An idle connection keeps no buffer.
@@ -52,7 +52,7 @@ Result<std::optional<std::string_view>> FrameReader::next(std::size_t max_bytes)
     const std::size_t length =
         boost::endian::load_big_u32(reinterpret_cast<const std::uint8_t*>(rest.data()));
     if (length > max_bytes) {
-        return fail("a frame claims {} bytes, and the limit is {}", length, max_bytes);
+        return fail("a packet claims {} bytes, and the limit is {}", length, max_bytes);
     }
     if (rest.size() < length_bytes + length) return std::nullopt;
     start_ += length_bytes + length;
