@@ -50,7 +50,7 @@ public:
         if (const auto direction = press != nullptr ? direction_of(*press) : std::nullopt) {
             step(*direction);
         } else if (press != nullptr && press->is(key::tab)) {
-            switch_layer();
+            switch_colour();
         } else {
             const auto outcome = typed_.handle(event);
             const auto parsed = Colour::parse(trimmed(typed_.text()));
@@ -93,7 +93,7 @@ public:
 private:
     Colour& colour() { return background_ ? pen_.background : pen_.foreground; }
 
-    void switch_layer() {
+    void switch_colour() {
         background_ = !background_;
         place_ = place_of(colour());
         typed_.set_text({});
@@ -115,7 +115,7 @@ private:
         const bool inside = inside_.contains(mouse.place);
         if (mouse.action == Mouse::Action::press) {
             if (!inside) return false;
-            if ((mouse.button == Mouse::Button::right) != background_) switch_layer();
+            if ((mouse.button == Mouse::Button::right) != background_) switch_colour();
             pressed_ = true;
         }
         if (!pressed_ || mouse.action == Mouse::Action::wheel) return true;

@@ -115,10 +115,10 @@ std::string sequences_for(const DosStyle& style) {
     if (ink % dos_bright != dos_grey) text += fmt::format(";3{}", ink % dos_bright);
     if (paper % dos_bright != dos_black) text += fmt::format(";4{}", paper % dos_bright);
     text += 'm';
-    for (const auto& [layer, colour] : {std::pair{0, style.paper}, {1, style.ink}}) {
+    for (const auto& [is_ink, colour] : {std::pair{0, style.paper}, {1, style.ink}}) {
         const Rgb rgb = colour.rgb();
         if (colour.is_rgb())
-            text += fmt::format("\x1B[{};{};{};{}t", layer, rgb.red, rgb.green, rgb.blue);
+            text += fmt::format("\x1B[{};{};{};{}t", is_ink, rgb.red, rgb.green, rgb.blue);
     }
     return text;
 }

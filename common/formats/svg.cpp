@@ -11,7 +11,7 @@ namespace hanji {
 namespace {
 
 /// One path for each colour, since separate shapes show seams where they meet.
-class Layer {
+class ShapeGroup {
 public:
     void add(Rgb colour, Rect box) {
         Path& path = paths_[colour.hex()];
@@ -121,9 +121,9 @@ private:
 
     const Canvas& canvas_;
     Theme theme_;
-    Layer papers_;
-    Layer boxes_;
-    Layer curves_;
+    ShapeGroup papers_;
+    ShapeGroup boxes_;
+    ShapeGroup curves_;
     std::string texts_;
     Point written_until_;
 };

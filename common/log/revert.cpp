@@ -5,7 +5,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "common/canvas/plane.hpp"
+#include "common/canvas/uncropped_canvas.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/text/unicode.hpp"
 
@@ -50,14 +50,14 @@ public:
         if (entry.effect == Effect::set_up) {
             Canvas canvas;
             canvas.apply(entry.diff);
-            plane_ = Plane::of(canvas);
+            canvas_ = UncroppedCanvas::of(canvas);
         } else if (entry.effect == Effect::write && entry.command.verb != Verb::revert &&
                    is_live(entry.step) && !is_left_out(entry.author, entry.seq)) {
-            plane_.apply(entry.diff);
+            canvas_.apply(entry.diff);
         }
     }
 
-    Canvas canvas() const { return plane_.canvas(); }
+    Canvas canvas() const { return canvas_.canvas(); }
 
 private:
     bool is_live(Seq step) const { return !live_.contains(step) || live_.at(step); }
@@ -69,7 +69,7 @@ private:
 
     std::vector<Work> left_out_;
     std::unordered_map<Seq, bool> live_;
-    Plane plane_;
+    UncroppedCanvas canvas_;
 };
 
 }  // namespace

@@ -57,8 +57,8 @@ void Writes::index(std::span<const Seq> entries, bool live) {
         if (written.diff && written.diff->blank) update(blanks_, seq);
     }
     if (scratch_.empty()) return;
-    if (live) return layers_.insert(scratch_);
-    layers_.erase(scratch_);
+    if (live) return patches_.insert(scratch_);
+    patches_.erase(scratch_);
 }
 
 void Writes::fold_oldest() {
@@ -75,7 +75,7 @@ void Writes::fold_oldest() {
 }
 
 void Writes::start_from(const Canvas& canvas) {
-    *this = Writes({Plane::of(canvas), newest() + 1});
+    *this = Writes({UncroppedCanvas::of(canvas), newest() + 1});
 }
 
 Size Writes::size() const {
@@ -89,16 +89,16 @@ const Cell& Writes::blank() const {
 }
 
 Tile Writes::resolve(Point tile, TileMask mask, Tile start) const {
-    layers_.visit_down(mask.bounds() + tile_origin(tile), [&](const Layer& layer) {
-        const Record& written = record(layer.seq());
+    patches_.visit_down(mask.bounds() + tile_origin(tile), [&](const Patch& patch) {
+        const Record& written = record(patch.seq());
         const auto fills = written.fills();
-        if (layer.piece() < fills.size()) {
-            const Fill& fill = fills[layer.piece()];
+        if (patch.piece() < fills.size()) {
+            const Fill& fill = fills[patch.piece()];
             const TileMask covered = mask & TileMask::of(within_tile(fill.area, tile));
             start.fill(covered, fill.cell);
             mask -= covered;
         } else {
-            const Stencil& stencil = written.stencils()[layer.piece() - fills.size()];
+            const Stencil& stencil = written.stencils()[patch.piece() - fills.size()];
             start.copy(mask & stencil.mask, stencil.cells);
             mask -= stencil.mask;
         }

@@ -5,13 +5,13 @@
 #include <set>
 #include <vector>
 
-#include "common/canvas/plane.hpp"
-#include "server/history/layer_index.hpp"
+#include "common/canvas/uncropped_canvas.hpp"
+#include "server/history/patch_index.hpp"
 
 namespace hanji::server {
 
 /// The live writes up to entry `seq`, folded together.
-struct Base : Plane {
+struct Base : UncroppedCanvas {
     Seq seq = 0;
 };
 
@@ -52,7 +52,7 @@ private:
         std::span<const Fill> fills() const;
         std::span<const Stencil> stencils() const;
         std::size_t weight() const {
-            return sizeof(Record) + sizeof(Layer) + (diff ? diff->weight() : 0);
+            return sizeof(Record) + sizeof(Patch) + (diff ? diff->weight() : 0);
         }
     };
 
@@ -64,10 +64,10 @@ private:
     std::deque<Record> records_;
     std::size_t weight_ = 0;
     // The live writes.
-    LayerIndex layers_;
+    PatchIndex patches_;
     std::set<Seq> sizes_;
     std::set<Seq> blanks_;
-    std::vector<Layer> scratch_;
+    std::vector<Patch> scratch_;
 };
 
 }  // namespace hanji::server

@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(across_tiles) {
     BOOST_TEST(holds({70, 67}, 6, 6, 30));
 }
 
-BOOST_AUTO_TEST_CASE(with_layers_in_the_coarse_grids) {
+BOOST_AUTO_TEST_CASE(with_patches_in_the_coarse_grids) {
     BOOST_TEST(holds({1300, 1}, 8, 12, 40));
 }
 

@@ -1,4 +1,4 @@
-#include "common/canvas/plane.hpp"
+#include "common/canvas/uncropped_canvas.hpp"
 
 namespace hanji {
 namespace {
@@ -9,12 +9,12 @@ void grow_to_hold(Canvas& cells, Rect area) {
 
 }  // namespace
 
-void Plane::apply(const Fill& fill) {
+void UncroppedCanvas::apply(const Fill& fill) {
     grow_to_hold(cells, fill.area);
     cells.fill(fill.area, fill.cell);
 }
 
-void Plane::apply(const Diff& diff) {
+void UncroppedCanvas::apply(const Diff& diff) {
     size = diff.size.value_or(size);
     blank = diff.blank.value_or(blank);
     for (const Fill& fill : diff.fills) apply(fill);
@@ -24,7 +24,7 @@ void Plane::apply(const Diff& diff) {
     }
 }
 
-Canvas Plane::canvas() const {
+Canvas UncroppedCanvas::canvas() const {
     Canvas shown = cells;
     shown.resize(size);
     shown.apply(Diff{.blank = blank});

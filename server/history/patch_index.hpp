@@ -11,10 +11,10 @@
 
 namespace hanji::server {
 
-/// One fill or stencil of one entry. Layers order as they were written.
-class Layer {
+/// One fill or stencil of one entry. Patches order as they were written.
+class Patch {
 public:
-    Layer(Seq seq, std::size_t piece, Rect bounds)
+    Patch(Seq seq, std::size_t piece, Rect bounds)
         : key_(seq << piece_bits | piece),
           edges_{static_cast<std::uint16_t>(bounds.left), static_cast<std::uint16_t>(bounds.top),
                  static_cast<std::uint16_t>(bounds.right),
@@ -25,7 +25,7 @@ public:
     std::size_t piece() const { return key_ & ((1U << piece_bits) - 1); }
     Rect bounds() const { return {edges_[0], edges_[1], edges_[2], edges_[3]}; }
 
-    friend bool operator<(const Layer& a, const Layer& b) { return a.key_ < b.key_; }
+    friend bool operator<(const Patch& a, const Patch& b) { return a.key_ < b.key_; }
 
 private:
     static constexpr int piece_bits = 22;
@@ -34,15 +34,15 @@ private:
     std::array<std::uint16_t, 4> edges_;
 };
 
-/// Finds the layers over a tile. It has grids of several sizes and files each layer in the finest
+/// Finds the patches over a tile. It has grids of several sizes and files each patch in the finest
 /// one where it touches few squares, so a rectangle costs about the same at any size.
-class LayerIndex {
+class PatchIndex {
 public:
-    /// `layers` must be in order. The cost grows with the number of newer layers nearby.
-    void insert(std::span<const Layer> layers);
-    void erase(std::span<const Layer> layers);
+    /// `patches` must be in order. The cost grows with the number of newer patches nearby.
+    void insert(std::span<const Patch> patches);
+    void erase(std::span<const Patch> patches);
 
-    /// Calls `visit(Layer)` for the layers that may touch `area`, which must lie within one tile,
+    /// Calls `visit(Patch)` for the patches that may touch `area`, which must lie within one tile,
     /// from the newest down, until it returns false.
     template <class Visit>
     void visit_down(Rect area, Visit visit) const {
@@ -62,7 +62,7 @@ public:
 private:
     static constexpr int grid_count = 4;
     using Square = std::uint32_t;
-    using Bucket = std::deque<Layer>;
+    using Bucket = std::deque<Patch>;
     struct Stack {
         Bucket::const_reverse_iterator top;
         Bucket::const_reverse_iterator end;
