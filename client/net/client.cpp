@@ -22,16 +22,15 @@ public:
     using Clock = std::chrono::steady_clock;
     using Lock = std::unique_lock<std::mutex>;
 
-    Core(Link::Target target, Introduction introduction, ClientOptions options)
+    Core(Link::Target target, HelloFields fields, ClientOptions options)
         : options_(std::move(options)),
-          session_(random_id(), std::move(introduction), options_),
+          session_(random_id(), std::move(fields), options_),
           link_(std::move(target), *this) {}
 
-    static Result<Client> start(Link::Target target, Introduction introduction,
-                                ClientOptions options) {
+    static Result<Client> start(Link::Target target, HelloFields fields, ClientOptions options) {
         HANJI_TRY(check_person_name(options.name));
         auto core =
-            std::make_unique<Core>(std::move(target), std::move(introduction), std::move(options));
+            std::make_unique<Core>(std::move(target), std::move(fields), std::move(options));
         HANJI_TRY(core->when([](Session& session) { return session.has_been_online(); }));
         return Client(std::move(core));
     }
@@ -184,10 +183,9 @@ Result<Client> Client::connect(const Address& address, ClientOptions options) {
 }
 
 Result<std::vector<std::string>> Client::list_rooms(const Address& address) {
-    const Introduction introduction{
-        .room = address.room, .token = address.token, .lists_rooms = true};
+    const HelloFields fields{.room = address.room, .token = address.token, .lists_rooms = true};
     HANJI_ASSIGN(const Client client,
-                 at_place(address.text(), Core::start(address, introduction,
+                 at_place(address.text(), Core::start(address, fields,
                                                       {{.name = "reader", .archive_only = true}})));
     return client.core_->with([](Session& session) { return session.rooms(); });
 }

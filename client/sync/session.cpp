@@ -8,8 +8,8 @@ namespace hanji {
 
 using google::protobuf::Arena;
 
-Session::Session(std::uint64_t client_id, Introduction introduction, SessionOptions options)
-    : client_id_(client_id), introduction_(std::move(introduction)), options_(std::move(options)) {}
+Session::Session(std::uint64_t client_id, HelloFields fields, SessionOptions options)
+    : client_id_(client_id), fields_(std::move(fields)), options_(std::move(options)) {}
 
 void Session::connected() {
     hello_due_ = true;
@@ -32,10 +32,10 @@ void Session::append_hello(std::string& output) const {
     proto::ClientMessage message;
     proto::Hello& hello = *message.mutable_hello();
     hello.set_version(protocol_version);
-    hello.set_room(introduction_.room);
-    hello.set_token(introduction_.token);
-    hello.set_identity(introduction_.identity);
-    hello.set_lists_rooms(introduction_.lists_rooms);
+    hello.set_room(fields_.room);
+    hello.set_token(fields_.token);
+    hello.set_identity(fields_.identity);
+    hello.set_lists_rooms(fields_.lists_rooms);
     hello.set_creates_room(options_.creates_room);
     hello.set_name(options_.name);
     hello.set_client_id(client_id_);

@@ -21,7 +21,7 @@ class Welcome;
 }  // namespace proto
 
 /// What goes into a Hello besides the options.
-struct Introduction {
+struct HelloFields {
     std::string room;
     std::string token;
     std::string identity;
@@ -34,7 +34,7 @@ class Session {
 public:
     using RequestId = std::uint64_t;
 
-    Session(std::uint64_t client_id, Introduction introduction, SessionOptions options);
+    Session(std::uint64_t client_id, HelloFields fields, SessionOptions options);
 
     void connected();
     /// An error means that the connection must be closed.
@@ -86,7 +86,7 @@ private:
     void append_hello(std::string& output) const;
 
     std::uint64_t client_id_;
-    Introduction introduction_;
+    HelloFields fields_;
     SessionOptions options_;
 
     Connection connection_ = Connection::connecting;

@@ -89,24 +89,23 @@ Result<std::string> Keyring::add_invite(const std::string& room, Role role) {
     return address.invite();
 }
 
-Result<Grant> Keyring::admit(const Greeting& greeting) {
+Result<Grant> Keyring::admit(const Hello& hello) {
     const std::scoped_lock lock(mutex_);
-    const std::string digest = digest_of(greeting.token);
+    const std::string digest = digest_of(hello.token);
     const Invite* found = nullptr;
     for (const Invite& invite : stored_->invites()) {
         if (secrets_equal(invite.token_digest(), digest)) found = &invite;
     }
     if (found == nullptr) return fail("the invite is wrong, or has been revoked");
-    if (!is_operators(*found) && found->room() != greeting.room)
+    if (!is_operators(*found) && found->room() != hello.room)
         return fail("the invite is for another room");
     const Grant grant{
         static_cast<Role>(std::min<std::uint32_t>(found->role(), role_names.size() - 1)),
         is_operators(*found), found->number()};
     // Such a connection never acts or appears under its name.
-    if (greeting.archive_only) return grant;
-    if (greeting.identity.empty())
-        return fail("a private server needs the Hello to have an identity");
-    HANJI_TRY(claim(greeting.name, digest_of(greeting.identity)));
+    if (hello.archive_only) return grant;
+    if (hello.identity.empty()) return fail("a private server needs the Hello to have an identity");
+    HANJI_TRY(claim(hello.name, digest_of(hello.identity)));
     return grant;
 }
 

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "common/wire/address.hpp"
-#include "server/room/greeting.hpp"
+#include "server/room/hello.hpp"
 
 namespace hanji::proto {
 class StoredKeyring;
@@ -36,7 +36,7 @@ public:
     Result<std::string> invite_operator();
 
     /// Checks the invite, and that the name is the sender's or nobody's yet. Then it is theirs.
-    Result<Grant> admit(const Greeting& greeting);
+    Result<Grant> admit(const Hello& hello);
     /// Keeps a name from everyone who comes by invite.
     Result<> reserve(const std::string& name);
 

@@ -1,6 +1,6 @@
 #include "server/net/lobby.hpp"
 
-#include "server/net/farewell.hpp"
+#include "server/net/lingering_close.hpp"
 #include "server/room/requests.hpp"
 
 namespace hanji::server {
@@ -20,18 +20,18 @@ Result<OpenedRoom> open_room(const Settings& settings, const std::string& name, 
 }  // namespace
 
 void Lobby::admit(Arrival arrival) {
-    if (arrival.greeting.lists_rooms) return list_rooms(std::move(arrival));
+    if (arrival.hello.lists_rooms) return list_rooms(std::move(arrival));
     route(std::move(arrival));
 }
 
 void Lobby::list_rooms(Arrival arrival) {
-    const auto visible = [&list = runtime_.settings.list_rooms, greeting = arrival.greeting] {
-        return greeting.grant.is_operator ? list() : std::vector{greeting.room};
+    const auto visible = [&list = runtime_.settings.list_rooms, hello = arrival.hello] {
+        return hello.grant.is_operator ? list() : std::vector{hello.room};
     };
     runtime_.offload(runtime_.readers, strand_, visible,
                      [this, channel = std::move(arrival.channel)](
                          const std::vector<std::string>& names) mutable {
-                         bid_farewell(runtime_, std::move(channel), {rooms_packet(names)});
+                         close_after_sending(runtime_, std::move(channel), {rooms_packet(names)});
                      });
 }
 
@@ -43,12 +43,12 @@ void Lobby::route(Arrival arrival) {
         return turn_away(runtime_, std::move(arrival.channel),
                          fmt::format("the server is full: it takes {} connections", limit), true);
     }
-    const std::string name = arrival.greeting.room;
+    const std::string name = arrival.hello.room;
     const auto [found, is_new] = rooms_.try_emplace(name, Slot{asio::steady_timer(strand_)});
     Slot& slot = found->second;
-    if (is_new) load(name, arrival.greeting.creates_room());
+    if (is_new) load(name, arrival.hello.creates_room());
     if (!slot.host) return slot.waiting.push_back(std::move(arrival));
-    ++slot.guests;
+    ++slot.connections;
     ++runtime_.metrics.connections;
     slot.host->admit(std::move(arrival));
 }
@@ -62,7 +62,7 @@ void Lobby::load(const std::string& name, bool create) {
             if (!opened) {
                 std::erase_if(slot.waiting, [&](Arrival& arrival) {
                     // Somebody who would create the room may succeed where a reader has failed.
-                    if (!create && arrival.greeting.creates_room()) return false;
+                    if (!create && arrival.hello.creates_room()) return false;
                     turn_away(runtime_, std::move(arrival.channel), opened.error().message, false);
                     return true;
                 });
@@ -74,7 +74,7 @@ void Lobby::load(const std::string& name, bool create) {
             slot.host = std::make_shared<RoomHost>(runtime_, name, std::move(opened->store),
                                                    std::move(opened->stored), events_of(name));
             for (Arrival& arrival : std::exchange(slot.waiting, {})) route(std::move(arrival));
-            if (closed_ || slot.guests == 0) unload(name);
+            if (closed_ || slot.connections == 0) unload(name);
         });
 }
 
@@ -96,11 +96,11 @@ RoomHost::Events Lobby::events_of(const std::string& name) {
 void Lobby::plan_unload(const std::string& name) {
     Slot& slot = rooms_.at(name);
     --runtime_.metrics.connections;
-    if (--slot.guests > 0 || !slot.host) return;
+    if (--slot.connections > 0 || !slot.host) return;
     slot.idle_timer.expires_after(runtime_.settings.idle_time);
     slot.idle_timer.async_wait([this, name](ErrorCode cancelled) {
         const auto found = rooms_.find(name);
-        if (!cancelled && found != rooms_.end() && found->second.guests == 0) unload(name);
+        if (!cancelled && found != rooms_.end() && found->second.connections == 0) unload(name);
     });
 }
 

@@ -26,7 +26,7 @@ private:
         /// Null unless it is open.
         std::shared_ptr<RoomHost> host;
         std::vector<Arrival> waiting;
-        std::size_t guests = 0;
+        std::size_t connections = 0;
     };
 
     void list_rooms(Arrival arrival);

@@ -4,7 +4,7 @@
 
 #include "common/system/environment.hpp"
 #include "common/text/unicode.hpp"
-#include "server/net/farewell.hpp"
+#include "server/net/lingering_close.hpp"
 #include "server/room/outbox.hpp"
 
 namespace hanji::server {
@@ -36,7 +36,7 @@ RoomHost::RoomHost(Runtime& runtime, std::string name, std::unique_ptr<Store> st
       store_(std::move(store)),
       room_(make_room(runtime.settings, name_, std::move(stored))),
       alarm_(runtime.network),
-      rest_timer_(runtime.network) {}
+      tidy_timer_(runtime.network) {}
 
 /// A handler that runs `action` on the strand, and then does whatever the room wants done.
 template <class Action>
@@ -58,18 +58,17 @@ void RoomHost::close() {
 }
 
 void RoomHost::join(Arrival arrival) {
-    const std::string person =
-        fmt::format("{} from {}{}", arrival.greeting.name, arrival.channel.origin(),
-                    arrival.greeting.grant.invite != 0
-                        ? fmt::format(" by invite {}", arrival.greeting.grant.invite)
-                        : "");
-    const auto id = room_.join(std::move(arrival.greeting), current_time());
+    const std::string person = fmt::format(
+        "{} from {}{}", arrival.hello.name, arrival.channel.origin(),
+        arrival.hello.grant.invite != 0 ? fmt::format(" by invite {}", arrival.hello.grant.invite)
+                                        : "");
+    const auto id = room_.join(std::move(arrival.hello), current_time());
     if (!id) {
         turn_away(runtime_, std::move(arrival.channel), id.error().message, false);
         return events_.left();
     }
     runtime_.log(Severity::info, "{}: {} joined as connection {}", name_, person, *id);
-    links_.emplace(*id, Link{std::move(arrival.channel)});
+    sockets_.emplace(*id, PeerSocket{std::move(arrival.channel)});
     room_.receive(*id, arrival.unread);
 }
 
@@ -83,7 +82,7 @@ void RoomHost::advance() {
     }
     for (Room::Job& job : room_.take_jobs()) run(std::move(job));
     for (const PeerId id : room_.take_woken()) serve(id);
-    // A commit sleeps several times. On busy cores, it would wait out this thread's turn each time.
+    // Yield so that the commit thread is scheduled as soon as each of its disk waits ends.
     if (store_busy_ && room_.has_woken()) std::this_thread::yield();
 
     if (closing_) {
@@ -96,26 +95,26 @@ void RoomHost::advance() {
 }
 
 void RoomHost::serve(PeerId id) {
-    const auto found = links_.find(id);
-    if (found == links_.end()) return;
-    Link& link = found->second;
-    if (!link.writing) {
+    const auto found = sockets_.find(id);
+    if (found == sockets_.end()) return;
+    PeerSocket& socket = found->second;
+    if (!socket.writing) {
         packets_.clear();
         if (!room_.pull(id, packets_)) return drop(id, packets_);
-        if (!link.channel.write(packets_)) return drop(id);
-        link.writing = link.channel.is_blocked();
-        if (link.writing)
-            link.channel.when_writable(on_strand([this, id](ErrorCode) { resume_writing(id); }));
+        if (!socket.channel.write(packets_)) return drop(id);
+        socket.writing = socket.channel.is_blocked();
+        if (socket.writing)
+            socket.channel.when_writable(on_strand([this, id](ErrorCode) { resume_writing(id); }));
     }
-    if (!link.reading && room_.wants_input(id)) {
-        link.reading = true;
-        link.channel.when_readable(on_strand([this, id](ErrorCode) { read(id); }));
+    if (!socket.reading && room_.wants_input(id)) {
+        socket.reading = true;
+        socket.channel.when_readable(on_strand([this, id](ErrorCode) { read(id); }));
     }
 }
 
 void RoomHost::read(PeerId id) {
-    const auto found = links_.find(id);
-    if (found == links_.end()) return;
+    const auto found = sockets_.find(id);
+    if (found == sockets_.end()) return;
     found->second.reading = false;
     const auto bytes = found->second.channel.read();
     if (!bytes) return drop(id);
@@ -124,8 +123,8 @@ void RoomHost::read(PeerId id) {
 }
 
 void RoomHost::resume_writing(PeerId id) {
-    const auto found = links_.find(id);
-    if (found == links_.end()) return;
+    const auto found = sockets_.find(id);
+    if (found == sockets_.end()) return;
     Channel& channel = found->second.channel;
     if (!channel.flush()) return drop(id);
     if (channel.is_blocked())
@@ -135,9 +134,9 @@ void RoomHost::resume_writing(PeerId id) {
 }
 
 void RoomHost::drop(PeerId id, const std::vector<Packet>& last_packets) {
-    auto link = links_.extract(id);
+    auto socket = sockets_.extract(id);
     if (!last_packets.empty())
-        bid_farewell(runtime_, std::move(link.mapped().channel), last_packets);
+        close_after_sending(runtime_, std::move(socket.mapped().channel), last_packets);
     runtime_.log(Severity::info, "{}: connection {} left", name_, id);
     room_.leave(id);
     events_.left();
@@ -169,7 +168,7 @@ void RoomHost::save(Draft draft) {
             metrics.commit_microseconds +=
                 (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
             saved_since_planned_ = true;
-            if (!rest_planned_) rest_when_idle();
+            if (!tidy_planned_) tidy_up_when_idle();
         }));
 }
 
@@ -212,19 +211,19 @@ void RoomHost::set_alarm() {
     }));
 }
 
-void RoomHost::rest_when_idle() {
-    rest_planned_ = true;
+void RoomHost::tidy_up_when_idle() {
+    tidy_planned_ = true;
     saved_since_planned_ = false;
-    rest_timer_.expires_after(std::chrono::milliseconds(500));
-    rest_timer_.async_wait(on_strand([this](ErrorCode) {
+    tidy_timer_.expires_after(std::chrono::milliseconds(500));
+    tidy_timer_.async_wait(on_strand([this](ErrorCode) {
         if (closing_) return;
-        if (saved_since_planned_ || store_busy_) return rest_when_idle();
-        rest_planned_ = false;
+        if (saved_since_planned_ || store_busy_) return tidy_up_when_idle();
+        tidy_planned_ = false;
         store_busy_ = true;
         runtime_.offload(
             runtime_.writers, strand_,
             [store = store_.get()] {
-                store->rest();
+                store->tidy_up();
                 return true;
             },
             on_strand([this](bool) { store_busy_ = false; }));
@@ -234,13 +233,13 @@ void RoomHost::rest_when_idle() {
 void RoomHost::finish_closing() {
     set_failing(false);
     alarm_.cancel();
-    rest_timer_.cancel();
+    tidy_timer_.cancel();
     const Packet goodbye = failure_packet("the server has closed the room", /*temporary=*/true);
-    while (!links_.empty()) drop(links_.begin()->first, {goodbye});
+    while (!sockets_.empty()) drop(sockets_.begin()->first, {goodbye});
     runtime_.offload(
         runtime_.writers, strand_,
         [store = std::move(store_)]() mutable {
-            store->rest();
+            store->tidy_up();
             store.reset();
             return true;
         },

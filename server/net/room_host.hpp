@@ -10,7 +10,7 @@ namespace hanji::server {
 /// A connection that has said which room it wants.
 struct Arrival {
     Channel channel;
-    Greeting greeting;
+    Hello hello;
     /// What it has sent after its Hello.
     std::string unread;
 };
@@ -36,7 +36,7 @@ public:
     void close();
 
 private:
-    struct Link {
+    struct PeerSocket {
         Channel channel;
         bool reading = false;
         bool writing = false;
@@ -57,7 +57,7 @@ private:
     void recover(const Error& cause);
     void run(Room::Job job);
     void set_alarm();
-    void rest_when_idle();
+    void tidy_up_when_idle();
     void finish_closing();
 
     Runtime& runtime_;
@@ -66,13 +66,13 @@ private:
     Events events_;
     std::unique_ptr<Store> store_;
     Room room_;
-    std::unordered_map<PeerId, Link> links_;
+    std::unordered_map<PeerId, PeerSocket> sockets_;
     std::vector<Packet> packets_;
 
     asio::steady_timer alarm_;
     std::optional<Time> alarm_time_;
-    asio::steady_timer rest_timer_;
-    bool rest_planned_ = false;
+    asio::steady_timer tidy_timer_;
+    bool tidy_planned_ = false;
     bool saved_since_planned_ = false;
 
     bool advance_posted_ = false;

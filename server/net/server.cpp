@@ -7,10 +7,10 @@
 #include <net/if.h>
 #include <sys/socket.h>
 
+#include "server/net/handshakes.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/lobby.hpp"
 #include "server/net/monitor.hpp"
-#include "server/net/porter.hpp"
 
 namespace hanji::server {
 namespace {
@@ -47,10 +47,10 @@ struct Server::Parts {
 
     Runtime runtime;
     Lobby lobby{runtime};
-    Porter porter{runtime, lobby.strand(),
-                  [this](Arrival arrival) { lobby.admit(std::move(arrival)); }};
+    Handshakes handshakes{runtime, lobby.strand(),
+                          [this](Arrival arrival) { lobby.admit(std::move(arrival)); }};
     Listener listener{runtime, lobby.strand(), [this](Socket socket) {
-                          porter.greet(std::move(socket), /*trusted=*/false);
+                          handshakes.start(std::move(socket), /*trusted=*/false);
                       }};
     Listener monitor{runtime, lobby.strand(),
                      [this](Socket socket) { answer_monitor(runtime, std::move(socket)); }};
@@ -69,7 +69,7 @@ Server::~Server() {
     asio::post(parts_->lobby.strand(), [this] {
         parts_->listener.close();
         parts_->monitor.close();
-        parts_->porter.close();
+        parts_->handshakes.close();
         parts_->lobby.close();
     });
     parts_->running.reset();
@@ -108,7 +108,7 @@ Result<Descriptor> Server::connect() {
     }
     Socket socket(parts_->runtime.network, {AF_UNIX, 0}, ends[0]);
     asio::post(parts_->lobby.strand(), [this, socket = std::move(socket)]() mutable {
-        parts_->porter.greet(std::move(socket), /*trusted=*/true);
+        parts_->handshakes.start(std::move(socket), /*trusted=*/true);
     });
     return Descriptor(ends[1]);
 }

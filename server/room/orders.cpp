@@ -33,13 +33,13 @@ void Room::handle_order(Peer& peer, const proto::Request& request) {
     const auto answer_with = [&](const Result<std::string>& text) {
         reply(peer.id, text_reply(request.id(), text));
     };
-    if (peer.greeting.grant.role != Role::owner)
+    if (peer.hello.grant.role != Role::owner)
         return answer_with(fail("only an owner of the room may do that"));
     if (order.word() == "kick") return answer_with(kick(order.argument(), peer.id));
     if (!administer_)
         return answer_with(fail("that needs a private server, or a file opened with --share"));
 
-    jobs_.emplace_back([id = peer.id, request, grant = peer.greeting.grant,
+    jobs_.emplace_back([id = peer.id, request, grant = peer.hello.grant,
                         administer = administer_](Archive&) {
         const auto decision = administer(request.order().word(), request.order().argument(), grant);
         return [id, request_id = request.id(), decision](Room& room) {
@@ -54,7 +54,7 @@ void Room::handle_order(Peer& peer, const proto::Request& request) {
 Result<std::string> Room::kick(const std::string& name, PeerId by) {
     bool found = false;
     for (const auto& [id, peer] : peers_) {
-        if (id == by || peer->greeting.name != name) continue;
+        if (id == by || peer->hello.name != name) continue;
         found = true;
         dismiss(*peer, "an owner has removed you from the room");
     }
@@ -69,7 +69,7 @@ void Room::enforce(const Decision& decision) {
     if (decision.revoked == 0) return;
     revoked_.insert(decision.revoked);
     for (const auto& [id, peer] : peers_) {
-        if (peer->greeting.grant.invite == decision.revoked)
+        if (peer->hello.grant.invite == decision.revoked)
             dismiss(*peer, "your invite has been revoked");
     }
 }

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "proto/wire.pb.h"
-#include "server/room/greeting.hpp"
+#include "server/room/hello.hpp"
 #include "server/room/outbox.hpp"
 #include "server/room/recall.hpp"
 #include "server/room/roster.hpp"
@@ -29,7 +29,7 @@ struct Peer {
     };
 
     PeerId id = 0;
-    Greeting greeting;
+    Hello hello;
 
     PacketReader input;
     std::unique_ptr<Received> received;

@@ -30,14 +30,14 @@ Peer* Room::find(PeerId id) const {
     return found == peers_.end() ? nullptr : found->second.get();
 }
 
-Result<> Room::check_client(const Greeting& greeting) {
-    if (revoked_.contains(greeting.grant.invite)) return fail("your invite has been revoked");
-    const Client* client = clients_.find(greeting.client);
-    if (client != nullptr && client->name != greeting.name) {
+Result<> Room::check_client(const Hello& hello) {
+    if (revoked_.contains(hello.grant.invite)) return fail("your invite has been revoked");
+    const Client* client = clients_.find(hello.client);
+    if (client != nullptr && client->name != hello.name) {
         return fail("this client id belongs to another name");
     }
-    if (client == nullptr && greeting.sending_since &&
-        clients_.may_have_expired(*greeting.sending_since)) {
+    if (client == nullptr && hello.sending_since &&
+        clients_.may_have_expired(*hello.sending_since)) {
         return fail(
             "this session has expired, so the room cannot tell which of its edits it has; join "
             "again");
@@ -45,15 +45,15 @@ Result<> Room::check_client(const Greeting& greeting) {
     return {};
 }
 
-Result<PeerId> Room::join(Greeting greeting, Time now) {
-    HANJI_TRY(check_client(greeting));
+Result<PeerId> Room::join(Hello hello, Time now) {
+    HANJI_TRY(check_client(hello));
     const PeerId id = ++last_peer_id_;
-    if (Peer* earlier = find(std::exchange(peer_of_client_[greeting.client], id))) {
+    if (Peer* earlier = find(std::exchange(peer_of_client_[hello.client], id))) {
         dismiss(*earlier, "this client has connected again");
     }
-    if (Client* client = clients_.find(greeting.client)) {
+    if (Client* client = clients_.find(hello.client)) {
         client->connected = true;
-        client->confirm(greeting.settled);
+        client->confirm(hello.settled);
     }
 
     Peer& peer = *(peers_[id] = std::make_unique<Peer>());
@@ -65,14 +65,13 @@ Result<PeerId> Room::join(Greeting greeting, Time now) {
     welcome.set_time_ms(to_ms(now));
     welcome.set_person_id(id);
     peer.outbox.greet(make_packet(message));
-    if (!greeting.archive_only) {
-        const bool resumes = greeting.room_id == id_;
-        peer.outbox.follow(resumes ? std::optional(greeting.position) : std::nullopt,
-                           greeting.settled);
-        roster_.add(id, greeting.name);
+    if (!hello.archive_only) {
+        const bool resumes = hello.room_id == id_;
+        peer.outbox.follow(resumes ? std::optional(hello.position) : std::nullopt, hello.settled);
+        roster_.add(id, hello.name);
     }
-    if (greeting.wants_presence) ++presence_audience_;
-    peer.greeting = std::move(greeting);
+    if (hello.wants_presence) ++presence_audience_;
+    peer.hello = std::move(hello);
     wake(peer);
     return id;
 }
@@ -80,12 +79,12 @@ Result<PeerId> Room::join(Greeting greeting, Time now) {
 void Room::leave(PeerId id) {
     const Peer* peer = find(id);
     if (peer == nullptr) return;
-    const auto current = peer_of_client_.find(peer->greeting.client);
+    const auto current = peer_of_client_.find(peer->hello.client);
     if (current != peer_of_client_.end() && current->second == id) {
         if (Client* client = clients_.find(current->first)) client->connected = false;
         peer_of_client_.erase(current);
     }
-    if (peer->greeting.wants_presence) --presence_audience_;
+    if (peer->hello.wants_presence) --presence_audience_;
     roster_.remove(id);
     peers_.erase(id);
 }
@@ -107,7 +106,7 @@ std::optional<Time> Room::deadline() const {
 void Room::publish_roster(Time now) {
     if (presence_audience_ == 0 || !roster_.publish(now)) return;
     for (const auto& [id, peer] : peers_) {
-        if (peer->greeting.wants_presence) wake(*peer);
+        if (peer->hello.wants_presence) wake(*peer);
     }
 }
 
@@ -183,10 +182,9 @@ bool Room::pull(PeerId id, std::vector<Packet>& packets) {
         packets.push_back(peer->failure);
         return false;
     }
-    if (peer->outbox.drain(feed_, clients_.find(peer->greeting.client), limits_.write_bytes,
-                           packets))
+    if (peer->outbox.drain(feed_, clients_.find(peer->hello.client), limits_.write_bytes, packets))
         wake(*peer);
-    if (peer->greeting.wants_presence && peer->presence != roster_.packet()) {
+    if (peer->hello.wants_presence && peer->presence != roster_.packet()) {
         packets.push_back(peer->presence = roster_.packet());
     }
     // It may have been waiting for its replies to leave.

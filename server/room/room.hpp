@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "server/room/feed.hpp"
-#include "server/room/greeting.hpp"
+#include "server/room/hello.hpp"
 #include "server/room/journal.hpp"
 #include "server/room/roster.hpp"
 
@@ -61,7 +61,7 @@ public:
     Room& operator=(const Room&) = delete;
     ~Room();
 
-    Result<PeerId> join(Greeting greeting, Time now);
+    Result<PeerId> join(Hello hello, Time now);
     void leave(PeerId id);
 
     /// Whether the room has used up the peer's input. Feeding it only then slows a hasty sender.
@@ -101,7 +101,7 @@ private:
     };
 
     Peer* find(PeerId id) const;
-    Result<> check_client(const Greeting& greeting);
+    Result<> check_client(const Hello& hello);
     void wake(Peer& peer);
     void wake_everyone();
     void dismiss(Peer& peer, const std::string& reason);

@@ -100,7 +100,7 @@ Result<> Room::read_message(Peer& peer) {
             const std::uint64_t first = message.commands().first_counter();
             if (first == 0 || first > max_counter)
                 return fail("commands are counted from 1, not {}", first);
-            if (peer.greeting.archive_only) return fail("this connection may only read the log");
+            if (peer.hello.archive_only) return fail("this connection may only read the log");
             peer.received = std::move(received);
             return {};
         }
@@ -109,7 +109,7 @@ Result<> Room::read_message(Peer& peer) {
             return {};
         case proto::ClientMessage::kRequest: handle_request(peer, message.request()); return {};
         case proto::ClientMessage::kGoodbye:
-            clients_.forget(peer.greeting.client);
+            clients_.forget(peer.hello.client);
             return fail("goodbye");
         case proto::ClientMessage::kHello: return fail("a connection has only one Hello");
         default: return fail("this server does not know that message; upgrade it");
@@ -118,9 +118,9 @@ Result<> Room::read_message(Peer& peer) {
 
 std::size_t Room::run_commands(Peer& peer, std::size_t effort_budget, Time now) {
     const proto::Commands& message = peer.received->message.commands();
-    Client& client = clients_.edit(peer.greeting.client, peer.greeting.name, now);
+    Client& client = clients_.edit(peer.hello.client, peer.hello.name, now);
     client.connected = true;
-    client.strict = peer.greeting.strict;
+    client.strict = peer.hello.strict;
     client.confirm(message.settled());
 
     std::size_t effort = 0;
@@ -152,7 +152,7 @@ std::size_t Room::run_commands(Peer& peer, std::size_t effort_budget, Time now) 
 std::optional<Result<std::size_t>> Room::run_command(Peer& peer, Client& client,
                                                      const Command& command, Time now) {
     if (client.halted) return fail("an earlier command was refused");
-    HANJI_TRY(check_permission(peer.greeting.grant.role, policy_, command));
+    HANJI_TRY(check_permission(peer.hello.grant.role, policy_, command));
     HANJI_TRY(journal_.check_kind_of_room(command.verb));
     if (!Recall::is_needed_for(command.verb)) return journal_.run(command, client, now);
     if (const auto waited = std::exchange(peer.waiting, nullptr)) {

@@ -162,7 +162,7 @@ public:
             });
     }
 
-    void rest() override {
+    void tidy_up() override {
         // Folding the WAL into the file makes a plain copy of it whole. If this fails, the WAL
         // still has everything.
         std::ignore = writer_.run("PRAGMA wal_checkpoint(PASSIVE)");

@@ -38,7 +38,7 @@ public:
     virtual Result<> append(const Commit& commit) = 0;
 
     /// The room is idle: a good time for housekeeping.
-    virtual void rest() {}
+    virtual void tidy_up() {}
 };
 
 }  // namespace hanji::server

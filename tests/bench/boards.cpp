@@ -63,7 +63,7 @@ public:
     std::uint16_t port() const override { return room_.server.port; }
     std::string fingerprint() const override { return room_.fingerprint; }
 
-    std::string greeting() override {
+    std::string hello() override {
         Session session(random_id(), {room_.room, room_.token, "bench"}, {.name = "bench"});
         session.connected();
         std::string hello = session.take_output();
@@ -116,7 +116,7 @@ public:
 
     std::uint16_t port() const override { return port_; }
 
-    std::string greeting() override {
+    std::string hello() override {
         received_.push_back(0);
         return received_.size() == 1 ? resp({"PING"}) : resp({"SUBSCRIBE", "c"});
     }

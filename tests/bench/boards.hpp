@@ -15,7 +15,7 @@ public:
     virtual std::string fingerprint() const { return {}; }
 
     /// The first bytes of the next connection.
-    virtual std::string greeting() = 0;
+    virtual std::string hello() = 0;
     /// The bytes for at least `count` more edits.
     virtual std::string edits(std::size_t count) = 0;
     /// Returns how many edits the writer has had acknowledged, or the watcher has seen. That is

@@ -34,7 +34,7 @@ Load::Load(std::unique_ptr<Board> board, std::size_t watchers)
         if (!board_->fingerprint().empty()) must(channel.encrypt(Tls::dial(board_->fingerprint())));
         epoll_event event{EPOLLIN, {.u64 = connection}};
         ::epoll_ctl(sockets_->epoll.get(), EPOLL_CTL_ADD, socket, &event);
-        write(board_->greeting(), connection);
+        write(board_->hello(), connection);
         constexpr std::size_t most_waiting = 100;
         while (ready_ + most_waiting < connection) poll(Clock::now() + short_wait);
     }

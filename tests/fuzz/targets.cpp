@@ -87,7 +87,7 @@ std::string packets_of(std::string_view script) {
 }
 
 void run_packets(std::string_view bytes) {
-    std::ignore = server::Greeting::parse(bytes);
+    std::ignore = server::Hello::parse(bytes);
     Session misled(1, {"main"}, {.name = "bob"});
     std::ignore = misled.receive(bytes);
     require_printable(misled.view().canvas);

@@ -74,9 +74,9 @@ void World::carry_to_server(Actor& actor) {
         if (room_->wants_input(actor.peer)) room_->receive(actor.peer, take_some(actor.to_server));
         return;
     }
-    actor.hello.feed(take_some(actor.to_server));
-    if (const auto packet = must(actor.hello.next(max_hello_bytes)))
-        actor.peer = must(room_->join(must(server::Greeting::parse(*packet)), now_));
+    actor.first_bytes.feed(take_some(actor.to_server));
+    if (const auto packet = must(actor.first_bytes.next(max_hello_bytes)))
+        actor.peer = must(room_->join(must(server::Hello::parse(*packet)), now_));
 }
 
 void World::carry_to_client(Actor& actor) {
@@ -96,7 +96,7 @@ void World::cut_off(Actor& actor) {
     actor.session.disconnected({"cut off"});
     actor.dialled = actor.stalled = false;
     actor.peer = 0;
-    actor.hello = {};
+    actor.first_bytes = {};
     actor.to_server = actor.to_client = {};
 }
 

@@ -37,7 +37,7 @@ private:
         bool dialled = false;
         bool stalled = false;
         server::PeerId peer = 0;
-        PacketReader hello;
+        PacketReader first_bytes;
         std::string to_server;
         std::string to_client;
     };

@@ -1,13 +1,13 @@
-#include "server/net/farewell.hpp"
+#include "server/net/lingering_close.hpp"
 
 #include "server/room/outbox.hpp"
 
 namespace hanji::server {
 namespace {
 
-class Farewell : public std::enable_shared_from_this<Farewell> {
+class LingeringClose : public std::enable_shared_from_this<LingeringClose> {
 public:
-    Farewell(Runtime& runtime, Channel channel)
+    LingeringClose(Runtime& runtime, Channel channel)
         : strand_(asio::make_strand(runtime.network)),
           channel_(std::move(channel)),
           timer_(strand_) {}
@@ -44,12 +44,13 @@ private:
 void turn_away(Runtime& runtime, Channel channel, const std::string& reason, bool temporary) {
     ++runtime.metrics.connections_refused;
     runtime.log(Severity::warning, "turned {} away: {}", channel.origin(), reason);
-    bid_farewell(runtime, std::move(channel), {failure_packet(reason, temporary)});
+    close_after_sending(runtime, std::move(channel), {failure_packet(reason, temporary)});
 }
 
-void bid_farewell(Runtime& runtime, Channel channel, const std::vector<Packet>& packets) {
+void close_after_sending(Runtime& runtime, Channel channel, const std::vector<Packet>& packets) {
     channel.cancel_waits();
-    if (channel.write(packets)) std::make_shared<Farewell>(runtime, std::move(channel))->start();
+    if (channel.write(packets))
+        std::make_shared<LingeringClose>(runtime, std::move(channel))->start();
 }
 
 }  // namespace hanji::server

@@ -7,19 +7,19 @@
 namespace hanji::server {
 
 /// Takes new connections through TLS, their Hello and their invite. Call it on its strand.
-class Porter {
+class Handshakes {
 public:
     using Admitted = std::function<void(Arrival)>;
 
-    Porter(Runtime& runtime, Strand strand, Admitted admitted)
+    Handshakes(Runtime& runtime, Strand strand, Admitted admitted)
         : runtime_(runtime), strand_(std::move(strand)), admitted_(std::move(admitted)) {}
 
     /// A `trusted` connection comes from this process, and needs no invite.
-    void greet(Socket socket, bool trusted);
+    void start(Socket socket, bool trusted);
     void close();
 
 private:
-    struct Newcomer {
+    struct Handshake {
         Channel channel;
         asio::steady_timer timer;
         bool needs_invite = false;
@@ -28,7 +28,7 @@ private:
 
     void read_hello(std::uint64_t id);
     /// Nothing if the Hello is not complete yet.
-    Result<std::optional<Greeting>> take_hello(Newcomer& newcomer, std::string_view bytes) const;
+    Result<std::optional<Hello>> take_hello(Handshake& handshake, std::string_view bytes) const;
     void check_invite(Arrival arrival);
     void dismiss(std::uint64_t id, const std::string& reason, bool temporary);
 
@@ -36,8 +36,8 @@ private:
     Strand strand_;
     Admitted admitted_;
     /// Oldest first.
-    std::map<std::uint64_t, Newcomer> newcomers_;
-    std::uint64_t last_newcomer_ = 0;
+    std::map<std::uint64_t, Handshake> under_way_;
+    std::uint64_t last_id_ = 0;
     bool closed_ = false;
 };
 

@@ -9,7 +9,7 @@ namespace hanji::server {
 
 /// Sends a connection its last packets and closes it, within a second or so. Closing at once could
 /// reset the connection before the client has read why.
-void bid_farewell(Runtime& runtime, Channel channel, const std::vector<Packet>& packets);
+void close_after_sending(Runtime& runtime, Channel channel, const std::vector<Packet>& packets);
 
 /// Tells a connection why it gets into no room.
 void turn_away(Runtime& runtime, Channel channel, const std::string& reason, bool temporary);

@@ -10,7 +10,7 @@
 namespace hanji::server {
 
 /// A client's first message, checked. See Hello in proto/wire.proto.
-struct Greeting {
+struct Hello {
     std::string room;
     std::string name;
     ClientId client = 0;
@@ -31,7 +31,7 @@ struct Greeting {
 
     bool creates_room() const { return wants_room_made && grant.is_operator; }
 
-    static Result<Greeting> parse(std::string_view packet);
+    static Result<Hello> parse(std::string_view packet);
 };
 
 }  // namespace hanji::server

@@ -1,0 +1,92 @@
+#include "server/net/handshakes.hpp"
+
+#include "server/net/lingering_close.hpp"
+
+namespace hanji::server {
+
+void Handshakes::start(Socket socket, bool trusted) {
+    if (closed_) return;
+    // Connections that say nothing must not be able to keep out one that will.
+    if (under_way_.size() >= std::max<std::size_t>(runtime_.settings.max_connections, 16)) {
+        dismiss(under_way_.begin()->first, "too many connections are waiting to say Hello", true);
+    }
+    const std::uint64_t id = ++last_id_;
+    Handshake& handshake =
+        under_way_
+            .emplace(id, Handshake{Channel(std::move(socket)), asio::steady_timer(strand_),
+                                   !trusted && runtime_.settings.privacy})
+            .first->second;
+    handshake.timer.expires_after(runtime_.settings.handshake_time);
+    handshake.timer.async_wait(
+        [this, id](ErrorCode) { dismiss(id, "no Hello came in time", true); });
+    read_hello(id);
+}
+
+void Handshakes::dismiss(std::uint64_t id, const std::string& reason, bool temporary) {
+    if (auto handshake = under_way_.extract(id))
+        turn_away(runtime_, std::move(handshake.mapped().channel), reason, temporary);
+}
+
+Result<std::optional<Hello>> Handshakes::take_hello(Handshake& handshake,
+                                                    std::string_view bytes) const {
+    const auto& privacy = runtime_.settings.privacy;
+    if (privacy && handshake.needs_invite && !handshake.channel.is_encrypted() && !bytes.empty()) {
+        if (bytes.front() != Tls::handshake_byte)
+            return fail("this server is private; join it with an invite");
+        HANJI_ASSIGN(bytes, handshake.channel.encrypt(Tls::serve(privacy->certificate), bytes));
+    }
+    handshake.input.feed(bytes);
+    HANJI_ASSIGN(const auto packet, at_place("this is a Hanji server, and got no Hello",
+                                             handshake.input.next(max_hello_bytes)));
+    if (!packet) return std::nullopt;
+    HANJI_ASSIGN(Hello hello, Hello::parse(*packet));
+    if (hello.name.size() > runtime_.settings.max_name_bytes) {
+        return fail("a name has at most {} bytes on this server", runtime_.settings.max_name_bytes);
+    }
+    return hello;
+}
+
+void Handshakes::read_hello(std::uint64_t id) {
+    const auto found = under_way_.find(id);
+    if (found == under_way_.end()) return;
+    Handshake& handshake = found->second;
+    const auto bytes = handshake.channel.read();
+    if (!bytes) {
+        under_way_.erase(found);
+        return;
+    }
+    auto hello = take_hello(handshake, *bytes);
+    if (!hello) return dismiss(id, hello.error().message, false);
+    if (!*hello)
+        return handshake.channel.when_readable(
+            asio::bind_executor(strand_, [this, id](ErrorCode) { read_hello(id); }));
+
+    Arrival arrival{std::move(handshake.channel), **std::move(hello),
+                    std::string(handshake.input.unread())};
+    const bool needs_invite = handshake.needs_invite;
+    under_way_.erase(found);
+    if (needs_invite) return check_invite(std::move(arrival));
+    admitted_(std::move(arrival));
+}
+
+void Handshakes::check_invite(Arrival arrival) {
+    auto admit = [keyring = runtime_.settings.privacy.value().keyring, hello = arrival.hello] {
+        return keyring->admit(hello);
+    };
+    arrival.hello.token = arrival.hello.identity = {};
+    runtime_.offload(runtime_.writers, strand_, std::move(admit),
+                     [this, arrival = std::move(arrival)](const Result<Grant>& grant) mutable {
+                         if (!grant)
+                             return turn_away(runtime_, std::move(arrival.channel),
+                                              grant.error().message, false);
+                         arrival.hello.grant = *grant;
+                         admitted_(std::move(arrival));
+                     });
+}
+
+void Handshakes::close() {
+    closed_ = true;
+    under_way_.clear();
+}
+
+}  // namespace hanji::server
