@@ -26,14 +26,14 @@ Result<> make_room(const fs::path& target, const Filler& fill) {
         if (fs::exists(path, error))
             return fail("{} exists already; choose another name", display_name(path));
     }
-    const fs::path draft = fmt::format("{}.{:x}.part", target.native(), random_id() >> 32);
-    const fs::path draft_wal = draft.native() + "-wal";
-    auto made = fill_file(draft, fill).and_then([&]() -> Result<> {
-        if (fs::exists(draft_wal, error))
+    const fs::path temporary = fmt::format("{}.{:x}.part", target.native(), random_id() >> 32);
+    const fs::path temporary_wal = temporary.native() + "-wal";
+    auto made = fill_file(temporary, fill).and_then([&]() -> Result<> {
+        if (fs::exists(temporary_wal, error))
             return fail("{}: the disk has no room for all of it", display_name(target));
-        return move_to_new_name(draft, target);
+        return move_to_new_name(temporary, target);
     });
-    for (const char* suffix : {"", "-wal", "-shm"}) fs::remove(draft.native() + suffix, error);
+    for (const char* suffix : {"", "-wal", "-shm"}) fs::remove(temporary.native() + suffix, error);
     return made;
 }
 

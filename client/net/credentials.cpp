@@ -35,11 +35,11 @@ Result<Address> find_address(std::string_view text) {
 Result<std::string> identity_for(const std::string& fingerprint) {
     const std::filesystem::path path = data_folder() / "identity";
     if (std::error_code error; !std::filesystem::exists(path, error)) {
-        const std::filesystem::path draft = fmt::format("{}.{:x}", path.native(), random_id());
+        const std::filesystem::path temporary = fmt::format("{}.{:x}", path.native(), random_id());
         HANJI_TRY(make_folders(data_folder()));
-        HANJI_TRY(write_file(draft, new_secret(), {.secret = true}));
+        HANJI_TRY(write_file(temporary, new_secret(), {.secret = true}));
         // If another process has just made one, that stands.
-        if (!move_to_new_name(draft, path)) std::filesystem::remove(draft, error);
+        if (!move_to_new_name(temporary, path)) std::filesystem::remove(temporary, error);
     }
     HANJI_ASSIGN(const std::string secret, read_file(path, max_secret_file_bytes));
     if (secret.empty())

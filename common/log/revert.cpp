@@ -20,7 +20,7 @@ struct Work {
 };
 
 /// An entry that bears on which others count: an undo, a redo or an earlier revert.
-struct Ruling {
+struct Reversal {
     Seq seq = 0;
     std::string author;
     Effect effect = Effect::undo;
@@ -32,16 +32,16 @@ struct Ruling {
 ///
 /// An earlier revert counts by its meaning and not by its writes. Those may show the very work that
 /// is now to go, under the name of whoever reverted.
-class Retelling {
+class RevertedHistory {
 public:
-    Retelling(const std::vector<Ruling>& rulings, std::vector<Work> left_out)
+    RevertedHistory(const std::vector<Reversal>& reversals, std::vector<Work> left_out)
         : left_out_(std::move(left_out)) {
-        for (const Ruling& ruling : std::views::reverse(rulings)) {
-            if (is_left_out(ruling.author, ruling.seq)) continue;
-            if (ruling.effect != Effect::write) {
-                live_.try_emplace(ruling.step, ruling.effect == Effect::redo);
-            } else if (is_live(ruling.step)) {
-                left_out_.push_back(ruling.reverted);
+        for (const Reversal& reversal : std::views::reverse(reversals)) {
+            if (is_left_out(reversal.author, reversal.seq)) continue;
+            if (reversal.effect != Effect::write) {
+                live_.try_emplace(reversal.step, reversal.effect == Effect::redo);
+            } else if (is_live(reversal.step)) {
+                left_out_.push_back(reversal.reverted);
             }
         }
     }
@@ -76,7 +76,7 @@ private:
 
 Result<Diff> without_work_of(Archive& archive, const std::string& name, Seq after, Seq last) {
     constexpr std::size_t most_names = 12;
-    std::vector<Ruling> rulings;
+    std::vector<Reversal> reversals;
     std::set<std::string> names;
     HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
         if (names.size() < most_names || entry.author == name) names.insert(entry.author);
@@ -84,7 +84,7 @@ Result<Diff> without_work_of(Archive& archive, const std::string& name, Seq afte
             entry.command.verb == Verb::revert) {
             const Work reverted{entry.command.text, to_number<Seq>(entry.command.when).value_or(0),
                                 entry.seq};
-            rulings.push_back({entry.seq, entry.author, entry.effect, entry.step, reverted});
+            reversals.push_back({entry.seq, entry.author, entry.effect, entry.step, reverted});
         }
         return Result<>();
     }));
@@ -94,8 +94,8 @@ Result<Diff> without_work_of(Archive& archive, const std::string& name, Seq afte
                     names.size() == most_names ? ", …" : "");
     }
 
-    Retelling with(rulings, {});
-    Retelling without(rulings, {{name, after, last}});
+    RevertedHistory with(reversals, {});
+    RevertedHistory without(reversals, {{name, after, last}});
     HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
         with.add(entry);
         without.add(entry);

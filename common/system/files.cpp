@@ -23,16 +23,16 @@ Result<> sync_file(const Descriptor& file) {
     return {};
 }
 
-Result<> write_and_rename(const fs::path& draft, const fs::path& path, std::string_view content,
+Result<> write_and_rename(const fs::path& temporary, const fs::path& path, std::string_view content,
                           WriteOptions options) {
     HANJI_ASSIGN(const Descriptor file,
-                 open_file(draft, O_WRONLY | O_CREAT | O_EXCL, options.secret ? 0600 : 0666));
+                 open_file(temporary, O_WRONLY | O_CREAT | O_EXCL, options.secret ? 0600 : 0666));
     if (struct stat old{}; !options.secret && ::stat(path.c_str(), &old) == 0) {
         ::fchmod(file.get(), old.st_mode & 0777);
     }
     HANJI_TRY(write_all(file.get(), content));
     if (options.sync) HANJI_TRY(sync_file(file));
-    if (::rename(draft.c_str(), path.c_str()) != 0) return fail("{}", system_error_text());
+    if (::rename(temporary.c_str(), path.c_str()) != 0) return fail("{}", system_error_text());
     if (!options.sync) return {};
     return open_file(path.parent_path(), O_RDONLY | O_DIRECTORY).and_then(sync_file);
 }
@@ -46,9 +46,9 @@ Result<> replace_file(const fs::path& path, std::string_view content, WriteOptio
     }
     const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
     if (error) return fail("{}", error.message());
-    const fs::path draft = target.parent_path() / fmt::format(".hanji-{:016x}", random_id());
-    auto written = write_and_rename(draft, target, content, options);
-    if (!written) fs::remove(draft, error);
+    const fs::path temporary = target.parent_path() / fmt::format(".hanji-{:016x}", random_id());
+    auto written = write_and_rename(temporary, target, content, options);
+    if (!written) fs::remove(temporary, error);
     return written;
 }
 

@@ -78,7 +78,7 @@ void RoomHost::advance() {
     if (!closing_) room_.work(now);
     // The disk works on the next batch while this thread sends the last one.
     if (!store_busy_ && !unsaveable_) {
-        if (auto draft = room_.take_draft(now, closing_)) save(*std::move(draft));
+        if (auto prepared = room_.take_commit(now, closing_)) save(*std::move(prepared));
     }
     for (Room::Job& job : room_.take_jobs()) run(std::move(job));
     for (const PeerId id : room_.take_woken()) serve(id);
@@ -148,13 +148,13 @@ void RoomHost::set_failing(bool failing) {
     if (!failing && !closing_) runtime_.log(Severity::info, "{}: saving again", name_);
 }
 
-void RoomHost::save(Draft draft) {
+void RoomHost::save(PreparedCommit prepared) {
     store_busy_ = true;
     const auto start = std::chrono::steady_clock::now();
     runtime_.commit(
         strand_,
-        [store = store_.get(), draft = std::move(draft)]() mutable {
-            return std::move(draft).save_to(*store);
+        [store = store_.get(), prepared = std::move(prepared)]() mutable {
+            return std::move(prepared).save_to(*store);
         },
         on_strand([this, start](const Result<Receipt>& saved) {
             if (!saved) return recover(saved.error());

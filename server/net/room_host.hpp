@@ -52,7 +52,7 @@ private:
     void resume_writing(PeerId id);
     void drop(PeerId id, const std::vector<Packet>& last_packets = {});
 
-    void save(Draft draft);
+    void save(PreparedCommit prepared);
     void set_failing(bool failing);
     void recover(const Error& cause);
     void run(Room::Job job);

@@ -27,7 +27,7 @@ Result<> RoomCopy::start_with(const Canvas& canvas, const std::string& author, T
 }
 
 Result<> RoomCopy::save(bool closing) {
-    HANJI_ASSIGN(const Receipt receipt, journal_.draft(closing).save_to(*store_));
+    HANJI_ASSIGN(const Receipt receipt, journal_.prepare_commit(closing).save_to(*store_));
     journal_.saved(receipt);
     return {};
 }

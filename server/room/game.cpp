@@ -31,7 +31,7 @@ Result<> Journal::check_kind_of_room(Verb verb) const {
 Result<> Journal::play(Time now) {
     HANJI_TRY(check_arguments(entry_.command));
     // Neither player can steer both the log's checksum and the millisecond.
-    const bool coin = checksum_of(std::to_string(to_ms(now)), drafted().checksum) % 2 == 1;
+    const bool coin = checksum_of(std::to_string(to_ms(now)), batch_start().checksum) % 2 == 1;
     const auto& before = notes_.match();
     HANJI_ASSIGN(omok::Match match, omok::referee(before ? *before : omok::Match{}, entry_.command,
                                                   entry_.author, now, coin));

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/room/clients.hpp"
+#include "server/room/client_records.hpp"
 #include "server/room/grant.hpp"
 
 namespace hanji::server {

@@ -21,7 +21,7 @@ Result<Position> end_of(Archive& archive) {
 
 }  // namespace
 
-Result<Receipt> Draft::save_to(Store& store) && {
+Result<Receipt> PreparedCommit::save_to(Store& store) && {
     const Seq seq = commit.batch ? commit.batch->after.seq : commit.after;
     if (checkpoint) commit.checkpoint = Checkpoint::of(*checkpoint, seq);
     if (base) save_base(*base, commit);
@@ -29,7 +29,7 @@ Result<Receipt> Draft::save_to(Store& store) && {
     return Receipt{commit.checkpoint ? commit.checkpoint->bytes.size() : 0, store.stored_bytes()};
 }
 
-Result<Journal> Journal::load(Archive& archive, const State& state, JournalLimits limits) {
+Result<Journal> Journal::load(Archive& archive, const StoredState& state, JournalLimits limits) {
     HANJI_ASSIGN(const Position end, end_of(archive));
     HANJI_ASSIGN(Base base, load_base(state));
     HANJI_ASSIGN(const Moment moment, moment_at(archive, end.seq));
@@ -64,15 +64,15 @@ bool Journal::is_batch_full() const {
            batch_.bytes() + batch_effort_ >= limits_.batch_bytes;
 }
 
-Result<std::size_t> Journal::run(const Command& command, Client& client, Time now) {
+Result<std::size_t> Journal::run(const Command& command, ClientRecord& client, Time now) {
     begin_entry(command, client.name);
     HANJI_TRY(omok::is_game_command(command.verb) ? play(now) : resolve(client));
     return finish_entry(now);
 }
 
-Result<std::size_t> Journal::run(const Recall& recall, Client& client, Time now) {
-    begin_entry(recall.command(), client.name);
-    HANJI_ASSIGN(entry_.diff, recall.writes(canvas()));
+Result<std::size_t> Journal::run(const RestorePlan& plan, ClientRecord& client, Time now) {
+    begin_entry(plan.command(), client.name);
+    HANJI_ASSIGN(entry_.diff, plan.writes(canvas()));
     write(client);
     return finish_entry(now);
 }
@@ -102,7 +102,7 @@ std::size_t Journal::finish_entry(Time now) {
     return effort;
 }
 
-Result<> Journal::resolve(Client& client) {
+Result<> Journal::resolve(ClientRecord& client) {
     const Command& command = entry_.command;
     switch (command.verb) {
         case Verb::undo:
@@ -124,7 +124,7 @@ Result<> Journal::resolve(Client& client) {
     }
 }
 
-void Journal::write(Client& client) {
+void Journal::write(ClientRecord& client) {
     const Verb verb = entry_.command.verb;
     if (history_->is_untouched() && (verb == Verb::new_canvas || verb == Verb::new_letter_canvas)) {
         return history_->set_up(entry_);
@@ -141,27 +141,27 @@ bool Journal::is_base_due() const {
     return edge > stored_base_seq_ + 1 && edge - stored_base_seq_ > (seq() - edge) / 8;
 }
 
-Draft Journal::draft(bool closing) {
-    Draft draft{.commit = {.after = drafted().seq}};
+PreparedCommit Journal::prepare_commit(bool closing) {
+    PreparedCommit prepared{.commit = {.after = batch_start().seq}};
     if (batch_.entry_count() > 0) {
-        draft.commit.footprint = batch_.footprint();
-        since_checkpoint_ += draft.commit.batch.emplace(batch_.seal()).bytes.size() +
+        prepared.commit.footprint = batch_.footprint();
+        since_checkpoint_ += prepared.commit.batch.emplace(batch_.seal()).bytes.size() +
                              std::exchange(batch_effort_, 0);
     }
     // Spacing checkpoints by their own size keeps them from outgrowing the log.
     const bool due =
         since_checkpoint_ >= std::max(limits_.checkpoint_spacing, 2 * checkpoint_bytes_);
     if ((due || closing) && !has_checkpoint_here()) {
-        draft.checkpoint = moment();
-        draft.commit.checkpoint_is_provisional = !due;
+        prepared.checkpoint = moment();
+        prepared.commit.checkpoint_is_provisional = !due;
         checkpoint_seq_ = seq();
         since_checkpoint_ = 0;
     }
     if (is_base_due()) {
-        draft.base = history_->base();
-        stored_base_seq_ = draft.base->seq;
+        prepared.base = history_->base();
+        stored_base_seq_ = prepared.base->seq;
     }
-    return draft;
+    return prepared;
 }
 
 void Journal::saved(Receipt receipt) {

@@ -4,8 +4,8 @@
 
 #include "common/log/batch_writer.hpp"
 #include "server/history/history.hpp"
-#include "server/room/clients.hpp"
-#include "server/room/recall.hpp"
+#include "server/room/client_records.hpp"
+#include "server/room/restore_plan.hpp"
 
 namespace hanji::server {
 
@@ -25,7 +25,7 @@ struct Receipt {
 };
 
 /// A commit whose slow parts are still to be encoded, which any thread may do.
-struct Draft {
+struct PreparedCommit {
     Commit commit;
     std::optional<Moment> checkpoint;
     std::optional<Base> base;
@@ -37,20 +37,20 @@ struct Draft {
 class Journal {
 public:
     /// Costs no more than the undo window, however long the log is.
-    static Result<Journal> load(Archive& archive, const State& state, JournalLimits limits);
+    static Result<Journal> load(Archive& archive, const StoredState& state, JournalLimits limits);
 
     const Canvas& canvas() const { return history_->canvas(); }
     Moment moment() const { return {canvas(), notes_}; }
     Seq seq() const { return history_->seq(); }
-    /// Where the entries that no draft has taken yet begin.
-    Position drafted() const { return batch_.start(); }
+    /// Where the entries that no commit has taken yet begin.
+    Position batch_start() const { return batch_.start(); }
     bool is_batch_full() const;
 
     /// Carries out `command` as the next entry, and returns roughly the time that it took, in
     /// tiles. A refusal changes nothing.
-    Result<std::size_t> run(const Command& command, Client& client, Time now);
-    /// As run(), once the recall has read the log.
-    Result<std::size_t> run(const Recall& recall, Client& client, Time now);
+    Result<std::size_t> run(const Command& command, ClientRecord& client, Time now);
+    /// As run(), once the plan has read the log.
+    Result<std::size_t> run(const RestorePlan& plan, ClientRecord& client, Time now);
     /// A game room takes only the game's commands, and a drawing none of them.
     Result<> check_kind_of_room(Verb verb) const;
     /// When keep_time() will have something to do. After loading, a game's clock stands still until
@@ -62,8 +62,8 @@ public:
     /// Takes in an entry of another room as the next of this one.
     void adopt(const Entry& entry);
 
-    /// Takes the entries since the last draft. A room that is closing always gets a checkpoint.
-    Draft draft(bool closing);
+    /// Takes the entries since the last commit. A room that is closing always gets a checkpoint.
+    PreparedCommit prepare_commit(bool closing);
     void saved(Receipt receipt);
     bool has_checkpoint_here() const { return checkpoint_seq_ == seq(); }
 
@@ -73,11 +73,11 @@ private:
 
     void begin_entry(const Command& command, const std::string& author);
     std::size_t finish_entry(Time now);
-    Result<> resolve(Client& client);
+    Result<> resolve(ClientRecord& client);
     // Defined in game.cpp.
     Result<> play(Time now);
     void record(omok::Match match);
-    void write(Client& client);
+    void write(ClientRecord& client);
     bool is_base_due() const;
 
     JournalLimits limits_;

@@ -20,7 +20,7 @@ bool Outbox::has_reached(Seq seq) const {
     return !following_ || (position_ && position_->seq >= seq);
 }
 
-bool Outbox::drain(const Feed& feed, const Client* client, std::size_t byte_budget,
+bool Outbox::drain(const Feed& feed, const ClientRecord* client, std::size_t byte_budget,
                    std::vector<Packet>& packets) {
     if (welcome_) packets.push_back(std::exchange(welcome_, nullptr));
     if (position_ && !feed.read(*position_, byte_budget, packets)) position_.reset();
@@ -57,7 +57,7 @@ Packet Outbox::next_snapshot_part(std::size_t byte_budget) {
     return make_packet(message);
 }
 
-Packet Outbox::next_outcome(const Client& client) {
+Packet Outbox::next_outcome(const ClientRecord& client) {
     proto::ServerMessage message;
     message.mutable_outcome()->set_settled(client.settled);
     for (const auto& [counter, reason] : client.refusals) {

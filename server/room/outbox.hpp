@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/room/clients.hpp"
+#include "server/room/client_records.hpp"
 #include "server/room/feed.hpp"
 
 namespace hanji::server {
@@ -30,7 +30,7 @@ public:
 
     /// Appends about `byte_budget` bytes at most, and returns whether there is more. `client` is
     /// null if it has sent no commands.
-    bool drain(const Feed& feed, const Client* client, std::size_t byte_budget,
+    bool drain(const Feed& feed, const ClientRecord* client, std::size_t byte_budget,
                std::vector<Packet>& packets);
 
 private:
@@ -47,7 +47,7 @@ private:
     bool has_reached(Seq seq) const;
 
     Packet next_snapshot_part(std::size_t byte_budget);
-    Packet next_outcome(const Client& client);
+    Packet next_outcome(const ClientRecord& client);
 
     Packet welcome_;
     bool following_ = false;

@@ -5,7 +5,7 @@
 #include "proto/wire.pb.h"
 #include "server/room/hello.hpp"
 #include "server/room/outbox.hpp"
-#include "server/room/recall.hpp"
+#include "server/room/restore_plan.hpp"
 #include "server/room/roster.hpp"
 
 namespace hanji::server {
@@ -24,7 +24,7 @@ struct Peer {
     struct Waiting {
         enum class Stage : std::uint8_t { planned, reading, read };
         Stage stage = Stage::planned;
-        Recall recall;
+        RestorePlan plan;
         Result<> outcome;
     };
 

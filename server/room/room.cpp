@@ -6,9 +6,9 @@
 namespace hanji::server {
 
 Result<StoredRoom> StoredRoom::load(Store& store, const RoomLimits& limits) {
-    HANJI_ASSIGN(const State state, store.state());
+    HANJI_ASSIGN(const StoredState state, store.state());
     HANJI_ASSIGN(Journal journal, Journal::load(store, state, limits.journal));
-    HANJI_ASSIGN(Clients clients, Clients::load(state));
+    HANJI_ASSIGN(ClientRecords clients, ClientRecords::load(state));
     return StoredRoom{store.room_id(), std::move(journal), std::move(clients),
                       store.stored_bytes()};
 }
@@ -18,7 +18,7 @@ Room::Room(StoredRoom stored, RoomLimits limits, Policy policy, Administer admin
       id_(stored.id),
       journal_(std::move(stored.journal)),
       clients_(std::move(stored.clients)),
-      feed_(journal_.drafted(), journal_.moment(), limits.feed_bytes),
+      feed_(journal_.batch_start(), journal_.moment(), limits.feed_bytes),
       stored_bytes_(stored.stored_bytes),
       policy_(policy),
       administer_(std::move(administer)) {}
@@ -32,7 +32,7 @@ Peer* Room::find(PeerId id) const {
 
 Result<> Room::check_client(const Hello& hello) {
     if (revoked_.contains(hello.grant.invite)) return fail("your invite has been revoked");
-    const Client* client = clients_.find(hello.client);
+    const ClientRecord* client = clients_.find(hello.client);
     if (client != nullptr && client->name != hello.name) {
         return fail("this client id belongs to another name");
     }
@@ -51,7 +51,7 @@ Result<PeerId> Room::join(Hello hello, Time now) {
     if (Peer* earlier = find(std::exchange(peer_of_client_[hello.client], id))) {
         dismiss(*earlier, "this client has connected again");
     }
-    if (Client* client = clients_.find(hello.client)) {
+    if (ClientRecord* client = clients_.find(hello.client)) {
         client->connected = true;
         client->confirm(hello.settled);
     }
@@ -81,7 +81,7 @@ void Room::leave(PeerId id) {
     if (peer == nullptr) return;
     const auto current = peer_of_client_.find(peer->hello.client);
     if (current != peer_of_client_.end() && current->second == id) {
-        if (Client* client = clients_.find(current->first)) client->connected = false;
+        if (ClientRecord* client = clients_.find(current->first)) client->connected = false;
         peer_of_client_.erase(current);
     }
     if (peer->hello.wants_presence) --presence_audience_;
@@ -110,15 +110,16 @@ void Room::publish_roster(Time now) {
     }
 }
 
-std::optional<Draft> Room::take_draft(Time now, bool closing) {
+std::optional<PreparedCommit> Room::take_commit(Time now, bool closing) {
     const bool needed = has_unsaved_commands_ || (closing && !journal_.has_checkpoint_here());
     if (saving_ || !needed) return std::nullopt;
     has_unsaved_commands_ = false;
-    Draft draft = journal_.draft(closing);
-    clients_.save(draft.commit, now);
-    const auto& batch = draft.commit.batch;
-    saving_ = {journal_.drafted(), batch ? Feed::packet_of(*batch) : nullptr, journal_.moment()};
-    return draft;
+    PreparedCommit prepared = journal_.prepare_commit(closing);
+    clients_.save(prepared.commit, now);
+    const auto& batch = prepared.commit.batch;
+    saving_ = {journal_.batch_start(), batch ? Feed::packet_of(*batch) : nullptr,
+               journal_.moment()};
+    return prepared;
 }
 
 void Room::saved(Receipt receipt) {
@@ -134,7 +135,7 @@ void Room::saved(Receipt receipt) {
     stored_bytes_ = receipt.stored_bytes;
     clients_.settle(feed_.head().seq);
     for (const auto& [id, peer] : peers_) {
-        start_recall_if_ready(*peer);
+        start_restore_if_ready(*peer);
         peer->outbox.drop_stale_snapshot(feed_);
         wake(*peer);
     }
@@ -148,8 +149,8 @@ void Room::save_failed(const Error& cause, StoredRoom stored, Time now) {
     // They were planned on entries that may be gone.
     for (const auto& [id, peer] : peers_) peer->waiting.reset();
     // A commit can fail and still have reached the disk.
-    if (journal_.drafted() != feed_.head())
-        feed_ = Feed(journal_.drafted(), journal_.moment(), limits_.feed_bytes);
+    if (journal_.batch_start() != feed_.head())
+        feed_ = Feed(journal_.batch_start(), journal_.moment(), limits_.feed_bytes);
     clients_.refuse_unsaved(
         stored.clients, journal_.seq(),
         fmt::format("the room cannot save edits: {}", printable(cause.message)));

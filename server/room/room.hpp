@@ -39,7 +39,7 @@ struct RoomLimits {
 struct StoredRoom {
     std::uint64_t id = 0;
     Journal journal;
-    Clients clients;
+    ClientRecords clients;
     std::size_t stored_bytes = 0;
 
     static Result<StoredRoom> load(Store& store, const RoomLimits& limits);
@@ -47,8 +47,8 @@ struct StoredRoom {
 
 /// One canvas with its log and its people, as a state machine without I/O or a clock.
 ///
-/// Its host feeds it bytes, calls work(), stores its drafts one at a time, runs its jobs, and sends
-/// what pull() gives for each peer that it has woken. Nothing comes out before it is durable.
+/// Its host feeds it bytes, calls work(), stores its commits one at a time, runs its jobs, and
+/// sends what pull() gives for each peer that it has woken. Nothing comes out before it is durable.
 class Room {
 public:
     /// Slow reading of the log, for another thread. The room is then to be given to what it
@@ -75,7 +75,7 @@ public:
     std::optional<Time> deadline() const;
 
     /// What to store next. The room hands out no other until it has heard how this one went.
-    std::optional<Draft> take_draft(Time now, bool closing = false);
+    std::optional<PreparedCommit> take_commit(Time now, bool closing = false);
     void saved(Receipt receipt);
     /// Goes back to what the store has, and refuses the commands that it lacks.
     void save_failed(const Error& cause, StoredRoom stored, Time now);
@@ -113,9 +113,9 @@ private:
     Result<> read_message(Peer& peer);
     std::size_t run_commands(Peer& peer, std::size_t effort_budget, Time now);
     /// Nothing if the command has to wait.
-    std::optional<Result<std::size_t>> run_command(Peer& peer, Client& client,
+    std::optional<Result<std::size_t>> run_command(Peer& peer, ClientRecord& client,
                                                    const Command& command, Time now);
-    void start_recall_if_ready(Peer& peer);
+    void start_restore_if_ready(Peer& peer);
     Result<> check_limits(const proto::Command& message) const;
     void charge(Peer& peer, Time now);
 
@@ -129,7 +129,7 @@ private:
     RoomLimits limits_;
     std::uint64_t id_;
     Journal journal_;
-    Clients clients_;
+    ClientRecords clients_;
     Feed feed_;
     Roster roster_;
     std::size_t stored_bytes_;

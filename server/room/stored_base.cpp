@@ -19,7 +19,7 @@ void save_base(const Base& base, Commit& commit) {
     commit.state[base_key] = stored.SerializeAsString();
 }
 
-Result<Base> load_base(const State& state) {
+Result<Base> load_base(const StoredState& state) {
     const auto row = state.find(base_key);
     if (row == state.end()) return Base{};
     proto::StoredBase stored;

@@ -118,7 +118,7 @@ Result<> Room::read_message(Peer& peer) {
 
 std::size_t Room::run_commands(Peer& peer, std::size_t effort_budget, Time now) {
     const proto::Commands& message = peer.received->message.commands();
-    Client& client = clients_.edit(peer.hello.client, peer.hello.name, now);
+    ClientRecord& client = clients_.edit(peer.hello.client, peer.hello.name, now);
     client.connected = true;
     client.strict = peer.hello.strict;
     client.confirm(message.settled());
@@ -149,29 +149,29 @@ std::size_t Room::run_commands(Peer& peer, std::size_t effort_budget, Time now) 
     return effort;
 }
 
-std::optional<Result<std::size_t>> Room::run_command(Peer& peer, Client& client,
+std::optional<Result<std::size_t>> Room::run_command(Peer& peer, ClientRecord& client,
                                                      const Command& command, Time now) {
     if (client.halted) return fail("an earlier command was refused");
     HANJI_TRY(check_permission(peer.hello.grant.role, policy_, command));
     HANJI_TRY(journal_.check_kind_of_room(command.verb));
-    if (!Recall::is_needed_for(command.verb)) return journal_.run(command, client, now);
+    if (!RestorePlan::is_needed_for(command.verb)) return journal_.run(command, client, now);
     if (const auto waited = std::exchange(peer.waiting, nullptr)) {
-        return waited->outcome.and_then([&] { return journal_.run(waited->recall, client, now); });
+        return waited->outcome.and_then([&] { return journal_.run(waited->plan, client, now); });
     }
-    HANJI_ASSIGN(Recall recall, Recall::plan(command, journal_.moment(), journal_.seq()));
-    peer.waiting = std::make_shared<Peer::Waiting>(Peer::Waiting{.recall = std::move(recall)});
-    start_recall_if_ready(peer);
+    HANJI_ASSIGN(RestorePlan plan, RestorePlan::make(command, journal_.moment(), journal_.seq()));
+    peer.waiting = std::make_shared<Peer::Waiting>(Peer::Waiting{.plan = std::move(plan)});
+    start_restore_if_ready(peer);
     return std::nullopt;
 }
 
-void Room::start_recall_if_ready(Peer& peer) {
+void Room::start_restore_if_ready(Peer& peer) {
     using Stage = Peer::Waiting::Stage;
     if (!peer.waiting || peer.waiting->stage != Stage::planned ||
-        peer.waiting->recall.needs() > feed_.head().seq)
+        peer.waiting->plan.needs() > feed_.head().seq)
         return;
     peer.waiting->stage = Stage::reading;
     jobs_.emplace_back([id = peer.id, waiting = peer.waiting](Archive& archive) {
-        waiting->outcome = waiting->recall.read(archive);
+        waiting->outcome = waiting->plan.read(archive);
         return [id, waiting](Room& room) {
             waiting->stage = Stage::read;
             if (Peer* asker = room.find(id)) room.queue_turn(*asker);

@@ -16,7 +16,7 @@ public:
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override;
 
     std::uint64_t room_id() const override { return room_id_; }
-    Result<State> state() override { return state_; }
+    Result<StoredState> state() override { return state_; }
     std::size_t stored_bytes() override { return stored_bytes_; }
     Result<> append(const Commit& commit) override;
 
@@ -27,7 +27,7 @@ private:
     };
 
     std::uint64_t room_id_;
-    State state_;
+    StoredState state_;
     std::size_t stored_bytes_ = 0;
     std::mutex mutex_;
     /// By last SEQ.

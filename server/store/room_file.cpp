@@ -128,8 +128,8 @@ public:
 
     std::uint64_t room_id() const override { return room_id_; }
 
-    Result<State> state() override {
-        State state;
+    Result<StoredState> state() override {
+        StoredState state;
         std::optional<std::string> damaged;
         HANJI_TRY(writer_.run("SELECT key, checksum, value FROM state", {}, [&](const Row& row) {
             const auto& [key, value] = *state.emplace(row.bytes(0), row.bytes(2)).first;

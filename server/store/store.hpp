@@ -10,7 +10,7 @@
 namespace hanji::server {
 
 /// What a room keeps beside its log, by key.
-using State = std::map<std::string, std::string>;
+using StoredState = std::map<std::string, std::string>;
 
 /// Everything that one transaction makes durable.
 struct Commit {
@@ -30,7 +30,7 @@ class Store : public Archive {
 public:
     /// Tells this room from any other, but not from a copy of it.
     virtual std::uint64_t room_id() const = 0;
-    virtual Result<State> state() = 0;
+    virtual Result<StoredState> state() = 0;
     /// What the room takes on disk.
     virtual std::size_t stored_bytes() = 0;
 

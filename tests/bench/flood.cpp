@@ -64,11 +64,11 @@ double flood_with_hanji(const Maze& maze, std::int64_t& flooded) {
                    .author = "bench",
                    .effect = Effect::set_up,
                    .diff = difference(Canvas(), canvas_of(maze))});
-    journal.draft(false);
-    server::Client author{.name = "bench"};
+    journal.prepare_commit(false);
+    server::ClientRecord author{.name = "bench"};
     const double ms = ms_of([&] {
         must(journal.run(make_command(Verb::fill, {Point{}}, "x"), author, {}));
-        journal.draft(false);
+        journal.prepare_commit(false);
     });
     const Canvas& canvas = journal.canvas();
     flooded = 0;

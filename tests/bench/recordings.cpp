@@ -22,12 +22,12 @@ Command Edits::next_command() {
 void record(const std::filesystem::path& path, std::size_t count, std::size_t per_commit) {
     const auto store = must(server::open_room_file(path));
     auto journal = must(server::Journal::load(*store, {}, {}));
-    server::Client author{.name = "bench"};
+    server::ClientRecord author{.name = "bench"};
     Edits edits;
     for (std::size_t done = 1; done <= count; ++done) {
         must(journal.run(edits.next_command(), author, current_time()));
         if (done % per_commit == 0 || done == count)
-            journal.saved(must(journal.draft(done == count).save_to(*store)));
+            journal.saved(must(journal.prepare_commit(done == count).save_to(*store)));
     }
 }
 

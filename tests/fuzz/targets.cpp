@@ -61,10 +61,10 @@ struct Conversation {
         for (bool open = true, busy = true; open && busy;) {
             room.work({});
             for (const auto& job : room.take_jobs()) job(store)(room);
-            auto draft = room.take_draft({});
-            if (draft) room.saved(std::move(*draft).save_to(store).value());
+            auto prepared = room.take_commit({});
+            if (prepared) room.saved(std::move(*prepared).save_to(store).value());
             open = room.pull(peer, packets);
-            busy = draft || room.has_work();
+            busy = prepared || room.has_work();
         }
         std::string answer;
         for (const Packet& packet : packets) answer += *packet;

@@ -103,25 +103,25 @@ void World::cut_off(Actor& actor) {
 void World::run_server() {
     room_->work(now_);
     room_->take_woken();
-    if (!draft_) draft_ = room_->take_draft(now_);
+    if (!prepared_) prepared_ = room_->take_commit(now_);
 }
 
 void World::finish_commit() {
-    if (auto draft = std::exchange(draft_, std::nullopt))
-        room_->saved(must(std::move(*draft).save_to(store_)));
+    if (auto prepared = std::exchange(prepared_, std::nullopt))
+        room_->saved(must(std::move(*prepared).save_to(store_)));
 }
 
 void World::fail_commit() {
-    auto draft = std::exchange(draft_, std::nullopt);
-    if (!draft) return;
+    auto prepared = std::exchange(prepared_, std::nullopt);
+    if (!prepared) return;
     // A sync can report a failure although the data has landed.
-    if (below(4) == 0) must(std::move(*draft).save_to(store_));
+    if (below(4) == 0) must(std::move(*prepared).save_to(store_));
     room_->save_failed({"the disk is full"}, must(server::StoredRoom::load(store_, limits_)), now_);
 }
 
 void World::crash() {
-    if (auto draft = std::exchange(draft_, std::nullopt); draft && below(2) == 0)
-        must(std::move(*draft).save_to(store_));
+    if (auto prepared = std::exchange(prepared_, std::nullopt); prepared && below(2) == 0)
+        must(std::move(*prepared).save_to(store_));
     room_.reset();
     for (Actor& actor : actors_) cut_off(actor);
     room_ =
@@ -171,7 +171,7 @@ void World::heal_and_check() {
         return actor.session.pending() == 0 && actor.peer != 0 &&
                actor.session.replica().position() == room_->feed().head();
     };
-    for (int round = 0; round < 2 || draft_ || !std::ranges::all_of(actors_, is_done); ++round) {
+    for (int round = 0; round < 2 || prepared_ || !std::ranges::all_of(actors_, is_done); ++round) {
         require(round < 1000, "every command gets an outcome");
         for (Actor& actor : actors_) carry_to_server(actor);
         run_server();

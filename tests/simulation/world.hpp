@@ -64,7 +64,7 @@ private:
     Time now_ = time_from_ms(1'700'000'000'000);
     server::MemoryStore store_{1};
     std::unique_ptr<server::Room> room_;
-    std::optional<server::Draft> draft_;
+    std::optional<server::PreparedCommit> prepared_;
     std::deque<Actor> actors_;
     bool healing_ = false;
 

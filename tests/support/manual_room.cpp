@@ -39,10 +39,10 @@ void ManualRoom::deliver_to_room() {
 }
 
 bool ManualRoom::commit(const std::string& failure) {
-    auto draft = room_->take_draft(now);
-    if (!draft) return false;
+    auto prepared = room_->take_commit(now);
+    if (!prepared) return false;
     if (failure.empty()) {
-        room_->saved(must(std::move(*draft).save_to(store)));
+        room_->saved(must(std::move(*prepared).save_to(store)));
     } else {
         room_->save_failed({failure}, must(server::StoredRoom::load(store, limits_)), now);
     }

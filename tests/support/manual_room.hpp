@@ -29,7 +29,7 @@ public:
 
     /// Gives the room what members have sent, and lets it work.
     void deliver_to_room();
-    /// Saves the room's next draft, if it has one. With `failure`, the store refuses it.
+    /// Saves the room's next commit, if it has one. With `failure`, the store refuses it.
     bool commit(const std::string& failure = "");
     /// Gives the members what the room has for them. Returns the bytes moved.
     std::size_t deliver_to_members();

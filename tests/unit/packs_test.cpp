@@ -25,12 +25,12 @@ struct PackedRoom : Scratch {
     void draw_up_to(Seq last) {
         const auto store = must(server::open_room_file(path("room.hanji")));
         auto journal = must(server::Journal::load(*store, {}, {}));
-        server::Client author{.name = "ann"};
+        server::ClientRecord author{.name = "ann"};
         for (Seq seq = journal.seq() + 1; seq <= last; ++seq) {
             const Point place = seq % 100 == 0 ? quiet : busy;
             const std::string glyph(1, static_cast<char>('a' + seq % 26));
             must(journal.run(make_command(Verb::put, {place}, glyph), author, Time()));
-            journal.saved(must(journal.draft(false).save_to(*store)));
+            journal.saved(must(journal.prepare_commit(false).save_to(*store)));
             written[place].push_back(seq);
         }
         last_drawn = last;

@@ -1,4 +1,4 @@
-#include "server/room/clients.hpp"
+#include "server/room/client_records.hpp"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ std::string key_of(ClientId id) {
     return fmt::format("{}{:x}", client_prefix, id);
 }
 
-std::string serialize(const Client& client) {
+std::string serialize(const ClientRecord& client) {
     proto::StoredClient stored;
     stored.set_name(client.name);
     stored.set_counter(client.counter);
@@ -32,14 +32,14 @@ std::string serialize(const Client& client) {
     return stored.SerializeAsString();
 }
 
-Client restore(const proto::StoredClient& stored) {
-    Client client{.name = stored.name(),
-                  .last_seen = time_from_ms(stored.last_seen_ms()),
-                  .counter = stored.counter(),
-                  .step_token = stored.step_token(),
-                  .step = stored.step(),
-                  .halted = stored.halted(),
-                  .settled = stored.counter()};
+ClientRecord restore(const proto::StoredClient& stored) {
+    ClientRecord client{.name = stored.name(),
+                        .last_seen = time_from_ms(stored.last_seen_ms()),
+                        .counter = stored.counter(),
+                        .step_token = stored.step_token(),
+                        .step = stored.step(),
+                        .halted = stored.halted(),
+                        .settled = stored.counter()};
     for (const proto::Refusal& refusal : stored.refusals()) {
         client.refusals.push_back({refusal.counter(), refusal.reason()});
     }
@@ -48,19 +48,19 @@ Client restore(const proto::StoredClient& stored) {
 
 }  // namespace
 
-void Client::refuse(std::uint64_t refused, std::string reason) {
+void ClientRecord::refuse(std::uint64_t refused, std::string reason) {
     halted = strict;
     refusals.push_back({refused, std::move(reason)});
     // A client that keeps within its limit has heard of the oldest by now.
     if (refusals.size() > max_unsettled_commands) refusals.pop_front();
 }
 
-void Client::confirm(std::uint64_t known) {
+void ClientRecord::confirm(std::uint64_t known) {
     while (!refusals.empty() && refusals.front().counter <= known) refusals.pop_front();
 }
 
-Result<Clients> Clients::load(const State& state) {
-    Clients table;
+Result<ClientRecords> ClientRecords::load(const StoredState& state) {
+    ClientRecords table;
     for (auto row = state.lower_bound(std::string(client_prefix));
          row != state.end() && row->first.starts_with(client_prefix); ++row) {
         const auto id = to_number<ClientId>(row->first.substr(client_prefix.size()), 16);
@@ -76,24 +76,24 @@ Result<Clients> Clients::load(const State& state) {
     return table;
 }
 
-Client* Clients::find(ClientId id) {
+ClientRecord* ClientRecords::find(ClientId id) {
     const auto found = clients_.find(id);
     return found == clients_.end() ? nullptr : &found->second;
 }
 
-Client& Clients::edit(ClientId id, const std::string& name, Time now) {
-    Client& client = clients_[id];
+ClientRecord& ClientRecords::edit(ClientId id, const std::string& name, Time now) {
+    ClientRecord& client = clients_[id];
     client.name = name;
     client.last_seen = std::max(client.last_seen, now);
     changed_.insert(id);
     return client;
 }
 
-void Clients::forget(ClientId id) {
+void ClientRecords::forget(ClientId id) {
     if (clients_.erase(id) > 0) changed_.insert(id);
 }
 
-void Clients::expire(Commit& commit, Time now) {
+void ClientRecords::expire(Commit& commit, Time now) {
     if (now >= next_sweep_ || clients_.size() > max_count) {
         next_sweep_ = now + std::chrono::hours(1);
         std::vector<std::pair<Time, ClientId>> absent;
@@ -115,19 +115,19 @@ void Clients::expire(Commit& commit, Time now) {
     }
 }
 
-void Clients::save(Commit& commit, Time now) {
+void ClientRecords::save(Commit& commit, Time now) {
     expire(commit, now);
     for (const ClientId id : std::exchange(changed_, {})) {
-        const Client* client = find(id);
+        const ClientRecord* client = find(id);
         commit.state[key_of(id)] =
             client != nullptr ? std::optional(serialize(*client)) : std::nullopt;
         saving_.emplace_back(id, client != nullptr ? client->counter : 0);
     }
 }
 
-void Clients::settle(Seq seq) {
+void ClientRecords::settle(Seq seq) {
     for (const auto& [id, counter] : saving_) {
-        if (Client* client = find(id); client != nullptr && counter > client->settled) {
+        if (ClientRecord* client = find(id); client != nullptr && counter > client->settled) {
             client->settled = counter;
             client->settled_at = seq;
         }
@@ -135,14 +135,15 @@ void Clients::settle(Seq seq) {
     saving_.clear();
 }
 
-void Clients::refuse_unsaved(const Clients& stored, Seq seq, const std::string& reason) {
+void ClientRecords::refuse_unsaved(const ClientRecords& stored, Seq seq,
+                                   const std::string& reason) {
     for (const auto& [id, counter] : std::exchange(saving_, {})) changed_.insert(id);
     expiry_changed_ = expired_up_to_ != stored.expired_up_to_;
     for (const ClientId id : changed_) {
-        Client* client = find(id);
+        ClientRecord* client = find(id);
         if (client == nullptr) continue;
         const auto found = stored.clients_.find(id);
-        const Client saved = found != stored.clients_.end() ? found->second : Client{};
+        const ClientRecord saved = found != stored.clients_.end() ? found->second : ClientRecord{};
         const std::uint64_t kept = std::max(client->settled, saved.counter);
         // Even the refusals among the lost commands may have had a lost cause.
         std::erase_if(client->refusals,

@@ -1,4 +1,4 @@
-#include "server/room/recall.hpp"
+#include "server/room/restore_plan.hpp"
 
 #include "common/drawing/painter.hpp"
 #include "common/drawing/replace.hpp"
@@ -8,20 +8,20 @@
 
 namespace hanji::server {
 
-Result<Recall> Recall::plan(Command command, const Moment& present, Seq seq) {
+Result<RestorePlan> RestorePlan::make(Command command, const Moment& present, Seq seq) {
     HANJI_TRY(check_arguments(command));
-    Recall recall;
+    RestorePlan plan;
     if (!command.when.empty()) {
-        HANJI_ASSIGN(recall.target_, present.notes.find(command.when, seq));
-        command.when = std::to_string(recall.target_);
+        HANJI_ASSIGN(plan.target_, present.notes.find(command.when, seq));
+        command.when = std::to_string(plan.target_);
     }
-    recall.needs_ = command.verb == Verb::restore ? recall.target_ : seq;
-    recall.planned_on_ = present.canvas;
-    recall.command_ = std::move(command);
-    return recall;
+    plan.needs_ = command.verb == Verb::restore ? plan.target_ : seq;
+    plan.planned_on_ = present.canvas;
+    plan.command_ = std::move(command);
+    return plan;
 }
 
-Result<> Recall::read(Archive& archive) {
+Result<> RestorePlan::read(Archive& archive) {
     if (command_.verb == Verb::restore) {
         HANJI_ASSIGN(wanted_, canvas_at(archive, target_));
         return {};
@@ -32,7 +32,7 @@ Result<> Recall::read(Archive& archive) {
     return {};
 }
 
-Result<Diff> Recall::writes(const Canvas& now) const {
+Result<Diff> RestorePlan::writes(const Canvas& now) const {
     Canvas wanted = wanted_;
     // A revert keeps what was drawn while the log was being read.
     if (command_.verb == Verb::revert) wanted.apply(difference(planned_on_, now));

@@ -13,7 +13,7 @@ namespace hanji::server {
 using ClientId = std::uint64_t;
 
 /// What the room remembers of a client, across its connections.
-struct Client {
+struct ClientRecord {
     struct Refusal {
         std::uint64_t counter = 0;
         std::string reason;
@@ -43,19 +43,19 @@ struct Client {
 };
 
 /// The clients that have sent commands to a room, so that each command runs exactly once.
-class Clients {
+class ClientRecords {
 public:
     static constexpr Duration memory = std::chrono::days(30);
     static constexpr std::size_t max_count = 100'000;
 
-    static Result<Clients> load(const State& state);
+    static Result<ClientRecords> load(const StoredState& state);
 
-    Client* find(ClientId id);
+    ClientRecord* find(ClientId id);
     /// Whether the room may have forgotten a client that has been sending since then.
     bool may_have_expired(Time sending_since) const { return sending_since <= expired_up_to_; }
 
     /// The client's record, made if it is new, which the next commit will store.
-    Client& edit(ClientId id, const std::string& name, Time now);
+    ClientRecord& edit(ClientId id, const std::string& name, Time now);
     void forget(ClientId id);
 
     /// Puts the records that have changed into `commit`, and drops those that have expired.
@@ -63,12 +63,12 @@ public:
     /// The last saved commit is durable, up to entry `seq`.
     void settle(Seq seq);
     /// The last saved commit has failed. Refuses every command that `stored` does not have.
-    void refuse_unsaved(const Clients& stored, Seq seq, const std::string& reason);
+    void refuse_unsaved(const ClientRecords& stored, Seq seq, const std::string& reason);
 
 private:
     void expire(Commit& commit, Time now);
 
-    std::unordered_map<ClientId, Client> clients_;
+    std::unordered_map<ClientId, ClientRecord> clients_;
     std::set<ClientId> changed_;
     /// The counters in the commit under way.
     std::vector<std::pair<ClientId, std::uint64_t>> saving_;

@@ -8,12 +8,12 @@ namespace hanji::server {
 
 /// A `restore` or `revert` on its way. These read the stored log, which another thread does while
 /// the room goes on; only the client that asked waits.
-class Recall {
+class RestorePlan {
 public:
     static bool is_needed_for(Verb verb) { return verb == Verb::restore || verb == Verb::revert; }
 
     /// `present` is the room after entry `seq`.
-    static Result<Recall> plan(Command command, const Moment& present, Seq seq);
+    static Result<RestorePlan> make(Command command, const Moment& present, Seq seq);
 
     /// The log must be durable up to here before read().
     Seq needs() const { return needs_; }
