@@ -60,7 +60,7 @@ Result<> finish_saving(Client& client) {
 /// Returns the canvas as it was left, or nothing, having done nothing, if the room holds a game.
 Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDocument* document) {
     HANJI_ASSIGN(editor::Keymap keymap, user_keymap());
-    const Doorbell news;
+    const WakeEvent wake;
     ClientOptions options;
     options.name = arguments.name;
     options.predict = true;
@@ -68,7 +68,7 @@ Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDo
     // Edits never wait. This bounds how long the player can hold up the screen.
     options.patience = std::chrono::seconds(3);
     options.reports = editor::is_noteworthy;
-    options.on_change = [&] { news.ring(); };
+    options.on_change = [&] { wake.signal(); };
     HANJI_ASSIGN(
         JoinedRoom room,
         JoinedRoom::join(arguments.room, std::move(options),
@@ -87,14 +87,14 @@ Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDo
         answering = {.picture_path = document->file().path, .picture = document->file().picture};
     }
 
-    LiveWorkspace workspace(client, news, std::move(answering));
+    LiveWorkspace workspace(client, wake, std::move(answering));
     if (arguments.share) workspace.ask(directive::Order{"invite"});
     editor::Editor editor(
         workspace, {.name = arguments.name,
                     .title = document != nullptr ? document->name() : title_of(arguments.room),
                     .keymap = std::move(keymap),
                     .document = document});
-    HANJI_TRY(run_in_terminal(editor, news));
+    HANJI_TRY(run_in_terminal(editor, wake));
     HANJI_TRY(at_place(describe(arguments.room), finish_saving(client)));
     return client.view().canvas;
 }

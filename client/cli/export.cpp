@@ -95,7 +95,7 @@ Usage export_command() {
     usage.add("--at", "SEQ", arguments.at, "The canvas after this entry or mark");
     usage.add("--region", "X1,Y1,X2,Y2", settings.region, parse_region,
               "Only the cells between these corners");
-    usage.add("--view", "blame|heat", settings.view, OneOf<SurveyView::Kind>{{"blame", "heat"}},
+    usage.add("--view", "blame|heat", settings.view, OneOf<StatsView::Kind>{{"blame", "heat"}},
               "Tint cells by author, or by changes");
     usage.add_flag("--ascii", settings.writing.ascii_only, "Nothing but ASCII, for txt and md");
     usage.add("--scale", "N", settings.writing.scale, Between{1, max_image_scale},

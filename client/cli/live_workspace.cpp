@@ -21,7 +21,7 @@ void LiveWorkspace::move_cursor(Point cursor) {
 }
 
 void LiveWorkspace::ask(Query query) {
-    asked_.emplace_back(bell_, [this, query = std::move(query)] {
+    asked_.emplace_back(wake_, [this, query = std::move(query)] {
         return answer_for_editor(query, client_, settings_);
     });
 }
@@ -33,20 +33,20 @@ std::vector<Result<std::string>> LiveWorkspace::take_answers() {
     return answers;
 }
 
-Result<std::shared_ptr<const Survey>> LiveWorkspace::survey(Seq seq) {
-    if (surveying_ && surveying_->is_done()) {
-        HANJI_ASSIGN(Survey extended, std::exchange(surveying_, nullptr)->result.get());
-        survey_ = std::make_shared<const Survey>(std::move(extended));
+Result<std::shared_ptr<const EditStats>> LiveWorkspace::stats(Seq seq) {
+    if (counting_ && counting_->is_done()) {
+        HANJI_ASSIGN(EditStats extended, std::exchange(counting_, nullptr)->result.get());
+        stats_ = std::make_shared<const EditStats>(std::move(extended));
     }
-    if (!surveying_ && (!survey_ || survey_->seq() != seq)) {
-        surveying_ = std::make_unique<Errand<Survey>>(
-            bell_, [this, seq, known = survey_]() -> Result<Survey> {
-                Survey extended = known && known->seq() < seq ? *known : Survey();
+    if (!counting_ && (!stats_ || stats_->seq() != seq)) {
+        counting_ = std::make_unique<BackgroundTask<EditStats>>(
+            wake_, [this, seq, known = stats_]() -> Result<EditStats> {
+                EditStats extended = known && known->seq() < seq ? *known : EditStats();
                 HANJI_TRY(extended.extend(client_.archive(), seq));
                 return extended;
             });
     }
-    return survey_;
+    return stats_;
 }
 
 }  // namespace hanji::cli

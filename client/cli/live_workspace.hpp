@@ -7,16 +7,16 @@
 #include "client/editor/workspace.hpp"
 #include "client/net/client.hpp"
 #include "client/script/queries.hpp"
-#include "common/system/doorbell.hpp"
+#include "common/system/wake_event.hpp"
 
 namespace hanji::cli {
 
-/// Connects the editor to a Client. Queries run on threads of their own, and ring the bell when
+/// Connects the editor to a Client. Queries run on threads of their own, and signal `wake` when
 /// done.
 class LiveWorkspace : public editor::Workspace {
 public:
-    LiveWorkspace(Client& client, const Doorbell& bell, AnswerSettings settings)
-        : client_(client), bell_(bell), settings_(std::move(settings)) {}
+    LiveWorkspace(Client& client, const WakeEvent& wake, AnswerSettings settings)
+        : client_(client), wake_(wake), settings_(std::move(settings)) {}
 
     RoomView view() override { return client_.view(); }
     std::vector<RoomEvent> take_events() override { return client_.take_events(); }
@@ -26,20 +26,20 @@ public:
     void ask(Query query) override;
     std::vector<Result<std::string>> take_answers() override;
 
-    Result<std::shared_ptr<const Survey>> survey(Seq seq) override;
+    Result<std::shared_ptr<const EditStats>> stats(Seq seq) override;
     Archive& archive() override { return client_.archive(); }
 
 private:
     /// Work on a thread of its own.
     template <class Value>
-    struct Errand {
+    struct BackgroundTask {
         template <class Work>
-        Errand(const Doorbell& bell, Work work) {
+        BackgroundTask(const WakeEvent& wake, Work work) {
             std::packaged_task<Result<Value>()> task(std::move(work));
             result = task.get_future();
-            thread = std::jthread([&bell, task = std::move(task)]() mutable {
+            thread = std::jthread([&wake, task = std::move(task)]() mutable {
                 task();
-                bell.ring();
+                wake.signal();
             });
         }
         bool is_done() const { return result.wait_for(Duration{}) == std::future_status::ready; }
@@ -49,12 +49,12 @@ private:
     };
 
     Client& client_;
-    const Doorbell& bell_;
+    const WakeEvent& wake_;
     AnswerSettings settings_;
     std::optional<Point> cursor_;
-    std::list<Errand<std::string>> asked_;
-    std::shared_ptr<const Survey> survey_;
-    std::unique_ptr<Errand<Survey>> surveying_;
+    std::list<BackgroundTask<std::string>> asked_;
+    std::shared_ptr<const EditStats> stats_;
+    std::unique_ptr<BackgroundTask<EditStats>> counting_;
 };
 
 }  // namespace hanji::cli

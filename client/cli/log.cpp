@@ -11,9 +11,9 @@
 #include "client/report/entry_json.hpp"
 #include "client/report/progress.hpp"
 #include "common/log/log_reader.hpp"
-#include "common/system/doorbell.hpp"
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
+#include "common/system/wake_event.hpp"
 
 namespace hanji::cli {
 namespace {
@@ -102,11 +102,11 @@ Result<> watch(const WatchArguments& arguments) {
                             std::this_thread::sleep_for(Duration(50));
                         }));
     }
-    const Doorbell news;
+    const WakeEvent wake;
     ClientOptions options;
     options.name = login_name();
     options.patience = std::chrono::years(1);
-    options.on_change = [&] { news.ring(); };
+    options.on_change = [&] { wake.signal(); };
     HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
     // Reading the log, and not the client's events, leaves no gap however slow stdout is.
     Seq seen = 0;
@@ -114,7 +114,7 @@ Result<> watch(const WatchArguments& arguments) {
                         for (RoomView view = room.client().view();
                              view.connection != Connection::ended; view = room.client().view()) {
                             if (std::exchange(seen, view.seq) != view.seq) return;
-                            news.wait_with(-1);
+                            wake.wait_with(-1);
                         }
                     }));
 }

@@ -44,16 +44,16 @@ struct OmokJudgeArguments {
     omok::Rule rule = omok::Rule::freestyle;
 };
 
-ClientOptions options_for(const std::string& name, const Doorbell* news) {
+ClientOptions options_for(const std::string& name, const WakeEvent* wake) {
     ClientOptions options;
     options.name = name;
     options.reports = [](const Entry& entry) { return entry.match != nullptr; };
-    if (news != nullptr) options.on_change = [news] { news->ring(); };
+    if (wake != nullptr) options.on_change = [wake] { wake->signal(); };
     return options;
 }
 
 /// Sends a command, and waits to hear whether it was refused.
-Result<> insist(Client& client, Command command) {
+Result<> send_and_wait(Client& client, Command command) {
     HANJI_TRY(client.send(std::move(command)));
     HANJI_TRY(client.sync());
     for (const RoomEvent& event : client.take_events()) {
@@ -80,18 +80,19 @@ Result<> set_up(Client& client, const GameArguments& arguments) {
     // Without numbers, it does not undo the settings of somebody who has got there first.
     const bool asks_nothing =
         !arguments.size && !arguments.rule && !arguments.turn && !arguments.timeout_loses;
-    const auto done =
-        insist(client, asks_nothing ? make_command(Verb::omok) : omok::set_up_command(wanted));
+    const auto done = send_and_wait(
+        client, asks_nothing ? make_command(Verb::omok) : omok::set_up_command(wanted));
     return is_as_asked() ? Result<>() : done;
 }
 
 Result<> sit(Client& client, const std::string& name) {
     HANJI_TRY(client.sync());
     const auto match = client.view().notes.match();
-    return match && match->seat_of(name) ? Result<>() : insist(client, make_command(Verb::sit));
+    return match && match->seat_of(name) ? Result<>()
+                                         : send_and_wait(client, make_command(Verb::sit));
 }
 
-omok::Table::Guest guest_of(Client& client, const std::string& name) {
+omok::Table::LocalPlayer player_of(Client& client, const std::string& name) {
     return {name, [&] { return client.view(); }, [&] { return client.take_events(); },
             [&](Command command) { return client.try_send(std::move(command)); }};
 }
@@ -127,20 +128,21 @@ std::vector<std::string> names_at_keyboard(const OmokPlayArguments& arguments,
     return {arguments.name, arguments.name == "guest" ? "friend" : "guest"};
 }
 
-Result<> seat_and_play(const OmokPlayArguments& arguments, JoinedRoom& room, const Doorbell& news) {
+Result<> seat_and_play(const OmokPlayArguments& arguments, JoinedRoom& room,
+                       const WakeEvent& wake) {
     HANJI_TRY(set_up(room.client(), arguments));
     const omok::Match found = *room.client().view().notes.match();
     std::list<Client> others;
-    std::vector<omok::Table::Guest> guests;
+    std::vector<omok::Table::LocalPlayer> players;
     for (const std::string& name : names_at_keyboard(arguments, found)) {
         if (name != arguments.name) {
-            HANJI_ASSIGN(Client client, room.join_too(options_for(name, &news)));
+            HANJI_ASSIGN(Client client, room.join_too(options_for(name, &wake)));
             others.push_back(std::move(client));
         }
         Client& client = name == arguments.name ? room.client() : others.back();
         // Whoever finds no seat watches.
         if (!arguments.watch) std::ignore = sit(client, name);
-        guests.push_back(guest_of(client, name));
+        players.push_back(player_of(client, name));
     }
     std::optional<Computer> computer;
     if (arguments.versus_computer) {
@@ -148,8 +150,8 @@ Result<> seat_and_play(const OmokPlayArguments& arguments, JoinedRoom& room, con
         HANJI_TRY(sit(others.emplace_back(std::move(client)), computer_name));
         computer.emplace(others.back());
     }
-    omok::Table table(std::move(guests));
-    HANJI_TRY(run_in_terminal(table, news));
+    omok::Table table(std::move(players));
+    HANJI_TRY(run_in_terminal(table, wake));
     room.client().give_up_in(std::chrono::seconds(2));
     std::ignore = room.client().sync();
     return {};
@@ -161,10 +163,10 @@ Result<> play_omok(const OmokPlayArguments& arguments) {
         (arguments.versus_computer && arguments.name == computer_name)) {
         return fail("the two players need different names");
     }
-    const Doorbell news;
+    const WakeEvent wake;
     HANJI_ASSIGN(JoinedRoom room,
-                 JoinedRoom::join(arguments.room, options_for(arguments.name, &news)));
-    return at_place(describe(arguments.room), seat_and_play(arguments, room, news));
+                 JoinedRoom::join(arguments.room, options_for(arguments.name, &wake)));
+    return at_place(describe(arguments.room), seat_and_play(arguments, room, wake));
 }
 
 Result<> run_omok_bot(const OmokBotArguments& arguments) {

@@ -39,7 +39,7 @@ struct ForkArguments {
 
 Result<double> parse_speed(const std::string& text) {
     const double speed = parse_decimal(text.substr(0, text.find_last_not_of('x') + 1)).value_or(0);
-    if (speed > 0) return std::clamp(speed, Tape::slowest, Tape::fastest);
+    if (speed > 0) return std::clamp(speed, PlaybackClock::slowest, PlaybackClock::fastest);
     return fail("{} is no speed; write a number above 0, such as 0.5 or 20", quoted_excerpt(text));
 }
 
@@ -62,15 +62,15 @@ Result<> replay(const ReplayArguments& arguments) {
     }
     HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
     Player player(*archive, {.speed = arguments.speed});
-    return run_in_terminal(player, Doorbell());
+    return run_in_terminal(player, WakeEvent());
 }
 
 Result<> print_stats(const StatsArguments& arguments) {
     return report_on(arguments.room, [&](Archive& archive) -> Result<std::string> {
         HANJI_ASSIGN(const Seq last, archive.last_seq());
-        Survey survey;
-        HANJI_TRY(survey.extend(archive, last));
-        return arguments.json ? stats_json(survey) : stats_text(survey);
+        EditStats stats;
+        HANJI_TRY(stats.extend(archive, last));
+        return arguments.json ? stats_json(stats) : stats_text(stats);
     });
 }
 

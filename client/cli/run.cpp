@@ -1,8 +1,8 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/options.hpp"
 #include "client/script/script_runner.hpp"
-#include "common/system/doorbell.hpp"
 #include "common/system/files.hpp"
+#include "common/system/wake_event.hpp"
 #include "common/text/line_reader.hpp"
 
 namespace hanji::cli {
@@ -18,10 +18,10 @@ struct Arguments {
 
 /// Runs lines as they arrive, and gives warnings as they arrive too.
 Result<> feed(ScriptRunner& runner, const Descriptor& input, const std::string& name,
-              const Doorbell& news) {
+              const WakeEvent& wake) {
     LineReader lines;
     for (bool more = true; more && !runner.has_ended(); runner.report()) {
-        if (!news.wait_with(input.get())) continue;
+        if (!wake.wait_with(input.get())) continue;
         HANJI_ASSIGN(const std::string bytes, at_place(name, read_some(input.get())));
         more = !bytes.empty();
         lines.feed(bytes);
@@ -38,11 +38,11 @@ Result<> run_script(const Arguments& arguments) {
     HANJI_ASSIGN(const Descriptor input, open_for_reading(arguments.script));
     const std::string name = arguments.script == "-" ? "stdin" : display_name(arguments.script);
 
-    const Doorbell news;
+    const WakeEvent wake;
     ClientOptions options;
     options.name = arguments.name;
     options.strict = arguments.strict;
-    options.on_change = [&] { news.ring(); };
+    options.on_change = [&] { wake.signal(); };
     HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
 
     ScriptRunner runner(room.client(),
@@ -53,7 +53,7 @@ Result<> run_script(const Arguments& arguments) {
                              [&](std::size_t line, std::string_view why) {
                                  fmt::print(stderr, "{}:{}: {}\n", name, line, why);
                              }});
-    HANJI_TRY(feed(runner, input, name, news));
+    HANJI_TRY(feed(runner, input, name, wake));
     HANJI_TRY(runner.finish());
     if (runner.has_failed()) return fail("stopped by --strict");
     return {};

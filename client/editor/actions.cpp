@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "client/editor/company.hpp"
 #include "client/editor/controls.hpp"
 #include "client/editor/dialogs.hpp"
+#include "client/editor/follow.hpp"
 #include "client/editor/saving.hpp"
 #include "client/editor/selection.hpp"
 #include "client/editor/typing.hpp"

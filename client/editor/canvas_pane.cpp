@@ -66,7 +66,7 @@ Cell look_of(const State& state, Point place, Cell cell) {
 }  // namespace
 
 void draw_canvas(Surface& surface, const State& state) {
-    const auto view = survey_view_of(state);
+    const auto view = stats_view_of(state);
     state.viewport.draw(surface, with_preview(state), [&](Point place, const Cell& cell) {
         return look_of(state, place, view ? view->tinted(place, cell) : cell);
     });

@@ -1,9 +1,9 @@
 #include "client/editor/editor.hpp"
 
-#include "client/editor/company.hpp"
 #include "client/editor/controls.hpp"
-#include "client/editor/news.hpp"
+#include "client/editor/follow.hpp"
 #include "client/editor/panes.hpp"
+#include "client/editor/room_events.hpp"
 #include "client/editor/selection.hpp"
 #include "client/view/theme.hpp"
 #include "common/base/overloaded.hpp"
@@ -19,13 +19,13 @@ void Editor::update(Time now, Size screen) {
         const auto remarks = state_.options.document->remarks();
         if (!remarks.empty()) state_.warn(fmt::to_string(fmt::join(remarks, "; ")));
     }
-    take_in_news(state_);
+    take_in_room_events(state_);
     lay_out();
 }
 
 void Editor::lay_out() {
     const Rect area = Rect::of({state_.screen.width - side_pane_area(state_).width(),
-                                state_.screen.height - bar_rows - (state_.shows_survey() ? 1 : 0)});
+                                state_.screen.height - bar_rows - (state_.shows_stats() ? 1 : 0)});
     const Rect canvas = state_.canvas().bounds();
     const bool resized = area != state_.viewport.area();
     state_.viewport.place(area, canvas.size());
@@ -33,7 +33,7 @@ void Editor::lay_out() {
     if (state_.selection && (state_.selection->area & canvas).empty()) state_.selection.reset();
     keep_following(state_);
     state_.workspace.move_cursor(state_.cursor);
-    follow_survey(state_);
+    follow_stats(state_);
     if (state_.dialog) state_.dialog->update(state_);
 }
 
@@ -66,7 +66,7 @@ Surface Editor::render() {
     surface.fill({0, state_.screen.height - bar_rows, state_.screen.width, state_.screen.height},
                  Cell(Glyph(), theme::bar));
     for (const Button& button : buttons_of(state_)) button.draw(surface);
-    if (state_.shows_survey()) draw_legend(surface, state_);
+    if (state_.shows_stats()) draw_legend(surface, state_);
     draw_status_bar(surface, state_);
     if (state_.dialog) state_.dialog->draw(surface, state_);
     return surface;

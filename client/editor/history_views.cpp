@@ -44,10 +44,10 @@ void ask_cell_history(State& state) {
     state.workspace.ask(directive::History{state.cursor, /*for_people=*/true});
 }
 
-std::optional<SurveyView> survey_view_of(const State& state) {
-    if (!state.survey) return std::nullopt;
-    return SurveyView(*state.survey, state.shading == Shading::blame ? SurveyView::Kind::blame
-                                                                     : SurveyView::Kind::heat);
+std::optional<StatsView> stats_view_of(const State& state) {
+    if (!state.stats) return std::nullopt;
+    return StatsView(*state.stats, state.shading == Shading::blame ? StatsView::Kind::blame
+                                                                   : StatsView::Kind::heat);
 }
 
 void draw_legend(Surface& surface, const State& state) {
@@ -55,16 +55,16 @@ void draw_legend(Surface& surface, const State& state) {
     surface.fill({0, y, state.screen.width, y + 1}, Cell(Glyph(), theme::bar));
     int x = surface.write({1, y}, state.shading == Shading::blame ? "Last changed by " : "Changes ",
                           theme::bar);
-    const auto view = survey_view_of(state);
+    const auto view = stats_view_of(state);
     if (!view || view->legend().empty()) {
         surface.write({x, y}, view ? "(none yet)" : "(reading the log…)", theme::bar_faint);
         return;
     }
     // A word on the cursor's cell keeps the view of use without colours.
-    const auto author = state.survey->author_of(state.cursor);
+    const auto author = state.stats->author_of(state.cursor);
     const std::string here =
-        author ? fmt::format(" here: {}, {}x ", state.survey->authors()[*author].name,
-                             state.survey->changes_of(state.cursor))
+        author ? fmt::format(" here: {}, {}x ", state.stats->authors()[*author].name,
+                             state.stats->changes_of(state.cursor))
                : "";
     const int limit = state.screen.width - (state.screen.width >= 60 ? text_width(here) : 0);
     for (const auto& key : view->legend())

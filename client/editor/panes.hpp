@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "client/editor/state.hpp"
-#include "client/replay/survey_view.hpp"
+#include "client/replay/stats_view.hpp"
 #include "client/view/button.hpp"
 
 // The parts of the editor's screen. The canvas is at the top left, so that its coordinates are the
@@ -22,7 +22,7 @@ void draw_canvas(Surface& surface, const State& state);
 std::vector<Button> buttons_of(const State& state);
 
 // history_views.cpp
-std::optional<SurveyView> survey_view_of(const State& state);
+std::optional<StatsView> stats_view_of(const State& state);
 /// Takes the row below the canvas.
 void draw_legend(Surface& surface, const State& state);
 

@@ -1,7 +1,7 @@
 // Who is here, and the chat.
 
-#include "client/editor/company.hpp"
 #include "client/editor/dialogs.hpp"
+#include "client/editor/follow.hpp"
 #include "client/editor/panes.hpp"
 #include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"

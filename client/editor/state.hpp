@@ -79,7 +79,7 @@ struct State {
 
     const Canvas& canvas() const { return room.canvas; }
 
-    bool shows_survey() const { return shading == Shading::blame || shading == Shading::heat; }
+    bool shows_stats() const { return shading == Shading::blame || shading == Shading::heat; }
 
     /// Sends a command, and shows its expected result at once. Warns and returns false if it
     /// cannot.
@@ -115,7 +115,7 @@ struct State {
     bool inserting = false;
     Shading shading = Shading::plain;
     /// For blame and heat.
-    std::shared_ptr<const Survey> survey;
+    std::shared_ptr<const EditStats> stats;
 
     Tool tool = Tool::text;
     /// The eyedropper hands back to it.

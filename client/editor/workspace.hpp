@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "client/sync/room_view.hpp"
-#include "common/log/survey.hpp"
+#include "common/log/edit_stats.hpp"
 #include "common/script/statement.hpp"
 
 namespace hanji::editor {
@@ -27,9 +27,9 @@ public:
     virtual void ask(Query query) = 0;
     virtual std::vector<Result<std::string>> take_answers() = 0;
 
-    /// Starts to bring the survey of the log up to entry `seq`, and returns the newest there is.
-    /// That is null at first.
-    virtual Result<std::shared_ptr<const Survey>> survey(Seq seq) = 0;
+    /// Starts to bring the statistics of the log up to entry `seq`, and returns the newest there
+    /// is. That is null at first.
+    virtual Result<std::shared_ptr<const EditStats>> stats(Seq seq) = 0;
     /// Its calls do wait, for a short while.
     virtual Archive& archive() = 0;
 };

@@ -50,7 +50,7 @@ std::vector<Button<Table>> Table::buttons() const {
         add("+10 s", '+', button_style(26));
         add("Resign", 'r', button_style(124));
         if (match_.is_on()) add("Undo", 'u', button_style(240));
-        if (!match_.is_on() && guests_.size() == 1) add("Stand", 's', button_style(240));
+        if (!match_.is_on() && players_.size() == 1) add("Stand", 's', button_style(240));
     } else if (match_.seat_of("")) {
         add("Sit down", 's', button_style(28));
     }
@@ -64,7 +64,7 @@ std::string Table::status() const {
     if (match_.phase == Match::Phase::over || match_.proposal != Match::Proposal::none)
         return match_.news;
     const std::size_t mover = match_.seat_to_move();
-    if (guests_.size() == 1 && is_here(mover))
+    if (players_.size() == 1 && is_here(mover))
         return fmt::format("Your turn, {}", match_.seats[mover].name);
     return fmt::format("{}'s turn", match_.seats[mover].name);
 }
@@ -139,7 +139,7 @@ void Table::draw_talk(Surface& surface) const {
 void Table::draw_panel(Surface& surface) const {
     const Rect area = panel();
     const std::string who =
-        guests_.size() > 1 ? guests_[0].name + " and " + guests_[1].name : guests_[0].name;
+        players_.size() > 1 ? players_[0].name + " and " + players_[1].name : players_[0].name;
     surface.write({area.left, 0}, fmt::format("Welcome to omok, {}", who),
                   Style{}.with(Style::bold));
     if (row_of(0, 1) > 0) {

@@ -15,10 +15,10 @@ constexpr Duration clock_tick{250};
 void Table::update(Time now, Size screen) {
     now_ = now;
     screen_ = screen;
-    room_ = guests_.front().view();
+    room_ = players_.front().view();
     if (room_.notes.match()) match_ = *room_.notes.match();
-    for (const Guest& guest : guests_) {
-        for (const RoomEvent& event : guest.take_events()) take_in(event);
+    for (const LocalPlayer& player : players_) {
+        for (const RoomEvent& event : player.take_events()) take_in(event);
     }
     const int size = match_.settings.size;
     // The panel has the score, so the canvas's last row stays out of view.
@@ -76,7 +76,7 @@ void Table::handle_key(KeyPress press) {
     if (press.is_ctrl('l')) requests_.repaint = true;
     if (press.modifiers != 0) return;
     const std::size_t mover = match_.seat_to_move();
-    const bool shared = guests_.size() > 1;
+    const bool shared = players_.size() > 1;
     switch (press.code) {
         case key::enter:
         case ' ': return send(mover, make_command(Verb::play, {cursor}));
@@ -86,8 +86,8 @@ void Table::handle_key(KeyPress press) {
         case 'u': return send(shared ? 1 - mover : mover, make_command(Verb::takeback));
         case 'n': return send(mover, make_command(Verb::restart));
         case 's':
-            return send(mover, make_command(match_.seat_of(guest_for(mover).name) ? Verb::stand
-                                                                                  : Verb::sit));
+            return send(mover, make_command(match_.seat_of(player_for(mover).name) ? Verb::stand
+                                                                                   : Verb::sit));
         case 'r': return resign();
         case 'y': return answer(true);
         case 'd': return answer(false);
@@ -109,16 +109,16 @@ void Table::handle_mouse(const Mouse& mouse) {
     send(match_.seat_to_move(), make_command(Verb::play, {point}));
 }
 
-const Table::Guest& Table::guest_for(std::size_t seat) const {
-    const auto found = std::ranges::find(guests_, match_.seats[seat].name, &Guest::name);
-    return found != guests_.end() ? *found : guests_.front();
+const Table::LocalPlayer& Table::player_for(std::size_t seat) const {
+    const auto found = std::ranges::find(players_, match_.seats[seat].name, &LocalPlayer::name);
+    return found != players_.end() ? *found : players_.front();
 }
 
 void Table::send(std::size_t seat, Command command) {
     // A stone queued now could land in another position, minutes later.
     if (room_.connection != Connection::online) return notify("The server is out of reach", true);
     if (notice_is_warning_) notice_until_ = {};
-    if (const auto sent = guest_for(seat).send(std::move(command)); !sent)
+    if (const auto sent = player_for(seat).send(std::move(command)); !sent)
         notify(sent.error().message, true);
 }
 

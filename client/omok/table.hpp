@@ -15,15 +15,15 @@ namespace hanji::omok {
 class Table : public App {
 public:
     /// Somebody at this keyboard, with a client of their own. No call waits.
-    struct Guest {
+    struct LocalPlayer {
         std::string name;
         std::function<RoomView()> view;
         std::function<std::vector<RoomEvent>()> take_events;
         std::function<Result<Ticket>(Command)> send;
     };
 
-    /// One guest, or two who share the keyboard. The room must hold a match.
-    explicit Table(std::vector<Guest> guests) : guests_(std::move(guests)) {}
+    /// One player, or two who share the keyboard. The room must hold a match.
+    explicit Table(std::vector<LocalPlayer> players) : players_(std::move(players)) {}
 
     void update(Time now, Size screen) override;
     void handle(const InputEvent& event) override;
@@ -35,9 +35,11 @@ private:
     void take_in(const RoomEvent& event);
     void handle_key(KeyPress press);
     void handle_mouse(const Mouse& mouse);
-    /// The guest in that seat, or else the first.
-    const Guest& guest_for(std::size_t seat) const;
-    bool is_here(std::size_t seat) const { return guest_for(seat).name == match_.seats[seat].name; }
+    /// The player in that seat, or else the first.
+    const LocalPlayer& player_for(std::size_t seat) const;
+    bool is_here(std::size_t seat) const {
+        return player_for(seat).name == match_.seats[seat].name;
+    }
     void send(std::size_t seat, Command command);
     void resign();
     void answer(bool agrees);
@@ -55,7 +57,7 @@ private:
     void draw_talk(Surface& surface) const;
     void draw_panel(Surface& surface) const;
 
-    std::vector<Guest> guests_;
+    std::vector<LocalPlayer> players_;
     RoomView room_;
     Match match_;
     Time now_;

@@ -5,18 +5,19 @@
 namespace hanji {
 
 Player::Player(Archive& archive, Options options)
-    : archive_(archive), options_(options), tape_(archive, options.speed) {}
+    : archive_(archive), options_(options), clock_(archive, options.speed) {}
 
 void Player::report(const Result<>& result) {
     if (!result) trouble_ = result.error().message;
 }
 
 void Player::start() {
-    report(tape_.refresh());
+    report(clock_.refresh());
     // Damage further on costs only the marks: the recording still plays up to it.
-    if (const auto newest = moment_at(archive_, tape_.last())) marks_ = newest->notes.marks();
-    report(options_.live ? tape_.seek(static_cast<std::int64_t>(tape_.last())) : tape_.play(now_));
-    if (options_.live) revealed_ = tape_.playback().seq();
+    if (const auto newest = moment_at(archive_, clock_.last())) marks_ = newest->notes.marks();
+    report(options_.live ? clock_.seek(static_cast<std::int64_t>(clock_.last()))
+                         : clock_.play(now_));
+    if (options_.live) revealed_ = clock_.playback().seq();
     place_view();
     if (options_.live) viewport_.centre_if_hidden(options_.focus);
 }
@@ -25,18 +26,18 @@ void Player::update(Time now, Size screen) {
     now_ = now;
     screen_ = screen;
     if (!std::exchange(started_, true)) start();
-    report(tape_.advance(now));
+    report(clock_.advance(now));
     place_view();
 }
 
 void Player::place_view() {
-    const Playback& playback = tape_.playback();
+    const Playback& playback = clock_.playback();
     viewport_.place(Rect::of({screen_.width, screen_.height - bar_rows}), playback.canvas().size());
     if (std::exchange(revealed_, playback.seq()) == playback.seq() || playback.entry() == nullptr)
         return;
     // Go where the action is, when stepping. While playing, that would make the picture jump about.
     const Rect changed = playback.entry()->diff.bounds() & playback.canvas().bounds();
-    if (!tape_.is_playing() && drag_ == Drag::none && !changed.empty() &&
+    if (!clock_.is_playing() && drag_ == Drag::none && !changed.empty() &&
         (changed & viewport_.visible()).empty()) {
         viewport_.centre_if_hidden(changed.origin());
     }
@@ -69,9 +70,9 @@ void Player::handle_key(KeyPress press) {
     if (press.is_ctrl('c')) requests_.quit = true;
     if (press.is_ctrl('g')) open_help();
     if (press.modifiers != 0) return;
-    const auto leap = std::max<std::int64_t>(1, static_cast<std::int64_t>(tape_.last()) / 20);
+    const auto leap = std::max<std::int64_t>(1, static_cast<std::int64_t>(clock_.last()) / 20);
     switch (press.code) {
-        case ' ': return tape_.is_playing() ? tape_.pause() : report(tape_.play(now_));
+        case ' ': return clock_.is_playing() ? clock_.pause() : report(clock_.play(now_));
         case key::left:
         case ',': return seek(seq() - 1);
         case key::right:
@@ -83,11 +84,11 @@ void Player::handle_key(KeyPress press) {
         case '[': return seek_mark(-1);
         case ']': return seek_mark(1);
         case '+':
-        case '=': return tape_.set_speed(tape_.speed() * 2);
-        case '-': return tape_.set_speed(tape_.speed() / 2);
+        case '=': return clock_.set_speed(clock_.speed() * 2);
+        case '-': return clock_.set_speed(clock_.speed() / 2);
         case 'h': return viewport_.scroll({-8, 0});
         case 'l': return viewport_.scroll({8, 0});
-        case 'i': return tape_.set_skips_gaps(!tape_.skips_gaps());
+        case 'i': return clock_.set_skips_gaps(!clock_.skips_gaps());
         case 'g': asking_target_ = true; return;
         case 'r': return restore();
         case '?': return open_help();
@@ -103,7 +104,8 @@ void Player::handle_mouse(const Mouse& mouse) {
             return seek(seq() + mouse.direction.x + mouse.direction.y);
         return viewport_.scroll({6 * mouse.direction.x, 3 * mouse.direction.y});
     }
-    const Point cell = tape_.playback().canvas().bounds().nearest(viewport_.to_canvas(mouse.place));
+    const Point cell =
+        clock_.playback().canvas().bounds().nearest(viewport_.to_canvas(mouse.place));
     if (mouse.action == Mouse::Action::press) {
         drag_ = mouse.place.y == timeline().top ? Drag::timeline : Drag::none;
         if (options_.live && viewport_.area().contains(mouse.place)) {
@@ -125,8 +127,8 @@ void Player::handle_mouse(const Mouse& mouse) {
 }
 
 void Player::seek(std::int64_t seq) {
-    tape_.pause();
-    report(tape_.seek(seq));
+    clock_.pause();
+    report(clock_.seek(seq));
 }
 
 void Player::seek_mark(int direction) {
@@ -142,7 +144,7 @@ void Player::seek_mark(int direction) {
 Result<> Player::go_to(const std::string& target) {
     if (target.empty()) return {};
     auto found = find_entry(archive_, target);
-    HANJI_ASSIGN(const Time present, tape_.time());
+    HANJI_ASSIGN(const Time present, clock_.time());
     if (const auto time = found ? std::nullopt : parse_local_time(target, present))
         found = entry_at_time(archive_, *time);
     return found.map([&](Seq entry) { seek(static_cast<std::int64_t>(entry)); });
@@ -163,7 +165,7 @@ void Player::restore() {
 
 Surface Player::render() {
     Surface surface(screen_);
-    viewport_.draw(surface, tape_.playback().canvas(), [&](Point place, const Cell& cell) {
+    viewport_.draw(surface, clock_.playback().canvas(), [&](Point place, const Cell& cell) {
         return options_.selection && options_.selection->contains(place) ? cell.inverted() : cell;
     });
     draw_bars(surface);

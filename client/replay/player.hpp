@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/replay/tape.hpp"
+#include "client/replay/playback_clock.hpp"
 #include "client/view/app.hpp"
 #include "client/view/button.hpp"
 #include "client/view/line_editor.hpp"
@@ -26,12 +26,12 @@ public:
     void update(Time now, Size screen) override;
     void handle(const InputEvent& event) override;
     Surface render() override;
-    std::optional<Time> deadline() const override { return tape_.deadline(); }
+    std::optional<Time> deadline() const override { return clock_.deadline(); }
     TerminalRequests take_requests() override { return std::exchange(requests_, {}); }
 
     /// The `restore` that the user has asked for on leaving.
     const std::optional<Command>& restoration() const { return restoration_; }
-    const Tape& tape() const { return tape_; }
+    const PlaybackClock& clock() const { return clock_; }
 
 private:
     static constexpr int bar_rows = 4;
@@ -46,7 +46,7 @@ private:
     void seek_mark(int direction);
     Result<> go_to(const std::string& target);
     void restore();
-    std::int64_t seq() const { return static_cast<std::int64_t>(tape_.playback().seq()); }
+    std::int64_t seq() const { return static_cast<std::int64_t>(clock_.playback().seq()); }
 
     // Defined in player_bars.cpp.
     Rect timeline() const;
@@ -60,7 +60,7 @@ private:
 
     Archive& archive_;
     Options options_;
-    Tape tape_;
+    PlaybackClock clock_;
     /// Of the whole recording.
     std::vector<Mark> marks_;
     Viewport viewport_;

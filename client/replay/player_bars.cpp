@@ -7,12 +7,12 @@
 namespace hanji {
 
 Rect Player::timeline() const {
-    const int counter_width = 2 * static_cast<int>(std::to_string(tape_.last()).size()) + 3;
+    const int counter_width = 2 * static_cast<int>(std::to_string(clock_.last()).size()) + 3;
     return Rect::at({1, screen_.height - 2}, {std::max(2, screen_.width - 1 - counter_width), 1});
 }
 
 int Player::column_of(Seq seq) const {
-    const Seq last = std::max<Seq>(tape_.last(), 1);
+    const Seq last = std::max<Seq>(clock_.last(), 1);
     return timeline().left + static_cast<int>((seq * (timeline().width() - 1) + last / 2) / last);
 }
 
@@ -22,7 +22,7 @@ Seq Player::seq_at(int column) const {
         if (column_of(mark.seq) == column) return mark.seq;
     }
     const Seq span = line.width() - 1;
-    return ((line.nearest({column, 0}).x - line.left) * tape_.last() + span / 2) / span;
+    return ((line.nearest({column, 0}).x - line.left) * clock_.last() + span / 2) / span;
 }
 
 std::vector<Button<Player>> Player::buttons() const {
@@ -39,15 +39,15 @@ std::vector<Button<Player>> Player::buttons() const {
             1;
     };
     const bool roomy = screen_.width >= 78;
-    add(tape_.is_playing() ? " Pause " : " Play  ", ' ', theme::chosen);
+    add(clock_.is_playing() ? " Pause " : " Play  ", ' ', theme::chosen);
     if (options_.live)
         add(options_.selection ? " r Restore part " : " r Restore ", 'r', theme::button);
     add("◄", ',');
     add("►", '.');
     add(roomy ? " -" : "-", '-');
-    add(fmt::format("{:g}x +", tape_.speed()), '+');
+    add(fmt::format("{:g}x +", clock_.speed()), '+');
     if (roomy) add(" g go to", 'g', theme::bar_faint);
-    if (roomy) add(tape_.skips_gaps() ? " i skips idle" : " i real time", 'i', theme::bar_faint);
+    if (roomy) add(clock_.skips_gaps() ? " i skips idle" : " i real time", 'i', theme::bar_faint);
     add(roomy ? " ? help" : "?", '?', theme::bar_faint);
     add(roomy ? " q close" : "q", 'q', theme::bar_faint);
     return row;
@@ -55,13 +55,13 @@ std::vector<Button<Player>> Player::buttons() const {
 
 void Player::draw_timeline(Surface& surface) const {
     const Rect line = timeline();
-    const int head = column_of(tape_.playback().seq());
+    const int head = column_of(clock_.playback().seq());
     surface.fill(line, Cell(Glyph(U'─'), theme::bar_faint));
     surface.fill({line.left, line.top, head, line.bottom}, Cell(Glyph(U'═'), theme::good));
     for (const Mark& mark : marks_)
         surface.put({column_of(mark.seq), line.top}, Cell(Glyph(U'♦'), theme::bar_key));
     surface.put({head, line.top}, Cell(Glyph(U'█'), theme::bar));
-    const std::string counter = fmt::format("{}/{}", seq(), tape_.last());
+    const std::string counter = fmt::format("{}/{}", seq(), clock_.last());
     surface.write({screen_.width - 1 - text_width(counter), line.top}, counter, theme::bar);
 }
 
@@ -73,12 +73,12 @@ void Player::draw_bars(Surface& surface) const {
             surface.write(place, author, {theme::colour_of_person(author), theme::bar.background});
         surface.write(place, text, theme::bar);
     };
-    if (const auto& chat = tape_.playback().notes().chat(); !chat.empty()) {
+    if (const auto& chat = clock_.playback().notes().chat(); !chat.empty()) {
         write_by({1, top}, chat.back().author, " said: " + chat.back().text);
     }
     if (!trouble_.empty()) {
         surface.write({1, top + 1}, trouble_, theme::alarm);
-    } else if (const Entry* entry = tape_.playback().entry()) {
+    } else if (const Entry* entry = clock_.playback().entry()) {
         constexpr std::size_t date_length = 11;
         const std::string time =
             local_time(entry->time).substr(screen_.width < 60 ? date_length : 0);

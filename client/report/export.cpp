@@ -66,11 +66,11 @@ const RecordingFormat* recording_format(std::string_view name) {
     return found != recording_formats.end() ? found : nullptr;
 }
 
-Result<Canvas> picture_of(Archive& archive, Seq seq, std::optional<SurveyView::Kind> view) {
+Result<Canvas> picture_of(Archive& archive, Seq seq, std::optional<StatsView::Kind> view) {
     if (!view) return canvas_at(archive, seq);
-    Survey survey;
-    HANJI_TRY(survey.extend(archive, seq));
-    return SurveyView(survey, *view).picture();
+    EditStats stats;
+    HANJI_TRY(stats.extend(archive, seq));
+    return StatsView(stats, *view).picture();
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "client/replay/survey_view.hpp"
+#include "client/replay/stats_view.hpp"
 #include "common/formats/picture.hpp"
 #include "common/log/archive.hpp"
 
@@ -12,7 +12,7 @@ namespace hanji {
 struct ExportSettings {
     std::string format = "txt";
     std::optional<Rect> region;
-    std::optional<SurveyView::Kind> view;
+    std::optional<StatsView::Kind> view;
     WriteSettings writing;
 };
 

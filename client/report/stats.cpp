@@ -20,9 +20,9 @@ struct Activity {
 };
 
 /// In at most 24 periods of a round length.
-Activity activity_of(const Survey& survey) {
+Activity activity_of(const EditStats& stats) {
     constexpr int most_periods = 24;
-    const auto& by_second = survey.edits_by_second();
+    const auto& by_second = stats.edits_by_second();
     if (by_second.empty()) return {};
     const auto number = [](std::chrono::sys_seconds time, seconds period) {
         return time.time_since_epoch() / period;
@@ -45,8 +45,8 @@ Activity activity_of(const Survey& survey) {
     return activity;
 }
 
-std::vector<Survey::Author> busiest_first(const Survey& survey) {
-    std::vector<Survey::Author> authors = survey.authors();
+std::vector<EditStats::Author> busiest_first(const EditStats& stats) {
+    std::vector<EditStats::Author> authors = stats.authors();
     std::ranges::sort(authors, [](const auto& a, const auto& b) {
         return std::tie(b.edits, a.name) < std::tie(a.edits, b.name);
     });
@@ -55,17 +55,17 @@ std::vector<Survey::Author> busiest_first(const Survey& survey) {
 
 }  // namespace
 
-std::string stats_text(const Survey& survey) {
+std::string stats_text(const EditStats& stats) {
     std::string text =
         fmt::format("entries: {}\ncell changes: {}\ncanvas: {}x{}\n\n{:>10}  {:>13}  person\n",
-                    survey.seq(), survey.total_changes(), survey.canvas().size().width,
-                    survey.canvas().size().height, "edits", "cells changed");
-    for (const auto& author : busiest_first(survey))
+                    stats.seq(), stats.total_changes(), stats.canvas().size().width,
+                    stats.canvas().size().height, "edits", "cells changed");
+    for (const auto& author : busiest_first(stats))
         text +=
             fmt::format("{:>10}  {:>13}  {}\n", author.edits, author.cells_changed, author.name);
 
     constexpr std::uint64_t longest_bar = 40;
-    const Activity activity = activity_of(survey);
+    const Activity activity = activity_of(stats);
     text += fmt::format("\n{:>10}  in the {} s from\n", "edits", activity.period.count());
     Time start = activity.start;
     for (const std::uint64_t edits : activity.edits) {
@@ -76,34 +76,34 @@ std::string stats_text(const Survey& survey) {
     }
 
     text += fmt::format("\n{:>10}  hottest cells\n", "changes");
-    for (const auto& [place, changes] : survey.hottest(hottest_count))
+    for (const auto& [place, changes] : stats.hottest(hottest_count))
         text += fmt::format("{:>10}  {},{}\n", changes, place.x + 1, place.y + 1);
     return text;
 }
 
-std::string stats_json(const Survey& survey) {
+std::string stats_json(const EditStats& stats) {
     namespace json = boost::json;
     json::array people;
-    for (const auto& author : busiest_first(survey)) {
+    for (const auto& author : busiest_first(stats)) {
         people.push_back({{"name", author.name},
                           {"edits", author.edits},
                           {"cells_changed", author.cells_changed}});
     }
     json::array periods;
-    const Activity activity = activity_of(survey);
+    const Activity activity = activity_of(stats);
     for (const std::uint64_t edits : activity.edits) {
         const Time start = activity.start + activity.period * std::ssize(periods);
         periods.push_back(
             {{"start", iso_time(start)}, {"seconds", activity.period.count()}, {"edits", edits}});
     }
     json::array hottest;
-    for (const auto& [place, changes] : survey.hottest(hottest_count)) {
+    for (const auto& [place, changes] : stats.hottest(hottest_count)) {
         hottest.push_back({{"x", place.x + 1}, {"y", place.y + 1}, {"changes", changes}});
     }
-    return json::serialize(json::object{{"entries", survey.seq()},
-                                        {"changes", survey.total_changes()},
-                                        {"width", survey.canvas().size().width},
-                                        {"height", survey.canvas().size().height},
+    return json::serialize(json::object{{"entries", stats.seq()},
+                                        {"changes", stats.total_changes()},
+                                        {"width", stats.canvas().size().width},
+                                        {"height", stats.canvas().size().height},
                                         {"people", people},
                                         {"activity", periods},
                                         {"hottest", hottest}}) +

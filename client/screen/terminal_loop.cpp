@@ -35,7 +35,7 @@ Result<Descriptor> reopen_terminal() {
 
 class Loop {
 public:
-    Loop(App& app, const Doorbell& news) : app_(app), news_(news) {
+    Loop(App& app, const WakeEvent& wake) : app_(app), wake_(wake) {
         // Before curses starts, which takes over only the signals that nobody handles.
         for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGTERM, SIGHUP, SIGQUIT})
             signals_.add(signal);
@@ -45,11 +45,11 @@ public:
         HANJI_ASSIGN(screen_, CursesScreen::open());
         HANJI_ASSIGN(Descriptor terminal, reopen_terminal());
         keyboard_.assign(terminal.release());
-        bell_.assign(::fcntl(news_.descriptor(), F_DUPFD_CLOEXEC, 0));
+        wake_descriptor_.assign(::fcntl(wake_.descriptor(), F_DUPFD_CLOEXEC, 0));
         decoder_ = InputDecoder(screen_->key_sequences());
         read_keyboard();
         await_signal();
-        await_news();
+        await_wake();
         deliver({});
         io_.run();
         return {};
@@ -82,12 +82,12 @@ private:
         });
     }
 
-    void await_news() {
-        bell_.async_wait(asio::posix::stream_descriptor::wait_read, [this](ErrorCode) {
-            news_.reset();
+    void await_wake() {
+        wake_descriptor_.async_wait(asio::posix::stream_descriptor::wait_read, [this](ErrorCode) {
+            wake_.reset();
             deliver({});
-            news_timer_.expires_after(frame_time);
-            news_timer_.async_wait([this](ErrorCode) { await_news(); });
+            wake_timer_.expires_after(frame_time);
+            wake_timer_.async_wait([this](ErrorCode) { await_wake(); });
         });
     }
 
@@ -133,13 +133,13 @@ private:
     }
 
     App& app_;
-    const Doorbell& news_;
+    const WakeEvent& wake_;
     asio::io_context io_{1};
     asio::signal_set signals_{io_};
     asio::posix::stream_descriptor keyboard_{io_};
-    asio::posix::stream_descriptor bell_{io_};
+    asio::posix::stream_descriptor wake_descriptor_{io_};
     asio::steady_timer escape_timer_{io_};
-    asio::steady_timer news_timer_{io_};
+    asio::steady_timer wake_timer_{io_};
     asio::steady_timer alarm_{io_};
     std::unique_ptr<CursesScreen> screen_;
     InputDecoder decoder_;
@@ -148,8 +148,8 @@ private:
 
 }  // namespace
 
-Result<> run_in_terminal(App& app, const Doorbell& news) {
-    auto result = Loop(app, news).run();
+Result<> run_in_terminal(App& app, const WakeEvent& wake) {
+    auto result = Loop(app, wake).run();
     // A closing terminal sends more than one hang-up, and the caller still has edits to save.
     std::ignore = std::signal(SIGHUP, SIG_IGN);
     return result;

@@ -6,7 +6,7 @@
 #include "client/report/progress.hpp"
 #include "common/drawing/painter.hpp"
 #include "common/log/cell_history.hpp"
-#include "common/log/survey.hpp"
+#include "common/log/edit_stats.hpp"
 #include "common/omok/match.hpp"
 #include "common/system/files.hpp"
 #include "common/text/times.hpp"
@@ -116,9 +116,9 @@ public:
             answer.text = fmt::format("{}\n", changes.size());
             return {};
         }
-        Survey survey;
-        HANJI_TRY(survey.extend(archive_, view_.seq));
-        answer.text = fmt::format("{}\n", survey.total_changes());
+        EditStats stats;
+        HANJI_TRY(stats.extend(archive_, view_.seq));
+        answer.text = fmt::format("{}\n", stats.total_changes());
         return {};
     }
 

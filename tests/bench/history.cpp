@@ -1,6 +1,6 @@
 #include "common/log/cell_history.hpp"
+#include "common/log/edit_stats.hpp"
 #include "common/log/playback.hpp"
-#include "common/log/survey.hpp"
 #include "server/store/room_file.hpp"
 #include "tests/bench/recordings.hpp"
 
@@ -31,11 +31,11 @@ void measure_history(const Bench& bench) {
                       .value = medians[1],
                       .unit = "ms",
                       .at_most = instant_ms});
-        const auto survey = [&] {
-            return ms_of([&] { must(Survey().extend(*archive, entries)); });
+        const auto stats = [&] {
+            return ms_of([&] { must(EditStats().extend(*archive, entries)); });
         };
         bench.report({.name = "Blame and heat, " + of,
-                      .value = interleaved(bench.rounds(), {survey})[0],
+                      .value = interleaved(bench.rounds(), {stats})[0],
                       .unit = "ms"});
     }
 }

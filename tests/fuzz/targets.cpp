@@ -4,8 +4,8 @@
 #include "client/sync/session.hpp"
 #include "common/drawing/table.hpp"
 #include "common/log/cell_history.hpp"
+#include "common/log/edit_stats.hpp"
 #include "common/log/log_reader.hpp"
-#include "common/log/survey.hpp"
 #include "common/log/verify.hpp"
 #include "common/script/parser.hpp"
 #include "common/text/line_reader.hpp"
@@ -168,7 +168,7 @@ void run_log(std::string_view bytes) {
                 "a logged line holds a control character");
         return Result<>();
     });
-    std::ignore = Survey().extend(store, last);
+    std::ignore = EditStats().extend(store, last);
 
     static const std::string undoing =
         packets_of("undo\nundo mine\nredo\nput 1 1 a\nrevert ann\nplay 2 2\nrestart");

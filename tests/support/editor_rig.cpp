@@ -16,8 +16,8 @@ EditorRig::EditorRig(ManualRoom& room, const std::string& name, Size screen)
     catch_up();
 }
 
-Result<std::shared_ptr<const Survey>> EditorRig::survey(Seq seq) {
-    const auto made = std::make_shared<Survey>();
+Result<std::shared_ptr<const EditStats>> EditorRig::stats(Seq seq) {
+    const auto made = std::make_shared<EditStats>();
     HANJI_TRY(made->extend(room_.store, seq));
     return made;
 }

@@ -43,7 +43,7 @@ private:
     void ask(Query query) override { asked.push_back(std::move(query)); }
     std::vector<Result<std::string>> take_answers() override { return std::exchange(answers, {}); }
 
-    Result<std::shared_ptr<const Survey>> survey(Seq seq) override;
+    Result<std::shared_ptr<const EditStats>> stats(Seq seq) override;
     Archive& archive() override { return room_.store; }
 
     void catch_up();

@@ -88,9 +88,9 @@ BOOST_AUTO_TEST_CASE(changes_are_the_differences_between_moments) {
     record_at_random(room, 9, 300);
     const std::vector<Moment> moments = played_through(room.store);
     const Seq last = moments.size() - 1;
-    Survey survey;
-    must(survey.extend(room.store, last / 2));
-    must(survey.extend(room.store, last));
+    EditStats stats;
+    must(stats.extend(room.store, last / 2));
+    must(stats.extend(room.store, last));
 
     std::uint64_t total = 0;
     for_each_point(Rect::of({90, 4}), [&](Point place) {
@@ -109,11 +109,11 @@ BOOST_AUTO_TEST_CASE(changes_are_the_differences_between_moments) {
         for (const CellChange& change : must(cell_history(room.store, place, last)))
             found.push_back(change.seq);
         BOOST_TEST_REQUIRE((found == expected), place);
-        BOOST_TEST_REQUIRE(survey.changes_of(place) == expected.size(), place);
+        BOOST_TEST_REQUIRE(stats.changes_of(place) == expected.size(), place);
         total += expected.size();
     });
-    BOOST_TEST(survey.total_changes() == total);
-    BOOST_TEST(survey.hottest(1).at(0).changes == survey.most_changes());
+    BOOST_TEST(stats.total_changes() == total);
+    BOOST_TEST(stats.hottest(1).at(0).changes == stats.most_changes());
 }
 
 BOOST_AUTO_TEST_CASE(a_copy_has_the_same_past_and_the_same_steps) {

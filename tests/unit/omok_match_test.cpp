@@ -44,18 +44,18 @@ struct Game {
 
 struct Screen {
     Screen(Game& played, std::vector<std::pair<std::string, Session*>> people)
-        : game(played), table(guests_of(people)) {}
+        : game(played), table(players_of(people)) {}
 
-    static std::vector<omok::Table::Guest> guests_of(
+    static std::vector<omok::Table::LocalPlayer> players_of(
         const std::vector<std::pair<std::string, Session*>>& people) {
-        std::vector<omok::Table::Guest> guests;
+        std::vector<omok::Table::LocalPlayer> players;
         for (const auto& [name, each] : people) {
             Session* session = each;
-            guests.push_back(
+            players.push_back(
                 {name, [=] { return session->view(); }, [=] { return session->take_events(); },
                  [=](Command command) { return session->submit(std::move(command)); }});
         }
-        return guests;
+        return players;
     }
 
     std::string text() {

@@ -1,4 +1,4 @@
-#include "client/replay/tape.hpp"
+#include "client/replay/playback_clock.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/manual_room.hpp"
 
@@ -17,9 +17,9 @@ struct Recording {
         room.run(ann, "put 3 1 c");
     }
 
-    static std::string shown_at(Tape& tape, int ms) {
-        must(tape.advance(time_from_ms(ms)));
-        return rows_of(tape.playback().canvas());
+    static std::string shown_at(PlaybackClock& clock, int ms) {
+        must(clock.advance(time_from_ms(ms)));
+        return rows_of(clock.playback().canvas());
     }
 
     ManualRoom room;
@@ -30,21 +30,21 @@ struct Recording {
 BOOST_FIXTURE_TEST_SUITE(replay_suite, Recording)
 
 BOOST_AUTO_TEST_CASE(a_tape_keeps_the_recordings_pace_times_its_speed) {
-    Tape tape(room.store, 4);
-    must(tape.play({}));
-    BOOST_TEST(to_ms(tape.deadline().value_or(Time{})) == 250);
-    BOOST_TEST(shown_at(tape, 249) == "a  ");
-    BOOST_TEST(shown_at(tape, 250) == "ab ");
-    BOOST_TEST(shown_at(tape, 750) == "abc");
-    BOOST_TEST(!tape.is_playing());
+    PlaybackClock clock(room.store, 4);
+    must(clock.play({}));
+    BOOST_TEST(to_ms(clock.deadline().value_or(Time{})) == 250);
+    BOOST_TEST(shown_at(clock, 249) == "a  ");
+    BOOST_TEST(shown_at(clock, 250) == "ab ");
+    BOOST_TEST(shown_at(clock, 750) == "abc");
+    BOOST_TEST(!clock.is_playing());
 }
 
 BOOST_AUTO_TEST_CASE(idle_gaps_can_be_kept) {
-    Tape tape(room.store, 1);
-    tape.set_skips_gaps(false);
-    must(tape.play({}));
-    BOOST_TEST(shown_at(tape, 3'600'999) == "ab ");
-    BOOST_TEST(shown_at(tape, 3'601'000) == "abc");
+    PlaybackClock clock(room.store, 1);
+    clock.set_skips_gaps(false);
+    must(clock.play({}));
+    BOOST_TEST(shown_at(clock, 3'600'999) == "ab ");
+    BOOST_TEST(shown_at(clock, 3'601'000) == "abc");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

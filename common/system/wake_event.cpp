@@ -1,4 +1,4 @@
-#include "common/system/doorbell.hpp"
+#include "common/system/wake_event.hpp"
 
 #include <array>
 
@@ -7,18 +7,18 @@
 
 namespace hanji {
 
-Doorbell::Doorbell() : event_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
+WakeEvent::WakeEvent() : event_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
 
-void Doorbell::ring() const {
+void WakeEvent::signal() const {
     ::eventfd_write(event_.get(), 1);
 }
 
-void Doorbell::reset() const {
+void WakeEvent::reset() const {
     eventfd_t rings = 0;
     ::eventfd_read(event_.get(), &rings);
 }
 
-bool Doorbell::wait_with(int other) const {
+bool WakeEvent::wait_with(int other) const {
     std::array<pollfd, 2> waits{{{other, POLLIN, 0}, {event_.get(), POLLIN, 0}}};
     ::poll(waits.data(), waits.size(), -1);
     if (waits[1].revents != 0) reset();

@@ -5,9 +5,9 @@
 namespace hanji::editor {
 
 /// Tells the user of refusals, answers and what others have done to their work.
-void take_in_news(State& state);
+void take_in_room_events(State& state);
 
-/// Keeps the survey up with the room, while a view shows it.
-void follow_survey(State& state);
+/// Keeps the statistics up with the room, while a view shows it.
+void follow_stats(State& state);
 
 }  // namespace hanji::editor

@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "common/log/survey.hpp"
+#include "common/log/edit_stats.hpp"
 
 namespace hanji {
 
-/// Tints a canvas by what a survey knows of each cell.
-class SurveyView {
+/// Tints a canvas by what the statistics know of each cell.
+class StatsView {
 public:
     enum class Kind : std::uint8_t {
         blame,  ///< Who has changed it last.
@@ -18,15 +18,15 @@ public:
         Style style;
     };
 
-    SurveyView(const Survey& survey, Kind kind);
+    StatsView(const EditStats& stats, Kind kind);
 
     Cell tinted(Point place, const Cell& cell) const;
     const std::vector<Key>& legend() const { return legend_; }
-    /// The survey's canvas, tinted, with the legend below it.
+    /// Their canvas, tinted, with the legend below it.
     Result<Canvas> picture() const;
 
 private:
-    const Survey& survey_;
+    const EditStats& stats_;
     Kind kind_;
     std::vector<Key> legend_;
     /// For the heat map, the least count of each key.

@@ -1,21 +1,21 @@
-#include "client/replay/tape.hpp"
+#include "client/replay/playback_clock.hpp"
 
 #include <cmath>
 
 namespace hanji {
 
-Result<> Tape::refresh() {
+Result<> PlaybackClock::refresh() {
     HANJI_ASSIGN(last_, archive_.last_seq());
     return {};
 }
 
-Result<Time> Tape::time() {
+Result<Time> PlaybackClock::time() {
     HANJI_ASSIGN(const Entry* entry,
                  playback_.entry() != nullptr ? playback_.entry() : playback_.peek());
     return entry != nullptr ? entry->time : Time{};
 }
 
-Result<> Tape::play(Time now) {
+Result<> PlaybackClock::play(Time now) {
     HANJI_TRY(refresh());
     if (playback_.seq() == last_) HANJI_TRY(seek(0));
     playing_ = true;
@@ -23,13 +23,13 @@ Result<> Tape::play(Time now) {
     return advance(now);
 }
 
-Result<> Tape::seek(std::int64_t seq) {
+Result<> PlaybackClock::seek(std::int64_t seq) {
     passed_ms_ = left_ms_ = 0;
     if (std::cmp_greater(seq, last_)) HANJI_TRY(refresh());
     return playback_.seek(std::min<Seq>(std::max<std::int64_t>(seq, 0), last_));
 }
 
-Result<> Tape::advance(Time now) {
+Result<> PlaybackClock::advance(Time now) {
     // So that keys and frames get their turn at any speed.
     constexpr std::size_t effort_per_call = 50'000;
     if (!std::exchange(playing_, false)) return {};
@@ -52,7 +52,7 @@ Result<> Tape::advance(Time now) {
     return {};
 }
 
-std::optional<Time> Tape::deadline() const {
+std::optional<Time> PlaybackClock::deadline() const {
     constexpr double hour_ms = 3'600'000;
     if (!playing_) return std::nullopt;
     return advanced_at_ + Duration(std::llround(std::clamp(left_ms_ / speed_, 0.0, hour_ms)));

@@ -1,4 +1,4 @@
-#include "client/editor/news.hpp"
+#include "client/editor/room_events.hpp"
 
 #include <ranges>
 
@@ -60,15 +60,15 @@ bool is_noteworthy(const Entry& entry) {
            (!entry.step_author.empty() && entry.step_author != entry.author);
 }
 
-void follow_survey(State& state) {
-    const auto survey = state.shows_survey() ? state.workspace.survey(state.room.seq) : nullptr;
-    state.survey = survey.value_or(nullptr);
-    if (survey) return;
+void follow_stats(State& state) {
+    const auto stats = state.shows_stats() ? state.workspace.stats(state.room.seq) : nullptr;
+    state.stats = stats.value_or(nullptr);
+    if (stats) return;
     state.shading = Shading::plain;
-    state.warn(survey.error().message);
+    state.warn(stats.error().message);
 }
 
-void take_in_news(State& state) {
+void take_in_room_events(State& state) {
     const Overloaded take{
         [&](const Entry& entry) { take_in(entry, state); },
         [&](const Refusal& refusal) { state.warn(refusal.reason); },

@@ -5,14 +5,15 @@
 namespace hanji {
 
 /// Plays a recording against a clock.
-class Tape {
+class PlaybackClock {
 public:
     static constexpr double slowest = 0.001;
     static constexpr double fastest = 1'000'000;
     /// What is left of a longer pause in the recording, when those are skipped.
     static constexpr Duration longest_gap{2000};
 
-    Tape(Archive& archive, double speed) : archive_(archive), playback_(archive), speed_(speed) {}
+    PlaybackClock(Archive& archive, double speed)
+        : archive_(archive), playback_(archive), speed_(speed) {}
 
     const Playback& playback() const { return playback_; }
     /// The newest entry that it knows of.

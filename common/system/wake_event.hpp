@@ -5,16 +5,16 @@
 namespace hanji {
 
 /// Lets any thread wake one that is waiting on descriptors.
-class Doorbell {
+class WakeEvent {
 public:
-    Doorbell();
+    WakeEvent();
 
-    void ring() const;
-    /// Readable from ring() until reset().
+    void signal() const;
+    /// Readable from signal() until reset().
     int descriptor() const { return event_.get(); }
     void reset() const;
 
-    /// Waits until the bell rings or `other` is readable, and returns whether `other` is.
+    /// Waits until it is signalled or `other` is readable, and returns whether `other` is.
     bool wait_with(int other) const;
 
 private:

@@ -10,7 +10,7 @@ namespace hanji {
 
 /// Who has changed what in a room, and how often. Changes count as in cell_history(). It can follow
 /// a growing log, and copies share their memory.
-class Survey {
+class EditStats {
 public:
     struct Author {
         std::string name;

@@ -1,4 +1,4 @@
-#include "client/replay/survey_view.hpp"
+#include "client/replay/stats_view.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,10 +15,10 @@ namespace {
 /// From deep blue through red to pale yellow.
 constexpr std::array heat_colours = {18, 55, 126, 196, 208, 220, 230};
 
-std::vector<SurveyView::Key> blame_legend(const Survey& survey) {
-    std::vector<SurveyView::Key> legend;
+std::vector<StatsView::Key> blame_legend(const EditStats& stats) {
+    std::vector<StatsView::Key> legend;
     std::set<int> taken;
-    for (const Survey::Author& author : survey.authors()) {
+    for (const EditStats::Author& author : stats.authors()) {
         // People keep their usual colours, unless two would share one.
         constexpr std::size_t most_tries = 12;
         Colour colour = theme::colour_of_person(author.name);
@@ -33,13 +33,13 @@ std::vector<SurveyView::Key> blame_legend(const Survey& survey) {
 
 }  // namespace
 
-SurveyView::SurveyView(const Survey& survey, Kind kind) : survey_(survey), kind_(kind) {
+StatsView::StatsView(const EditStats& stats, Kind kind) : stats_(stats), kind_(kind) {
     if (kind == Kind::blame) {
-        legend_ = blame_legend(survey);
+        legend_ = blame_legend(stats);
         return;
     }
     // The steps grow by a factor, since a few cells are usually far hotter than the rest.
-    const std::uint64_t most = survey.most_changes();
+    const std::uint64_t most = stats.most_changes();
     for (std::uint64_t least = 1; least <= most;) {
         const std::size_t level = thresholds_.size();
         const double share = static_cast<double>(level + 1) / heat_colours.size();
@@ -53,23 +53,23 @@ SurveyView::SurveyView(const Survey& survey, Kind kind) : survey_(survey), kind_
     }
 }
 
-Cell SurveyView::tinted(Point place, const Cell& cell) const {
+Cell StatsView::tinted(Point place, const Cell& cell) const {
     const auto in_style = [&](const Style& tint) {
         // A block would hide the tint behind it, so it takes the tint itself.
         const bool is_block = cell.glyph().first() >= U'▀' && cell.glyph().first() <= U'▟';
         return cell.restyled(is_block ? Style{tint.background} : tint);
     };
     if (kind_ == Kind::blame) {
-        const auto author = survey_.author_of(place);
+        const auto author = stats_.author_of(place);
         return in_style(author ? legend_[*author].style : Style{});
     }
     const auto level =
-        std::ranges::upper_bound(thresholds_, survey_.changes_of(place)) - thresholds_.begin();
+        std::ranges::upper_bound(thresholds_, stats_.changes_of(place)) - thresholds_.begin();
     return in_style(level > 0 ? legend_[level - 1].style : Style{});
 }
 
-Result<Canvas> SurveyView::picture() const {
-    const Canvas& canvas = survey_.canvas();
+Result<Canvas> StatsView::picture() const {
+    const Canvas& canvas = stats_.canvas();
     int width = canvas.size().width;
     for (const Key& key : legend_) width = std::max(width, text_width(key.label) + 2);
 

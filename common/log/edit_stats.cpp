@@ -1,4 +1,4 @@
-#include "common/log/survey.hpp"
+#include "common/log/edit_stats.hpp"
 
 #include <algorithm>
 
@@ -13,20 +13,20 @@ int offset_in_tile(Point place) {
 
 }  // namespace
 
-Result<> Survey::extend(Archive& archive, Seq last) {
+Result<> EditStats::extend(Archive& archive, Seq last) {
     return for_each_entry(archive, seq_, last, [&](const Entry& entry) {
         add(entry);
         return Result<>();
     });
 }
 
-std::uint32_t Survey::index_of(const std::string& author) {
+std::uint32_t EditStats::index_of(const std::string& author) {
     const auto [found, is_new] = author_indices_.try_emplace(author, authors_.size());
     if (is_new) authors_.push_back({author});
     return found->second;
 }
 
-void Survey::add(const Entry& entry) {
+void EditStats::add(const Entry& entry) {
     seq_ = entry.seq;
     const Diff& diff = entry.diff;
     if (entry.effect == Effect::set_up || entry.effect == Effect::note) return canvas_.apply(diff);
@@ -63,7 +63,7 @@ void Survey::add(const Entry& entry) {
     }
 }
 
-std::vector<Survey::Record>& Survey::edit_cells(Point tile) {
+std::vector<EditStats::Record>& EditStats::edit_cells(Point tile) {
     Records& shared = records_[tile];
     if (!shared) shared = Records({Record{}});
     std::vector<Record>& records = shared.edit();
@@ -71,12 +71,12 @@ std::vector<Survey::Record>& Survey::edit_cells(Point tile) {
     return records;
 }
 
-void Survey::count(Record& record, std::uint32_t author) {
+void EditStats::count(Record& record, std::uint32_t author) {
     record = {record.changes + 1, author};
     most_changes_ = std::max<std::uint64_t>(most_changes_, record.changes);
 }
 
-void Survey::count(Point tile, const TileMask& changed, std::uint32_t author) {
+void EditStats::count(Point tile, const TileMask& changed, std::uint32_t author) {
     if (changed.empty()) return;
     authors_[author].cells_changed += changed.count();
     if (changed.full()) {
@@ -89,28 +89,28 @@ void Survey::count(Point tile, const TileMask& changed, std::uint32_t author) {
     changed.for_each([&](Point place) { count(records[offset_in_tile(place)], author); });
 }
 
-Survey::Record Survey::record_of(Point place) const {
+EditStats::Record EditStats::record_of(Point place) const {
     const auto found = records_.find(tile_of(place));
     if (found == records_.end()) return {};
     return (*found->second)[found->second->size() == 1 ? 0 : offset_in_tile(place)];
 }
 
-std::uint64_t Survey::total_changes() const {
+std::uint64_t EditStats::total_changes() const {
     std::uint64_t total = 0;
     for (const Author& author : authors_) total += author.cells_changed;
     return total;
 }
 
-std::uint64_t Survey::changes_of(Point place) const {
+std::uint64_t EditStats::changes_of(Point place) const {
     return record_of(place).changes;
 }
 
-std::optional<std::size_t> Survey::author_of(Point place) const {
+std::optional<std::size_t> EditStats::author_of(Point place) const {
     const Record record = record_of(place);
     return record.changes > 0 ? std::optional(record.author) : std::nullopt;
 }
 
-std::vector<Survey::HotCell> Survey::hottest(std::size_t count) const {
+std::vector<EditStats::HotCell> EditStats::hottest(std::size_t count) const {
     const auto hotter = [](const HotCell& a, const HotCell& b) {
         return a.changes != b.changes ? a.changes > b.changes : a.place < b.place;
     };

@@ -1,4 +1,4 @@
-#include "client/editor/company.hpp"
+#include "client/editor/follow.hpp"
 
 #include <algorithm>
 
