@@ -15,7 +15,7 @@ namespace hanji {
 namespace {
 
 tl::unexpected<Error> damaged(Seq seq, const Error& cause) {
-    return fail("entry {} is damaged: {}", seq, cause.message);
+    return fail(ErrorKind::damaged, "entry {} is damaged: {}", seq, cause.message);
 }
 
 bool columns_agree(const proto::Batch& batch) {

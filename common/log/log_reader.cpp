@@ -25,11 +25,13 @@ Result<bool> LogReader::open_next_batch() {
         if (page_.empty()) return false;
     }
     const SealedBatch& sealed = page_[batches_read_];
-    if (sealed.before.seq > read && !touching_) return fail("entry {} is missing", read + 1);
+    if (sealed.before.seq > read && !touching_)
+        return fail(ErrorKind::damaged, "entry {} is missing", read + 1);
     const bool overlaps = sealed.after.seq <= read || (position_ && sealed.before.seq < read);
     const bool adjoins = position_ && sealed.before.seq == read;
     if (overlaps || (adjoins && sealed.before != *position_)) {
-        return fail("entry {} is damaged: it does not follow from the entries before it", read + 1);
+        return fail(ErrorKind::damaged,
+                    "entry {} is damaged: it does not follow from the entries before it", read + 1);
     }
     HANJI_ASSIGN(batch_, BatchReader::open(sealed));
     position_ = sealed.after;
@@ -42,7 +44,7 @@ Result<> for_each_entry(Archive& archive, Seq after, Seq last,
     LogReader reader(archive, after);
     for (Seq seq = after; seq < last; ++seq) {
         HANJI_ASSIGN(const Entry* entry, reader.next());
-        if (entry == nullptr) return fail("entry {} is missing", seq + 1);
+        if (entry == nullptr) return fail(ErrorKind::damaged, "entry {} is missing", seq + 1);
         HANJI_TRY(visit(*entry));
     }
     return {};

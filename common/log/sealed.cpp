@@ -85,8 +85,10 @@ Checkpoint Checkpoint::of(const Moment& moment, Seq seq) {
 }
 
 Result<Moment> Checkpoint::unpack(bool any_area) const {
-    return at_place(fmt::format("the checkpoint at entry {} is damaged", seq),
-                    moment_of(*this, any_area));
+    auto moment = moment_of(*this, any_area);
+    if (moment) return moment;
+    return fail(ErrorKind::damaged, "the checkpoint at entry {} is damaged: {}", seq,
+                moment.error().message);
 }
 
 void encode(const Checkpoint& checkpoint, proto::Checkpoint& message) {

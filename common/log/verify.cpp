@@ -36,7 +36,8 @@ Result<Verified> verify(Archive& archive) {
         if (next == hashes.end() || next->first != entry.seq) return {};
         HANJI_ASSIGN(const std::uint64_t hash, (next++)->second);
         if (hash == canvas.hash()) return {};
-        return fail("entry {} disagrees with the checkpoint taken there", entry.seq);
+        return fail(ErrorKind::damaged, "entry {} disagrees with the checkpoint taken there",
+                    entry.seq);
     }));
     return Verified{last, hashes.size()};
 }

@@ -39,7 +39,8 @@ Result<std::shared_ptr<Keyring>> Keyring::open(const std::filesystem::path& file
     const std::string_view message =
         std::string_view(bytes).substr(std::min(digest_of({}).size() + 1, bytes.size()));
     if (!bytes.starts_with(digest_of(message)) || !parse_message(message, *keyring->stored_)) {
-        return fail("{}: damaged; restore it, or remove it and invite everyone again",
+        return fail(ErrorKind::damaged,
+                    "{}: damaged; restore it, or remove it and invite everyone again",
                     display_name(file));
     }
     return keyring;
@@ -77,7 +78,8 @@ Result<std::string> Keyring::add_invite(const std::string& room, Role role) {
     HANJI_TRY(change([&](Stored& stored) -> Result<> {
         if (room.empty()) erase_invites(stored, is_operators);
         if (stored.invites_size() >= max_invites)
-            return fail("a server has at most {} invites; revoke some", max_invites);
+            return fail(ErrorKind::full, "a server has at most {} invites; revoke some",
+                        max_invites);
         Invite& invite = *stored.add_invites();
         stored.set_last_invite(stored.last_invite() + 1);
         invite.set_number(stored.last_invite());
@@ -96,15 +98,17 @@ Result<Grant> Keyring::admit(const Hello& hello) {
     for (const Invite& invite : stored_->invites()) {
         if (secrets_equal(invite.token_digest(), digest)) found = &invite;
     }
-    if (found == nullptr) return fail("the invite is wrong, or has been revoked");
+    if (found == nullptr)
+        return fail(ErrorKind::forbidden, "the invite is wrong, or has been revoked");
     if (!is_operators(*found) && found->room() != hello.room)
-        return fail("the invite is for another room");
+        return fail(ErrorKind::forbidden, "the invite is for another room");
     const Grant grant{
         static_cast<Role>(std::min<std::uint32_t>(found->role(), role_names.size() - 1)),
         is_operators(*found), found->number()};
     // Such a connection never acts or appears under its name.
     if (hello.archive_only) return grant;
-    if (hello.identity.empty()) return fail("a private server needs the Hello to have an identity");
+    if (hello.identity.empty())
+        return fail(ErrorKind::forbidden, "a private server needs the Hello to have an identity");
     HANJI_TRY(claim(hello.name, digest_of(hello.identity)));
     return grant;
 }
@@ -118,9 +122,11 @@ Result<> Keyring::claim(const std::string& name, const std::string& holder) {
     const std::string key = folded(name);
     if (const auto owner = stored_->names().find(key); owner != stored_->names().end()) {
         if (secrets_equal(owner->second, holder)) return {};
-        return fail("the name {} belongs to somebody else here; choose another with --name", name);
+        return fail(ErrorKind::forbidden,
+                    "the name {} belongs to somebody else here; choose another with --name", name);
     }
-    if (stored_->names_size() >= max_names) return fail("a server has at most {} names", max_names);
+    if (stored_->names_size() >= max_names)
+        return fail(ErrorKind::full, "a server has at most {} names", max_names);
     return change([&](Stored& stored) {
         (*stored.mutable_names())[key] = holder;
         return Result<>();
@@ -182,7 +188,8 @@ Result<Decision> Keyring::administer(const std::string& room, const std::string&
     } else if (word == "revoke") {
         HANJI_ASSIGN(decision.revoked, revoke(room, argument));
     } else if (word == "release") {
-        if (!by.is_operator) return fail("only the operator may release a name");
+        if (!by.is_operator)
+            return fail(ErrorKind::forbidden, "only the operator may release a name");
         HANJI_TRY(change([&](Stored& stored) -> Result<> {
             if (stored.mutable_names()->erase(folded(argument)) == 0)
                 return fail("nobody has the name {}", quoted_excerpt(argument));
@@ -196,7 +203,8 @@ Result<Decision> Keyring::administer(const std::string& room, const std::string&
             return Result<>();
         }));
     } else {
-        return fail("this server does not know the order {}", quoted_excerpt(word));
+        return fail(ErrorKind::unsupported, "this server does not know the order {}",
+                    quoted_excerpt(word));
     }
     decision.policy = stored_policy(room);
     return decision;

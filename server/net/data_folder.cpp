@@ -35,10 +35,10 @@ Result<> serve_folder(const std::filesystem::path& folder, Settings& settings) {
         const std::filesystem::path path = folder / (name + std::string(room_extension));
         if (std::error_code error; std::filesystem::exists(path, error))
             return open_room_file(path);
-        if (!create) return fail("there is no room named {}", name);
+        if (!create) return fail(ErrorKind::missing, "there is no room named {}", name);
         const std::scoped_lock lock(*creating);
         if (rooms_in(folder).size() >= limit)
-            return fail("the server has its limit of {} rooms", limit);
+            return fail(ErrorKind::full, "the server has its limit of {} rooms", limit);
         return open_room_file(path);
     };
     return {};

@@ -32,7 +32,7 @@ Result<std::optional<Hello>> Handshakes::take_hello(Handshake& handshake,
     const auto& privacy = runtime_.settings.privacy;
     if (privacy && handshake.needs_invite && !handshake.channel.is_encrypted() && !bytes.empty()) {
         if (bytes.front() != Tls::handshake_byte)
-            return fail("this server is private; join it with an invite");
+            return fail(ErrorKind::forbidden, "this server is private; join it with an invite");
         HANJI_ASSIGN(bytes, handshake.channel.encrypt(Tls::serve(privacy->certificate), bytes));
     }
     handshake.input.feed(bytes);

@@ -65,12 +65,14 @@ Result<ClientRecords> ClientRecords::load(const StoredState& state) {
          row != state.end() && row->first.starts_with(client_prefix); ++row) {
         const auto id = to_number<ClientId>(row->first.substr(client_prefix.size()), 16);
         proto::StoredClient stored;
-        if (!id || !parse_message(row->second, stored)) return fail("a client's record is damaged");
+        if (!id || !parse_message(row->second, stored))
+            return fail(ErrorKind::damaged, "a client's record is damaged");
         table.clients_.emplace(*id, restore(stored));
     }
     if (const auto row = state.find(expiry_key); row != state.end()) {
         proto::StoredExpiry stored;
-        if (!parse_message(row->second, stored)) return fail("the record of expiry is damaged");
+        if (!parse_message(row->second, stored))
+            return fail(ErrorKind::damaged, "the record of expiry is damaged");
         table.expired_up_to_ = time_from_ms(stored.up_to_ms());
     }
     return table;

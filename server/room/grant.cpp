@@ -22,10 +22,12 @@ bool is_room_wide(const Command& command) {
 
 Result<> check_permission(Role role, Policy policy, const Command& command) {
     if (role == Role::owner) return {};
-    if (role == Role::viewer) return fail("your invite is for viewing only");
-    if (policy.locked && command.verb != Verb::say) return fail("an owner has locked the room");
+    if (role == Role::viewer) return fail(ErrorKind::forbidden, "your invite is for viewing only");
+    if (policy.locked && command.verb != Verb::say)
+        return fail(ErrorKind::forbidden, "an owner has locked the room");
     if (policy.is_protected && is_room_wide(command))
-        return fail("only an owner may do that here, since it reaches the whole room");
+        return fail(ErrorKind::forbidden,
+                    "only an owner may do that here, since it reaches the whole room");
     return {};
 }
 

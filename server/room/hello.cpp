@@ -14,7 +14,8 @@ Result<Hello> Hello::parse(std::string_view packet) {
     }
     const proto::Hello& sent = message.hello();
     if (sent.version() != protocol_version) {
-        return fail("the client speaks protocol {} and this server {}; upgrade the older one",
+        return fail(ErrorKind::unsupported,
+                    "the client speaks protocol {} and this server {}; upgrade the older one",
                     sent.version(), protocol_version);
     }
     HANJI_ASSIGN(std::string room, room_name(sent.room().empty() ? default_room : sent.room()));

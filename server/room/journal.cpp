@@ -12,10 +12,11 @@ namespace {
 Result<Position> end_of(Archive& archive) {
     HANJI_ASSIGN(const Seq last, archive.last_seq());
     HANJI_ASSIGN(const auto newest, archive.checkpoint_at(std::numeric_limits<Seq>::max()));
-    if (newest && newest->seq > last) return fail("entry {} is missing", last + 1);
+    if (newest && newest->seq > last)
+        return fail(ErrorKind::damaged, "entry {} is missing", last + 1);
     if (last == 0) return Position{};
     HANJI_ASSIGN(const auto page, archive.batches(last - 1, {}));
-    if (page.empty()) return fail("entry {} is missing", last);
+    if (page.empty()) return fail(ErrorKind::damaged, "entry {} is missing", last);
     return page.back().after;
 }
 
@@ -34,7 +35,7 @@ Result<Journal> Journal::load(Archive& archive, const StoredState& state, Journa
     HANJI_ASSIGN(Base base, load_base(state));
     HANJI_ASSIGN(const Moment moment, moment_at(archive, end.seq));
     HANJI_ASSIGN(const auto checkpoint, archive.checkpoint_at(end.seq));
-    if (base.seq > end.seq) return fail("entry {} is missing", end.seq + 1);
+    if (base.seq > end.seq) return fail(ErrorKind::damaged, "entry {} is missing", end.seq + 1);
 
     const Seq edge = base.seq;
     Journal journal(limits, std::make_unique<History>(limits.undo, std::move(base), moment.canvas),
@@ -113,7 +114,8 @@ Result<> Journal::resolve(ClientRecord& client) {
             return history_->redo(entry_, command.choice<UndoScope>(0));
         case Verb::mark:
             if (notes_.marks().size() >= Notes::max_marks && !notes_.find(command.text, 0)) {
-                return fail("a room has at most {} marks; use a name again", Notes::max_marks);
+                return fail(ErrorKind::full, "a room has at most {} marks; use a name again",
+                            Notes::max_marks);
             }
             [[fallthrough]];
         case Verb::say: return check_arguments(command).map([&] { history_->note(entry_); });

@@ -34,7 +34,7 @@ void Room::handle_order(Peer& peer, const proto::Request& request) {
         reply(peer.id, text_reply(request.id(), text));
     };
     if (peer.hello.grant.role != Role::owner)
-        return answer_with(fail("only an owner of the room may do that"));
+        return answer_with(fail(ErrorKind::forbidden, "only an owner of the room may do that"));
     if (order.word() == "kick") return answer_with(kick(order.argument(), peer.id));
     if (!administer_)
         return answer_with(fail("that needs a private server, or a file opened with --share"));

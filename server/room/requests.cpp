@@ -26,7 +26,9 @@ Result<> fill_reply(const proto::Request& request, Archive& archive, proto::Repl
         case proto::Request::kBatches: return answer_batches(request.batches(), archive, reply);
         case proto::Request::kCheckpoint:
             return answer_checkpoint(request.checkpoint().seq(), archive, reply);
-        default: return fail("this server does not know that request; upgrade it");
+        default:
+            return fail(ErrorKind::unsupported,
+                        "this server does not know that request; upgrade it");
     }
 }
 

@@ -31,10 +31,11 @@ Peer* Room::find(PeerId id) const {
 }
 
 Result<> Room::check_client(const Hello& hello) {
-    if (revoked_.contains(hello.grant.invite)) return fail("your invite has been revoked");
+    if (revoked_.contains(hello.grant.invite))
+        return fail(ErrorKind::forbidden, "your invite has been revoked");
     const ClientRecord* client = clients_.find(hello.client);
     if (client != nullptr && client->name != hello.name) {
-        return fail("this client id belongs to another name");
+        return fail(ErrorKind::forbidden, "this client id belongs to another name");
     }
     if (client == nullptr && hello.sending_since &&
         clients_.may_have_expired(*hello.sending_since)) {

@@ -23,7 +23,8 @@ Result<Base> load_base(const StoredState& state) {
     const auto row = state.find(base_key);
     if (row == state.end()) return Base{};
     proto::StoredBase stored;
-    if (!parse_message(row->second, stored)) return fail("the base of the undo window is damaged");
+    if (!parse_message(row->second, stored))
+        return fail(ErrorKind::damaged, "the base of the undo window is damaged");
     const Checkpoint cells = take_checkpoint(*stored.mutable_cells());
     Base base{{}, cells.seq};
     HANJI_ASSIGN(const Moment moment, cells.unpack(/*any_area=*/true));

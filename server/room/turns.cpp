@@ -100,7 +100,8 @@ Result<> Room::read_message(Peer& peer) {
             const std::uint64_t first = message.commands().first_counter();
             if (first == 0 || first > max_counter)
                 return fail("commands are counted from 1, not {}", first);
-            if (peer.hello.archive_only) return fail("this connection may only read the log");
+            if (peer.hello.archive_only)
+                return fail(ErrorKind::forbidden, "this connection may only read the log");
             peer.received = std::move(received);
             return {};
         }
@@ -112,7 +113,9 @@ Result<> Room::read_message(Peer& peer) {
             clients_.forget(peer.hello.client);
             return fail("goodbye");
         case proto::ClientMessage::kHello: return fail("a connection has only one Hello");
-        default: return fail("this server does not know that message; upgrade it");
+        default:
+            return fail(ErrorKind::unsupported,
+                        "this server does not know that message; upgrade it");
     }
 }
 
@@ -182,6 +185,7 @@ void Room::start_restore_if_ready(Peer& peer) {
 Result<> Room::check_limits(const proto::Command& message) const {
     if (stored_bytes_ >= limits_.stored_bytes) {
         return fail(
+            ErrorKind::full,
             "the room has reached its limit of {} bytes; hanji fork --no-history makes a small "
             "copy",
             limits_.stored_bytes);

@@ -44,13 +44,14 @@ Result<Database> Database::open(const std::string& name, int flags) {
 Result<> Database::check(int code) {
     last_code_ = code;
     if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return {};
-    if (code == SQLITE_FULL) return fail("the disk is full");
+    if (code == SQLITE_FULL) return fail(ErrorKind::full, "the disk is full");
     const int cause = sqlite3_system_errno(connection_.get());
     if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0) {
-        return fail("{}", std::generic_category().message(cause));
+        return fail(ErrorKind::storage, "{}", std::generic_category().message(cause));
     }
-    return fail("{}{}", code == SQLITE_CORRUPT ? "the file is damaged: " : "",
-                printable(sqlite3_errmsg(connection_.get())));
+    const std::string words = printable(sqlite3_errmsg(connection_.get()));
+    if (code == SQLITE_CORRUPT) return fail(ErrorKind::damaged, "the file is damaged: {}", words);
+    return fail(code == SQLITE_BUSY ? ErrorKind::locked : ErrorKind::storage, "{}", words);
 }
 
 Result<> Database::execute(const std::string& script) {

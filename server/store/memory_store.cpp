@@ -28,7 +28,8 @@ Result<std::optional<Checkpoint>> MemoryStore::checkpoint_at(Seq seq) {
 
 Result<> MemoryStore::append(const Commit& commit) {
     HANJI_ASSIGN(const Seq last, last_seq());
-    if (last != commit.after) return fail("the log ends at entry {}, not {}", last, commit.after);
+    if (last != commit.after)
+        return fail(ErrorKind::fenced, "the log ends at entry {}, not {}", last, commit.after);
     const std::scoped_lock lock(mutex_);
     if (commit.batch) rows_.emplace(commit.batch->after.seq, Row{*commit.batch, commit.footprint});
     if (commit.batch) stored_bytes_ += commit.batch->bytes.size();

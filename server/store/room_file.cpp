@@ -64,7 +64,8 @@ public:
                                    : scan(storable(after), touching, page);
         // What was read before the damage is sound, and the next call will start at the damage.
         if (!read && page.batches.empty())
-            return fail("entry {} cannot be read: {}", after + 1, read.error().message);
+            return fail(read.error().kind, "entry {} cannot be read: {}", after + 1,
+                        read.error().message);
         return std::move(page.batches);
     }
 
@@ -96,7 +97,8 @@ private:
         HANJI_TRY(database_.run(
             "SELECT last_seq, entries, previous, checksum, batch FROM batches WHERE last_seq = ?",
             {last_seq}, [&](const Row& row) { return page.add(row); }));
-        if (page.batches.size() == count) return fail("entry {} is missing", last_seq);
+        if (page.batches.size() == count)
+            return fail(ErrorKind::damaged, "entry {} is missing", last_seq);
         return {};
     }
 
@@ -136,7 +138,8 @@ public:
             if (row.number(1) != state_checksum(key, value)) damaged = key;
             return !damaged;
         }));
-        if (damaged) return fail("the record {} is damaged", quoted_excerpt(*damaged));
+        if (damaged)
+            return fail(ErrorKind::damaged, "the record {} is damaged", quoted_excerpt(*damaged));
         return state;
     }
 
@@ -149,7 +152,8 @@ public:
         return writer_
             .transaction([&]() -> Result<> {
                 HANJI_ASSIGN(const Seq last, writer_.number(select_last_seq));
-                if (last != commit.after) return fail("another writer has changed the file");
+                if (last != commit.after)
+                    return fail(ErrorKind::fenced, "another writer has changed the file");
                 HANJI_TRY(insert(commit));
                 if (is_pack_due) HANJI_TRY(pack_footprints(writer_));
                 // Asking here saves a second round of locks.

@@ -55,6 +55,7 @@ Result<bool> holds_room(Database& database) {
     }
     if (version > room_format_version) {
         return fail(
+            ErrorKind::unsupported,
             "made by a newer Hanji (format {}; this one reads up to {}); upgrade to open it",
             version, room_format_version);
     }

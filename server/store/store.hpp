@@ -14,7 +14,7 @@ using StoredState = std::map<std::string, std::string>;
 
 /// Everything that one transaction makes durable.
 struct Commit {
-    /// The entry that the log must end at, or the commit fails.
+    /// The entry that the log must end at, or the commit fails as `fenced`.
     Seq after = 0;
     std::optional<SealedBatch> batch;
     Footprint footprint;

@@ -23,7 +23,8 @@ bool is_still_at(const Descriptor& file, const std::filesystem::path& path) {
 tl::unexpected<Error> held_by_another(const Descriptor& file) {
     constexpr std::size_t longest_note = 200;
     const std::string holder = read_some(file.get()).value_or("").substr(0, longest_note);
-    return fail("locked by {}; join that room by its address, or close it there first",
+    return fail(ErrorKind::locked,
+                "locked by {}; join that room by its address, or close it there first",
                 holder.empty() ? "another process" : printable(holder));
 }
 
@@ -38,10 +39,11 @@ Result<WriterLock> WriterLock::take(const std::filesystem::path& room_file) {
     path += ".lock";
     for (;;) {
         Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
-        if (!file) return fail("cannot write in its folder: {}", system_error_text());
+        if (!file)
+            return fail(ErrorKind::storage, "cannot write in its folder: {}", system_error_text());
         if (::flock(file.get(), LOCK_EX | LOCK_NB) != 0) {
             if (errno == EWOULDBLOCK) return held_by_another(file);
-            return fail("cannot lock it: {}", system_error_text());
+            return fail(ErrorKind::storage, "cannot lock it: {}", system_error_text());
         }
         // The last holder may have removed the file between our open and our lock.
         if (!is_still_at(file, path)) continue;
