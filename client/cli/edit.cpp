@@ -54,7 +54,8 @@ Result<> finish_saving(Client& client) {
     client.give_up_in({});
     const std::size_t pending = client.view().pending;
     if (synced || pending == 0) return {};
-    return fail("{}; edits that may not have been saved: {}", synced.error().message, pending);
+    return fail(synced.error().kind, "{}; edits that may not have been saved: {}",
+                synced.error().message, pending);
 }
 
 /// Returns the canvas as it was left, or nothing, having done nothing, if the room holds a game.

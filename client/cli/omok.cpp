@@ -57,7 +57,7 @@ Result<> send_and_wait(Client& client, Command command) {
     HANJI_TRY(client.send(std::move(command)));
     HANJI_TRY(client.sync());
     for (const RoomEvent& event : client.take_events()) {
-        if (const auto* refusal = std::get_if<Refusal>(&event)) return fail("{}", refusal->reason);
+        if (const auto* refusal = std::get_if<Refusal>(&event)) return fail(refusal->cause);
     }
     return {};
 }

@@ -71,7 +71,7 @@ void follow_stats(State& state) {
 void take_in_room_events(State& state) {
     const Overloaded take{
         [&](const Entry& entry) { take_in(entry, state); },
-        [&](const Refusal& refusal) { state.warn(refusal.reason); },
+        [&](const Refusal& refusal) { state.warn(refusal.cause.message); },
         [&](const Snapshot& snapshot) {
             if (snapshot.rewound) state.warn("The room was replaced by another copy of it");
         },

@@ -97,7 +97,7 @@ struct Bot::State {
     void take(const std::vector<RoomEvent>& events) {
         const Overloaded visit{
             [&](const hanji::Refusal& refusal) {
-                refusals.push_back({refusal.ticket, refusal.reason});
+                refusals.push_back({refusal.ticket, refusal.cause.message});
             },
             [&](const Entry& entry) {
                 if (!listener || entry.seq <= announced->seq()) return;

@@ -12,6 +12,7 @@
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/command_codec.hpp"
+#include "common/wire/error_codec.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji {
@@ -50,7 +51,7 @@ public:
         if (give_up_at_ != Clock::time_point::max() && Clock::now() >= give_up_at_)
             return fail("the client has given up");
         while (!ready(session_)) {
-            if (ended_) return fail("{}", session_.trouble());
+            if (ended_) return fail(session_.trouble());
             const auto now = Clock::now();
             const bool online = session_.connection() == Connection::online;
             // A large room may take a while to load and to arrive.
@@ -62,8 +63,9 @@ public:
                 online ? give_up_at_ : std::min(give_up_at_, offline_since_ + patience);
             if (now >= limit) break;
             if (now >= hope) {
-                return fail("the server does not answer{}{}",
-                            session_.trouble().empty() ? "" : ": ", session_.trouble());
+                const std::string& trouble = session_.trouble().message;
+                return fail(ErrorKind::unavailable, "the server does not answer{}{}",
+                            trouble.empty() ? "" : ": ", trouble);
             }
             changed_.wait_until(lock, std::min({hope, limit, now + std::chrono::hours(1)}));
         }
@@ -83,7 +85,8 @@ public:
             return ticket != 0;
         };
         HANJI_TRY(when(submit, limit));
-        if (ticket == 0) return fail("too many edits are waiting for the server");
+        if (ticket == 0)
+            return fail(ErrorKind::unavailable, "too many edits are waiting for the server");
         if (!can_wait) flush();
         return ticket;
     }
@@ -94,6 +97,7 @@ public:
         std::shared_ptr<proto::Reply> reply;
         HANJI_TRY(
             when([&](Session& session) { return (reply = session.take_reply(id)) != nullptr; }));
+        HANJI_TRY(check(*reply));
         return reply;
     }
 
@@ -196,7 +200,6 @@ Result<std::string> Client::order(const std::string& word, const std::string& ar
     request.mutable_order()->set_word(word);
     request.mutable_order()->set_argument(argument);
     HANJI_ASSIGN(const auto reply, core_->ask(request));
-    if (!reply->error().empty()) return fail("{}", printable(reply->error()));
     std::string text = reply->text();
     std::ranges::replace_if(
         text, [](char byte) { return (byte < ' ' || byte > '~') && byte != '\n' && byte != '\t'; },

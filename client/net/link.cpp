@@ -57,7 +57,8 @@ private:
         resolver_.async_resolve(server.host, std::to_string(server.port),
                                 tcp::resolver::numeric_service,
                                 [this](ErrorCode error, const tcp::resolver::results_type& found) {
-                                    if (error) return lose({error.message()});
+                                    if (error)
+                                        return lose({error.message(), ErrorKind::unavailable});
                                     connect(found);
                                 });
     }
@@ -76,7 +77,8 @@ private:
                     error = asio::error::connection_refused;
                 if (error)
                     return lose(
-                        {error == asio::error::operation_aborted ? "no answer" : error.message()});
+                        {error == asio::error::operation_aborted ? "no answer" : error.message(),
+                         ErrorKind::unavailable});
 
                 start(Socket(std::move(dialling_)));
             });

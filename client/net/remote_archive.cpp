@@ -1,21 +1,14 @@
 #include "client/net/remote_archive.hpp"
 
-#include "common/text/unicode.hpp"
 #include "common/wire/cell_codec.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji {
 
-Result<std::shared_ptr<proto::Reply>> RemoteArchive::ask(const proto::Request& request) const {
-    HANJI_ASSIGN(auto reply, ask_(request));
-    if (!reply->error().empty()) return fail("{}", printable(reply->error()));
-    return reply;
-}
-
 Result<Seq> RemoteArchive::last_seq() {
     proto::Request request;
     request.mutable_sync();
-    HANJI_ASSIGN(const auto reply, ask(request));
+    HANJI_ASSIGN(const auto reply, ask_(request));
     return reply->seq();
 }
 
@@ -23,7 +16,7 @@ Result<std::vector<SealedBatch>> RemoteArchive::batches(Seq after, std::optional
     proto::Request request;
     request.mutable_batches()->set_after(after);
     if (touching) encode(*touching, *request.mutable_batches()->mutable_touching());
-    HANJI_ASSIGN(const auto reply, ask(request));
+    HANJI_ASSIGN(const auto reply, ask_(request));
     std::vector<SealedBatch> page;
     for (proto::SealedBatch& batch : *reply->mutable_batches()) page.push_back(take_batch(batch));
     return page;
@@ -32,7 +25,7 @@ Result<std::vector<SealedBatch>> RemoteArchive::batches(Seq after, std::optional
 Result<std::optional<Checkpoint>> RemoteArchive::checkpoint_at(Seq seq) {
     proto::Request request;
     request.mutable_checkpoint()->set_seq(seq);
-    HANJI_ASSIGN(const auto reply, ask(request));
+    HANJI_ASSIGN(const auto reply, ask_(request));
     if (!reply->has_checkpoint()) return std::nullopt;
     return take_checkpoint(*reply->mutable_checkpoint());
 }

@@ -15,6 +15,7 @@ class Request;
 /// Reads a room's log by asking its server.
 class RemoteArchive : public Archive {
 public:
+    /// Gives the reply, or the error that it holds.
     using Ask = std::function<Result<std::shared_ptr<proto::Reply>>(const proto::Request&)>;
 
     explicit RemoteArchive(Ask ask) : ask_(std::move(ask)) {}
@@ -25,8 +26,6 @@ public:
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override;
 
 private:
-    Result<std::shared_ptr<proto::Reply>> ask(const proto::Request& request) const;
-
     Ask ask_;
 };
 

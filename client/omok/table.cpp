@@ -33,7 +33,7 @@ void Table::update(Time now, Size screen) {
 }
 
 void Table::take_in(const RoomEvent& event) {
-    if (const auto* refusal = std::get_if<Refusal>(&event)) notify(refusal->reason, true);
+    if (const auto* refusal = std::get_if<Refusal>(&event)) notify(refusal->cause.message, true);
     const auto* entry = std::get_if<Entry>(&event);
     if (entry != nullptr && entry->match && !entry->match->is_on()) notice_until_ = {};
     // How a game ended, and what is being asked, stay in the status instead.

@@ -58,7 +58,7 @@ Result<> place_picture(Client& client, const Canvas& picture, const Placing& pla
     }
     HANJI_TRY(client.sync());
     for (const RoomEvent& event : client.take_events()) {
-        if (const auto* refusal = std::get_if<Refusal>(&event)) return fail("{}", refusal->reason);
+        if (const auto* refusal = std::get_if<Refusal>(&event)) return fail(refusal->cause);
     }
     return {};
 }

@@ -82,7 +82,7 @@ void ScriptRunner::report() {
         if (auto* refusal = std::get_if<Refusal>(&event)) {
             const auto line =
                 std::ranges::lower_bound(waiting_, refusal->ticket, {}, &Waiting::ticket);
-            if (line != waiting_.end()) line->warning = std::move(refusal->reason);
+            if (line != waiting_.end()) line->warning = std::move(refusal->cause.message);
         } else if (const auto* snapshot = std::get_if<Snapshot>(&event);
                    snapshot != nullptr && snapshot->rewound) {
             waiting_.push_back(
@@ -101,8 +101,8 @@ Result<> ScriptRunner::finish() {
     auto synced = client_.sync();
     report();
     if (synced || client_.view().pending == 0) return synced;
-    return fail("{}; the edits from line {} on may not have been saved", synced.error().message,
-                waiting_.front().line);
+    return fail(synced.error().kind, "{}; the edits from line {} on may not have been saved",
+                synced.error().message, waiting_.front().line);
 }
 
 }  // namespace hanji

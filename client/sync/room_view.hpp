@@ -7,11 +7,9 @@
 
 #include "common/canvas/canvas.hpp"
 #include "common/log/notes.hpp"
+#include "common/wire/refusal.hpp"
 
 namespace hanji {
-
-/// Numbers one client's commands, from 1.
-using Ticket = std::uint64_t;
 
 struct Person {
     std::uint64_t id = 0;
@@ -49,12 +47,6 @@ struct RoomView {
     std::vector<Person> others;
     /// Everyone, this client too.
     std::size_t head_count = 0;
-};
-
-/// The room has refused a command, which has changed nothing.
-struct Refusal {
-    Ticket ticket = 0;
-    std::string reason;
 };
 
 /// The client has been given the whole canvas, in place of the entries up to `seq`.

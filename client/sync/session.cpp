@@ -2,6 +2,7 @@
 
 #include "common/text/unicode.hpp"
 #include "common/wire/cell_codec.hpp"
+#include "common/wire/error_codec.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji {
@@ -16,7 +17,7 @@ void Session::connected() {
 }
 
 void Session::disconnected(const Error& cause) {
-    if (connection_ != Connection::ended) trouble_ = cause.message;
+    if (connection_ != Connection::ended) trouble_ = cause;
     if (connection_ == Connection::online) connection_ = Connection::reconnecting;
     hello_due_ = welcomed_ = false;
     input_ = {};
@@ -115,16 +116,14 @@ Result<> Session::receive(std::string_view bytes) {
         if (packet && !*packet) return {};
         proto::ServerMessage message;
         const bool understood = packet && parse_message(packet->value_or(""), message);
-        if (message.has_failure() && message.failure().temporary()) {
-            return fail("{}", printable(message.failure().reason()));
-        }
         auto handled =
             understood ? handle(message) : fail("the other side does not speak Hanji's protocol");
-        if (!handled) {
+        if (handled) continue;
+        if (handled.error().kind != ErrorKind::unavailable) {
             connection_ = Connection::ended;
-            trouble_ = handled.error().message;
-            return handled;
+            trouble_ = handled.error();
         }
+        return handled;
     }
 }
 
@@ -144,8 +143,7 @@ Result<> Session::handle(proto::ServerMessage& message) {
                 found->second.reply.reset(message.release_reply());
             }
             break;
-        case proto::ServerMessage::kFailure:
-            return fail("{}", printable(message.failure().reason()));
+        case proto::ServerMessage::kFailure: return fail(decode(message.failure()));
         case proto::ServerMessage::KIND_NOT_SET: break;
     }
     return {};
@@ -157,7 +155,7 @@ void Session::handle(const proto::Welcome& welcome) {
     person_id_ = welcome.person_id();
     welcomed_at_ =
         time_from_ms(std::clamp<std::int64_t>(welcome.time_ms(), 1, std::int64_t{1} << 50));
-    trouble_.clear();
+    trouble_ = {};
     rooms_.clear();
     for (const std::string& room : welcome.rooms()) rooms_.push_back(printable(room));
     has_been_online_ = options_.archive_only || replica_.position();
@@ -181,7 +179,7 @@ Result<> Session::handle(const proto::Snapshot& part) {
 void Session::handle(const proto::Outcome& outcome) {
     for (const proto::Refusal& refusal : outcome.refusals()) {
         if (refusal.counter() <= pending_.settled()) continue;
-        events_.emplace_back(Refusal{refusal.counter(), printable(refusal.reason())});
+        events_.emplace_back(decode(refusal));
     }
     pending_.settle(outcome.settled());
 }
@@ -204,7 +202,7 @@ RoomView Session::view() {
             .pending = pending_.size(),
             .settled = pending_.settled(),
             .connection = connection_,
-            .trouble = trouble_,
+            .trouble = trouble_.message,
             .others = others_,
             .head_count = head_count_};
 }

@@ -59,7 +59,8 @@ public:
 
     RoomView view();
     Connection connection() const { return connection_; }
-    const std::string& trouble() const { return trouble_; }
+    /// Why the session is not online.
+    const Error& trouble() const { return trouble_; }
     std::size_t pending() const { return pending_.size(); }
     Ticket settled() const { return pending_.settled(); }
     bool has_been_online() const { return has_been_online_; }
@@ -90,7 +91,7 @@ private:
     SessionOptions options_;
 
     Connection connection_ = Connection::connecting;
-    std::string trouble_;
+    Error trouble_;
     PacketReader input_;
     bool hello_due_ = false;
     bool welcomed_ = false;

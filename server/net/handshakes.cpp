@@ -8,7 +8,8 @@ void Handshakes::start(Socket socket, bool trusted) {
     if (closed_) return;
     // Connections that say nothing must not be able to keep out one that will.
     if (under_way_.size() >= std::max<std::size_t>(runtime_.settings.max_connections, 16)) {
-        dismiss(under_way_.begin()->first, "too many connections are waiting to say Hello", true);
+        dismiss(under_way_.begin()->first,
+                {"too many connections are waiting to say Hello", ErrorKind::unavailable});
     }
     const std::uint64_t id = ++last_id_;
     Handshake& handshake =
@@ -18,13 +19,13 @@ void Handshakes::start(Socket socket, bool trusted) {
             .first->second;
     handshake.timer.expires_after(runtime_.settings.handshake_time);
     handshake.timer.async_wait(
-        [this, id](ErrorCode) { dismiss(id, "no Hello came in time", true); });
+        [this, id](ErrorCode) { dismiss(id, {"no Hello came in time", ErrorKind::unavailable}); });
     read_hello(id);
 }
 
-void Handshakes::dismiss(std::uint64_t id, const std::string& reason, bool temporary) {
+void Handshakes::dismiss(std::uint64_t id, const Error& cause) {
     if (auto handshake = under_way_.extract(id))
-        turn_away(runtime_, std::move(handshake.mapped().channel), reason, temporary);
+        turn_away(runtime_, std::move(handshake.mapped().channel), cause);
 }
 
 Result<std::optional<Hello>> Handshakes::take_hello(Handshake& handshake,
@@ -56,7 +57,7 @@ void Handshakes::read_hello(std::uint64_t id) {
         return;
     }
     auto hello = take_hello(handshake, *bytes);
-    if (!hello) return dismiss(id, hello.error().message, false);
+    if (!hello) return dismiss(id, hello.error());
     if (!*hello)
         return handshake.channel.when_readable(
             asio::bind_executor(strand_, [this, id](ErrorCode) { read_hello(id); }));
@@ -77,8 +78,7 @@ void Handshakes::check_invite(Arrival arrival) {
     runtime_.offload(runtime_.writers, strand_, std::move(admit),
                      [this, arrival = std::move(arrival)](const Result<Grant>& grant) mutable {
                          if (!grant)
-                             return turn_away(runtime_, std::move(arrival.channel),
-                                              grant.error().message, false);
+                             return turn_away(runtime_, std::move(arrival.channel), grant.error());
                          arrival.hello.grant = *grant;
                          admitted_(std::move(arrival));
                      });

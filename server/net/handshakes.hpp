@@ -30,7 +30,7 @@ private:
     /// Nothing if the Hello is not complete yet.
     Result<std::optional<Hello>> take_hello(Handshake& handshake, std::string_view bytes) const;
     void check_invite(Arrival arrival);
-    void dismiss(std::uint64_t id, const std::string& reason, bool temporary);
+    void dismiss(std::uint64_t id, const Error& cause);
 
     Runtime& runtime_;
     Strand strand_;

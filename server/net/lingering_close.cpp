@@ -41,10 +41,10 @@ private:
 
 }  // namespace
 
-void turn_away(Runtime& runtime, Channel channel, const std::string& reason, bool temporary) {
+void turn_away(Runtime& runtime, Channel channel, const Error& cause) {
     ++runtime.metrics.connections_refused;
-    runtime.log(Severity::warning, "turned {} away: {}", channel.origin(), reason);
-    close_after_sending(runtime, std::move(channel), {failure_packet(reason, temporary)});
+    runtime.log(Severity::warning, "turned {} away: {}", channel.origin(), cause.message);
+    close_after_sending(runtime, std::move(channel), {failure_packet(cause)});
 }
 
 void close_after_sending(Runtime& runtime, Channel channel, const std::vector<Packet>& packets) {

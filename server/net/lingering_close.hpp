@@ -12,6 +12,6 @@ namespace hanji::server {
 void close_after_sending(Runtime& runtime, Channel channel, const std::vector<Packet>& packets);
 
 /// Tells a connection why it gets into no room.
-void turn_away(Runtime& runtime, Channel channel, const std::string& reason, bool temporary);
+void turn_away(Runtime& runtime, Channel channel, const Error& cause);
 
 }  // namespace hanji::server

@@ -37,11 +37,13 @@ void Lobby::list_rooms(Arrival arrival) {
 
 void Lobby::route(Arrival arrival) {
     if (closed_)
-        return turn_away(runtime_, std::move(arrival.channel), "the server is stopping", true);
+        return turn_away(runtime_, std::move(arrival.channel),
+                         {"the server is stopping", ErrorKind::unavailable});
     if (const std::size_t limit = runtime_.settings.max_connections;
         std::cmp_greater_equal(runtime_.metrics.connections.load(), limit)) {
         return turn_away(runtime_, std::move(arrival.channel),
-                         fmt::format("the server is full: it takes {} connections", limit), true);
+                         {fmt::format("the server is full: it takes {} connections", limit),
+                          ErrorKind::unavailable});
     }
     const std::string name = arrival.hello.room;
     const auto [found, is_new] = rooms_.try_emplace(name, Slot{asio::steady_timer(strand_)});
@@ -63,7 +65,7 @@ void Lobby::load(const std::string& name, bool create) {
                 std::erase_if(slot.waiting, [&](Arrival& arrival) {
                     // Somebody who would create the room may succeed where a reader has failed.
                     if (!create && arrival.hello.creates_room()) return false;
-                    turn_away(runtime_, std::move(arrival.channel), opened.error().message, false);
+                    turn_away(runtime_, std::move(arrival.channel), opened.error());
                     return true;
                 });
                 return reroute(name);

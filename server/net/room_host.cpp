@@ -64,7 +64,7 @@ void RoomHost::join(Arrival arrival) {
                                         : "");
     const auto id = room_.join(std::move(arrival.hello), current_time());
     if (!id) {
-        turn_away(runtime_, std::move(arrival.channel), id.error().message, false);
+        turn_away(runtime_, std::move(arrival.channel), id.error());
         return events_.left();
     }
     runtime_.log(Severity::info, "{}: {} joined as connection {}", name_, person, *id);
@@ -234,7 +234,8 @@ void RoomHost::finish_closing() {
     set_failing(false);
     alarm_.cancel();
     tidy_timer_.cancel();
-    const Packet goodbye = failure_packet("the server has closed the room", /*temporary=*/true);
+    const Packet goodbye =
+        failure_packet({"the server has closed the room", ErrorKind::unavailable});
     while (!sockets_.empty()) drop(sockets_.begin()->first, {goodbye});
     runtime_.offload(
         runtime_.writers, strand_,

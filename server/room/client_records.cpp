@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text/unicode.hpp"
+#include "common/wire/error_codec.hpp"
 #include "common/wire/packets.hpp"
 #include "proto/store.pb.h"
 
@@ -24,11 +25,7 @@ std::string serialize(const ClientRecord& client) {
     stored.set_step_token(client.step_token);
     stored.set_step(client.step);
     stored.set_halted(client.halted);
-    for (const auto& [counter, reason] : client.refusals) {
-        proto::Refusal& refusal = *stored.add_refusals();
-        refusal.set_counter(counter);
-        refusal.set_reason(reason);
-    }
+    for (const Refusal& refusal : client.refusals) encode(refusal, *stored.add_refusals());
     return stored.SerializeAsString();
 }
 
@@ -41,22 +38,22 @@ ClientRecord restore(const proto::StoredClient& stored) {
                         .halted = stored.halted(),
                         .settled = stored.counter()};
     for (const proto::Refusal& refusal : stored.refusals()) {
-        client.refusals.push_back({refusal.counter(), refusal.reason()});
+        client.refusals.push_back(decode(refusal));
     }
     return client;
 }
 
 }  // namespace
 
-void ClientRecord::refuse(std::uint64_t refused, std::string reason) {
+void ClientRecord::refuse(std::uint64_t refused, Error cause) {
     halted = strict;
-    refusals.push_back({refused, std::move(reason)});
+    refusals.push_back({refused, std::move(cause)});
     // A client that keeps within its limit has heard of the oldest by now.
     if (refusals.size() > max_unsettled_commands) refusals.pop_front();
 }
 
 void ClientRecord::confirm(std::uint64_t known) {
-    while (!refusals.empty() && refusals.front().counter <= known) refusals.pop_front();
+    while (!refusals.empty() && refusals.front().ticket <= known) refusals.pop_front();
 }
 
 Result<ClientRecords> ClientRecords::load(const StoredState& state) {
@@ -137,8 +134,7 @@ void ClientRecords::settle(Seq seq) {
     saving_.clear();
 }
 
-void ClientRecords::refuse_unsaved(const ClientRecords& stored, Seq seq,
-                                   const std::string& reason) {
+void ClientRecords::refuse_unsaved(const ClientRecords& stored, Seq seq, const Error& cause) {
     for (const auto& [id, counter] : std::exchange(saving_, {})) changed_.insert(id);
     expiry_changed_ = expired_up_to_ != stored.expired_up_to_;
     for (const ClientId id : changed_) {
@@ -148,11 +144,10 @@ void ClientRecords::refuse_unsaved(const ClientRecords& stored, Seq seq,
         const ClientRecord saved = found != stored.clients_.end() ? found->second : ClientRecord{};
         const std::uint64_t kept = std::max(client->settled, saved.counter);
         // Even the refusals among the lost commands may have had a lost cause.
-        std::erase_if(client->refusals,
-                      [&](const auto& refusal) { return refusal.counter > kept; });
+        std::erase_if(client->refusals, [&](const auto& refusal) { return refusal.ticket > kept; });
         for (auto lost = std::min(client->counter - kept, max_unsettled_commands); lost > 0;
              --lost) {
-            client->refuse(client->counter - lost + 1, reason);
+            client->refuse(client->counter - lost + 1, cause);
         }
         client->step_token = saved.step_token;
         client->step = saved.step;

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "common/wire/refusal.hpp"
 #include "server/store/store.hpp"
 
 namespace hanji::server {
@@ -14,11 +15,6 @@ using ClientId = std::uint64_t;
 
 /// What the room remembers of a client, across its connections.
 struct ClientRecord {
-    struct Refusal {
-        std::uint64_t counter = 0;
-        std::string reason;
-    };
-
     std::string name;
     Time last_seen;
     /// Its newest command that has run or been refused.
@@ -37,7 +33,7 @@ struct ClientRecord {
     Seq settled_at = 0;
     bool connected = false;
 
-    void refuse(std::uint64_t refused, std::string reason);
+    void refuse(std::uint64_t refused, Error cause);
     /// The client says that it knows the outcomes up to here.
     void confirm(std::uint64_t known);
 };
@@ -63,7 +59,7 @@ public:
     /// The last saved commit is durable, up to entry `seq`.
     void settle(Seq seq);
     /// The last saved commit has failed. Refuses every command that `stored` does not have.
-    void refuse_unsaved(const ClientRecords& stored, Seq seq, const std::string& reason);
+    void refuse_unsaved(const ClientRecords& stored, Seq seq, const Error& cause);
 
 private:
     void expire(Commit& commit, Time now);

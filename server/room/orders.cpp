@@ -56,7 +56,7 @@ Result<std::string> Room::kick(const std::string& name, PeerId by) {
     for (const auto& [id, peer] : peers_) {
         if (id == by || peer->hello.name != name) continue;
         found = true;
-        dismiss(*peer, "an owner has removed you from the room");
+        dismiss(*peer, {"an owner has removed you from the room", ErrorKind::forbidden});
     }
     if (!found) return fail("nobody else named {} is here", quoted_excerpt(name));
     return "";
@@ -70,7 +70,7 @@ void Room::enforce(const Decision& decision) {
     revoked_.insert(decision.revoked);
     for (const auto& [id, peer] : peers_) {
         if (peer->hello.grant.invite == decision.revoked)
-            dismiss(*peer, "your invite has been revoked");
+            dismiss(*peer, {"your invite has been revoked", ErrorKind::forbidden});
     }
 }
 

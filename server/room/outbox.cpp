@@ -1,7 +1,7 @@
 #include "server/room/outbox.hpp"
 
-#include "common/text/unicode.hpp"
 #include "common/wire/canvas_codec.hpp"
+#include "common/wire/error_codec.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji::server {
@@ -60,20 +60,17 @@ Packet Outbox::next_snapshot_part(std::size_t byte_budget) {
 Packet Outbox::next_outcome(const ClientRecord& client) {
     proto::ServerMessage message;
     message.mutable_outcome()->set_settled(client.settled);
-    for (const auto& [counter, reason] : client.refusals) {
-        if (counter <= told_ || counter > client.settled) continue;
-        proto::Refusal& refusal = *message.mutable_outcome()->add_refusals();
-        refusal.set_counter(counter);
-        refusal.set_reason(reason);
+    for (const Refusal& refusal : client.refusals) {
+        if (refusal.ticket > told_ && refusal.ticket <= client.settled)
+            encode(refusal, *message.mutable_outcome()->add_refusals());
     }
     told_ = client.settled;
     return make_packet(message);
 }
 
-Packet failure_packet(const std::string& reason, bool temporary) {
+Packet failure_packet(const Error& cause) {
     proto::ServerMessage message;
-    message.mutable_failure()->set_reason(printable(reason));
-    message.mutable_failure()->set_temporary(temporary);
+    encode(cause, *message.mutable_failure());
     return make_packet(message);
 }
 

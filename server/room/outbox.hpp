@@ -58,6 +58,6 @@ private:
 };
 
 /// The packet that tells a client why its connection ends.
-Packet failure_packet(const std::string& reason, bool temporary);
+Packet failure_packet(const Error& cause);
 
 }  // namespace hanji::server

@@ -1,6 +1,7 @@
 #include "server/room/requests.hpp"
 
 #include "common/wire/cell_codec.hpp"
+#include "common/wire/error_codec.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji::server {
@@ -39,7 +40,7 @@ Packet answer(const proto::Request& request, Archive& archive) {
     proto::Reply& reply = *message.mutable_reply();
     if (const auto filled = fill_reply(request, archive, reply); !filled) {
         reply.Clear();
-        reply.set_error(filled.error().message);
+        encode(filled.error(), reply);
     }
     reply.set_id(request.id());
     return make_packet(message);
@@ -49,7 +50,7 @@ Packet text_reply(std::uint64_t request_id, const Result<std::string>& text) {
     proto::ServerMessage message;
     message.mutable_reply()->set_id(request_id);
     if (text) message.mutable_reply()->set_text(*text);
-    if (!text) message.mutable_reply()->set_error(text.error().message);
+    if (!text) encode(text.error(), *message.mutable_reply());
     return make_packet(message);
 }
 

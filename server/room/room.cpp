@@ -50,7 +50,7 @@ Result<PeerId> Room::join(Hello hello, Time now) {
     HANJI_TRY(check_client(hello));
     const PeerId id = ++last_peer_id_;
     if (Peer* earlier = find(std::exchange(peer_of_client_[hello.client], id))) {
-        dismiss(*earlier, "this client has connected again");
+        dismiss(*earlier, {"this client has connected again"});
     }
     if (ClientRecord* client = clients_.find(hello.client)) {
         client->connected = true;
@@ -90,8 +90,8 @@ void Room::leave(PeerId id) {
     peers_.erase(id);
 }
 
-void Room::dismiss(Peer& peer, const std::string& reason) {
-    peer.failure = failure_packet(reason, /*temporary=*/false);
+void Room::dismiss(Peer& peer, const Error& cause) {
+    peer.failure = failure_packet(cause);
     roster_.remove(peer.id);
     wake(peer);
 }
@@ -154,7 +154,7 @@ void Room::save_failed(const Error& cause, StoredRoom stored, Time now) {
         feed_ = Feed(journal_.batch_start(), journal_.moment(), limits_.feed_bytes);
     clients_.refuse_unsaved(
         stored.clients, journal_.seq(),
-        fmt::format("the room cannot save edits: {}", printable(cause.message)));
+        {fmt::format("the room cannot save edits: {}", printable(cause.message)), cause.kind});
     wake_everyone();
 }
 

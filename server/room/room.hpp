@@ -104,7 +104,7 @@ private:
     Result<> check_client(const Hello& hello);
     void wake(Peer& peer);
     void wake_everyone();
-    void dismiss(Peer& peer, const std::string& reason);
+    void dismiss(Peer& peer, const Error& cause);
     void publish_roster(Time now);
 
     // Defined in turns.cpp.

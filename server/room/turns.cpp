@@ -61,7 +61,7 @@ void Room::work(Time now) {
         if (peer == nullptr) continue;
         peer->has_turn_queued = false;
         const auto spent = take_turn(*peer, now);
-        if (!spent) dismiss(*peer, spent.error().message);
+        if (!spent) dismiss(*peer, spent.error());
         effort += spent.value_or(0);
         queue_turn(*peer);
     }
@@ -145,7 +145,7 @@ std::size_t Room::run_commands(Peer& peer, std::size_t effort_budget, Time now) 
         client.counter = counter;
         has_unsaved_commands_ = true;
         if (limits_.commands_per_second > 0) charge(peer, now);
-        if (!*spent) client.refuse(counter, spent->error().message);
+        if (!*spent) client.refuse(counter, spent->error());
         effort += spent->value_or(0);
     }
     if (done == message.commands_size()) peer.received.reset();

@@ -45,7 +45,8 @@ BOOST_AUTO_TEST_CASE(each_limit_is_refused_with_its_reason) {
     paste.block = std::make_shared<const Canvas>(drawn("new 2 1\nput 1 1 a"));
     must(ann.send(paste));
     must(ann.sync());
-    BOOST_TEST(contains(std::get<Refusal>(ann.take_events().at(0)).reason, "unpacks to more"));
+    BOOST_TEST(
+        contains(std::get<Refusal>(ann.take_events().at(0)).cause.message, "unpacks to more"));
     BOOST_TEST(contains(silent.failure(), "no Hello came in time"));
 }
 

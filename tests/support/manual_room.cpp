@@ -44,7 +44,8 @@ bool ManualRoom::commit(const std::string& failure) {
     if (failure.empty()) {
         room_->saved(must(std::move(*prepared).save_to(store)));
     } else {
-        room_->save_failed({failure}, must(server::StoredRoom::load(store, limits_)), now);
+        room_->save_failed({failure, ErrorKind::full},
+                           must(server::StoredRoom::load(store, limits_)), now);
     }
     return true;
 }
@@ -87,7 +88,8 @@ void ManualRoom::crash() {
 std::string take_refusals(Session& session) {
     std::string reasons;
     for (const RoomEvent& event : session.take_events()) {
-        if (const auto* refusal = std::get_if<Refusal>(&event)) reasons += refusal->reason + '\n';
+        if (const auto* refusal = std::get_if<Refusal>(&event))
+            reasons += refusal->cause.message + '\n';
     }
     return reasons;
 }

@@ -1,4 +1,5 @@
 #include "common/log/log_reader.hpp"
+#include "proto/wire.pb.h"
 #include "tests/support/checks.hpp"
 #include "tests/support/manual_room.hpp"
 
@@ -96,6 +97,35 @@ BOOST_AUTO_TEST_CASE(a_failed_commit_refuses_its_edits_and_the_room_goes_on) {
     room.run(ann, "put 3 1 c\nundo\nundo\nredo");
     BOOST_TEST(seen_by(bob) == "a  ");
     BOOST_TEST(must(room.store.last_seq()) == 6U);
+}
+
+BOOST_AUTO_TEST_CASE(a_refusal_keeps_its_kind_on_the_wire_and_in_the_store) {
+    ann.session.submit(command_of("put 2 1 b"));
+    room.deliver_to_room();
+    room.commit("the disk is full");
+    ann.session.submit(command_of("undo"));
+    room.deliver_to_room();
+    room.commit();
+    room.crash();
+    reconnect(ann);
+    const auto events = ann.session.take_events();
+    BOOST_TEST_REQUIRE(events.size() == 2U);
+    BOOST_TEST((std::get<Refusal>(events[0]).cause.kind == ErrorKind::full));
+    BOOST_TEST((std::get<Refusal>(events[1]).cause.kind == ErrorKind::refused));
+}
+
+BOOST_AUTO_TEST_CASE(failures_of_older_and_newer_servers_get_a_kind) {
+    const auto kind_of = [&](bool temporary, int kind) {
+        proto::ServerMessage message;
+        message.mutable_failure()->set_temporary(temporary);
+        message.mutable_failure()->set_kind(static_cast<proto::ErrorKind>(kind));
+        return ann.session.receive(*make_packet(message)).error().kind;
+    };
+    BOOST_TEST((kind_of(true, 0) == ErrorKind::unavailable));
+    BOOST_TEST((ann.session.connection() != Connection::ended));
+    BOOST_TEST((kind_of(false, proto::ERROR_LOCKED) == ErrorKind::locked));
+    BOOST_TEST((ann.session.connection() == Connection::ended));
+    BOOST_TEST((kind_of(false, 200) == ErrorKind::refused));
 }
 
 BOOST_AUTO_TEST_CASE(a_reader_that_falls_behind_gets_a_snapshot_in_parts) {
