@@ -33,6 +33,7 @@ void Session::append_hello(std::string& output) const {
     proto::ClientMessage message;
     proto::Hello& hello = *message.mutable_hello();
     hello.set_version(protocol_version);
+    hello.mutable_capabilities()->Add(own_capabilities.begin(), own_capabilities.end());
     hello.set_room(fields_.room);
     hello.set_token(fields_.token);
     hello.set_identity(fields_.identity);
@@ -151,6 +152,7 @@ Result<> Session::handle(proto::ServerMessage& message) {
 
 void Session::handle(const proto::Welcome& welcome) {
     welcomed_ = true;
+    server_capabilities_ = Capabilities(welcome.capabilities());
     room_id_ = welcome.room_id();
     person_id_ = welcome.person_id();
     welcomed_at_ =

@@ -7,6 +7,7 @@
 #include "client/sync/pending.hpp"
 #include "client/sync/replica.hpp"
 #include "client/sync/session_options.hpp"
+#include "common/wire/capabilities.hpp"
 #include "common/wire/packets.hpp"
 
 namespace hanji {
@@ -64,6 +65,8 @@ public:
     std::size_t pending() const { return pending_.size(); }
     Ticket settled() const { return pending_.settled(); }
     bool has_been_online() const { return has_been_online_; }
+    /// Of the server that has welcomed it last.
+    Capabilities server_capabilities() const { return server_capabilities_; }
     const std::vector<std::string>& rooms() const { return rooms_; }
     /// By the server's clock.
     Time welcomed_at() const { return welcomed_at_; }
@@ -97,6 +100,7 @@ private:
     bool welcomed_ = false;
     bool leaving_ = false;
     bool has_been_online_ = false;
+    Capabilities server_capabilities_;
     std::vector<std::string> rooms_;
     std::uint64_t person_id_ = 0;
     /// The room that has welcomed this connection, and the one that the replica is of.

@@ -31,6 +31,7 @@ Result<Hello> Hello::parse(std::string_view packet) {
                 .archive_only = sent.archive_only() || sent.lists_rooms(),
                 .wants_room_made = !sent.archive_only() || sent.creates_room(),
                 .lists_rooms = sent.lists_rooms(),
+                .capabilities = Capabilities(sent.capabilities()),
                 .token = sent.token(),
                 .identity = sent.identity(),
                 .room_id = resume.room_id(),

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/wire/capabilities.hpp"
 #include "server/room/client_records.hpp"
 #include "server/room/grant.hpp"
 
@@ -19,6 +20,7 @@ struct Hello {
     bool archive_only = false;
     bool wants_room_made = false;
     bool lists_rooms = false;
+    Capabilities capabilities;
     /// Secrets, which are cleared once they have given the grant.
     std::string token;
     std::string identity;

@@ -1,5 +1,6 @@
 #include "server/room/requests.hpp"
 
+#include "common/wire/capabilities.hpp"
 #include "common/wire/cell_codec.hpp"
 #include "common/wire/error_codec.hpp"
 #include "proto/wire.pb.h"
@@ -57,6 +58,8 @@ Packet text_reply(std::uint64_t request_id, const Result<std::string>& text) {
 Packet rooms_packet(const std::vector<std::string>& names) {
     proto::ServerMessage message;
     message.mutable_welcome()->set_version(protocol_version);
+    message.mutable_welcome()->mutable_capabilities()->Add(own_capabilities.begin(),
+                                                           own_capabilities.end());
     for (const std::string& name : names) message.mutable_welcome()->add_rooms(name);
     return make_packet(message);
 }

@@ -62,6 +62,7 @@ Result<PeerId> Room::join(Hello hello, Time now) {
     proto::ServerMessage message;
     proto::Welcome& welcome = *message.mutable_welcome();
     welcome.set_version(protocol_version);
+    welcome.mutable_capabilities()->Add(own_capabilities.begin(), own_capabilities.end());
     welcome.set_room_id(id_);
     welcome.set_time_ms(to_ms(now));
     welcome.set_person_id(id);

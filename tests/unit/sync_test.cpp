@@ -128,6 +128,19 @@ BOOST_AUTO_TEST_CASE(failures_of_older_and_newer_servers_get_a_kind) {
     BOOST_TEST((kind_of(false, 200) == ErrorKind::refused));
 }
 
+BOOST_AUTO_TEST_CASE(each_side_learns_the_capabilities_of_the_other) {
+    BOOST_TEST(ann.session.server_capabilities().has(Capability::error_kinds));
+    ann.session.connected();
+    const auto hello = must(server::Hello::parse(ann.session.take_output().substr(4)));
+    BOOST_TEST(hello.capabilities.has(Capability::error_kinds));
+
+    proto::ServerMessage message;
+    for (const int unknown : {-63, 2, 65})
+        message.mutable_welcome()->add_capabilities(static_cast<proto::Capability>(unknown));
+    must(ann.session.receive(*make_packet(message)));
+    BOOST_TEST(!ann.session.server_capabilities().has(Capability::error_kinds));
+}
+
 BOOST_AUTO_TEST_CASE(a_reader_that_falls_behind_gets_a_snapshot_in_parts) {
     TwoPeople tight({.feed_bytes = 500, .write_bytes = 100});
     auto& slow = tight.room.join("slow", {.reports = [](const Entry&) { return true; }});
