@@ -4,7 +4,7 @@
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 #include "server/room/copy.hpp"
-#include "server/store/room_file.hpp"
+#include "server/sqlite/room_file.hpp"
 
 namespace hanji {
 namespace {

@@ -7,8 +7,8 @@
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 #include "server/net/server.hpp"
+#include "server/sqlite/room_file.hpp"
 #include "server/store/memory_store.hpp"
-#include "server/store/room_file.hpp"
 
 namespace hanji {
 namespace {

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "common/system/files.hpp"
-#include "server/store/room_file.hpp"
+#include "server/sqlite/room_file.hpp"
 
 namespace hanji::server {
 namespace {

@@ -1,7 +1,7 @@
 #include "common/log/cell_history.hpp"
 #include "common/log/edit_stats.hpp"
 #include "common/log/playback.hpp"
-#include "server/store/room_file.hpp"
+#include "server/sqlite/room_file.hpp"
 #include "tests/bench/recordings.hpp"
 
 namespace hanji::bench {

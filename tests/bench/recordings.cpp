@@ -2,7 +2,7 @@
 
 #include "common/system/environment.hpp"
 #include "server/room/journal.hpp"
-#include "server/store/room_file.hpp"
+#include "server/sqlite/room_file.hpp"
 
 namespace hanji::bench {
 

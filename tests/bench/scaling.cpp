@@ -2,7 +2,7 @@
 
 #include "common/log/playback.hpp"
 #include "server/room/room.hpp"
-#include "server/store/room_file.hpp"
+#include "server/sqlite/room_file.hpp"
 #include "tests/bench/recordings.hpp"
 #include "tests/support/editor_rig.hpp"
 

@@ -4,7 +4,7 @@
 #include "common/log/verify.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/unicode.hpp"
-#include "server/store/room_file.hpp"
+#include "server/sqlite/room_file.hpp"
 #include "tests/support/programs.hpp"
 
 using namespace hanji;

@@ -4,7 +4,7 @@
 
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
-#include "server/store/database.hpp"
+#include "server/sqlite/database.hpp"
 #include "tests/support/checks.hpp"
 
 namespace hanji {

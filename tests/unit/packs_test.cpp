@@ -1,7 +1,7 @@
 #include "common/log/cell_history.hpp"
 #include "server/room/journal.hpp"
-#include "server/store/footprint_packs.hpp"
-#include "server/store/room_file.hpp"
+#include "server/sqlite/footprint_packs.hpp"
+#include "server/sqlite/room_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/scratch.hpp"
 

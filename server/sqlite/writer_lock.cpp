@@ -1,4 +1,4 @@
-#include "server/store/writer_lock.hpp"
+#include "server/sqlite/writer_lock.hpp"
 
 #include <cerrno>
 

@@ -1,13 +1,13 @@
-#include "server/store/room_file.hpp"
+#include "server/sqlite/room_file.hpp"
 
 #include <limits>
 #include <mutex>
 
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"
-#include "server/store/footprint_packs.hpp"
-#include "server/store/schema.hpp"
-#include "server/store/writer_lock.hpp"
+#include "server/sqlite/footprint_packs.hpp"
+#include "server/sqlite/schema.hpp"
+#include "server/sqlite/writer_lock.hpp"
 
 namespace hanji::server {
 namespace {

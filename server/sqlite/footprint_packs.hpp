@@ -2,7 +2,7 @@
 
 #include "common/canvas/geometry.hpp"
 #include "common/log/entry.hpp"
-#include "server/store/database.hpp"
+#include "server/sqlite/database.hpp"
 
 // SQLite is slow to step through a million rows, and an index would add a page to every commit. So
 // the footprints of many batches are now and then copied into one row, a pack.

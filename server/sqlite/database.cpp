@@ -1,4 +1,4 @@
-#include "server/store/database.hpp"
+#include "server/sqlite/database.hpp"
 
 #include <system_error>
 

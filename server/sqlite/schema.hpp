@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "server/store/database.hpp"
+#include "server/sqlite/database.hpp"
 
 // Opens connections to a room's file, having made sure that it is one which this version can read.
 namespace hanji::server {

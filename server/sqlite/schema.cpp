@@ -1,9 +1,9 @@
-#include "server/store/schema.hpp"
+#include "server/sqlite/schema.hpp"
 
 #include <sqlite3.h>
 
 #include "common/system/environment.hpp"
-#include "server/store/room_file.hpp"
+#include "server/sqlite/room_file.hpp"
 
 namespace hanji::server {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/store/footprint_packs.hpp"
+#include "server/sqlite/footprint_packs.hpp"
 
 #include "common/log/footprint.hpp"
 #include "common/log/sealed.hpp"
