@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 using Filler = std::function<Result<>(server::RoomCopy&)>;
 
 Result<> fill_file(const fs::path& path, const Filler& fill) {
-    HANJI_ASSIGN(const auto store, server::open_room_file(path));
+    HANJI_ASSIGN(const auto store, at_place(display_name(path), server::open_room_file(path)));
     HANJI_ASSIGN(server::RoomCopy copy, server::RoomCopy::into(*store));
     HANJI_TRY(fill(copy));
     return copy.finish();

@@ -15,17 +15,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<std::unique_ptr<server::Store>> open_store(const RoomPlace& place) {
-    if (const auto* path = std::get_if<fs::path>(&place)) return server::open_room_file(*path);
-    return std::make_unique<server::MemoryStore>(random_id());
-}
+/// An embedded server has one room, which answers to any name.
+class OneRoomCatalog : public server::Catalog {
+public:
+    explicit OneRoomCatalog(RoomPlace place) : place_(std::move(place)) {}
+
+    std::vector<std::string> room_names() override { return {}; }
+
+    Result<std::unique_ptr<server::Store>> acquire(const std::string& /*name*/,
+                                                   bool /*create*/) override {
+        if (const auto* path = std::get_if<fs::path>(&place_)) return server::open_room_file(*path);
+        return std::make_unique<server::MemoryStore>(random_id());
+    }
+
+private:
+    RoomPlace place_;
+};
 
 Result<std::unique_ptr<server::Server>> start_server(const RoomPlace& place,
                                                      const std::string& host_name,
                                                      const std::optional<Sharing>& sharing) {
-    server::Settings settings{.open_store = [place](const std::string& /*name*/, bool /*create*/) {
-        return open_store(place);
-    }};
+    server::Settings settings{.catalog = std::make_shared<OneRoomCatalog>(place)};
     if (!sharing) {
         // No stranger can fill the disk, so the disk is the only limit.
         settings.room.stored_bytes = SIZE_MAX;
@@ -82,12 +92,9 @@ Result<JoinedRoom> JoinedRoom::join(const RoomPlace& place, ClientOptions option
     }
     HANJI_ASSIGN(auto server, start_server(place, options.name, sharing));
     HANJI_ASSIGN(Descriptor socket, server->connect());
-    auto client = Client::attach(std::move(socket), std::move(options));
-    if (client) return JoinedRoom(place, std::move(server), *std::move(client));
-    // The store names the file in its own errors, but the room does not know it.
-    const std::string name = describe(place);
-    return client.error().message.starts_with(name) ? fail(client.error())
-                                                    : fail("{}: {}", name, client.error().message);
+    HANJI_ASSIGN(Client client,
+                 at_place(describe(place), Client::attach(std::move(socket), std::move(options))));
+    return JoinedRoom(place, std::move(server), std::move(client));
 }
 
 Result<Client> JoinedRoom::join_too(ClientOptions options) {

@@ -24,7 +24,8 @@ std::string bytes_text(std::size_t bytes) {
     return fmt::format("{}{}", bytes, trimmed(units.substr(0, 1)));
 }
 
-void add_limits(Usage& usage, Settings& settings) {
+void add_limits(Usage& usage, Options& options) {
+    Settings& settings = options.settings;
     const auto add = [&](const char* name, const char* placeholder, auto& target, const auto& parse,
                          const char* summary, const auto& usual) {
         usage
@@ -54,7 +55,7 @@ void add_limits(Usage& usage, Settings& settings) {
     add_bytes("--max-name", settings.max_name_bytes, max_person_name_bytes, "A person's name");
     add_bytes("--max-room-size", room.stored_bytes, plenty, "A room's file");
     add_count("--max-connections", settings.max_connections, 1, "Connections at once");
-    add_count("--max-rooms", settings.max_rooms, 1, "Rooms in the folder");
+    add_count("--max-rooms", options.max_rooms, 1, "Rooms in the folder");
     add_count("--max-rate", room.commands_per_second, 0,
               "Commands a second from a connection, or 0 for any");
     add_time("--handshake", settings.handshake_time, "For a new connection to say who it is");
@@ -86,7 +87,7 @@ Usage program() {
               "Write a new operator's invite here, not to stdout");
     usage.add("--metrics", "HOST:PORT", options.metrics, Endpoint::parse,
               "Answer /metrics and /healthz there, on loopback");
-    add_limits(usage, options.settings);
+    add_limits(usage, options);
     return usage;
 }
 

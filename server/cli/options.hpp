@@ -17,6 +17,7 @@ struct Options {
     std::string key;
     bool new_invite = false;
     std::string invite_file;
+    std::size_t max_rooms = 10'000;
     Settings settings;
 };
 

@@ -6,8 +6,8 @@
 
 #include "common/system/files.hpp"
 #include "server/cli/options.hpp"
-#include "server/net/data_folder.hpp"
 #include "server/net/server.hpp"
+#include "server/sqlite/folder_catalog.hpp"
 
 namespace hanji::server {
 namespace {
@@ -56,7 +56,7 @@ Result<> serve(const Options& options) {
     settings.log = log_to_stderr;
     // More threads than cores lets the system share the time when some rooms are very busy.
     settings.threads = std::max(4U, std::thread::hardware_concurrency());
-    HANJI_TRY(serve_folder(options.data, settings));
+    HANJI_ASSIGN(settings.catalog, FolderCatalog::open(options.data, options.max_rooms));
     HANJI_ASSIGN(const bool local, is_loopback(options.listen));
     if (options.is_private || !local || !options.certificate.empty()) {
         HANJI_ASSIGN(settings.privacy,

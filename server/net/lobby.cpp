@@ -12,7 +12,7 @@ struct OpenedRoom {
 };
 
 Result<OpenedRoom> open_room(const Settings& settings, const std::string& name, bool create) {
-    HANJI_ASSIGN(std::unique_ptr<Store> store, settings.open_store(name, create));
+    HANJI_ASSIGN(std::unique_ptr<Store> store, settings.catalog->acquire(name, create));
     HANJI_ASSIGN(StoredRoom stored, StoredRoom::load(*store, settings.room));
     return OpenedRoom{std::move(store), std::move(stored)};
 }
@@ -25,8 +25,8 @@ void Lobby::admit(Arrival arrival) {
 }
 
 void Lobby::list_rooms(Arrival arrival) {
-    const auto visible = [&list = runtime_.settings.list_rooms, hello = arrival.hello] {
-        return hello.grant.is_operator ? list() : std::vector{hello.room};
+    const auto visible = [catalog = runtime_.settings.catalog, hello = arrival.hello] {
+        return hello.grant.is_operator ? catalog->room_names() : std::vector{hello.room};
     };
     runtime_.offload(runtime_.readers, strand_, visible,
                      [this, channel = std::move(arrival.channel)](

@@ -7,26 +7,21 @@
 #include "common/text/names.hpp"
 #include "server/access/privacy.hpp"
 #include "server/room/room.hpp"
+#include "server/store/catalog.hpp"
 
 namespace hanji::server {
 
 enum class Severity : std::uint8_t { debug, info, warning, error };
 
 struct Settings {
-    /// Opens the store of the room with that name. Called off the network threads.
-    std::function<Result<std::unique_ptr<Store>>(const std::string& name, bool create)> open_store;
+    std::shared_ptr<Catalog> catalog;
     std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
 
-    /// The names of the stored rooms, in order. Called off the network threads.
-    std::function<std::vector<std::string>()> list_rooms = [] {
-        return std::vector<std::string>();
-    };
     /// With it, connections from the network need TLS and an invite.
     std::optional<Privacy> privacy;
 
     RoomLimits room;
     std::size_t max_connections = 20'000;
-    std::size_t max_rooms = 10'000;
     std::size_t max_name_bytes = max_person_name_bytes;
     /// How long a new connection has to say who it is.
     Duration handshake_time = std::chrono::seconds(10);

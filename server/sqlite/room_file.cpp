@@ -212,18 +212,14 @@ private:
     std::size_t unpacked_ = count_unpacked_batches(writer_).value_or(0);
 };
 
-Result<std::unique_ptr<Store>> open_as_writer(const std::filesystem::path& path) {
+}  // namespace
+
+Result<std::unique_ptr<Store>> open_room_file(const std::filesystem::path& path) {
     HANJI_ASSIGN(WriterLock lock, WriterLock::take(path));
     HANJI_ASSIGN(Database writer, connect_to_write(path));
     HANJI_ASSIGN(Database reader, connect_to_read(path));
     HANJI_ASSIGN(const std::uint64_t id, writer.number("SELECT id FROM room"));
     return std::make_unique<RoomFile>(std::move(lock), std::move(writer), std::move(reader), id);
-}
-
-}  // namespace
-
-Result<std::unique_ptr<Store>> open_room_file(const std::filesystem::path& path) {
-    return at_place(display_name(path), open_as_writer(path));
 }
 
 Result<std::unique_ptr<Archive>> read_damaged_room_file(const std::filesystem::path& path) {

@@ -11,7 +11,7 @@ namespace hanji::server {
 inline constexpr int room_format_version = 1;
 inline constexpr std::string_view room_extension = ".hanji";
 
-/// Opens the file as its one writer, and makes it if there is none. Errors name the file.
+/// Opens the file as its one writer, and makes it if there is none. Errors do not name the file.
 Result<std::unique_ptr<Store>> open_room_file(const std::filesystem::path& path);
 
 /// Opens the file for reading, whether or not it has a writer.

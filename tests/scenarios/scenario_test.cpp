@@ -13,8 +13,8 @@
 #include "common/log/verify.hpp"
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"
-#include "server/net/data_folder.hpp"
 #include "server/net/server.hpp"
+#include "server/sqlite/folder_catalog.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -40,7 +40,7 @@ public:
     void restart() {
         server_.reset();
         server::Settings settings;
-        must(serve_folder(scratch_.folder(), settings));
+        settings.catalog = must(server::FolderCatalog::open(scratch_.folder(), 1));
         server_ = std::make_unique<server::Server>(settings);
         address_.server = must(server_->listen(address_.server));
     }
