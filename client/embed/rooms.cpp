@@ -8,6 +8,7 @@
 #include "common/text/unicode.hpp"
 #include "server/net/server.hpp"
 #include "server/sqlite/room_file.hpp"
+#include "server/sqlite/writer_lock.hpp"
 #include "server/store/memory_store.hpp"
 
 namespace hanji {
@@ -101,6 +102,10 @@ Result<Client> JoinedRoom::join_too(ClientOptions options) {
     if (!server_) return Client::connect(std::get<Address>(place_), std::move(options));
     HANJI_ASSIGN(Descriptor socket, server_->connect());
     return Client::attach(std::move(socket), std::move(options));
+}
+
+std::string writer_of(const fs::path& room_file) {
+    return server::WriterLock::holder_of(room_file);
 }
 
 Result<std::shared_ptr<Archive>> open_archive(const RoomPlace& place) {

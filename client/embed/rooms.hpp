@@ -53,6 +53,9 @@ private:
     Client client_;
 };
 
+/// Who has a room's file open, in words for a message. Ask after an error of the kind `locked`.
+std::string writer_of(const std::filesystem::path& room_file);
+
 /// Reads a room that exists, whether or not it has a writer.
 Result<std::shared_ptr<Archive>> open_archive(const RoomPlace& place);
 

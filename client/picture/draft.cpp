@@ -12,13 +12,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The user has never heard of the room that the cause speaks of.
-Error explained(const std::string& cause) {
-    const std::size_t lock = cause.find("locked by");
-    if (lock == std::string::npos)
-        return {fmt::format("its draft does not open; recover or remove it: {}", cause)};
-    return {
-        fmt::format("{}; close it there first", cause.substr(lock, cause.find(';', lock) - lock))};
+/// The user has opened a picture, and knows nothing of the room that holds its draft.
+tl::unexpected<Error> explained(const Error& cause, const fs::path& room) {
+    if (cause.kind == ErrorKind::locked)
+        return fail(cause.kind, "locked by {}; close it there first", writer_of(room));
+    return fail(cause.kind, "its draft does not open; recover or remove it: {}", cause.message);
 }
 
 }  // namespace
@@ -39,7 +37,7 @@ Result<std::optional<Draft::Saved>> Draft::find_unsaved() const {
     ClientOptions options;
     options.name = "draft";
     auto room = JoinedRoom::join(room_, std::move(options));
-    if (!room) return fail(explained(room.error().message));
+    if (!room) return explained(room.error(), room_);
 
     constexpr std::size_t longest_note = 100;
     const std::string text = read_file(note(), longest_note).value_or("");

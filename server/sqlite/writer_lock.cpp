@@ -20,30 +20,40 @@ bool is_still_at(const Descriptor& file, const std::filesystem::path& path) {
            opened.st_ino == named.st_ino && opened.st_dev == named.st_dev;
 }
 
-tl::unexpected<Error> held_by_another(const Descriptor& file) {
-    constexpr std::size_t longest_note = 200;
-    const std::string holder = read_some(file.get()).value_or("").substr(0, longest_note);
-    return fail(ErrorKind::locked,
-                "locked by {}; join that room by its address, or close it there first",
-                holder.empty() ? "another process" : printable(holder));
-}
-
-}  // namespace
-
-Result<WriterLock> WriterLock::take(const std::filesystem::path& room_file) {
+Result<std::filesystem::path> lock_path(const std::filesystem::path& room_file) {
     std::error_code error;
     // Every link to the file must lead to the same lock.
     std::filesystem::path path =
         std::filesystem::weakly_canonical(std::filesystem::absolute(room_file, error), error);
-    if (error) return fail("{}", error.message());
-    path += ".lock";
+    if (error) return fail(ErrorKind::storage, "{}", error.message());
+    return path += ".lock";
+}
+
+std::string holder_noted_in(const Descriptor& file) {
+    constexpr std::size_t longest_note = 200;
+    const std::string holder = read_some(file.get()).value_or("").substr(0, longest_note);
+    return holder.empty() ? "another process" : printable(holder);
+}
+
+}  // namespace
+
+std::string WriterLock::holder_of(const std::filesystem::path& room_file) {
+    const std::filesystem::path path = lock_path(room_file).value_or("");
+    return holder_noted_in(Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW)));
+}
+
+Result<WriterLock> WriterLock::take(const std::filesystem::path& room_file) {
+    HANJI_ASSIGN(std::filesystem::path path, lock_path(room_file));
     for (;;) {
         Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
         if (!file)
             return fail(ErrorKind::storage, "cannot write in its folder: {}", system_error_text());
         if (::flock(file.get(), LOCK_EX | LOCK_NB) != 0) {
-            if (errno == EWOULDBLOCK) return held_by_another(file);
-            return fail(ErrorKind::storage, "cannot lock it: {}", system_error_text());
+            if (errno != EWOULDBLOCK)
+                return fail(ErrorKind::storage, "cannot lock it: {}", system_error_text());
+            return fail(ErrorKind::locked,
+                        "locked by {}; join that room by its address, or close it there first",
+                        holder_noted_in(file));
         }
         // The last holder may have removed the file between our open and our lock.
         if (!is_still_at(file, path)) continue;

@@ -10,7 +10,9 @@ namespace hanji::server {
 /// this locks a file beside it. The system frees the lock when its holder dies.
 class WriterLock {
 public:
-    /// The error says who holds it.
+    /// Who has the lock, in words for a message.
+    static std::string holder_of(const std::filesystem::path& room_file);
+    /// Fails as `locked` if somebody has it.
     static Result<WriterLock> take(const std::filesystem::path& room_file);
 
     WriterLock(WriterLock&&) noexcept = default;
