@@ -24,17 +24,16 @@ Result<> administer(const AdminArguments& arguments) {
         parse_line(arguments.word +
                    (arguments.argument.empty() ? "" : ' ' + in_quotes(arguments.argument))));
     const auto* query = std::get_if<Query>(&statement);
-    const auto* order = query != nullptr ? std::get_if<directive::Order>(query) : nullptr;
+    const auto* order = query != nullptr ? std::get_if<Order>(query) : nullptr;
     if (order == nullptr)
         return fail("{} is no order; see hanji admin --help", quoted_excerpt(arguments.word));
 
     ClientOptions options;
     options.name = "admin";
     options.archive_only = true;
-    options.creates_room = order->word == "invite";
+    options.creates_room = std::holds_alternative<order::Invite>(*order);
     HANJI_ASSIGN(Client client, Client::connect(arguments.room, std::move(options)));
-    HANJI_ASSIGN(const std::string text,
-                 at_place(arguments.room.text(), client.order(order->word, order->argument)));
+    HANJI_ASSIGN(const std::string text, at_place(arguments.room.text(), client.order(*order)));
     return write_file(arguments.output, text, {.secret = true});
 }
 
@@ -54,8 +53,8 @@ Usage admin_command() {
     auto& arguments = usage.runs(administer);
     usage.add("ADDRESS", "", arguments.room, find_address, "The room, with an owner's invite")
         .is_required = true;
-    const std::vector<std::string_view> orders = {
-        "invite", "invites", "revoke", "kick", "lock", "unlock", "protect", "unprotect", "release"};
+    std::vector<std::string_view> orders;
+    for (const OrderSpec& spec : order_table()) orders.push_back(spec.word);
     Option& order = usage.add("ORDER", "", arguments.word, fmt::to_string(fmt::join(orders, ", ")));
     order.is_required = true;
     order.choices = orders;

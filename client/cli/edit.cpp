@@ -89,7 +89,7 @@ Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDo
     }
 
     LiveWorkspace workspace(client, wake, std::move(answering));
-    if (arguments.share) workspace.ask(directive::Order{"invite"});
+    if (arguments.share) workspace.ask(order::Invite{});
     editor::Editor editor(
         workspace, {.name = arguments.name,
                     .title = document != nullptr ? document->name() : title_of(arguments.room),

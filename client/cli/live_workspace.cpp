@@ -22,12 +22,12 @@ void LiveWorkspace::move_cursor(Point cursor) {
 
 void LiveWorkspace::ask(Query query) {
     asked_.emplace_back(wake_, [this, query = std::move(query)] {
-        return answer_for_editor(query, client_, settings_);
+        return editor::AnsweredQuery{query, answer_for_editor(query, client_, settings_)};
     });
 }
 
-std::vector<Result<std::string>> LiveWorkspace::take_answers() {
-    std::vector<Result<std::string>> answers;
+std::vector<editor::AnsweredQuery> LiveWorkspace::take_answers() {
+    std::vector<editor::AnsweredQuery> answers;
     for (; !asked_.empty() && asked_.front().is_done(); asked_.pop_front())
         answers.push_back(asked_.front().result.get());
     return answers;
@@ -39,7 +39,7 @@ Result<std::shared_ptr<const EditStats>> LiveWorkspace::stats(Seq seq) {
         stats_ = std::make_shared<const EditStats>(std::move(extended));
     }
     if (!counting_ && (!stats_ || stats_->seq() != seq)) {
-        counting_ = std::make_unique<BackgroundTask<EditStats>>(
+        counting_ = std::make_unique<BackgroundTask<Result<EditStats>>>(
             wake_, [this, seq, known = stats_]() -> Result<EditStats> {
                 EditStats extended = known && known->seq() < seq ? *known : EditStats();
                 HANJI_TRY(extended.extend(client_.archive(), seq));

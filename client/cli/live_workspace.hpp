@@ -24,7 +24,7 @@ public:
     void move_cursor(Point cursor) override;
 
     void ask(Query query) override;
-    std::vector<Result<std::string>> take_answers() override;
+    std::vector<editor::AnsweredQuery> take_answers() override;
 
     Result<std::shared_ptr<const EditStats>> stats(Seq seq) override;
     Archive& archive() override { return client_.archive(); }
@@ -35,7 +35,7 @@ private:
     struct BackgroundTask {
         template <class Work>
         BackgroundTask(const WakeEvent& wake, Work work) {
-            std::packaged_task<Result<Value>()> task(std::move(work));
+            std::packaged_task<Value()> task(std::move(work));
             result = task.get_future();
             thread = std::jthread([&wake, task = std::move(task)]() mutable {
                 task();
@@ -44,7 +44,7 @@ private:
         }
         bool is_done() const { return result.wait_for(Duration{}) == std::future_status::ready; }
 
-        std::future<Result<Value>> result;
+        std::future<Value> result;
         std::jthread thread;
     };
 
@@ -52,9 +52,9 @@ private:
     const WakeEvent& wake_;
     AnswerSettings settings_;
     std::optional<Point> cursor_;
-    std::list<BackgroundTask<std::string>> asked_;
+    std::list<BackgroundTask<editor::AnsweredQuery>> asked_;
     std::shared_ptr<const EditStats> stats_;
-    std::unique_ptr<BackgroundTask<EditStats>> counting_;
+    std::unique_ptr<BackgroundTask<Result<EditStats>>> counting_;
 };
 
 }  // namespace hanji::cli

@@ -39,13 +39,19 @@ void take_in(const Entry& entry, State& state) {
     }
 }
 
-void show_answer(const Result<std::string>& answer, State& state) {
+bool asks_for_invite(const Query& query) {
+    const auto* order = std::get_if<Order>(&query);
+    return order != nullptr && std::holds_alternative<order::Invite>(*order);
+}
+
+void show_answer(const AnsweredQuery& answered, State& state) {
+    const Result<std::string>& answer = answered.text;
     if (!answer) return state.warn(answer.error().message);
     std::vector<std::string> lines;
     for (const auto line : std::views::split(*answer, '\n'))
         lines.emplace_back(line.begin(), line.end());
     if (!lines.empty() && lines.back().empty()) lines.pop_back();
-    if (lines.size() == 1 && lines.front().starts_with("hanji://"))
+    if (lines.size() == 1 && asks_for_invite(answered.query))
         return open_invite(state, lines.front());
     if (lines.size() > 1 || answer->find('\t') != std::string::npos)
         return open_text(state, "Answer", std::move(lines));

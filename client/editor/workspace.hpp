@@ -9,6 +9,11 @@
 
 namespace hanji::editor {
 
+struct AnsweredQuery {
+    Query query;
+    Result<std::string> text;
+};
+
 /// The editor's way to its room. No call waits.
 class Workspace {
 public:
@@ -25,7 +30,7 @@ public:
 
     /// The answer comes later, from take_answers().
     virtual void ask(Query query) = 0;
-    virtual std::vector<Result<std::string>> take_answers() = 0;
+    virtual std::vector<AnsweredQuery> take_answers() = 0;
 
     /// Starts to bring the statistics of the log up to entry `seq`, and returns the newest there
     /// is. That is null at first.

@@ -194,7 +194,8 @@ Result<std::vector<std::string>> Client::list_rooms(const Address& address) {
     return client.core_->with([](Session& session) { return session.rooms(); });
 }
 
-Result<std::string> Client::order(const std::string& word, const std::string& argument) {
+Result<std::string> Client::order(const Order& order) {
+    const auto [word, argument] = text_of(order);
     if (!is_utf8(word + argument)) return fail("an order must be UTF-8");
     proto::Request request;
     request.mutable_order()->set_word(word);

@@ -6,6 +6,7 @@
 #include "client/sync/room_view.hpp"
 #include "client/sync/session_options.hpp"
 #include "common/log/archive.hpp"
+#include "common/orders/order.hpp"
 #include "common/system/descriptor.hpp"
 #include "common/wire/address.hpp"
 
@@ -54,8 +55,8 @@ public:
     /// As take_events(), but waits up to `longest` for the first.
     Result<std::vector<RoomEvent>> wait_for_events(Duration longest);
 
-    /// Gives an owner's order, such as "invite" or "kick", and returns the lines of its answer.
-    Result<std::string> order(const std::string& word, const std::string& argument = {});
+    /// Gives an owner's order, and returns the lines of its answer.
+    Result<std::string> order(const Order& order);
 
     /// The room's log, read through the server.
     Archive& archive();

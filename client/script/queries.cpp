@@ -137,8 +137,8 @@ public:
         return {};
     }
 
-    Result<> operator()(const directive::Order& order) {
-        HANJI_ASSIGN(answer.text, client_.order(order.word, order.argument));
+    Result<> operator()(const Order& order) {
+        HANJI_ASSIGN(answer.text, client_.order(order));
         return {};
     }
 

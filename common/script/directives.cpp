@@ -105,15 +105,9 @@ constexpr auto directives = std::to_array<DirectiveSpec>({
     {"show", "", plain<Show>, "Print the canvas in a frame"},
     {"seq", "", plain<NewestSeq>, "Print the number of the newest entry"},
     {"game", "", plain<Game>, "Print the players, their points and whose turn it is"},
-    {"invite", "[viewer|editor|owner]", nullptr, "Print a new invite to this room"},
-    {"invites", "", nullptr, "List the room's invites by number"},
-    {"revoke", "INVITE", nullptr, "Take back an invite, given whole or by its number"},
-    {"kick", "NAME", nullptr, "End somebody's connections"},
-    {"lock", "", nullptr, "Let only owners edit"},
-    {"unlock", "", nullptr, "Let editors edit again"},
-    {"protect", "", nullptr, "Keep acts that reach the whole room to owners"},
-    {"unprotect", "", nullptr, "Allow those acts to editors again"},
-    {"release", "NAME", nullptr, "Free a name for whoever uses it next"},
+});
+
+constexpr auto letters = std::to_array<DirectiveSpec>({
     {"C", "", clear, "Make every cell blank"},
     {"L", "X Y C", at_cell<Verb::put>, "Write one cell"},
     {"V", "X Y1 Y2 C", vertical, "Draw a vertical segment"},
@@ -132,15 +126,23 @@ std::string DirectiveSpec::usage() const {
 
 Result<Statement> DirectiveSpec::read(Scanner& line) const {
     if (parse != nullptr) return parse(line);
-    Order order{std::string(word)};
+    OrderText text{std::string(word)};
     if (!arguments.empty() && !(arguments.starts_with('[') && line.at_end())) {
-        HANJI_ASSIGN(order.argument, line.phrase(arguments));
+        HANJI_ASSIGN(text.argument, line.phrase(arguments));
     }
+    HANJI_ASSIGN(Order order, parse_order(text));
     return order;
 }
 
 std::span<const DirectiveSpec> directive_table() {
-    return directives;
+    static const std::vector<DirectiveSpec> table = [] {
+        std::vector<DirectiveSpec> all(directives.begin(), directives.end());
+        for (const OrderSpec& order : order_table())
+            all.push_back({order.word, order.argument, nullptr, order.summary});
+        all.insert(all.end(), letters.begin(), letters.end());
+        return all;
+    }();
+    return table;
 }
 
 }  // namespace hanji

@@ -13,7 +13,7 @@ namespace hanji {
 struct DirectiveSpec {
     std::string_view word;
     std::string_view arguments;
-    /// Null for an owner's order, whose one argument the server reads.
+    /// Null for an owner's order, which the table of orders reads.
     Result<Statement> (*parse)(Scanner&);
     std::string_view summary;
 

@@ -6,6 +6,7 @@
 
 #include "common/base/time.hpp"
 #include "common/drawing/command.hpp"
+#include "common/orders/order.hpp"
 
 namespace hanji {
 
@@ -37,11 +38,6 @@ struct Overdraw {
     /// Without one, it is of all cells together.
     std::optional<Point> place;
 };
-/// Something that only an owner may ask of the server.
-struct Order {
-    std::string word;
-    std::string argument;
-};
 struct Game {};
 struct Show {};
 struct NewestSeq {};
@@ -53,9 +49,8 @@ struct Save {
 }  // namespace directive
 
 /// A line that prints something once the client has caught up with the room.
-using Query =
-    std::variant<directive::Get, directive::Show, directive::NewestSeq, directive::Save,
-                 directive::History, directive::Overdraw, directive::Game, directive::Order>;
+using Query = std::variant<directive::Get, directive::Show, directive::NewestSeq, directive::Save,
+                           directive::History, directive::Overdraw, directive::Game, Order>;
 
 /// One line of a script.
 using Statement = std::variant<directive::Nothing, Command, Query, directive::SetPen,

@@ -1,8 +1,8 @@
 #include "server/access/keyring.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "common/base/overloaded.hpp"
 #include "common/secure/secrets.hpp"
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"
@@ -14,7 +14,6 @@ namespace {
 
 using Invite = proto::StoredKeyring::Invite;
 
-constexpr std::array<std::string_view, 3> role_names = {"viewer", "editor", "owner"};
 constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
 
 bool is_operators(const Invite& invite) {
@@ -173,39 +172,51 @@ Result<std::uint32_t> Keyring::revoke(const std::string& room, const std::string
     return revoked;
 }
 
-Result<Decision> Keyring::administer(const std::string& room, const std::string& word,
-                                     const std::string& argument, Grant by) {
+Result<> Keyring::release(const std::string& name, Grant by) {
+    if (!by.is_operator) return fail(ErrorKind::forbidden, "only the operator may release a name");
+    return change([&](Stored& stored) -> Result<> {
+        if (stored.mutable_names()->erase(folded(name)) == 0)
+            return fail("nobody has the name {}", quoted_excerpt(name));
+        return {};
+    });
+}
+
+Result<> Keyring::store_policy(const std::string& room, Policy policy) {
+    return change([&](Stored& stored) {
+        auto& kept = (*stored.mutable_policies())[room];
+        kept.set_locked(policy.locked);
+        kept.set_is_protected(policy.is_protected);
+        return Result<>();
+    });
+}
+
+Result<Decision> Keyring::administer(const std::string& room, const Order& order, Grant by) {
     const std::scoped_lock lock(mutex_);
     Decision decision{.version = ++decisions_};
-    if (word == "invite") {
-        const auto* role =
-            std::ranges::find(role_names, argument.empty() ? "editor" : ascii_lower(argument));
-        if (role == role_names.end()) return fail("a role is viewer, editor or owner");
-        HANJI_ASSIGN(decision.text, add_invite(room, static_cast<Role>(role - role_names.begin())));
-        decision.text += '\n';
-    } else if (word == "invites") {
-        decision.text = list_invites(room);
-    } else if (word == "revoke") {
-        HANJI_ASSIGN(decision.revoked, revoke(room, argument));
-    } else if (word == "release") {
-        if (!by.is_operator)
-            return fail(ErrorKind::forbidden, "only the operator may release a name");
-        HANJI_TRY(change([&](Stored& stored) -> Result<> {
-            if (stored.mutable_names()->erase(folded(argument)) == 0)
-                return fail("nobody has the name {}", quoted_excerpt(argument));
-            return {};
-        }));
-    } else if (word.ends_with("lock") || word.ends_with("protect")) {
-        HANJI_TRY(change([&](Stored& stored) {
-            auto& policy = (*stored.mutable_policies())[room];
-            if (word.ends_with("lock")) policy.set_locked(word == "lock");
-            if (word.ends_with("protect")) policy.set_is_protected(word == "protect");
+    const Policy before = stored_policy(room);
+    const Overloaded carry_out{
+        [&](order::Invite invite) {
+            return add_invite(room, invite.role).map([&](const std::string& made) {
+                decision.text = made + '\n';
+            });
+        },
+        [&](order::ListInvites) {
+            decision.text = list_invites(room);
             return Result<>();
-        }));
-    } else {
-        return fail(ErrorKind::unsupported, "this server does not know the order {}",
-                    quoted_excerpt(word));
-    }
+        },
+        [&](const order::Revoke& which) {
+            return revoke(room, which.invite).map([&](std::uint32_t number) {
+                decision.revoked = number;
+            });
+        },
+        // The room ends the connections, and nothing is stored.
+        [](const order::Kick&) { return Result<>(); },
+        [&](order::Lock locking) { return store_policy(room, {locking.on, before.is_protected}); },
+        [&](order::Protect protecting) {
+            return store_policy(room, {before.locked, protecting.on});
+        },
+        [&](const order::ReleaseName& which) { return release(which.name, by); }};
+    HANJI_TRY(std::visit(carry_out, order));
     decision.policy = stored_policy(room);
     return decision;
 }

@@ -41,8 +41,7 @@ public:
     Result<> reserve(const std::string& name);
 
     Policy policy_of(const std::string& room);
-    Result<Decision> administer(const std::string& room, const std::string& word,
-                                const std::string& argument, Grant by);
+    Result<Decision> administer(const std::string& room, const Order& order, Grant by);
 
 private:
     using Stored = proto::StoredKeyring;
@@ -52,6 +51,8 @@ private:
     Result<> claim(const std::string& name, const std::string& holder);
     Result<std::string> add_invite(const std::string& room, Role role);
     Result<std::uint32_t> revoke(const std::string& room, const std::string& number);
+    Result<> release(const std::string& name, Grant by);
+    Result<> store_policy(const std::string& room, Policy policy);
     std::string list_invites(const std::string& room) const;
     Policy stored_policy(const std::string& room) const;
 

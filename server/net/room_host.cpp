@@ -3,7 +3,6 @@
 #include <thread>
 
 #include "common/system/environment.hpp"
-#include "common/text/unicode.hpp"
 #include "server/net/lingering_close.hpp"
 #include "server/room/outbox.hpp"
 
@@ -13,13 +12,12 @@ namespace {
 Room make_room(const Settings& settings, const std::string& name, StoredRoom stored) {
     if (!settings.privacy) return {std::move(stored), settings.room};
     const auto& keyring = settings.privacy->keyring;
-    const auto administer = [keyring, name, log = settings.log](
-                                const std::string& word, const std::string& argument, Grant by) {
-        auto decision = keyring->administer(name, word, argument, by);
+    const auto administer = [keyring, name, log = settings.log](const Order& order, Grant by) {
+        auto decision = keyring->administer(name, order, by);
         // Not the argument, which may be an invite.
         if (decision)
             log(Severity::info,
-                fmt::format("{}: order {} by invite {}", name, printable(word), by.invite));
+                fmt::format("{}: order {} by invite {}", name, text_of(order).word, by.invite));
         return decision;
     };
     return {std::move(stored), settings.room, keyring->policy_of(name), administer};

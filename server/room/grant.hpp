@@ -6,10 +6,9 @@
 
 #include "common/base/result.hpp"
 #include "common/drawing/command.hpp"
+#include "common/orders/order.hpp"
 
 namespace hanji::server {
-
-enum class Role : std::uint8_t { viewer, editor, owner };
 
 /// What an owner has decided for everyone else in a room.
 struct Policy {
@@ -39,8 +38,7 @@ struct Decision {
     std::uint32_t revoked = 0;
 };
 
-/// Carries out an owner's order, given as a script word and its argument. It may write files.
-using Administer =
-    std::function<Result<Decision>(const std::string& word, const std::string& argument, Grant by)>;
+/// Carries out an owner's order. It may write files.
+using Administer = std::function<Result<Decision>(const Order& order, Grant by)>;
 
 }  // namespace hanji::server

@@ -29,19 +29,21 @@ void Room::handle_request(Peer& peer, const proto::Request& request) {
 }
 
 void Room::handle_order(Peer& peer, const proto::Request& request) {
-    const auto& order = request.order();
     const auto answer_with = [&](const Result<std::string>& text) {
         reply(peer.id, text_reply(request.id(), text));
     };
     if (peer.hello.grant.role != Role::owner)
         return answer_with(fail(ErrorKind::forbidden, "only an owner of the room may do that"));
-    if (order.word() == "kick") return answer_with(kick(order.argument(), peer.id));
+    const auto order = parse_order({request.order().word(), request.order().argument()});
+    if (!order) return answer_with(fail(order.error()));
+    if (const auto* kicked = std::get_if<order::Kick>(&*order))
+        return answer_with(kick(kicked->name, peer.id));
     if (!administer_)
         return answer_with(fail("that needs a private server, or a file opened with --share"));
 
-    jobs_.emplace_back([id = peer.id, request, grant = peer.hello.grant,
+    jobs_.emplace_back([id = peer.id, request, order = *order, grant = peer.hello.grant,
                         administer = administer_](Archive&) {
-        const auto decision = administer(request.order().word(), request.order().argument(), grant);
+        const auto decision = administer(order, grant);
         return [id, request_id = request.id(), decision](Room& room) {
             room.reply(id, text_reply(request_id, decision.map([](const Decision& made) {
                            return made.text;

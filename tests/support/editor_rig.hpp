@@ -32,7 +32,7 @@ public:
     int keystrokes = 0;
     ManualRoom::Member& member;
     std::vector<Query> asked;
-    std::vector<Result<std::string>> answers;
+    std::vector<editor::AnsweredQuery> answers;
     editor::Editor editor;
 
 private:
@@ -41,7 +41,9 @@ private:
     Result<Ticket> send(Command sent) override { return member.session.submit(std::move(sent)); }
     void move_cursor(Point cursor) override { member.session.move_cursor(cursor); }
     void ask(Query query) override { asked.push_back(std::move(query)); }
-    std::vector<Result<std::string>> take_answers() override { return std::exchange(answers, {}); }
+    std::vector<editor::AnsweredQuery> take_answers() override {
+        return std::exchange(answers, {});
+    }
 
     Result<std::shared_ptr<const EditStats>> stats(Seq seq) override;
     Archive& archive() override { return room_.store; }

@@ -106,6 +106,14 @@ BOOST_AUTO_TEST_CASE(the_prompt_completes_recalls_and_explains) {
     BOOST_TEST(ann.asked.size() == 1U);
 }
 
+BOOST_AUTO_TEST_CASE(only_the_answer_to_invite_is_shown_as_an_invite) {
+    ann.answers.push_back({directive::Save{}, "hanji://drawn/by/hand\n"});
+    BOOST_TEST(!contains(ann.screen(), "Your friend runs"));
+    ann.answers.push_back({order::Invite{}, "hanji://secret@host/main\n"});
+    BOOST_TEST(contains(ann.screen(), "Your friend runs"));
+    BOOST_TEST(ann.editor.take_requests().clipboard.value_or("") == "hanji://secret@host/main");
+}
+
 BOOST_AUTO_TEST_CASE(help_lists_the_keys_and_types_nothing) {
     ann.press("Ctrl-G");
     BOOST_TEST(contains(ann.screen(), "Undo your last step"));

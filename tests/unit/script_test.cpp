@@ -1,4 +1,5 @@
 #include "common/drawing/table.hpp"
+#include "common/orders/order.hpp"
 #include "common/script/parser.hpp"
 #include "common/text/line_reader.hpp"
 #include "common/text/unicode.hpp"
@@ -98,6 +99,17 @@ BOOST_AUTO_TEST_CASE(addresses_have_defaults_and_safe_names) {
     BOOST_TEST(fails_with(Address::parse("hanji://box/" + std::string(65, 'a')), "1 to 64"));
     BOOST_TEST(fails_with(Address::parse("hanji://box:70000"), "port"));
     BOOST_TEST(fails_with(Address::parse("http://box"), "is no address"));
+}
+
+BOOST_AUTO_TEST_CASE(every_order_is_written_as_it_is_read_and_no_other_word_is_one) {
+    for (const OrderSpec& spec : order_table()) {
+        const OrderText text{std::string(spec.word), spec.argument.empty() ? "" : "viewer"};
+        const OrderText again = text_of(must(parse_order(text)));
+        BOOST_TEST(again.word == text.word);
+        BOOST_TEST(again.argument == text.argument);
+    }
+    BOOST_TEST(fails_with(parse_order({"block"}), "does not know the order"));
+    BOOST_TEST(fails_with(parse_order({"invite", "boss"}), "a role is viewer, editor or owner"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
