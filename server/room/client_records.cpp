@@ -25,7 +25,7 @@ std::string serialize(const ClientRecord& client) {
     stored.set_step_token(client.step_token);
     stored.set_step(client.step);
     stored.set_halted(client.halted);
-    for (const Refusal& refusal : client.refusals) encode(refusal, *stored.add_refusals());
+    for (const Refusal& refusal : client.outcomes.refusals) encode(refusal, *stored.add_refusals());
     return stored.SerializeAsString();
 }
 
@@ -36,9 +36,9 @@ ClientRecord restore(const proto::StoredClient& stored) {
                         .step_token = stored.step_token(),
                         .step = stored.step(),
                         .halted = stored.halted(),
-                        .settled = stored.counter()};
+                        .outcomes = {stored.counter()}};
     for (const proto::Refusal& refusal : stored.refusals()) {
-        client.refusals.push_back(decode(refusal));
+        client.outcomes.refusals.push_back(decode(refusal));
     }
     return client;
 }
@@ -47,12 +47,14 @@ ClientRecord restore(const proto::StoredClient& stored) {
 
 void ClientRecord::refuse(std::uint64_t refused, Error cause) {
     halted = strict;
+    auto& refusals = outcomes.refusals;
     refusals.push_back({refused, std::move(cause)});
     // A client that keeps within its limit has heard of the oldest by now.
     if (refusals.size() > max_unsettled_commands) refusals.pop_front();
 }
 
 void ClientRecord::confirm(std::uint64_t known) {
+    auto& refusals = outcomes.refusals;
     while (!refusals.empty() && refusals.front().ticket <= known) refusals.pop_front();
 }
 
@@ -126,9 +128,10 @@ void ClientRecords::save(Commit& commit, Time now) {
 
 void ClientRecords::settle(Seq seq) {
     for (const auto& [id, counter] : saving_) {
-        if (ClientRecord* client = find(id); client != nullptr && counter > client->settled) {
-            client->settled = counter;
-            client->settled_at = seq;
+        if (ClientRecord* client = find(id);
+            client != nullptr && counter > client->outcomes.settled) {
+            client->outcomes.settled = counter;
+            client->outcomes.settled_at = seq;
         }
     }
     saving_.clear();
@@ -142,17 +145,18 @@ void ClientRecords::refuse_unsaved(const ClientRecords& stored, Seq seq, const E
         if (client == nullptr) continue;
         const auto found = stored.clients_.find(id);
         const ClientRecord saved = found != stored.clients_.end() ? found->second : ClientRecord{};
-        const std::uint64_t kept = std::max(client->settled, saved.counter);
+        const std::uint64_t kept = std::max(client->outcomes.settled, saved.counter);
         // Even the refusals among the lost commands may have had a lost cause.
-        std::erase_if(client->refusals, [&](const auto& refusal) { return refusal.ticket > kept; });
+        std::erase_if(client->outcomes.refusals,
+                      [&](const auto& refusal) { return refusal.ticket > kept; });
         for (auto lost = std::min(client->counter - kept, max_unsettled_commands); lost > 0;
              --lost) {
             client->refuse(client->counter - lost + 1, cause);
         }
         client->step_token = saved.step_token;
         client->step = saved.step;
-        client->settled = client->counter;
-        client->settled_at = seq;
+        client->outcomes.settled = client->counter;
+        client->outcomes.settled_at = seq;
     }
 }
 

@@ -1,17 +1,15 @@
 #pragma once
 
-#include <deque>
 #include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "common/wire/refusal.hpp"
+#include "server/room/hello.hpp"
+#include "server/room/outcomes.hpp"
 #include "server/store/store.hpp"
 
 namespace hanji::server {
-
-using ClientId = std::uint64_t;
 
 /// What the room remembers of a client, across its connections.
 struct ClientRecord {
@@ -25,12 +23,7 @@ struct ClientRecord {
     /// A strict client is halted by its first refusal.
     bool strict = false;
     bool halted = false;
-    /// Those that it may not have heard of, oldest first.
-    std::deque<Refusal> refusals;
-
-    /// Its newest command whose outcome is final, and the entry by which that was so.
-    std::uint64_t settled = 0;
-    Seq settled_at = 0;
+    Outcomes outcomes;
     bool connected = false;
 
     void refuse(std::uint64_t refused, Error cause);

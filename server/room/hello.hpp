@@ -4,11 +4,16 @@
 #include <string>
 #include <string_view>
 
+#include "common/log/sealed.hpp"
 #include "common/wire/capabilities.hpp"
-#include "server/room/client_records.hpp"
 #include "server/room/grant.hpp"
 
 namespace hanji::server {
+
+/// Names one client, across its connections.
+using ClientId = std::uint64_t;
+/// Names one connection to a room.
+using PeerId = std::uint64_t;
 
 /// A client's first message, checked. See Hello in proto/wire.proto.
 struct Hello {

@@ -20,7 +20,7 @@ bool Outbox::has_reached(Seq seq) const {
     return !following_ || (position_ && position_->seq >= seq);
 }
 
-bool Outbox::drain(const Feed& feed, const ClientRecord* client, std::size_t byte_budget,
+bool Outbox::drain(const Feed& feed, const Outcomes* outcomes, std::size_t byte_budget,
                    std::vector<Packet>& packets) {
     if (welcome_) packets.push_back(std::exchange(welcome_, nullptr));
     if (position_ && !feed.read(*position_, byte_budget, packets)) position_.reset();
@@ -29,8 +29,8 @@ bool Outbox::drain(const Feed& feed, const ClientRecord* client, std::size_t byt
             snapshot_ = std::make_unique<Snapshot>(Snapshot{feed.moment(), feed.head()});
         packets.push_back(next_snapshot_part(byte_budget));
     }
-    if (client != nullptr && client->settled > told_ && has_reached(client->settled_at)) {
-        packets.push_back(next_outcome(*client));
+    if (outcomes != nullptr && outcomes->settled > told_ && has_reached(outcomes->settled_at)) {
+        packets.push_back(next_outcome(*outcomes));
     }
     std::erase_if(posted_, [&](const Posted& posted) {
         const bool ready = has_reached(posted.after);
@@ -57,14 +57,14 @@ Packet Outbox::next_snapshot_part(std::size_t byte_budget) {
     return make_packet(message);
 }
 
-Packet Outbox::next_outcome(const ClientRecord& client) {
+Packet Outbox::next_outcome(const Outcomes& outcomes) {
     proto::ServerMessage message;
-    message.mutable_outcome()->set_settled(client.settled);
-    for (const Refusal& refusal : client.refusals) {
-        if (refusal.ticket > told_ && refusal.ticket <= client.settled)
+    message.mutable_outcome()->set_settled(outcomes.settled);
+    for (const Refusal& refusal : outcomes.refusals) {
+        if (refusal.ticket > told_ && refusal.ticket <= outcomes.settled)
             encode(refusal, *message.mutable_outcome()->add_refusals());
     }
-    told_ = client.settled;
+    told_ = outcomes.settled;
     return make_packet(message);
 }
 

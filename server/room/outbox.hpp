@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "server/room/client_records.hpp"
 #include "server/room/feed.hpp"
+#include "server/room/outcomes.hpp"
 
 namespace hanji::server {
 
@@ -28,9 +28,9 @@ public:
         if (snapshot_ && !feed.reaches_back_to(snapshot_->position.seq)) snapshot_.reset();
     }
 
-    /// Appends about `byte_budget` bytes at most, and returns whether there is more. `client` is
+    /// Appends about `byte_budget` bytes at most, and returns whether there is more. `outcomes` is
     /// null if it has sent no commands.
-    bool drain(const Feed& feed, const ClientRecord* client, std::size_t byte_budget,
+    bool drain(const Feed& feed, const Outcomes* outcomes, std::size_t byte_budget,
                std::vector<Packet>& packets);
 
 private:
@@ -47,7 +47,7 @@ private:
     bool has_reached(Seq seq) const;
 
     Packet next_snapshot_part(std::size_t byte_budget);
-    Packet next_outcome(const ClientRecord& client);
+    Packet next_outcome(const Outcomes& outcomes);
 
     Packet welcome_;
     bool following_ = false;

@@ -185,7 +185,9 @@ bool Room::pull(PeerId id, std::vector<Packet>& packets) {
         packets.push_back(peer->failure);
         return false;
     }
-    if (peer->outbox.drain(feed_, clients_.find(peer->hello.client), limits_.write_bytes, packets))
+    const ClientRecord* client = clients_.find(peer->hello.client);
+    if (peer->outbox.drain(feed_, client != nullptr ? &client->outcomes : nullptr,
+                           limits_.write_bytes, packets))
         wake(*peer);
     if (peer->hello.wants_presence && peer->presence != roster_.packet()) {
         packets.push_back(peer->presence = roster_.packet());

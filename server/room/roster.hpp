@@ -7,11 +7,9 @@
 #include "common/base/time.hpp"
 #include "common/canvas/geometry.hpp"
 #include "common/wire/packets.hpp"
+#include "server/room/hello.hpp"
 
 namespace hanji::server {
-
-/// Names one connection to a room.
-using PeerId = std::uint64_t;
 
 /// Who is in a room, and where their cursors are. It publishes one packet of bounded size at a
 /// bounded rate, so its traffic grows with the audience and not with the square of it.
