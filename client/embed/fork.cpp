@@ -3,7 +3,7 @@
 #include "common/log/log_reader.hpp"
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
-#include "server/room/copy.hpp"
+#include "server/sequencer/copy.hpp"
 #include "server/sqlite/room_file.hpp"
 
 namespace hanji {

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "common/wire/address.hpp"
-#include "server/room/hello.hpp"
+#include "server/peer/hello.hpp"
 
 namespace hanji::proto {
 class StoredKeyring;

@@ -1,6 +1,6 @@
 #include "server/net/lingering_close.hpp"
 
-#include "server/room/outbox.hpp"
+#include "server/audience/outbox.hpp"
 
 namespace hanji::server {
 namespace {

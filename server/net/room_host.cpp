@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "common/system/environment.hpp"
+#include "server/audience/outbox.hpp"
 #include "server/net/lingering_close.hpp"
-#include "server/room/outbox.hpp"
 
 namespace hanji::server {
 namespace {

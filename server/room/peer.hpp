@@ -3,10 +3,10 @@
 #include <memory>
 
 #include "proto/wire.pb.h"
-#include "server/room/hello.hpp"
-#include "server/room/outbox.hpp"
-#include "server/room/restore_plan.hpp"
-#include "server/room/roster.hpp"
+#include "server/audience/outbox.hpp"
+#include "server/audience/roster.hpp"
+#include "server/peer/hello.hpp"
+#include "server/sequencer/restore_plan.hpp"
 
 namespace hanji::server {
 

@@ -5,10 +5,10 @@
 #include <map>
 #include <memory>
 
-#include "server/room/feed.hpp"
-#include "server/room/hello.hpp"
-#include "server/room/journal.hpp"
-#include "server/room/roster.hpp"
+#include "server/audience/feed.hpp"
+#include "server/audience/roster.hpp"
+#include "server/peer/hello.hpp"
+#include "server/sequencer/journal.hpp"
 
 namespace hanji::proto {
 class Command;

@@ -1,7 +1,7 @@
 #include <array>
 #include <random>
 
-#include "server/room/journal.hpp"
+#include "server/sequencer/journal.hpp"
 #include "server/store/memory_store.hpp"
 #include "tests/bench/bench.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "client/net/client.hpp"
 #include "common/script/parser.hpp"
-#include "server/room/feed.hpp"
+#include "server/audience/feed.hpp"
 #include "tests/bench/load.hpp"
 #include "tests/bench/recordings.hpp"
 #include "tests/support/manual_room.hpp"

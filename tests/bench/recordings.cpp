@@ -1,7 +1,7 @@
 #include "tests/bench/recordings.hpp"
 
 #include "common/system/environment.hpp"
-#include "server/room/journal.hpp"
+#include "server/sequencer/journal.hpp"
 #include "server/sqlite/room_file.hpp"
 
 namespace hanji::bench {

@@ -5,7 +5,7 @@
 #include "common/log/playback.hpp"
 #include "common/log/verify.hpp"
 #include "common/text/times.hpp"
-#include "server/room/copy.hpp"
+#include "server/sequencer/copy.hpp"
 #include "tests/support/editor_rig.hpp"
 
 using namespace hanji;

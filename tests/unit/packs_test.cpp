@@ -1,5 +1,5 @@
 #include "common/log/cell_history.hpp"
-#include "server/room/journal.hpp"
+#include "server/sequencer/journal.hpp"
 #include "server/sqlite/footprint_packs.hpp"
 #include "server/sqlite/room_file.hpp"
 #include "tests/support/checks.hpp"

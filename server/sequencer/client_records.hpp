@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/room/hello.hpp"
-#include "server/room/outcomes.hpp"
+#include "server/peer/hello.hpp"
+#include "server/peer/outcomes.hpp"
 #include "server/store/store.hpp"
 
 namespace hanji::server {

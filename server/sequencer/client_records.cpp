@@ -1,4 +1,4 @@
-#include "server/room/client_records.hpp"
+#include "server/sequencer/client_records.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "server/room/restore_plan.hpp"
+#include "server/sequencer/restore_plan.hpp"
 
 #include "common/drawing/painter.hpp"
 #include "common/drawing/replace.hpp"

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "server/room/feed.hpp"
-#include "server/room/outcomes.hpp"
+#include "server/audience/feed.hpp"
+#include "server/peer/outcomes.hpp"
 
 namespace hanji::server {
 

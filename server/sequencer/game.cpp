@@ -4,7 +4,7 @@
 #include "common/drawing/table.hpp"
 #include "common/omok/picture.hpp"
 #include "common/omok/referee.hpp"
-#include "server/room/journal.hpp"
+#include "server/sequencer/journal.hpp"
 
 namespace hanji::server {
 namespace {

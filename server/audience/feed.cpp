@@ -1,4 +1,4 @@
-#include "server/room/feed.hpp"
+#include "server/audience/feed.hpp"
 
 #include <algorithm>
 

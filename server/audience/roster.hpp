@@ -7,7 +7,7 @@
 #include "common/base/time.hpp"
 #include "common/canvas/geometry.hpp"
 #include "common/wire/packets.hpp"
-#include "server/room/hello.hpp"
+#include "server/peer/hello.hpp"
 
 namespace hanji::server {
 

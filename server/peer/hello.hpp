@@ -6,7 +6,7 @@
 
 #include "common/log/sealed.hpp"
 #include "common/wire/capabilities.hpp"
-#include "server/room/grant.hpp"
+#include "server/peer/grant.hpp"
 
 namespace hanji::server {
 

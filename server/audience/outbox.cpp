@@ -1,4 +1,4 @@
-#include "server/room/outbox.hpp"
+#include "server/audience/outbox.hpp"
 
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/error_codec.hpp"

@@ -1,4 +1,4 @@
-#include "server/room/stored_base.hpp"
+#include "server/sequencer/stored_base.hpp"
 
 #include "common/wire/cell_codec.hpp"
 #include "common/wire/packets.hpp"

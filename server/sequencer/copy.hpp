@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/room/journal.hpp"
+#include "server/sequencer/journal.hpp"
 
 namespace hanji::server {
 

@@ -4,8 +4,8 @@
 
 #include "common/log/batch_writer.hpp"
 #include "server/history/history.hpp"
-#include "server/room/client_records.hpp"
-#include "server/room/restore_plan.hpp"
+#include "server/sequencer/client_records.hpp"
+#include "server/sequencer/restore_plan.hpp"
 
 namespace hanji::server {
 

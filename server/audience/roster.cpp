@@ -1,4 +1,4 @@
-#include "server/room/roster.hpp"
+#include "server/audience/roster.hpp"
 
 #include <algorithm>
 #include <vector>

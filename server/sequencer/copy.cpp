@@ -1,4 +1,4 @@
-#include "server/room/copy.hpp"
+#include "server/sequencer/copy.hpp"
 
 namespace hanji::server {
 

@@ -1,4 +1,4 @@
-#include "server/room/grant.hpp"
+#include "server/peer/grant.hpp"
 
 namespace hanji::server {
 namespace {

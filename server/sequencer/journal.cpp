@@ -1,9 +1,9 @@
-#include "server/room/journal.hpp"
+#include "server/sequencer/journal.hpp"
 
 #include "common/drawing/table.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/omok/referee.hpp"
-#include "server/room/stored_base.hpp"
+#include "server/sequencer/stored_base.hpp"
 
 namespace hanji::server {
 namespace {

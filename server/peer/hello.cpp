@@ -1,4 +1,4 @@
-#include "server/room/hello.hpp"
+#include "server/peer/hello.hpp"
 
 #include "common/text/names.hpp"
 #include "common/wire/address.hpp"
