@@ -43,7 +43,7 @@ Result<std::unique_ptr<server::Server>> start_server(const RoomPlace& place,
         return std::make_unique<server::Server>(settings);
     }
     HANJI_ASSIGN(const server::Privacy privacy, server::Privacy::in_memory());
-    HANJI_TRY(privacy.keyring->reserve(host_name));
+    HANJI_TRY(privacy.access->reserve(host_name));
     settings.privacy = privacy;
     auto server = std::make_unique<server::Server>(settings);
     auto listening =

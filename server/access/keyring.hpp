@@ -4,8 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "common/wire/address.hpp"
-#include "server/peer/hello.hpp"
+#include "server/store/access_store.hpp"
 
 namespace hanji::proto {
 class StoredKeyring;
@@ -13,10 +12,9 @@ class StoredKeyring;
 
 namespace hanji::server {
 
-/// A private server's invites, names and policies. It keeps only digests of secrets, and apart from
-/// the rooms, so that no recording or fork holds any. Any thread may call it, and calls may write
-/// its file.
-class Keyring {
+/// The access store in one file. It keeps only digests of secrets, and apart from the rooms, so
+/// that no recording or fork holds any.
+class Keyring : public AccessStore {
 public:
     static constexpr int max_invites = 10'000;
     static constexpr int max_names = 100'000;
@@ -24,24 +22,15 @@ public:
     /// With an empty path, it lasts as long as the process.
     static Result<std::shared_ptr<Keyring>> open(const std::filesystem::path& file);
     explicit Keyring(std::filesystem::path file);
-    Keyring(const Keyring&) = delete;
-    Keyring& operator=(const Keyring&) = delete;
-    ~Keyring();
+    ~Keyring() override;
 
-    /// Where the invites made from now on lead: the host, the port and the fingerprint.
-    void advertise(Address server);
-
-    bool has_operator();
-    /// Replaces the operator's invite, and returns the new one.
-    Result<std::string> invite_operator();
-
-    /// Checks the invite, and that the name is the sender's or nobody's yet. Then it is theirs.
-    Result<Grant> admit(const Hello& hello);
-    /// Keeps a name from everyone who comes by invite.
-    Result<> reserve(const std::string& name);
-
-    Policy policy_of(const std::string& room);
-    Result<Decision> administer(const std::string& room, const Order& order, Grant by);
+    void advertise(Address server) override;
+    bool has_operator() override;
+    Result<std::string> invite_operator() override;
+    Result<Grant> admit(const Hello& hello) override;
+    Result<> reserve(const std::string& name) override;
+    Policy policy_of(const std::string& room) override;
+    Result<Decision> administer(const std::string& room, const Order& order, Grant by) override;
 
 private:
     using Stored = proto::StoredKeyring;

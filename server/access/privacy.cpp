@@ -1,6 +1,7 @@
 #include "server/access/privacy.hpp"
 
 #include "common/system/files.hpp"
+#include "server/access/keyring.hpp"
 
 namespace hanji::server {
 namespace {

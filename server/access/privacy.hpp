@@ -1,14 +1,17 @@
 #pragma once
 
+#include <filesystem>
+#include <memory>
+
 #include "common/secure/certificate.hpp"
-#include "server/access/keyring.hpp"
+#include "server/store/access_store.hpp"
 
 namespace hanji::server {
 
 /// What makes a listener private: TLS, and invites.
 struct Privacy {
     Certificate certificate;
-    std::shared_ptr<Keyring> keyring;
+    std::shared_ptr<AccessStore> access;
 
     /// With a certificate and invites that end with the process.
     static Result<Privacy> in_memory();

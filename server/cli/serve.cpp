@@ -36,13 +36,13 @@ sigset_t prepare_process() {
 
 /// The line for stdout, if there is one. Only a digest is kept, so an invite can be shown only
 /// once.
-Result<std::string> invite_operator(Keyring& keyring, const Options& options) {
-    if (keyring.has_operator() && !options.new_invite) {
+Result<std::string> invite_operator(AccessStore& access, const Options& options) {
+    if (access.has_operator() && !options.new_invite) {
         log_to_stderr(Severity::info,
                       "the operator's invite is as before; --new-invite replaces it");
         return "";
     }
-    HANJI_ASSIGN(const std::string invite, keyring.invite_operator());
+    HANJI_ASSIGN(const std::string invite, access.invite_operator());
     if (options.invite_file.empty()) return fmt::format("operator's invite: {}\n", invite);
     HANJI_TRY(write_file(options.invite_file, invite + '\n', {.secret = true}));
     return "";
@@ -71,7 +71,7 @@ Result<> serve(const Options& options) {
         lines += fmt::format("metrics on http://{}/metrics\n", monitored.text());
     }
     HANJI_ASSIGN(const std::string invite,
-                 settings.privacy ? invite_operator(*settings.privacy->keyring, options) : "");
+                 settings.privacy ? invite_operator(*settings.privacy->access, options) : "");
     HANJI_TRY(write_file("-", lines + invite));
     log_to_stderr(Severity::info, "rooms are in " + display_name(options.data));
 

@@ -71,8 +71,8 @@ void Handshakes::read_hello(std::uint64_t id) {
 }
 
 void Handshakes::check_invite(Arrival arrival) {
-    auto admit = [keyring = runtime_.settings.privacy.value().keyring, hello = arrival.hello] {
-        return keyring->admit(hello);
+    auto admit = [access = runtime_.settings.privacy.value().access, hello = arrival.hello] {
+        return access->admit(hello);
     };
     arrival.hello.token = arrival.hello.identity = {};
     runtime_.offload(runtime_.writers, strand_, std::move(admit),

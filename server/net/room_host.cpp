@@ -11,16 +11,16 @@ namespace {
 
 Room make_room(const Settings& settings, const std::string& name, StoredRoom stored) {
     if (!settings.privacy) return {std::move(stored), settings.room};
-    const auto& keyring = settings.privacy->keyring;
-    const auto administer = [keyring, name, log = settings.log](const Order& order, Grant by) {
-        auto decision = keyring->administer(name, order, by);
+    const auto& access = settings.privacy->access;
+    const auto administer = [access, name, log = settings.log](const Order& order, Grant by) {
+        auto decision = access->administer(name, order, by);
         // Not the argument, which may be an invite.
         if (decision)
             log(Severity::info,
                 fmt::format("{}: order {} by invite {}", name, text_of(order).word, by.invite));
         return decision;
     };
-    return {std::move(stored), settings.room, keyring->policy_of(name), administer};
+    return {std::move(stored), settings.room, access->policy_of(name), administer};
 }
 
 }  // namespace

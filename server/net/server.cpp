@@ -87,8 +87,8 @@ Result<Endpoint> Server::listen(const Endpoint& endpoint,
     if (privacy) {
         const Endpoint reachable{
             resolved.address().is_unspecified() ? outward_address() : endpoint.host, port};
-        privacy->keyring->advertise({.server = advertised.value_or(reachable),
-                                     .fingerprint = privacy->certificate.fingerprint()});
+        privacy->access->advertise({.server = advertised.value_or(reachable),
+                                    .fingerprint = privacy->certificate.fingerprint()});
     }
     return Endpoint{endpoint.host, port};
 }
