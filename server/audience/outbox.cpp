@@ -68,10 +68,4 @@ Packet Outbox::next_outcome(const Outcomes& outcomes) {
     return make_packet(message);
 }
 
-Packet failure_packet(const Error& cause) {
-    proto::ServerMessage message;
-    encode(cause, *message.mutable_failure());
-    return make_packet(message);
-}
-
 }  // namespace hanji::server

@@ -57,7 +57,4 @@ private:
     std::vector<Posted> posted_;
 };
 
-/// The packet that tells a client why its connection ends.
-Packet failure_packet(const Error& cause);
-
 }  // namespace hanji::server

@@ -1,6 +1,6 @@
 #include "server/net/lingering_close.hpp"
 
-#include "server/audience/outbox.hpp"
+#include "server/audience/replies.hpp"
 
 namespace hanji::server {
 namespace {

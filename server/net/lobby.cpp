@@ -1,7 +1,7 @@
 #include "server/net/lobby.hpp"
 
+#include "server/audience/replies.hpp"
 #include "server/net/lingering_close.hpp"
-#include "server/room/requests.hpp"
 
 namespace hanji::server {
 namespace {

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "common/system/environment.hpp"
-#include "server/audience/outbox.hpp"
+#include "server/audience/replies.hpp"
 #include "server/net/lingering_close.hpp"
 
 namespace hanji::server {

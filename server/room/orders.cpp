@@ -1,8 +1,8 @@
 // The part of Room that answers requests and carries out owners' orders.
 
 #include "common/text/unicode.hpp"
+#include "server/audience/replies.hpp"
 #include "server/room/peer.hpp"
-#include "server/room/requests.hpp"
 #include "server/room/room.hpp"
 
 namespace hanji::server {

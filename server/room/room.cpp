@@ -1,6 +1,7 @@
 #include "server/room/room.hpp"
 
 #include "common/text/unicode.hpp"
+#include "server/audience/replies.hpp"
 #include "server/room/peer.hpp"
 
 namespace hanji::server {

@@ -2,18 +2,25 @@
 
 #include "common/log/archive.hpp"
 #include "common/wire/packets.hpp"
+#include "server/peer/hello.hpp"
 
 namespace hanji::proto {
 class Request;
 }
 
+// The packets that a server makes for one connection alone.
 namespace hanji::server {
 
 /// Answers a request from the stored log alone. It may take long, and any thread may call it.
 Packet answer(const proto::Request& request, Archive& archive);
 
 Packet text_reply(std::uint64_t request_id, const Result<std::string>& text);
-Packet rooms_packet(const std::vector<std::string>& names);
 Packet sync_reply(std::uint64_t request_id, Seq seq);
+
+Packet welcome_packet(std::uint64_t room_id, PeerId id, Time now);
+/// The Welcome for a connection that only lists the rooms.
+Packet rooms_packet(const std::vector<std::string>& names);
+/// Tells a client why its connection ends.
+Packet failure_packet(const Error& cause);
 
 }  // namespace hanji::server

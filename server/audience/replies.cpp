@@ -1,4 +1,4 @@
-#include "server/room/requests.hpp"
+#include "server/audience/replies.hpp"
 
 #include "common/wire/capabilities.hpp"
 #include "common/wire/cell_codec.hpp"
@@ -34,6 +34,13 @@ Result<> fill_reply(const proto::Request& request, Archive& archive, proto::Repl
     }
 }
 
+proto::Welcome& start_welcome(proto::ServerMessage& message) {
+    proto::Welcome& welcome = *message.mutable_welcome();
+    welcome.set_version(protocol_version);
+    welcome.mutable_capabilities()->Add(own_capabilities.begin(), own_capabilities.end());
+    return welcome;
+}
+
 }  // namespace
 
 Packet answer(const proto::Request& request, Archive& archive) {
@@ -55,12 +62,24 @@ Packet text_reply(std::uint64_t request_id, const Result<std::string>& text) {
     return make_packet(message);
 }
 
+Packet welcome_packet(std::uint64_t room_id, PeerId id, Time now) {
+    proto::ServerMessage message;
+    proto::Welcome& welcome = start_welcome(message);
+    welcome.set_room_id(room_id);
+    welcome.set_time_ms(to_ms(now));
+    welcome.set_person_id(id);
+    return make_packet(message);
+}
+
 Packet rooms_packet(const std::vector<std::string>& names) {
     proto::ServerMessage message;
-    message.mutable_welcome()->set_version(protocol_version);
-    message.mutable_welcome()->mutable_capabilities()->Add(own_capabilities.begin(),
-                                                           own_capabilities.end());
-    for (const std::string& name : names) message.mutable_welcome()->add_rooms(name);
+    start_welcome(message).mutable_rooms()->Add(names.begin(), names.end());
+    return make_packet(message);
+}
+
+Packet failure_packet(const Error& cause) {
+    proto::ServerMessage message;
+    encode(cause, *message.mutable_failure());
     return make_packet(message);
 }
 

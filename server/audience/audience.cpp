@@ -1,0 +1,129 @@
+#include "server/audience/audience.hpp"
+
+#include "server/audience/replies.hpp"
+
+namespace hanji::server {
+
+Audience::Audience(std::uint64_t room_id, Position head, Moment moment, AudienceLimits limits)
+    : room_id_(room_id), limits_(limits), feed_(head, std::move(moment), limits.feed_bytes) {}
+
+Audience::Watcher* Audience::find(PeerId id) {
+    const auto found = watchers_.find(id);
+    return found == watchers_.end() ? nullptr : &found->second;
+}
+
+void Audience::join(PeerId id, const Hello& hello, Time now) {
+    Watcher& watcher = watchers_[id];
+    watcher.outbox.greet(welcome_packet(room_id_, id, now));
+    if (!hello.archive_only) {
+        const bool resumes = hello.room_id == room_id_;
+        watcher.outbox.follow(resumes ? std::optional(hello.position) : std::nullopt,
+                              hello.settled);
+        roster_.add(id, hello.name);
+    }
+    watcher.wants_presence = hello.wants_presence;
+    if (watcher.wants_presence) ++wanting_presence_;
+    wake(id, watcher);
+}
+
+void Audience::leave(PeerId id) {
+    const auto left = watchers_.extract(id);
+    if (left && left.mapped().wants_presence) --wanting_presence_;
+    roster_.remove(id);
+}
+
+void Audience::dismiss(PeerId id, const Error& cause) {
+    Watcher* watcher = find(id);
+    if (watcher == nullptr) return;
+    watcher->failure = failure_packet(cause);
+    roster_.remove(id);
+    wake(id, *watcher);
+}
+
+void Audience::append(Position after, Packet batch, Moment moment) {
+    // Everyone is served once for this much of the feed, or a fast writer would outrun them.
+    constexpr std::size_t bytes_per_round = std::size_t{64} * 1024;
+    extra_to_serve_ += watchers_.size() * batch->size() / bytes_per_round;
+    feed_.append(after, std::move(batch), std::move(moment));
+    wake_everyone();
+}
+
+void Audience::skip_to(Position head, Moment moment) {
+    if (head != feed_.head()) feed_ = Feed(head, std::move(moment), limits_.feed_bytes);
+    wake_everyone();
+}
+
+void Audience::sync(PeerId id, std::uint64_t request_id) {
+    Watcher* watcher = find(id);
+    if (watcher == nullptr) return;
+    const Seq seq = feed_.head().seq;
+    watcher->outbox.post(sync_reply(request_id, seq), seq);
+    wake(id, *watcher);
+}
+
+void Audience::promise_reply(PeerId id) {
+    if (Watcher* watcher = find(id)) ++watcher->replies_promised;
+}
+
+void Audience::reply(PeerId id, Packet packet) {
+    Watcher* watcher = find(id);
+    if (watcher == nullptr) return;
+    --watcher->replies_promised;
+    watcher->outbox.post(std::move(packet), 0);
+    wake(id, *watcher);
+}
+
+std::size_t Audience::open_requests(PeerId id) const {
+    const auto found = watchers_.find(id);
+    if (found == watchers_.end()) return 0;
+    return found->second.replies_promised + found->second.outbox.posted();
+}
+
+void Audience::work(Time now) {
+    if (wanting_presence_ == 0 || !roster_.publish(now)) return;
+    for (auto& [id, watcher] : watchers_) {
+        if (watcher.wants_presence) wake(id, watcher);
+    }
+}
+
+std::optional<Time> Audience::deadline() const {
+    return wanting_presence_ > 0 ? roster_.due() : std::nullopt;
+}
+
+void Audience::wake(PeerId id, Watcher& watcher) {
+    if (!std::exchange(watcher.awake, true)) woken_.push_back(id);
+}
+
+void Audience::wake_everyone() {
+    for (auto& [id, watcher] : watchers_) {
+        watcher.outbox.drop_stale_snapshot(feed_);
+        wake(id, watcher);
+    }
+}
+
+std::vector<PeerId> Audience::take_woken() {
+    constexpr std::size_t usual_count = 16;
+    std::vector<PeerId> taken(
+        std::min(usual_count + std::exchange(extra_to_serve_, 0), woken_.size()));
+    for (PeerId& id : taken) {
+        id = woken_.front();
+        woken_.pop_front();
+        if (Watcher* watcher = find(id)) watcher->awake = false;
+    }
+    return taken;
+}
+
+bool Audience::pull(PeerId id, const Outcomes* outcomes, std::vector<Packet>& packets) {
+    Watcher* watcher = find(id);
+    if (watcher == nullptr) return false;
+    if (watcher->failure) {
+        packets.push_back(watcher->failure);
+        return false;
+    }
+    if (watcher->outbox.drain(feed_, outcomes, limits_.write_bytes, packets)) wake(id, *watcher);
+    if (watcher->wants_presence && watcher->presence != roster_.packet())
+        packets.push_back(watcher->presence = roster_.packet());
+    return true;
+}
+
+}  // namespace hanji::server
