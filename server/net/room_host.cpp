@@ -177,7 +177,7 @@ void RoomHost::recover(const Error& cause) {
     runtime_.offload(
         runtime_.writers, strand_,
         [store = store_.get(), &limits = runtime_.settings.room] {
-            return StoredRoom::load(*store, limits);
+            return StoredRoom::load(*store, limits.journal);
         },
         on_strand([this, cause](Result<StoredRoom> stored) {
             store_busy_ = false;

@@ -6,14 +6,6 @@
 
 namespace hanji::server {
 
-Result<StoredRoom> StoredRoom::load(Store& store, const RoomLimits& limits) {
-    HANJI_ASSIGN(const StoredState state, store.state());
-    HANJI_ASSIGN(Journal journal, Journal::load(store, state, limits.journal));
-    HANJI_ASSIGN(ClientRecords clients, ClientRecords::load(state));
-    return StoredRoom{store.room_id(), std::move(journal), std::move(clients),
-                      store.stored_bytes()};
-}
-
 Room::Room(StoredRoom stored, RoomLimits limits, Policy policy, Administer administer)
     : limits_(limits),
       id_(stored.id),

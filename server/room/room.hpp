@@ -9,6 +9,7 @@
 #include "server/audience/roster.hpp"
 #include "server/peer/hello.hpp"
 #include "server/sequencer/journal.hpp"
+#include "server/sequencer/stored_room.hpp"
 
 namespace hanji::proto {
 class Command;
@@ -33,16 +34,6 @@ struct RoomLimits {
     std::size_t feed_bytes = std::size_t{3} << 20;
     /// About the most that a connection is handed at once.
     std::size_t write_bytes = std::size_t{256} * 1024;
-};
-
-/// What a store holds of a room.
-struct StoredRoom {
-    std::uint64_t id = 0;
-    Journal journal;
-    ClientRecords clients;
-    std::size_t stored_bytes = 0;
-
-    static Result<StoredRoom> load(Store& store, const RoomLimits& limits);
 };
 
 /// One canvas with its log and its people, as a state machine without I/O or a clock.

@@ -116,7 +116,8 @@ void World::fail_commit() {
     if (!prepared) return;
     // A sync can report a failure although the data has landed.
     if (below(4) == 0) must(std::move(*prepared).save_to(store_));
-    room_->save_failed({"the disk is full"}, must(server::StoredRoom::load(store_, limits_)), now_);
+    room_->save_failed({"the disk is full"},
+                       must(server::StoredRoom::load(store_, limits_.journal)), now_);
 }
 
 void World::crash() {
@@ -124,8 +125,8 @@ void World::crash() {
         must(std::move(*prepared).save_to(store_));
     room_.reset();
     for (Actor& actor : actors_) cut_off(actor);
-    room_ =
-        std::make_unique<server::Room>(must(server::StoredRoom::load(store_, limits_)), limits_);
+    room_ = std::make_unique<server::Room>(must(server::StoredRoom::load(store_, limits_.journal)),
+                                           limits_);
 }
 
 void World::misbehave(int events) {

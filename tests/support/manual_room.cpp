@@ -45,7 +45,7 @@ bool ManualRoom::commit(const std::string& failure) {
         room_->saved(must(std::move(*prepared).save_to(store)));
     } else {
         room_->save_failed({failure, ErrorKind::full},
-                           must(server::StoredRoom::load(store, limits_)), now);
+                           must(server::StoredRoom::load(store, limits_.journal)), now);
     }
     return true;
 }
@@ -82,7 +82,8 @@ void ManualRoom::run(Member& member, std::string_view script) {
 void ManualRoom::crash() {
     room_.reset();
     for (Member& member : members_) disconnect(member);
-    room_ = std::make_unique<server::Room>(must(server::StoredRoom::load(store, limits_)), limits_);
+    room_ = std::make_unique<server::Room>(must(server::StoredRoom::load(store, limits_.journal)),
+                                           limits_);
 }
 
 std::string take_refusals(Session& session) {

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "common/wire/packets.hpp"
+#include "server/sequencer/journal.hpp"
+
+namespace hanji::proto {
+class Command;
+}
+
+namespace hanji::server {
+
+struct SequencerLimits {
+    JournalLimits journal;
+    std::size_t packet_bytes = max_client_packet_bytes;
+    /// The memory that a command's block may take.
+    std::size_t unpacked_bytes = std::size_t{256} << 20;
+    std::size_t text_bytes = max_text_bytes;
+    /// A room of this size takes no more entries.
+    std::size_t stored_bytes = std::size_t{4} << 30;
+    /// From one connection. 0 is no limit.
+    std::size_t commands_per_second = 0;
+
+    /// Whether a room that takes `room_bytes` on disk may decode and run the command.
+    Result<> check(const proto::Command& message, std::size_t room_bytes) const;
+};
+
+}  // namespace hanji::server

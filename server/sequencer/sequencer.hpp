@@ -1,0 +1,108 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "server/sequencer/limits.hpp"
+#include "server/sequencer/stored_room.hpp"
+
+namespace hanji::proto {
+class Request;
+}
+
+namespace hanji::server {
+
+struct Sender;
+
+/// Slow work for another thread. The function that it returns is then to be called on the room's.
+using Job = std::function<std::function<void()>(Archive&)>;
+
+/// Reads what peers send, each in its turn, runs every command exactly once, and collects the
+/// entries into commits. It runs ahead of the store, sends nothing, and has no I/O or clock.
+///
+/// Calls about a peer that has left do nothing.
+class Sequencer {
+public:
+    /// Takes what is not the sequencer's business.
+    class Listener {
+    public:
+        virtual ~Listener() = default;
+        virtual void moved_cursor(PeerId id, Point cursor) = 0;
+        virtual void asked(PeerId id, const proto::Request& request) = 0;
+        /// While this holds, the peer gets no turn. Call resume() when it may have changed.
+        virtual bool awaits_replies(PeerId id) const = 0;
+        virtual void used_up_input(PeerId id) = 0;
+        /// The peer has said goodbye or broken the protocol, and must leave().
+        virtual void ended(PeerId id, const Error& cause) = 0;
+        virtual void start(Job job) = 0;
+    };
+
+    Sequencer(StoredRoom stored, SequencerLimits limits, Listener& listener);
+    Sequencer(const Sequencer&) = delete;
+    Sequencer& operator=(const Sequencer&) = delete;
+    ~Sequencer();
+
+    /// Succeeds if the client's commands can run exactly once.
+    Result<> check(const Hello& hello);
+    /// An earlier connection of the same client must have left.
+    void join(PeerId id, Hello hello);
+    void leave(PeerId id);
+    void set_policy(Policy policy) { policy_ = policy; }
+
+    /// Whether the peer's input is used up. Feeding it only then slows a hasty sender.
+    bool wants_input(PeerId id) const;
+    void receive(PeerId id, std::string_view bytes);
+    void resume(PeerId id);
+    /// Null if the peer's client has sent no commands.
+    const Outcomes* outcomes_of(PeerId id);
+
+    /// Gives the peers turns for a short while. A game's clock waits until there is `anyone_here`.
+    void work(Time now, bool anyone_here);
+    bool has_work() const { return !turns_.empty() && !journal_.is_batch_full(); }
+    /// When to call work() even if nothing happens.
+    std::optional<Time> deadline(bool anyone_here) const;
+
+    /// What to store next. There is no other until saved() or save_failed().
+    std::optional<PreparedCommit> take_commit(Time now, bool closing);
+    void saved(Receipt receipt);
+    /// Goes back to what the store has, and refuses the commands that it lacks.
+    void save_failed(const Error& cause, StoredRoom stored, Time now);
+    const Journal& journal() const { return journal_; }
+
+private:
+    Sender* find(PeerId id) const;
+    bool can_take_turn(const Sender& sender) const;
+    void queue_turn(Sender& sender);
+    Result<std::size_t> take_turn(Sender& sender, Time now);
+    Result<> read_message(Sender& sender);
+    std::size_t run_commands(Sender& sender, std::size_t effort_budget, Time now);
+    /// Nothing if the command has to wait.
+    std::optional<Result<std::size_t>> run_command(Sender& sender, ClientRecord& client,
+                                                   const Command& command, Time now);
+    void start_restore_if_ready(Sender& sender);
+    void count_against_rate(Sender& sender, Time now);
+
+    SequencerLimits limits_;
+    Listener& listener_;
+    Journal journal_;
+    ClientRecords clients_;
+    Policy policy_;
+
+    std::unordered_map<PeerId, std::unique_ptr<Sender>> senders_;
+    std::deque<PeerId> turns_;
+    /// Peers that wait for their rate to allow more, by when it will.
+    std::multimap<Time, PeerId> throttled_;
+    /// Peers whose `restore` or `revert` needs entries that are not durable yet.
+    std::vector<PeerId> awaiting_commit_;
+
+    Seq durable_seq_;
+    std::size_t stored_bytes_;
+    bool has_unsaved_commands_ = false;
+    bool is_saving_ = false;
+    /// After a failed commit, deadlines wait a moment, or they would retry a failing store at once.
+    Time deadlines_paused_until_;
+};
+
+}  // namespace hanji::server

@@ -1,0 +1,13 @@
+#include "server/sequencer/stored_room.hpp"
+
+namespace hanji::server {
+
+Result<StoredRoom> StoredRoom::load(Store& store, const JournalLimits& limits) {
+    HANJI_ASSIGN(const StoredState state, store.state());
+    HANJI_ASSIGN(Journal journal, Journal::load(store, state, limits));
+    HANJI_ASSIGN(ClientRecords clients, ClientRecords::load(state));
+    return StoredRoom{store.room_id(), std::move(journal), std::move(clients),
+                      store.stored_bytes()};
+}
+
+}  // namespace hanji::server
