@@ -39,7 +39,7 @@ Result<std::unique_ptr<server::Server>> start_server(const RoomPlace& place,
     server::Settings settings{.catalog = std::make_shared<OneRoomCatalog>(place)};
     if (!sharing) {
         // No stranger can fill the disk, so the disk is the only limit.
-        settings.room.stored_bytes = SIZE_MAX;
+        settings.room.sequencer.stored_bytes = SIZE_MAX;
         return std::make_unique<server::Server>(settings);
     }
     HANJI_ASSIGN(const server::Privacy privacy, server::Privacy::in_memory());

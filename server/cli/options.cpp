@@ -48,7 +48,7 @@ void add_limits(Usage& usage, Options& options) {
     const auto add_time = [&](const char* name, Duration& target, const char* summary) {
         add(name, "SECONDS", target, parse_seconds, summary, target.count() / 1000);
     };
-    RoomLimits& room = settings.room;
+    SequencerLimits& room = settings.room.sequencer;
     add_bytes("--max-frame", room.packet_bytes, max_server_packet_bytes, "A packet from a client");
     add_bytes("--max-unpacked", room.unpacked_bytes, plenty, "A pasted block, once it is unpacked");
     add_bytes("--max-text", room.text_bytes, max_text_bytes, "The text of a command");

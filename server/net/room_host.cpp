@@ -78,7 +78,7 @@ void RoomHost::advance() {
     if (!store_busy_ && !unsaveable_) {
         if (auto prepared = room_.take_commit(now, closing_)) save(*std::move(prepared));
     }
-    for (Room::Job& job : room_.take_jobs()) run(std::move(job));
+    for (Job& job : room_.take_jobs()) run(std::move(job));
     for (const PeerId id : room_.take_woken()) serve(id);
     // Yield so that the commit thread is scheduled as soon as each of its disk waits ends.
     if (store_busy_ && room_.has_woken()) std::this_thread::yield();
@@ -177,7 +177,7 @@ void RoomHost::recover(const Error& cause) {
     runtime_.offload(
         runtime_.writers, strand_,
         [store = store_.get(), &limits = runtime_.settings.room] {
-            return StoredRoom::load(*store, limits.journal);
+            return StoredRoom::load(*store, limits.sequencer.journal);
         },
         on_strand([this, cause](Result<StoredRoom> stored) {
             store_busy_ = false;
@@ -188,14 +188,14 @@ void RoomHost::recover(const Error& cause) {
         }));
 }
 
-void RoomHost::run(Room::Job job) {
+void RoomHost::run(Job job) {
     ++jobs_running_;
     runtime_.offload(
         runtime_.readers, strand_,
         [store = store_.get(), job = std::move(job)] { return job(*store); },
-        on_strand([this](const std::function<void(Room&)>& finish) {
+        on_strand([this](const std::function<void()>& finish) {
             --jobs_running_;
-            finish(room_);
+            finish();
         }));
 }
 

@@ -55,7 +55,7 @@ private:
     void save(PreparedCommit prepared);
     void set_failing(bool failing);
     void recover(const Error& cause);
-    void run(Room::Job job);
+    void run(Job job);
     void set_alarm();
     void tidy_up_when_idle();
     void finish_closing();

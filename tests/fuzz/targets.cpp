@@ -60,7 +60,7 @@ struct Conversation {
         std::vector<Packet> packets;
         for (bool open = true, busy = true; open && busy;) {
             room.work({});
-            for (const auto& job : room.take_jobs()) job(store)(room);
+            for (const auto& job : room.take_jobs()) job(store)();
             auto prepared = room.take_commit({});
             if (prepared) room.saved(std::move(*prepared).save_to(store).value());
             open = room.pull(peer, packets);

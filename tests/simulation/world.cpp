@@ -14,11 +14,11 @@ void require(bool holds, const char* promise) {
 
 World::World(std::uint64_t seed) : random_(seed) {
     // Tight limits make the rare paths common.
-    limits_.journal = {.undo = {.steps = below(2) == 0 ? 1000U : 2U + below(6)},
-                       .batch_entries = 1U + below(8),
-                       .checkpoint_spacing = 1U + below(400)};
-    limits_.feed_bytes = below(2000);
-    limits_.write_bytes = 1 + below(400);
+    limits_.sequencer.journal = {.undo = {.steps = below(2) == 0 ? 1000U : 2U + below(6)},
+                                 .batch_entries = 1U + below(8),
+                                 .checkpoint_spacing = 1U + below(400)};
+    limits_.audience.feed_bytes = below(2000);
+    limits_.audience.write_bytes = 1 + below(400);
     for (int count = 2 + below(3); count > 0; --count) {
         const std::string name = fmt::format("p{}", count);
         actors_.push_back(
@@ -117,7 +117,7 @@ void World::fail_commit() {
     // A sync can report a failure although the data has landed.
     if (below(4) == 0) must(std::move(*prepared).save_to(store_));
     room_->save_failed({"the disk is full"},
-                       must(server::StoredRoom::load(store_, limits_.journal)), now_);
+                       must(server::StoredRoom::load(store_, limits_.sequencer.journal)), now_);
 }
 
 void World::crash() {
@@ -125,8 +125,8 @@ void World::crash() {
         must(std::move(*prepared).save_to(store_));
     room_.reset();
     for (Actor& actor : actors_) cut_off(actor);
-    room_ = std::make_unique<server::Room>(must(server::StoredRoom::load(store_, limits_.journal)),
-                                           limits_);
+    room_ = std::make_unique<server::Room>(
+        must(server::StoredRoom::load(store_, limits_.sequencer.journal)), limits_);
 }
 
 void World::misbehave(int events) {
@@ -188,7 +188,7 @@ void World::heal_and_check() {
 }
 
 void World::check_log() {
-    NaiveRoom model(limits_.journal.undo.steps);
+    NaiveRoom model(limits_.sequencer.journal.undo.steps);
     std::map<std::string, Ticket> done;
     const auto skip_refused = [&](const Actor& actor) {
         Ticket& ticket = done[actor.name];

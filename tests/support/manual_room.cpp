@@ -34,7 +34,7 @@ void ManualRoom::deliver_to_room() {
     for (Member& member : members_) room_->receive(member.peer, member.session.take_output());
     do {
         room_->work(now);
-        for (const auto& job : room_->take_jobs()) job(store)(*room_);
+        for (const auto& job : room_->take_jobs()) job(store)();
     } while (room_->has_work());
 }
 
@@ -45,7 +45,7 @@ bool ManualRoom::commit(const std::string& failure) {
         room_->saved(must(std::move(*prepared).save_to(store)));
     } else {
         room_->save_failed({failure, ErrorKind::full},
-                           must(server::StoredRoom::load(store, limits_.journal)), now);
+                           must(server::StoredRoom::load(store, limits_.sequencer.journal)), now);
     }
     return true;
 }
@@ -82,8 +82,8 @@ void ManualRoom::run(Member& member, std::string_view script) {
 void ManualRoom::crash() {
     room_.reset();
     for (Member& member : members_) disconnect(member);
-    room_ = std::make_unique<server::Room>(must(server::StoredRoom::load(store, limits_.journal)),
-                                           limits_);
+    room_ = std::make_unique<server::Room>(
+        must(server::StoredRoom::load(store, limits_.sequencer.journal)), limits_);
 }
 
 std::string take_refusals(Session& session) {

@@ -56,7 +56,7 @@ std::vector<Moment> played_through(Archive& archive) {
 }
 
 const server::RoomLimits many_checkpoints{
-    .journal = {.undo = {.steps = 20}, .checkpoint_spacing = 100}};
+    .sequencer = {.journal = {.undo = {.steps = 20}, .checkpoint_spacing = 100}}};
 
 }  // namespace
 
@@ -133,7 +133,7 @@ BOOST_AUTO_TEST_CASE(a_copy_has_the_same_past_and_the_same_steps) {
 }
 
 BOOST_AUTO_TEST_CASE(going_back_reaches_beyond_the_undo_window) {
-    ManualRoom room({.journal = {.undo = {.steps = 1}}});
+    ManualRoom room({.sequencer = {.journal = {.undo = {.steps = 1}}}});
     auto& ann = room.join("ann");
     room.run(ann, "new 3 1\nput 1 1 a");
     room.run(room.join("eve"), "row 1 x");
@@ -154,7 +154,7 @@ BOOST_AUTO_TEST_CASE(others_draw_on_while_a_revert_reads_the_log) {
     const auto jobs = room.room().take_jobs();
     room.run(bob, "put 1 1 b");
     BOOST_TEST(rows_of(ann.session.view().canvas) == "bxx");
-    jobs.at(0)(room.store)(room.room());
+    jobs.at(0)(room.store)();
     room.settle();
     BOOST_TEST(rows_of(bob.session.view().canvas) == "b !");
 }

@@ -142,7 +142,7 @@ BOOST_AUTO_TEST_CASE(each_side_learns_the_capabilities_of_the_other) {
 }
 
 BOOST_AUTO_TEST_CASE(a_reader_that_falls_behind_gets_a_snapshot_in_parts) {
-    TwoPeople tight({.feed_bytes = 500, .write_bytes = 100});
+    TwoPeople tight({.audience = {.feed_bytes = 500, .write_bytes = 100}});
     auto& slow = tight.room.join("slow", {.reports = [](const Entry&) { return true; }});
     slow.session.take_events();
     slow.stalled = true;
@@ -195,7 +195,7 @@ BOOST_AUTO_TEST_CASE(a_flood_of_commands_does_not_starve_a_single_one) {
 }
 
 BOOST_AUTO_TEST_CASE(a_limit_on_the_rate_delays_commands_and_drops_none) {
-    TwoPeople limited({.commands_per_second = 10});
+    TwoPeople limited({.sequencer = {.commands_per_second = 10}});
     for (int edit = 0; edit < 30; ++edit) limited.ann.session.submit(command_of("inc 1 1"));
     const Time start = limited.room.now;
     for (; limited.ann.session.pending() > 0; limited.room.settle())

@@ -47,7 +47,8 @@ rc::Gen<Act> acts(Size size) {
 }
 
 void play(Size size, std::size_t window) {
-    ManualRoom room({.journal = {.undo = {.steps = window}, .checkpoint_spacing = 200}});
+    ManualRoom room(
+        {.sequencer = {.journal = {.undo = {.steps = window}, .checkpoint_spacing = 200}}});
     // Two of the three clients share a name, and so their steps.
     const std::array<std::string, 3> names = {"ann", "bob", "ann"};
     const std::array members = {&room.join(names[0]), &room.join(names[1]), &room.join(names[2])};

@@ -1,0 +1,43 @@
+#include "server/room/members.hpp"
+
+namespace hanji::server {
+
+Result<> Members::check(const Hello& hello) const {
+    if (revoked_.contains(hello.grant.invite))
+        return fail(ErrorKind::forbidden, "your invite has been revoked");
+    return {};
+}
+
+PeerId Members::add(const Hello& hello) {
+    members_[++last_id_] = {hello.name, hello.client, hello.grant};
+    return peer_of_client_[hello.client] = last_id_;
+}
+
+void Members::remove(PeerId id) {
+    const auto left = members_.extract(id);
+    if (left && peer_of(left.mapped().client) == id) peer_of_client_.erase(left.mapped().client);
+}
+
+std::optional<PeerId> Members::peer_of(ClientId client) const {
+    const auto found = peer_of_client_.find(client);
+    return found != peer_of_client_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::vector<PeerId> Members::named(const std::string& name) const {
+    std::vector<PeerId> found;
+    for (const auto& [id, member] : members_) {
+        if (member.name == name) found.push_back(id);
+    }
+    return found;
+}
+
+std::vector<PeerId> Members::revoke(std::uint32_t invite) {
+    revoked_.insert(invite);
+    std::vector<PeerId> holders;
+    for (const auto& [id, member] : members_) {
+        if (member.grant.invite == invite) holders.push_back(id);
+    }
+    return holders;
+}
+
+}  // namespace hanji::server
