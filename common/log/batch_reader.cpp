@@ -4,10 +4,10 @@
 #include <numeric>
 
 #include "common/log/dots.hpp"
+#include "common/omok/match_codec.hpp"
 #include "common/text/names.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
-#include "common/wire/match_codec.hpp"
 #include "common/wire/packets.hpp"
 #include "proto/log.pb.h"
 

@@ -1,9 +1,9 @@
 #include "common/log/batch_writer.hpp"
 
 #include "common/log/dots.hpp"
+#include "common/omok/match_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
-#include "common/wire/match_codec.hpp"
 #include "proto/log.pb.h"
 
 namespace hanji {

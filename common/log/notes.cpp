@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "common/omok/match_codec.hpp"
 #include "common/text/unicode.hpp"
-#include "common/wire/match_codec.hpp"
 #include "proto/log.pb.h"
 
 namespace hanji {

@@ -1,4 +1,4 @@
-#include "common/wire/match_codec.hpp"
+#include "common/omok/match_codec.hpp"
 
 #include "common/text/unicode.hpp"
 #include "proto/omok.pb.h"
