@@ -75,9 +75,9 @@ Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDo
         JoinedRoom::join(arguments.room, std::move(options),
                          arguments.share ? std::optional(arguments.sharing) : std::nullopt));
     Client& client = room.client();
-    if (client.view().notes.match() && arguments.share)
+    if (client.view().notes.rules_state() && arguments.share)
         return fail("a game is shared through hanji-server");
-    if (client.view().notes.match()) return std::nullopt;
+    if (client.view().notes.rules_state()) return std::nullopt;
     if (arguments.size)
         HANJI_TRY(at_place(describe(arguments.room), set_size(client, *arguments.size)));
     AnswerSettings answering;

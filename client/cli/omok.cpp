@@ -7,6 +7,7 @@
 #include "client/opponent/opponent.hpp"
 #include "client/screen/curses_screen.hpp"
 #include "client/screen/terminal_loop.hpp"
+#include "common/omok/match_codec.hpp"
 #include "common/omok/psq.hpp"
 #include "common/omok/referee.hpp"
 #include "common/system/environment.hpp"
@@ -47,7 +48,7 @@ struct OmokJudgeArguments {
 ClientOptions options_for(const std::string& name, const WakeEvent* wake) {
     ClientOptions options;
     options.name = name;
-    options.reports = [](const Entry& entry) { return entry.match != nullptr; };
+    options.reports = [](const Entry& entry) { return entry.rules_state != nullptr; };
     if (wake != nullptr) options.on_change = [wake] { wake->signal(); };
     return options;
 }
@@ -71,11 +72,11 @@ Result<> set_up(Client& client, const GameArguments& arguments) {
                               arguments.timeout_loses.value_or(present.timeout_loses)};
     };
     const auto is_as_asked = [&] {
-        const auto match = client.view().notes.match();
+        const auto match = omok::match_of(client.view().notes.rules_state());
         return match && match->settings == settings_from(match->settings);
     };
     if (is_as_asked()) return {};
-    const auto match = client.view().notes.match();
+    const auto match = omok::match_of(client.view().notes.rules_state());
     const omok::Settings wanted = settings_from(match ? match->settings : omok::Settings{});
     // Without numbers, it does not undo the settings of somebody who has got there first.
     const bool asks_nothing =
@@ -87,7 +88,7 @@ Result<> set_up(Client& client, const GameArguments& arguments) {
 
 Result<> sit(Client& client, const std::string& name) {
     HANJI_TRY(client.sync());
-    const auto match = client.view().notes.match();
+    const auto match = omok::match_of(client.view().notes.rules_state());
     return match && match->seat_of(name) ? Result<>()
                                          : send_and_wait(client, make_command(Verb::sit));
 }
@@ -131,7 +132,8 @@ std::vector<std::string> names_at_keyboard(const OmokPlayArguments& arguments,
 Result<> seat_and_play(const OmokPlayArguments& arguments, JoinedRoom& room,
                        const WakeEvent& wake) {
     HANJI_TRY(set_up(room.client(), arguments));
-    const omok::Match found = *room.client().view().notes.match();
+    const auto found =
+        omok::match_of(room.client().view().notes.rules_state()).value_or(omok::Match{});
     std::list<Client> others;
     std::vector<omok::Table::LocalPlayer> players;
     for (const std::string& name : names_at_keyboard(arguments, found)) {

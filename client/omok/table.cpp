@@ -1,6 +1,7 @@
 #include "client/omok/table.hpp"
 
 #include "client/view/widgets.hpp"
+#include "common/omok/match_codec.hpp"
 #include "common/omok/picture.hpp"
 
 namespace hanji::omok {
@@ -16,7 +17,7 @@ void Table::update(Time now, Size screen) {
     now_ = now;
     screen_ = screen;
     room_ = players_.front().view();
-    if (room_.notes.match()) match_ = *room_.notes.match();
+    match_ = match_of(room_.notes.rules_state()).value_or(match_);
     for (const LocalPlayer& player : players_) {
         for (const RoomEvent& event : player.take_events()) take_in(event);
     }
@@ -35,11 +36,13 @@ void Table::update(Time now, Size screen) {
 void Table::take_in(const RoomEvent& event) {
     if (const auto* refusal = std::get_if<Refusal>(&event)) notify(refusal->cause.message, true);
     const auto* entry = std::get_if<Entry>(&event);
-    if (entry != nullptr && entry->match && !entry->match->is_on()) notice_until_ = {};
+    const auto match = entry != nullptr ? match_of(entry->rules_state) : std::nullopt;
+    if (!match) return;
     // How a game ended, and what is being asked, stay in the status instead.
-    if (entry != nullptr && entry->match && entry->match->is_on() &&
-        entry->match->proposal == Match::Proposal::none && !entry->match->news.empty()) {
-        notify(entry->match->news, entry->command.verb == Verb::clock);
+    if (!match->is_on()) {
+        notice_until_ = {};
+    } else if (match->proposal == Match::Proposal::none && !match->news.empty()) {
+        notify(match->news, entry->command.verb == Verb::clock);
     }
 }
 

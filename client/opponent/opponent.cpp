@@ -1,5 +1,6 @@
 #include "client/opponent/opponent.hpp"
 
+#include "common/omok/match_codec.hpp"
 #include "common/omok/search.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/unicode.hpp"
@@ -7,8 +8,8 @@
 namespace hanji::omok {
 namespace {
 
-Result<> take_turn(Client& client, const RoomView& room, const Strategy& strategy) {
-    const Match& match = *room.notes.match();
+Result<> take_turn(Client& client, const RoomView& room, const Match& match,
+                   const Strategy& strategy) {
     const auto move = strategy(match, match.deadline - (current_time() + room.server_clock_ahead));
     if (!move) {
         HANJI_TRY(client.send(make_command(Verb::say, {}, "I resign: " + move.error().message)));
@@ -17,7 +18,7 @@ Result<> take_turn(Client& client, const RoomView& room, const Strategy& strateg
         return fail(move.error());
     }
     // The position may have changed during the thinking.
-    const auto present = client.view().notes.match();
+    const auto present = match_of(client.view().notes.rules_state());
     if (present && present->games == match.games && present->moves == match.moves)
         HANJI_TRY(client.send(make_command(Verb::play, {*move})));
     return {};
@@ -43,14 +44,14 @@ Result<> play_games(Client& client, const std::string& name, const Strategy& str
         std::ranges::move(client.take_events(), std::back_inserter(events));
         for (const RoomEvent& event : std::exchange(events, {})) {
             const auto* entry = std::get_if<Entry>(&event);
-            if (entry == nullptr || !entry->match || entry->match->phase != Match::Phase::over ||
-                entry->command.verb == Verb::omok)
+            const auto after = entry != nullptr ? match_of(entry->rules_state) : std::nullopt;
+            if (!after || after->phase != Match::Phase::over || entry->command.verb == Verb::omok)
                 continue;
-            game_over(*entry->match);
+            game_over(*after);
             if (++finished == games) return {};
         }
         const RoomView room = client.view();
-        const auto& match = room.notes.match();
+        const auto match = match_of(room.notes.rules_state());
         const auto seat = match ? match->seat_of(name) : std::nullopt;
         if (!seat) return fail("{} has no seat", name);
 
@@ -60,7 +61,7 @@ Result<> play_games(Client& client, const std::string& name, const Strategy& str
             HANJI_TRY(client.send(make_command(
                 match->proposal == Match::Proposal::restart ? Verb::restart : Verb::takeback)));
         } else if (match->is_on() && match->seat_to_move() == *seat) {
-            HANJI_TRY(take_turn(client, room, strategy));
+            HANJI_TRY(take_turn(client, room, *match, strategy));
         } else {
             const bool restarts = games > 0 && match->phase == Match::Phase::over;
             // If both players started the next game at once, the second would be asking to give it

@@ -1,15 +1,19 @@
 #include "client/replay/entry_text.hpp"
 
-#include "common/omok/match.hpp"
+#include "common/omok/reports.hpp"
 #include "common/script/parser.hpp"
 
 namespace hanji {
 
+std::string remark_of_rules(const Entry& entry) {
+    return omok::latest_event(entry.rules_state);
+}
+
 std::string describe_command(const Entry& entry) {
     std::string text = format_command(entry.command);
     const Style& pen = entry.command.pen;
-    if (entry.match && !entry.match->news.empty()) {
-        text += "  # " + entry.match->news;
+    if (const std::string remark = remark_of_rules(entry); !remark.empty()) {
+        text += "  # " + remark;
     } else if (!entry.step_author.empty()) {
         text += fmt::format("  # {}'s step {}", entry.step_author, entry.step);
     } else if (!pen.foreground.is_default() || !pen.background.is_default()) {

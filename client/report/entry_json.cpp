@@ -5,7 +5,6 @@
 #include <boost/json.hpp>
 
 #include "client/replay/entry_text.hpp"
-#include "common/omok/match.hpp"
 #include "common/script/parser.hpp"
 
 namespace hanji {
@@ -55,8 +54,8 @@ std::string entry_json(const Entry& entry) {
                       {"effect", effect_names.at(static_cast<std::size_t>(entry.effect))}};
     if (entry.step != 0) line["step"] = entry.step;
     if (!entry.step_author.empty()) line["step_author"] = entry.step_author;
-    if (entry.effect == Effect::note && !entry.match) line["text"] = entry.command.text;
-    if (entry.match && !entry.match->news.empty()) line["text"] = entry.match->news;
+    if (entry.effect == Effect::note && !entry.rules_state) line["text"] = entry.command.text;
+    if (const std::string remark = remark_of_rules(entry); !remark.empty()) line["text"] = remark;
     if (entry.diff.blank) line["blank"] = entry.diff.blank->glyph().text();
     if (entry.diff.size)
         line["size"] = {{"width", entry.diff.size->width}, {"height", entry.diff.size->height}};

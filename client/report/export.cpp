@@ -4,8 +4,7 @@
 #include "client/report/time_lapse.hpp"
 #include "common/formats/formats.hpp"
 #include "common/log/log_reader.hpp"
-#include "common/omok/match.hpp"
-#include "common/omok/psq.hpp"
+#include "common/omok/reports.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {
@@ -42,15 +41,10 @@ Result<std::string> psq_of(Archive& archive, Seq seq, const ExportSettings& sett
                            Losses& losses) {
     if (settings.region) return fail("psq holds a whole game, not a region");
     HANJI_ASSIGN(const Moment moment, moment_at(archive, seq));
-    const auto& match = moment.notes.match();
-    if (!match) return fail("it holds no game of omok");
-    if (std::ranges::count(match->moves, omok::pass) > 0)
+    HANJI_ASSIGN(auto file, omok::psq_file(moment.notes.rules_state()));
+    if (file.has_passes)
         losses.add("a turn has passed, which is written as -1,-1; other programs may not read it");
-    omok::GameRecord record{match->board().bounds().size()};
-    for (const Point move : match->moves)
-        record.moves.push_back(move == omok::pass ? std::nullopt : std::optional(move));
-    return omok::write_psq(record, match->seats[match->black_seat].name,
-                           match->seats[1 - match->black_seat].name);
+    return std::move(file.bytes);
 }
 
 struct RecordingFormat {

@@ -7,7 +7,7 @@
 #include "common/drawing/painter.hpp"
 #include "common/log/cell_history.hpp"
 #include "common/log/edit_stats.hpp"
-#include "common/omok/match.hpp"
+#include "common/omok/reports.hpp"
 #include "common/system/files.hpp"
 #include "common/text/times.hpp"
 #include "common/text/unicode.hpp"
@@ -123,17 +123,7 @@ public:
     }
 
     Result<> operator()(const directive::Game& /*query*/) {
-        const auto& match = view_.notes.match();
-        if (!match) return fail("there is no game here; omok sets one up in a new room");
-        for (const std::size_t seat : {match->black_seat, 1 - match->black_seat}) {
-            answer.text += fmt::format("{}\t{}\t{}\n", name_of(match->stone_of(seat)),
-                                       match->seats[seat].name, match->seats[seat].points);
-        }
-        if (match->is_on())
-            answer.text += fmt::format("turn\t{}\n", match->seats[match->seat_to_move()].name);
-        if (match->phase == omok::Match::Phase::over)
-            answer.text += fmt::format("over\t{}\n", match->news);
-        if (match->phase == omok::Match::Phase::waiting) answer.text += "waiting\n";
+        HANJI_ASSIGN(answer.text, omok::standings(view_.notes.rules_state()));
         return {};
     }
 

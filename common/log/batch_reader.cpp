@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "common/log/dots.hpp"
-#include "common/omok/match_codec.hpp"
 #include "common/text/names.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
@@ -91,7 +90,7 @@ private:
         entry.step_author = detail.step_author();
         if (!entry.step_author.empty()) HANJI_TRY(check_person_name(entry.step_author));
         HANJI_TRY(decode(detail.command(), entry.command));
-        HANJI_ASSIGN(entry.match, detail.has_match() ? decode(detail.match()) : nullptr);
+        entry.rules_state = make_rules_state(detail.rules_state());
         return decode(detail.diff(), palette_, entry.diff);
     }
 

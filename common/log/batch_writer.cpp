@@ -1,7 +1,6 @@
 #include "common/log/batch_writer.hpp"
 
 #include "common/log/dots.hpp"
-#include "common/omok/match_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
 #include "proto/log.pb.h"
@@ -65,7 +64,7 @@ void BatchWriter::add(const Entry& entry) {
     detail.mutable_command()->clear_step();
     if (!entry.diff.empty()) encode(entry.diff, columns_->palette, *detail.mutable_diff());
     if (!entry.step_author.empty()) detail.set_step_author(entry.step_author);
-    if (entry.match) encode(*entry.match, *detail.mutable_match());
+    if (entry.rules_state) detail.set_rules_state(*entry.rules_state);
     bytes_ += detail.ByteSizeLong();
 }
 

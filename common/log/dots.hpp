@@ -27,7 +27,7 @@ inline bool is_dot(const Entry& entry) {
 inline void make_dot(Entry& entry, Verb verb, Point place, const Cell& cell) {
     entry.effect = Effect::write;
     entry.step_author.clear();
-    entry.match.reset();
+    entry.rules_state.reset();
     entry.command = make_command(verb, {place});
     if (draws_its_text(verb)) {
         cell.glyph().append_to(entry.command.text);

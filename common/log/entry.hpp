@@ -9,10 +9,6 @@
 
 namespace hanji {
 
-namespace omok {
-struct Match;
-}
-
 /// Numbers the entries of a room's log, from 1. 0 is the moment before the first.
 using Seq = std::uint64_t;
 
@@ -24,6 +20,15 @@ enum class Effect : std::uint8_t {
     set_up,  ///< Gives an untouched room its size and blank.
     note,    ///< Leaves the canvas alone.
 };
+
+/// What a kind of room keeps besides its canvas, in bytes that only its rules can read. Null if it
+/// keeps nothing, and never empty.
+using RulesState = std::shared_ptr<const std::string>;
+
+/// Null for no bytes.
+inline RulesState make_rules_state(const std::string& bytes) {
+    return bytes.empty() ? nullptr : std::make_shared<const std::string>(bytes);
+}
 
 /// One accepted command, with what came of it.
 struct Entry {
@@ -39,8 +44,8 @@ struct Entry {
     /// For a write, every cell written, changed or not. For an undo or redo, the cells that
     /// changed.
     Diff diff;
-    /// In a game room: the match after this entry, if that has changed it.
-    std::shared_ptr<const omok::Match> match;
+    /// The state after this entry, if that has changed it.
+    RulesState rules_state;
 };
 
 }  // namespace hanji

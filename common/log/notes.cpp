@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "common/omok/match_codec.hpp"
 #include "common/text/unicode.hpp"
 #include "proto/log.pb.h"
 
@@ -35,7 +34,7 @@ Result<Seq> Notes::find(std::string_view when, Seq last) const {
 }
 
 void Notes::apply(const Entry& entry) {
-    if (entry.match) match_ = entry.match;
+    if (entry.rules_state) rules_state_ = entry.rules_state;
     if (entry.command.verb == Verb::mark) {
         std::vector<Mark>& marks = data_.edit().marks;
         std::erase_if(marks, [&](const Mark& mark) { return mark.name == entry.command.text; });
@@ -46,7 +45,7 @@ void Notes::apply(const Entry& entry) {
 }
 
 void Notes::encode(proto::Notes& message) const {
-    if (match_) hanji::encode(*match_, *message.mutable_match());
+    if (rules_state_) message.set_rules_state(*rules_state_);
     for (const ChatLine& line : chat()) {
         auto& encoded = *message.add_chat();
         encoded.set_seq(line.seq);
@@ -63,7 +62,7 @@ void Notes::encode(proto::Notes& message) const {
 
 Result<Notes> Notes::decode(const proto::Notes& message) {
     Notes notes;
-    HANJI_ASSIGN(notes.match_, message.has_match() ? hanji::decode(message.match()) : nullptr);
+    notes.rules_state_ = make_rules_state(message.rules_state());
     for (const auto& line : message.chat())
         notes.add(ChatLine{line.seq(), time_from_ms(line.time_ms()), line.author(), line.text()});
     for (const auto& mark : message.marks())

@@ -38,8 +38,7 @@ public:
     /// Oldest first. Marking with a name again moves its mark.
     const std::vector<Mark>& marks() const { return data_->marks; }
 
-    /// Null unless it is a game room.
-    const std::shared_ptr<const omok::Match>& match() const { return match_; }
+    const RulesState& rules_state() const { return rules_state_; }
 
     /// The entry that a SEQ or a mark names, in a log that ends at `last`. The error says what
     /// exists.
@@ -59,7 +58,7 @@ private:
     void add(ChatLine line);
 
     CopyOnWrite<Data> data_{Data{}};
-    std::shared_ptr<const omok::Match> match_;
+    RulesState rules_state_;
 };
 
 }  // namespace hanji

@@ -84,7 +84,7 @@ private:
             Entry repair{.author = "recover",
                          .command = make_command(Verb::paste, {Point{}}),
                          .diff = replace_canvas(canvas_, moment->canvas),
-                         .match = moment->notes.match()};
+                         .rules_state = moment->notes.rules_state()};
             HANJI_TRY(add(std::move(repair)));
         }
         return {};

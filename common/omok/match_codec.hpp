@@ -1,16 +1,15 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 
+#include "common/log/entry.hpp"
 #include "common/omok/match.hpp"
 
-namespace hanji {
+// A match as the state of its room's rules.
+namespace hanji::omok {
 
-namespace proto {
-class Match;
-}
+RulesState state_of(const Match& match);
+/// Nothing unless the state is a well-formed match.
+std::optional<Match> match_of(const RulesState& state);
 
-void encode(const omok::Match& match, proto::Match& message);
-Result<std::shared_ptr<const omok::Match>> decode(const proto::Match& message);
-
-}  // namespace hanji
+}  // namespace hanji::omok

@@ -2,6 +2,7 @@
 
 #include "common/drawing/replace.hpp"
 #include "common/drawing/table.hpp"
+#include "common/omok/match_codec.hpp"
 #include "common/omok/picture.hpp"
 #include "common/omok/referee.hpp"
 #include "server/sequencer/journal.hpp"
@@ -19,9 +20,9 @@ constexpr Duration time_to_reconnect = std::chrono::seconds(2);
 Result<> Journal::check_kind_of_room(Verb verb) const {
     if (verb == Verb::say || verb == Verb::mark) return {};
     const bool for_game = omok::is_game_command(verb);
-    if (notes_.match() && !for_game)
+    if (notes_.rules_state() && !for_game)
         return fail("this room holds a game of omok, so it takes no drawing or undo");
-    if (notes_.match() || !for_game) return {};
+    if (notes_.rules_state() || !for_game) return {};
     if (!history_->is_untouched())
         return fail("this room holds a drawing; a game needs a new room");
     if (verb != Verb::omok) return fail("there is no game here yet; omok sets one up");
@@ -32,7 +33,7 @@ Result<> Journal::play(Time now) {
     HANJI_TRY(check_arguments(entry_.command));
     // Neither player can steer both the log's checksum and the millisecond.
     const bool coin = checksum_of(std::to_string(to_ms(now)), batch_start().checksum) % 2 == 1;
-    const auto& before = notes_.match();
+    const auto before = omok::match_of(notes_.rules_state());
     HANJI_ASSIGN(omok::Match match, omok::referee(before ? *before : omok::Match{}, entry_.command,
                                                   entry_.author, now, coin));
     record(std::move(match));
@@ -41,7 +42,7 @@ Result<> Journal::play(Time now) {
 
 void Journal::record(omok::Match match) {
     const Canvas picture = omok::picture_of(match);
-    entry_.match = std::make_shared<const omok::Match>(std::move(match));
+    entry_.rules_state = omok::state_of(match);
     clock_is_running_ = true;
     if (history_->is_untouched()) {
         entry_.diff = difference(canvas(), picture);
@@ -53,7 +54,7 @@ void Journal::record(omok::Match match) {
 }
 
 std::optional<Time> Journal::deadline(bool anyone_here) const {
-    const auto& match = notes_.match();
+    const auto match = omok::match_of(notes_.rules_state());
     if (!match || !match->is_on()) return std::nullopt;
     if (clock_is_running_) return match->deadline;
     return anyone_here ? std::optional(Time{}) : std::nullopt;
@@ -62,7 +63,7 @@ std::optional<Time> Journal::deadline(bool anyone_here) const {
 bool Journal::keep_time(Time now, bool anyone_here) {
     const auto due = deadline(anyone_here);
     if (!due || now < *due) return false;
-    const omok::Match& match = *notes_.match();
+    const omok::Match match = *omok::match_of(notes_.rules_state());
     begin_entry(make_command(Verb::clock), "referee");
     const bool was_away = !clock_is_running_ || now > *due + longest_delay;
     record(was_away ? omok::resume(match, now + time_to_reconnect) : omok::time_out(match, now));

@@ -87,7 +87,7 @@ void Journal::adopt(const Entry& entry) {
 void Journal::begin_entry(const Command& command, const std::string& author) {
     entry_.command = command;
     entry_.author = author;
-    entry_.match.reset();
+    entry_.rules_state.reset();
     entry_.step_author.clear();
 }
 

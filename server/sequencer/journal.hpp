@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "common/log/batch_writer.hpp"
+#include "common/omok/match.hpp"
 #include "server/history/history.hpp"
 #include "server/sequencer/client_records.hpp"
 #include "server/sequencer/restore_plan.hpp"

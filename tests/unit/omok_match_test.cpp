@@ -2,6 +2,7 @@
 
 #include "client/omok/table.hpp"
 #include "common/log/verify.hpp"
+#include "common/omok/match_codec.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/manual_room.hpp"
 
@@ -17,7 +18,7 @@ struct Game {
         room.run(bob, "sit");
     }
 
-    omok::Match match() { return *watcher.session.view().notes.match(); }
+    omok::Match match() { return *omok::match_of(watcher.session.view().notes.rules_state()); }
     ManualRoom::Member& black() { return match().black_seat == 0 ? ann : bob; }
     ManualRoom::Member& white() { return match().black_seat == 0 ? bob : ann; }
     /// Returns the refusals.
