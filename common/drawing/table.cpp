@@ -76,15 +76,18 @@ std::vector<CommandSpec> make_table() {
         {Verb::rect, "rect", {x1, y1, x2, y2, glyph}, rect, "Fill a rectangle"},
         {Verb::fill, "fill", {x, y, glyph}, flood_fill, "Flood the connected equal cells"},
         {Verb::text, "text", {x, y, words}, text, "Write text; \\n starts the next row"},
-        {Verb::clear, "clear", {}, clear, "Make every cell blank"},
-        {Verb::new_canvas, "new", {width, height}, new_canvas, "Start a new canvas"},
-        {Verb::new_letter_canvas, "I", {width, height}, new_canvas, "Start a new canvas of O"},
+        {Verb::clear, "clear", {}, clear, "Make every cell blank", Reach::room},
+        {Verb::new_canvas, "new", {width, height}, new_canvas, "Start a new canvas", Reach::room},
+        {Verb::new_letter_canvas, "I", {width, height}, new_canvas, "Start a new canvas of O",
+         Reach::room},
         {Verb::inc, "inc", {x, y}, shift_ascii, "Change a cell to the next ASCII character"},
         {Verb::dec, "dec", {x, y}, shift_ascii, "Change a cell to the previous ASCII character"},
         {Verb::upper, "upper", {x, y}, change_case, "Make a letter a capital"},
         {Verb::lower, "lower", {x, y}, change_case, "Make a letter small"},
-        {Verb::undo, "undo", {scope}, nullptr, "Take back the room's last step, or yours"},
-        {Verb::redo, "redo", {scope}, nullptr, "Bring back the room's last undone step, or yours"},
+        {Verb::undo, "undo", {scope}, nullptr, "Take back the room's last step, or yours",
+         Reach::room},
+        {Verb::redo, "redo", {scope}, nullptr, "Bring back the room's last undone step, or yours",
+         Reach::room},
         {Verb::box, "box", {x1, y1, x2, y2, style}, box,
          "Draw a box: single, double, round, heavy or ascii"},
         {Verb::line, "line", {x1, y1, x2, y2, style, maybe(axis)}, connector, "Draw a connector"},
@@ -101,17 +104,17 @@ std::vector<CommandSpec> make_table() {
         {Verb::paste, "paste", {x, y, opacity, maybe(words)}, paste, "Write a block"},
         {Verb::flip, "flip", {x1, y1, x2, y2, axis}, flip, "Mirror a block"},
         {Verb::shift, "shift", {x, y, columns}, shift, "Push the text up to the next wall along"},
-        {Verb::resize, "resize", {width, height}, resize, "Change the canvas's size"},
+        {Verb::resize, "resize", {width, height}, resize, "Change the canvas's size", Reach::room},
         {Verb::insert, "insert", {row_or_col, nth}, insert_or_delete, "Add a row or column"},
         {Verb::remove, "delete", {row_or_col, nth}, insert_or_delete, "Take out a row or column"},
         {Verb::say, "say", {words}, nullptr, "Chat"},
         {Verb::mark, "mark", {name}, nullptr, "Name the present moment"},
         {Verb::restore, "restore", {when, maybe(x1), y1, x2, y2}, nullptr,
-         "Bring back the canvas, or a part, as it was"},
+         "Bring back the canvas, or a part, as it was", Reach::room},
         {Verb::revert, "revert", {name, maybe(when)}, nullptr,
-         "Take out one person's work, and keep the others'"},
+         "Take out one person's work, and keep the others'", Reach::room},
         {Verb::omok, "omok", {board_size, rule, seconds, timeout}, nullptr,
-         "Make a new room a game room"},
+         "Make a new room a game room", Reach::room},
         {Verb::sit, "sit", {}, nullptr, "Take a free seat"},
         {Verb::stand, "stand", {}, nullptr, "Leave your seat, between games"},
         {Verb::play, "play", {x, y}, nullptr, "Place a stone"},
@@ -172,6 +175,14 @@ const CommandSpec* find_command(std::string_view word) {
     const auto table = command_table();
     const auto found = std::ranges::find(table, word, &CommandSpec::word);
     return found != table.end() ? &*found : nullptr;
+}
+
+bool reaches_whole_room(const Command& command) {
+    if (command.verb == Verb::undo || command.verb == Verb::redo) {
+        if (command.choice<UndoScope>(0) == UndoScope::mine) return false;
+    }
+    const CommandSpec* spec = find_command(command.verb);
+    return spec != nullptr && spec->reach == Reach::room;
 }
 
 Result<> check_arguments(const Command& command) {

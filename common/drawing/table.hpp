@@ -32,6 +32,9 @@ struct Parameter {
     bool is_number() const { return kind <= Kind::choice; }
 };
 
+/// In a protected room, only owners may give a command that reaches the whole room.
+enum class Reach : std::uint8_t { part, room };
+
 /// A row of the command table, from which parsing, checking, help and completion all come.
 struct CommandSpec {
     using Draw = Result<Diff> (*)(const Canvas&, const Command&);
@@ -42,6 +45,7 @@ struct CommandSpec {
     /// Null for commands that only a room can resolve.
     Draw draw;
     std::string_view summary;
+    Reach reach = Reach::part;
 
     /// Such as "put X Y C".
     std::string usage() const;
@@ -53,6 +57,9 @@ std::span<const CommandSpec> command_table();
 /// Null if no command has that number.
 const CommandSpec* find_command(Verb verb);
 const CommandSpec* find_command(std::string_view word);
+
+/// Its row says so, unless it undoes or redoes only its author's steps.
+bool reaches_whole_room(const Command& command);
 
 /// Succeeds if the command has the arguments that its verb takes, within their limits.
 Result<> check_arguments(const Command& command);
