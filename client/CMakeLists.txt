@@ -10,7 +10,7 @@ hanji_library(report client_replay common_formats)
 hanji_library(script client_net client_report)
 hanji_library(omok client_view common_omok)
 hanji_library(opponent client_net common_omok)
-hanji_library(embed client_net server_net server_sqlite)
+hanji_library(embed client_net server_kinds server_net server_sqlite)
 hanji_library(picture client_editor client_embed)
 hanji_library(cli client_omok client_opponent client_picture client_screen client_script common_usage)
 

@@ -35,7 +35,8 @@ function(hanji_tests folder)
 endfunction()
 
 add_library(fuzz_targets STATIC fuzz/pictures.cpp fuzz/targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC client_input client_sync common_formats common_script server_room)
+target_link_libraries(fuzz_targets PUBLIC client_input client_sync common_formats common_script
+    server_kinds server_room)
 add_library(fuzz_main OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp)
 target_link_libraries(fuzz_main PUBLIC fuzz_targets)
 if(HANJI_FUZZER)

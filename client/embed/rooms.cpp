@@ -6,6 +6,7 @@
 #include "common/system/files.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
+#include "server/kinds/kinds.hpp"
 #include "server/net/server.hpp"
 #include "server/sqlite/room_file.hpp"
 #include "server/sqlite/writer_lock.hpp"
@@ -36,7 +37,8 @@ private:
 Result<std::unique_ptr<server::Server>> start_server(const RoomPlace& place,
                                                      const std::string& host_name,
                                                      const std::optional<Sharing>& sharing) {
-    server::Settings settings{.catalog = std::make_shared<OneRoomCatalog>(place)};
+    server::Settings settings{.catalog = std::make_shared<OneRoomCatalog>(place),
+                              .kinds = server::room_kinds()};
     if (!sharing) {
         // No stranger can fill the disk, so the disk is the only limit.
         settings.room.sequencer.stored_bytes = SIZE_MAX;

@@ -10,7 +10,6 @@ constexpr std::size_t max_pem_bytes = std::size_t{1} << 20;
 
 Result<Privacy> with_keyring(Certificate certificate, const std::filesystem::path& file) {
     HANJI_ASSIGN(auto keyring, Keyring::open(file));
-    HANJI_TRY(keyring->reserve("referee"));
     return Privacy{std::move(certificate), std::move(keyring)};
 }
 

@@ -64,12 +64,13 @@ void add_limits(Usage& usage, Options& options) {
 
 }  // namespace
 
-Usage program() {
+Usage program(RoomKinds kinds) {
     Usage usage{
         "hanji-server",
         "Serves Hanji rooms",
         {"hanji-server --data rooms", "hanji-server --listen 0.0.0.0:7437 --max-room-size 500M"}};
     Options& options = usage.runs(serve);
+    options.settings.kinds = kinds;
     options.data = data_folder() / "rooms";
     usage.add("--listen", "HOST:PORT", options.listen, Endpoint::parse,
               "127.0.0.1:7437 by default; port 0 picks a free one");

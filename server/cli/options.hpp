@@ -21,7 +21,7 @@ struct Options {
     Settings settings;
 };
 
-Usage program();
+Usage program(RoomKinds kinds);
 
 /// Serves until SIGINT or SIGTERM.
 Result<> serve(const Options& options);

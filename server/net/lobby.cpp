@@ -13,7 +13,8 @@ struct OpenedRoom {
 
 Result<OpenedRoom> open_room(const Settings& settings, const std::string& name, bool create) {
     HANJI_ASSIGN(std::unique_ptr<Store> store, settings.catalog->acquire(name, create));
-    HANJI_ASSIGN(StoredRoom stored, StoredRoom::load(*store, settings.room.sequencer.journal));
+    HANJI_ASSIGN(StoredRoom stored,
+                 StoredRoom::load(*store, settings.room.sequencer.journal, settings.kinds));
     return OpenedRoom{std::move(store), std::move(stored)};
 }
 

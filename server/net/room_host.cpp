@@ -176,8 +176,8 @@ void RoomHost::recover(const Error& cause) {
     set_failing(true);
     runtime_.offload(
         runtime_.writers, strand_,
-        [store = store_.get(), &limits = runtime_.settings.room] {
-            return StoredRoom::load(*store, limits.sequencer.journal);
+        [store = store_.get(), &settings = runtime_.settings] {
+            return StoredRoom::load(*store, settings.room.sequencer.journal, settings.kinds);
         },
         on_strand([this, cause](Result<StoredRoom> stored) {
             store_busy_ = false;

@@ -83,6 +83,10 @@ Result<Endpoint> Server::listen(const Endpoint& endpoint,
     HANJI_ASSIGN(const auto resolved, at_place(place, Listener::resolve(endpoint)));
     if (!resolved.address().is_loopback() && !privacy)
         return fail("{}: beyond loopback, it needs TLS and invites", place);
+    for (const Rules* rules : parts_->runtime.settings.kinds) {
+        if (privacy && !rules->own_name().empty())
+            HANJI_TRY(privacy->access->reserve(rules->own_name()));
+    }
     HANJI_ASSIGN(const std::uint16_t port, at_place(place, parts_->listener.open(resolved)));
     if (privacy) {
         const Endpoint reachable{

@@ -15,6 +15,7 @@ enum class Severity : std::uint8_t { debug, info, warning, error };
 
 struct Settings {
     std::shared_ptr<Catalog> catalog;
+    RoomKinds kinds;
     std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
 
     /// With it, connections from the network need TLS and an invite.

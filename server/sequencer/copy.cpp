@@ -7,7 +7,7 @@ Result<RoomCopy> RoomCopy::into(Store& store) {
     // beyond the other room's. The copy narrows it when it is opened.
     JournalLimits limits;
     limits.undo = {limits.undo.steps * 5 / 4, limits.undo.bytes * 2};
-    HANJI_ASSIGN(Journal journal, Journal::load(store, {}, limits));
+    HANJI_ASSIGN(Journal journal, Journal::load(store, {}, limits, /*kinds=*/{}));
     return RoomCopy(store, std::move(journal));
 }
 

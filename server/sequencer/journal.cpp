@@ -2,7 +2,6 @@
 
 #include "common/drawing/table.hpp"
 #include "common/log/log_reader.hpp"
-#include "common/omok/referee.hpp"
 #include "server/sequencer/stored_base.hpp"
 
 namespace hanji::server {
@@ -30,7 +29,8 @@ Result<Receipt> PreparedCommit::save_to(Store& store) && {
     return Receipt{commit.checkpoint ? commit.checkpoint->bytes.size() : 0, store.stored_bytes()};
 }
 
-Result<Journal> Journal::load(Archive& archive, const StoredState& state, JournalLimits limits) {
+Result<Journal> Journal::load(Archive& archive, const StoredState& state, JournalLimits limits,
+                              RoomKinds kinds) {
     HANJI_ASSIGN(const Position end, end_of(archive));
     HANJI_ASSIGN(Base base, load_base(state));
     HANJI_ASSIGN(const Moment moment, moment_at(archive, end.seq));
@@ -38,9 +38,9 @@ Result<Journal> Journal::load(Archive& archive, const StoredState& state, Journa
     if (base.seq > end.seq) return fail(ErrorKind::damaged, "entry {} is missing", end.seq + 1);
 
     const Seq edge = base.seq;
-    Journal journal(limits, std::make_unique<History>(limits.undo, std::move(base), moment.canvas),
-                    end);
-    journal.notes_ = moment.notes;
+    Journal journal(limits, kinds,
+                    std::make_unique<History>(limits.undo, std::move(base), moment.canvas),
+                    moment.notes, end);
     HANJI_TRY(for_each_entry(archive, edge, end.seq, [&](const Entry& entry) {
         journal.history_->replay(entry);
         journal.entry_.time = entry.time;
@@ -66,16 +66,36 @@ bool Journal::is_batch_full() const {
 }
 
 Result<std::size_t> Journal::run(const Command& command, ClientRecord& client, Time now) {
-    begin_entry(command, client.name);
-    HANJI_TRY(omok::is_game_command(command.verb) ? play(now) : resolve(client));
+    const NextEntry next = begin_entry(command, client.name, now);
+    if (command.verb == Verb::say || command.verb == Verb::mark) {
+        HANJI_TRY(add_note());
+    } else {
+        HANJI_ASSIGN(const Rules* rules, rules_.rules_for(command, history_->is_untouched()));
+        HANJI_TRY(rules->run(next, client));
+    }
     return finish_entry(now);
 }
 
 Result<std::size_t> Journal::run(const RestorePlan& plan, ClientRecord& client, Time now) {
-    begin_entry(plan.command(), client.name);
+    HANJI_TRY(check_kind_of_room(plan.command()));
+    const NextEntry next = begin_entry(plan.command(), client.name, now);
     HANJI_ASSIGN(entry_.diff, plan.writes(canvas()));
-    write(client);
+    next.write_step(client);
     return finish_entry(now);
+}
+
+Result<> Journal::check_kind_of_room(const Command& command) const {
+    HANJI_TRY(rules_.rules_for(command, history_->is_untouched()));
+    return {};
+}
+
+bool Journal::keep_time(Time now, bool anyone_here) {
+    const auto due = deadline(anyone_here);
+    if (!due || now < *due) return false;
+    const Rules& rules = *rules_.present();
+    rules.expire(begin_entry({}, rules.own_name(), now), rules_.is_after_outage(now));
+    finish_entry(now);
+    return true;
 }
 
 void Journal::adopt(const Entry& entry) {
@@ -84,11 +104,12 @@ void Journal::adopt(const Entry& entry) {
     finish_entry(entry.time);
 }
 
-void Journal::begin_entry(const Command& command, const std::string& author) {
+NextEntry Journal::begin_entry(const Command& command, const std::string& author, Time now) {
     entry_.command = command;
     entry_.author = author;
     entry_.rules_state.reset();
     entry_.step_author.clear();
+    return {entry_, *history_, notes_.rules_state(), now, batch_start().checksum};
 }
 
 std::size_t Journal::finish_entry(Time now) {
@@ -97,44 +118,21 @@ std::size_t Journal::finish_entry(Time now) {
     // The diff has the block's cells.
     entry_.command.block.reset();
     notes_.apply(entry_);
+    if (entry_.rules_state) rules_.state_has_changed(entry_.rules_state);
     batch_.add(entry_);
     const std::size_t effort = entry_.diff.effort();
     batch_effort_ += effort;
     return effort;
 }
 
-Result<> Journal::resolve(ClientRecord& client) {
+Result<> Journal::add_note() {
     const Command& command = entry_.command;
-    switch (command.verb) {
-        case Verb::undo:
-            HANJI_TRY(check_arguments(command));
-            return history_->undo(entry_, command.choice<UndoScope>(0));
-        case Verb::redo:
-            HANJI_TRY(check_arguments(command));
-            return history_->redo(entry_, command.choice<UndoScope>(0));
-        case Verb::mark:
-            if (notes_.marks().size() >= Notes::max_marks && !notes_.find(command.text, 0)) {
-                return fail(ErrorKind::full, "a room has at most {} marks; use a name again",
-                            Notes::max_marks);
-            }
-            [[fallthrough]];
-        case Verb::say: return check_arguments(command).map([&] { history_->note(entry_); });
-        default:
-            HANJI_ASSIGN(entry_.diff, draw(canvas(), command));
-            write(client);
-            return {};
+    if (command.verb == Verb::mark && notes_.marks().size() >= Notes::max_marks &&
+        !notes_.find(command.text, 0)) {
+        return fail(ErrorKind::full, "a room has at most {} marks; use a name again",
+                    Notes::max_marks);
     }
-}
-
-void Journal::write(ClientRecord& client) {
-    const Verb verb = entry_.command.verb;
-    if (history_->is_untouched() && (verb == Verb::new_canvas || verb == Verb::new_letter_canvas)) {
-        return history_->set_up(entry_);
-    }
-    const std::uint32_t token = entry_.command.step_token;
-    history_->write(entry_, token != 0 && token == client.step_token ? client.step : 0);
-    client.step_token = token;
-    client.step = entry_.step;
+    return check_arguments(command).map([&] { history_->note(entry_); });
 }
 
 // Opening reads from the stored base, so that may trail the window by an eighth of its length.

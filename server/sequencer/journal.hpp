@@ -3,10 +3,8 @@
 #include <memory>
 
 #include "common/log/batch_writer.hpp"
-#include "common/omok/match.hpp"
-#include "server/history/history.hpp"
-#include "server/sequencer/client_records.hpp"
 #include "server/sequencer/restore_plan.hpp"
+#include "server/sequencer/rules_in_force.hpp"
 
 namespace hanji::server {
 
@@ -38,7 +36,8 @@ struct PreparedCommit {
 class Journal {
 public:
     /// Costs no more than the undo window, however long the log is.
-    static Result<Journal> load(Archive& archive, const StoredState& state, JournalLimits limits);
+    static Result<Journal> load(Archive& archive, const StoredState& state, JournalLimits limits,
+                                RoomKinds kinds);
 
     const Canvas& canvas() const { return history_->canvas(); }
     Moment moment() const { return {canvas(), notes_}; }
@@ -52,12 +51,11 @@ public:
     Result<std::size_t> run(const Command& command, ClientRecord& client, Time now);
     /// As run(), once the plan has read the log.
     Result<std::size_t> run(const RestorePlan& plan, ClientRecord& client, Time now);
-    /// A game room takes only the game's commands, and a drawing none of them.
-    Result<> check_kind_of_room(Verb verb) const;
-    /// When keep_time() will have something to do. After loading, a game's clock stands still until
-    /// there is `anyone_here`.
-    std::optional<Time> deadline(bool anyone_here) const;
-    /// Returns whether it has made an entry.
+    /// Whether the room's kind takes the command at all. run() checks this too.
+    Result<> check_kind_of_room(const Command& command) const;
+    /// When keep_time() will have something to do.
+    std::optional<Time> deadline(bool anyone_here) const { return rules_.deadline(anyone_here); }
+    /// Lets the rules make their own entry if it is due, and returns whether they have.
     bool keep_time(Time now, bool anyone_here);
 
     /// Takes in an entry of another room as the next of this one.
@@ -69,22 +67,24 @@ public:
     bool has_checkpoint_here() const { return checkpoint_seq_ == seq(); }
 
 private:
-    Journal(JournalLimits limits, std::unique_ptr<History> history, Position position)
-        : limits_(limits), history_(std::move(history)), batch_(position) {}
+    Journal(JournalLimits limits, RoomKinds kinds, std::unique_ptr<History> history, Notes notes,
+            Position position)
+        : limits_(limits),
+          history_(std::move(history)),
+          notes_(std::move(notes)),
+          rules_(kinds, notes_.rules_state()),
+          batch_(position) {}
 
-    void begin_entry(const Command& command, const std::string& author);
+    NextEntry begin_entry(const Command& command, const std::string& author, Time now);
     std::size_t finish_entry(Time now);
-    Result<> resolve(ClientRecord& client);
-    // Defined in game.cpp.
-    Result<> play(Time now);
-    void record(omok::Match match);
-    void write(ClientRecord& client);
+    /// A chat line or a mark.
+    Result<> add_note();
     bool is_base_due() const;
 
     JournalLimits limits_;
     std::unique_ptr<History> history_;
     Notes notes_;
-    bool clock_is_running_ = false;
+    RulesInForce rules_;
     BatchWriter batch_;
     std::size_t batch_effort_ = 0;
     /// The newest entry. Its memory serves each in turn.

@@ -212,11 +212,11 @@ std::optional<Result<std::size_t>> Sequencer::run_command(Sender& sender, Client
                                                           const Command& command, Time now) {
     if (client.halted) return fail("an earlier command was refused");
     HANJI_TRY(check_permission(sender.hello.grant.role, policy_, command));
-    HANJI_TRY(journal_.check_kind_of_room(command.verb));
     if (!RestorePlan::is_needed_for(command.verb)) return journal_.run(command, client, now);
     if (const auto waited = std::exchange(sender.restore, nullptr)) {
         return waited->outcome.and_then([&] { return journal_.run(waited->plan, client, now); });
     }
+    HANJI_TRY(journal_.check_kind_of_room(command));
     HANJI_ASSIGN(RestorePlan plan, RestorePlan::make(command, journal_.moment(), journal_.seq()));
     sender.restore = std::make_shared<Sender::Restore>(Sender::Restore{.plan = std::move(plan)});
     start_restore_if_ready(sender);

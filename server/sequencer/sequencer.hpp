@@ -58,7 +58,7 @@ public:
     /// Null if the peer's client has sent no commands.
     const Outcomes* outcomes_of(PeerId id);
 
-    /// Gives the peers turns for a short while. A game's clock waits until there is `anyone_here`.
+    /// Gives the peers turns for a short while. For `anyone_here`, see RulesInForce::deadline().
     void work(Time now, bool anyone_here);
     bool has_work() const { return !turns_.empty() && !journal_.is_batch_full(); }
     /// When to call work() even if nothing happens.

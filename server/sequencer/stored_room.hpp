@@ -11,7 +11,7 @@ struct StoredRoom {
     ClientRecords clients;
     std::size_t stored_bytes = 0;
 
-    static Result<StoredRoom> load(Store& store, const JournalLimits& limits);
+    static Result<StoredRoom> load(Store& store, const JournalLimits& limits, RoomKinds kinds);
 };
 
 }  // namespace hanji::server

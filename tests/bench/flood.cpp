@@ -7,6 +7,8 @@
 
 #ifdef HANJI_HAS_OPENCV
 #include <opencv2/imgproc.hpp>
+
+#include "server/kinds/kinds.hpp"
 #endif
 
 namespace hanji::bench {
@@ -59,7 +61,7 @@ Canvas canvas_of(const Maze& maze) {
 /// diff.
 double flood_with_hanji(const Maze& maze, std::int64_t& flooded) {
     server::MemoryStore store(1);
-    auto journal = must(server::Journal::load(store, {}, {}));
+    auto journal = must(server::Journal::load(store, {}, {}, server::room_kinds()));
     journal.adopt({.seq = 1,
                    .author = "bench",
                    .effect = Effect::set_up,

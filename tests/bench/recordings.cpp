@@ -1,6 +1,7 @@
 #include "tests/bench/recordings.hpp"
 
 #include "common/system/environment.hpp"
+#include "server/kinds/kinds.hpp"
 #include "server/sequencer/journal.hpp"
 #include "server/sqlite/room_file.hpp"
 
@@ -21,7 +22,7 @@ Command Edits::next_command() {
 
 void record(const std::filesystem::path& path, std::size_t count, std::size_t per_commit) {
     const auto store = must(server::open_room_file(path));
-    auto journal = must(server::Journal::load(*store, {}, {}));
+    auto journal = must(server::Journal::load(*store, {}, {}, server::room_kinds()));
     server::ClientRecord author{.name = "bench"};
     Edits edits;
     for (std::size_t done = 1; done <= count; ++done) {

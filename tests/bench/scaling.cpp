@@ -1,6 +1,7 @@
 // Costs that must not grow with the log or with the canvas.
 
 #include "common/log/playback.hpp"
+#include "server/kinds/kinds.hpp"
 #include "server/room/room.hpp"
 #include "server/sqlite/room_file.hpp"
 #include "tests/bench/recordings.hpp"
@@ -21,8 +22,8 @@ public:
         store_.reset();
         return ms_of([&] {
             store_ = must(server::open_room_file(path_));
-            room_ =
-                std::make_unique<server::StoredRoom>(must(server::StoredRoom::load(*store_, {})));
+            room_ = std::make_unique<server::StoredRoom>(
+                must(server::StoredRoom::load(*store_, {}, server::room_kinds())));
         });
     }
 

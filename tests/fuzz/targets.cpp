@@ -11,6 +11,7 @@
 #include "common/text/line_reader.hpp"
 #include "common/text/unicode.hpp"
 #include "proto/log.pb.h"
+#include "server/kinds/kinds.hpp"
 #include "server/room/room.hpp"
 #include "server/store/memory_store.hpp"
 #include "tests/fuzz/pictures.hpp"
@@ -52,7 +53,7 @@ void for_each_command(std::string_view script, Visit visit) {
 /// A room with one peer, which sends whatever it is given.
 struct Conversation {
     explicit Conversation(server::StoredRoom stored) : room(std::move(stored), {}) {}
-    Conversation() : room(server::StoredRoom::load(store, {}).value(), {}) {}
+    Conversation() : room(server::StoredRoom::load(store, {}, server::room_kinds()).value(), {}) {}
 
     /// Returns what the room sends back.
     std::string send(std::string_view bytes) {
@@ -172,7 +173,7 @@ void run_log(std::string_view bytes) {
 
     static const std::string undoing =
         packets_of("undo\nundo mine\nredo\nput 1 1 a\nrevert ann\nplay 2 2\nrestart");
-    Conversation conversation(server::StoredRoom::load(store, {}).value());
+    Conversation conversation(server::StoredRoom::load(store, {}, server::room_kinds()).value());
     std::ignore = conversation.store.append(commit);
     conversation.send(undoing);
 }

@@ -13,6 +13,7 @@
 #include "common/log/verify.hpp"
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"
+#include "server/kinds/kinds.hpp"
 #include "server/net/server.hpp"
 #include "server/sqlite/folder_catalog.hpp"
 #include "tests/support/checks.hpp"
@@ -39,7 +40,7 @@ public:
 
     void restart() {
         server_.reset();
-        server::Settings settings;
+        server::Settings settings{.kinds = server::room_kinds()};
         settings.catalog = must(server::FolderCatalog::open(scratch_.folder(), 1));
         server_ = std::make_unique<server::Server>(settings);
         address_.server = must(server_->listen(address_.server));

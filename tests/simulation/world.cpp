@@ -1,6 +1,7 @@
 #include "tests/simulation/world.hpp"
 
 #include "common/log/verify.hpp"
+#include "server/kinds/kinds.hpp"
 #include "tests/support/checks.hpp"
 
 namespace hanji {
@@ -116,8 +117,10 @@ void World::fail_commit() {
     if (!prepared) return;
     // A sync can report a failure although the data has landed.
     if (below(4) == 0) must(std::move(*prepared).save_to(store_));
-    room_->save_failed({"the disk is full"},
-                       must(server::StoredRoom::load(store_, limits_.sequencer.journal)), now_);
+    room_->save_failed(
+        {"the disk is full"},
+        must(server::StoredRoom::load(store_, limits_.sequencer.journal, server::room_kinds())),
+        now_);
 }
 
 void World::crash() {
@@ -126,7 +129,8 @@ void World::crash() {
     room_.reset();
     for (Actor& actor : actors_) cut_off(actor);
     room_ = std::make_unique<server::Room>(
-        must(server::StoredRoom::load(store_, limits_.sequencer.journal)), limits_);
+        must(server::StoredRoom::load(store_, limits_.sequencer.journal, server::room_kinds())),
+        limits_);
 }
 
 void World::misbehave(int events) {

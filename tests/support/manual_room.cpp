@@ -4,7 +4,8 @@
 
 namespace hanji {
 
-ManualRoom::ManualRoom(server::RoomLimits limits) : limits_(limits) {
+ManualRoom::ManualRoom(server::RoomLimits limits, server::RoomKinds kinds)
+    : limits_(limits), kinds_(kinds) {
     crash();
 }
 
@@ -45,7 +46,8 @@ bool ManualRoom::commit(const std::string& failure) {
         room_->saved(must(std::move(*prepared).save_to(store)));
     } else {
         room_->save_failed({failure, ErrorKind::full},
-                           must(server::StoredRoom::load(store, limits_.sequencer.journal)), now);
+                           must(server::StoredRoom::load(store, limits_.sequencer.journal, kinds_)),
+                           now);
     }
     return true;
 }
@@ -83,7 +85,7 @@ void ManualRoom::crash() {
     room_.reset();
     for (Member& member : members_) disconnect(member);
     room_ = std::make_unique<server::Room>(
-        must(server::StoredRoom::load(store, limits_.sequencer.journal)), limits_);
+        must(server::StoredRoom::load(store, limits_.sequencer.journal, kinds_)), limits_);
 }
 
 std::string take_refusals(Session& session) {

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "client/sync/session.hpp"
+#include "server/kinds/kinds.hpp"
 #include "server/room/room.hpp"
 #include "server/store/memory_store.hpp"
 
@@ -21,7 +22,8 @@ public:
         bool stalled = false;
     };
 
-    explicit ManualRoom(server::RoomLimits limits = {});
+    explicit ManualRoom(server::RoomLimits limits = {},
+                        server::RoomKinds kinds = server::room_kinds());
 
     Member& join(const std::string& name, SessionOptions options = {});
     Result<> connect(Member& member);
@@ -47,6 +49,7 @@ public:
 
 private:
     server::RoomLimits limits_;
+    server::RoomKinds kinds_;
     std::unique_ptr<server::Room> room_;
     std::list<Member> members_;
 };

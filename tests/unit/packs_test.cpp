@@ -1,4 +1,5 @@
 #include "common/log/cell_history.hpp"
+#include "server/kinds/kinds.hpp"
 #include "server/sequencer/journal.hpp"
 #include "server/sqlite/footprint_packs.hpp"
 #include "server/sqlite/room_file.hpp"
@@ -24,7 +25,7 @@ struct PackedRoom : Scratch {
 
     void draw_up_to(Seq last) {
         const auto store = must(server::open_room_file(path("room.hanji")));
-        auto journal = must(server::Journal::load(*store, {}, {}));
+        auto journal = must(server::Journal::load(*store, {}, {}, server::room_kinds()));
         server::ClientRecord author{.name = "ann"};
         for (Seq seq = journal.seq() + 1; seq <= last; ++seq) {
             const Point place = seq % 100 == 0 ? quiet : busy;
