@@ -91,10 +91,11 @@ Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDo
     LiveWorkspace workspace(client, wake, std::move(answering));
     if (arguments.share) workspace.ask(order::Invite{});
     editor::Editor editor(
-        workspace, {.name = arguments.name,
-                    .title = document != nullptr ? document->name() : title_of(arguments.room),
-                    .keymap = std::move(keymap),
-                    .document = document});
+        client, workspace,
+        {.name = arguments.name,
+         .title = document != nullptr ? document->name() : title_of(arguments.room),
+         .keymap = std::move(keymap),
+         .document = document});
     HANJI_TRY(run_in_terminal(editor, wake));
     HANJI_TRY(at_place(describe(arguments.room), finish_saving(client)));
     return client.view().canvas;

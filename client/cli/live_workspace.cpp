@@ -16,10 +16,6 @@ Result<std::string> answer_for_editor(const Query& query, Client& client,
 
 }  // namespace
 
-void LiveWorkspace::move_cursor(Point cursor) {
-    if (std::exchange(cursor_, cursor) != cursor) client_.move_cursor(cursor);
-}
-
 void LiveWorkspace::ask(Query query) {
     asked_.emplace_back(wake_, [this, query = std::move(query)] {
         return editor::AnsweredQuery{query, answer_for_editor(query, client_, settings_)};

@@ -11,17 +11,11 @@
 
 namespace hanji::cli {
 
-/// Connects the editor to a Client. Queries run on threads of their own, and signal `wake` when
-/// done.
+/// Answers from a Client, on threads of its own, and signals `wake` when an answer is ready.
 class LiveWorkspace : public editor::Workspace {
 public:
     LiveWorkspace(Client& client, const WakeEvent& wake, AnswerSettings settings)
         : client_(client), wake_(wake), settings_(std::move(settings)) {}
-
-    RoomView view() override { return client_.view(); }
-    std::vector<RoomEvent> take_events() override { return client_.take_events(); }
-    Result<Ticket> send(Command command) override { return client_.try_send(std::move(command)); }
-    void move_cursor(Point cursor) override;
 
     void ask(Query query) override;
     std::vector<editor::AnsweredQuery> take_answers() override;
@@ -51,7 +45,6 @@ private:
     Client& client_;
     const WakeEvent& wake_;
     AnswerSettings settings_;
-    std::optional<Point> cursor_;
     std::list<BackgroundTask<editor::AnsweredQuery>> asked_;
     std::shared_ptr<const EditStats> stats_;
     std::unique_ptr<BackgroundTask<Result<EditStats>>> counting_;

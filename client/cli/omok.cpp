@@ -93,11 +93,6 @@ Result<> sit(Client& client, const std::string& name) {
                                          : send_and_wait(client, make_command(Verb::sit));
 }
 
-omok::Table::LocalPlayer player_of(Client& client, const std::string& name) {
-    return {name, [&] { return client.view(); }, [&] { return client.take_events(); },
-            [&](Command command) { return client.try_send(std::move(command)); }};
-}
-
 /// The built-in player, on a thread of its own.
 class Computer {
 public:
@@ -144,7 +139,7 @@ Result<> seat_and_play(const OmokPlayArguments& arguments, JoinedRoom& room,
         Client& client = name == arguments.name ? room.client() : others.back();
         // Whoever finds no seat watches.
         if (!arguments.watch) std::ignore = sit(client, name);
-        players.push_back(player_of(client, name));
+        players.push_back({name, &client});
     }
     std::optional<Computer> computer;
     if (arguments.versus_computer) {

@@ -14,7 +14,7 @@ void Editor::update(Time now, Size screen) {
     const bool is_first = state_.screen == Size{};
     state_.now = now;
     state_.screen = screen;
-    state_.room = state_.workspace.view();
+    state_.room = state_.handle.view();
     if (is_first && state_.options.document != nullptr) {
         const auto remarks = state_.options.document->remarks();
         if (!remarks.empty()) state_.warn(fmt::to_string(fmt::join(remarks, "; ")));
@@ -32,7 +32,7 @@ void Editor::lay_out() {
     if (resized || !canvas.contains(state_.cursor)) state_.place_cursor(state_.cursor);
     if (state_.selection && (state_.selection->area & canvas).empty()) state_.selection.reset();
     keep_following(state_);
-    state_.workspace.move_cursor(state_.cursor);
+    state_.handle.move_cursor(state_.cursor);
     follow_stats(state_);
     if (state_.dialog) state_.dialog->update(state_);
 }

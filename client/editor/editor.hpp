@@ -7,7 +7,8 @@ namespace hanji::editor {
 /// The editor: input and news from the room go in, frames and commands come out.
 class Editor : public App {
 public:
-    Editor(Workspace& workspace, Options options) : state_(workspace, std::move(options)) {}
+    Editor(RoomHandle& room, Workspace& workspace, Options options)
+        : state_(room, workspace, std::move(options)) {}
 
     void update(Time now, Size screen) override;
     void handle(const InputEvent& event) override;

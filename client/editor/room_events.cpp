@@ -82,7 +82,7 @@ void take_in_room_events(State& state) {
             if (snapshot.rewound) state.warn("The room was replaced by another copy of it");
         },
     };
-    for (const RoomEvent& event : state.workspace.take_events()) std::visit(take, event);
+    for (const RoomEvent& event : state.handle.take_events()) std::visit(take, event);
     for (const auto& answer : state.workspace.take_answers()) show_answer(answer, state);
 }
 

@@ -11,11 +11,11 @@ bool State::send(Command command) {
     if (command.step_token == 0 || command.step_token != typing.token) typing = {};
     if (!notice.is_warning || command.verb != Verb::put) notice = {};
     if (open_step != 0) command.step_token = open_step;
-    if (const auto sent = workspace.send(std::move(command)); !sent) {
+    if (const auto sent = handle.try_send(std::move(command)); !sent) {
         warn(sent.error().message);
         return false;
     }
-    room = workspace.view();
+    room = handle.view();
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include "client/editor/keymap.hpp"
 #include "client/editor/tools.hpp"
 #include "client/editor/workspace.hpp"
+#include "client/sync/room_handle.hpp"
 #include "client/view/app.hpp"
 #include "client/view/line_editor.hpp"
 #include "client/view/viewport.hpp"
@@ -74,8 +75,8 @@ enum class Shading : std::uint8_t { plain, pixels, blame, heat };
 
 /// All that the editor knows. Its parts are functions on this.
 struct State {
-    State(Workspace& room_access, Options chosen)
-        : workspace(room_access), options(std::move(chosen)) {}
+    State(RoomHandle& joined, Workspace& helper, Options chosen)
+        : handle(joined), workspace(helper), options(std::move(chosen)) {}
 
     const Canvas& canvas() const { return room.canvas; }
 
@@ -99,6 +100,7 @@ struct State {
     void tell(std::string text);
     void warn(std::string text);
 
+    RoomHandle& handle;
     Workspace& workspace;
     Options options;
     Time now;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "client/sync/room_view.hpp"
+#include "common/log/archive.hpp"
 #include "common/log/edit_stats.hpp"
 #include "common/script/statement.hpp"
 
@@ -14,19 +14,14 @@ struct AnsweredQuery {
     Result<std::string> text;
 };
 
-/// The editor's way to its room. No call waits.
+/// Does the slow work that the editor asks for. It alone decides what a query may reach, such as
+/// files. No call waits.
 class Workspace {
 public:
     Workspace() = default;
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
     virtual ~Workspace() = default;
-
-    /// With one's own pending edits on top.
-    virtual RoomView view() = 0;
-    virtual std::vector<RoomEvent> take_events() = 0;
-    virtual Result<Ticket> send(Command command) = 0;
-    virtual void move_cursor(Point cursor) = 0;
 
     /// The answer comes later, from take_answers().
     virtual void ask(Query query) = 0;

@@ -7,11 +7,9 @@
 #include "client/net/link.hpp"
 #include "client/net/remote_archive.hpp"
 #include "client/sync/session.hpp"
-#include "common/drawing/table.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
-#include "common/wire/command_codec.hpp"
 #include "common/wire/error_codec.hpp"
 #include "proto/wire.pb.h"
 
@@ -70,25 +68,6 @@ public:
             changed_.wait_until(lock, std::min({hope, limit, now + std::chrono::hours(1)}));
         }
         return {};
-    }
-
-    Result<Ticket> send(Command& command, Clock::time_point limit) {
-        HANJI_TRY(check_arguments(command));
-        if (encoded_size(command) > max_command_bytes) {
-            return fail("the block takes over {} MiB; paste it in parts", max_command_bytes >> 20);
-        }
-        Ticket ticket = 0;
-        bool can_wait = false;
-        const auto submit = [&](Session& session) {
-            if (!ended_ && session.can_submit()) ticket = session.submit(std::move(command));
-            can_wait = session.can_wait_to_send();
-            return ticket != 0;
-        };
-        HANJI_TRY(when(submit, limit));
-        if (ticket == 0)
-            return fail(ErrorKind::unavailable, "too many edits are waiting for the server");
-        if (!can_wait) flush();
-        return ticket;
     }
 
     Result<std::shared_ptr<proto::Reply>> ask(const proto::Request& request) {
@@ -212,17 +191,32 @@ Result<Client> Client::attach(Descriptor socket, ClientOptions options) {
     return Core::start(std::move(socket), {std::string(default_room)}, std::move(options));
 }
 
-Result<Ticket> Client::send(Command command) {
-    return core_->send(command, Core::Clock::time_point::max());
+Result<Ticket> Client::try_send(Command command) {
+    auto ticket =
+        core_->with([&](Session& session) { return session.try_send(std::move(command)); });
+    core_->flush();
+    return ticket;
 }
 
-Result<Ticket> Client::try_send(Command command) {
-    return core_->send(command, Core::Clock::time_point::min());
+Result<Ticket> Client::send(Command command) {
+    Result<Ticket> ticket;
+    bool can_wait = false;
+    HANJI_TRY(core_->when([&](Session& session) {
+        if (session.is_full()) return false;
+        ticket = session.try_send(std::move(command));
+        can_wait = session.can_wait_to_send();
+        return true;
+    }));
+    if (!can_wait) core_->flush();
+    return ticket;
 }
 
 void Client::move_cursor(Point cursor) {
-    core_->with([&](Session& session) { session.move_cursor(cursor); });
-    core_->flush();
+    const bool has_moved = core_->with([&](Session& session) {
+        session.move_cursor(cursor);
+        return session.has_cursor_to_send();
+    });
+    if (has_moved) core_->flush();
 }
 
 Result<> Client::sync() {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "client/sync/room_view.hpp"
+#include "client/sync/room_handle.hpp"
 #include "client/sync/session_options.hpp"
 #include "common/log/archive.hpp"
 #include "common/orders/order.hpp"
@@ -22,7 +22,7 @@ struct ClientOptions : SessionOptions {
 
 /// One person in one room. It keeps up with the room and reconnects by itself, on a thread of its
 /// own. Any thread may call it.
-class Client {
+class Client final : public RoomHandle {
 public:
     /// Returns once the client has the canvas. It dials only once, so that a wrong address fails
     /// fast.
@@ -36,22 +36,19 @@ public:
     Client(Client&&) noexcept;
     Client& operator=(Client&&) noexcept;
     /// Does not wait for pending commands: call sync() first.
-    ~Client();
+    ~Client() override;
 
-    /// Queues a command, which will run exactly once or come back as a Refusal event. It waits only
-    /// while too many are pending.
+    Result<Ticket> try_send(Command command) override;
+    /// As try_send(), but waits while too many commands are pending.
     Result<Ticket> send(Command command);
-    /// As send(), but fails instead of waiting.
-    Result<Ticket> try_send(Command command);
-    void move_cursor(Point cursor);
+    void move_cursor(Point cursor) override;
 
     /// Waits until every command sent is durable or refused, and the canvas has everything that was
     /// durable when this was called.
     Result<> sync();
 
-    RoomView view() const;
-    /// What has happened since the last call, oldest first.
-    std::vector<RoomEvent> take_events();
+    RoomView view() const override;
+    std::vector<RoomEvent> take_events() override;
     /// As take_events(), but waits up to `longest` for the first.
     Result<std::vector<RoomEvent>> wait_for_events(Duration longest);
 

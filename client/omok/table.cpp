@@ -16,10 +16,10 @@ constexpr Duration clock_tick{250};
 void Table::update(Time now, Size screen) {
     now_ = now;
     screen_ = screen;
-    room_ = players_.front().view();
+    room_ = players_.front().room->view();
     match_ = match_of(room_.notes.rules_state()).value_or(match_);
     for (const LocalPlayer& player : players_) {
-        for (const RoomEvent& event : player.take_events()) take_in(event);
+        for (const RoomEvent& event : player.room->take_events()) take_in(event);
     }
     const int size = match_.settings.size;
     // The panel has the score, so the canvas's last row stays out of view.
@@ -121,7 +121,7 @@ void Table::send(std::size_t seat, Command command) {
     // A stone queued now could land in another position, minutes later.
     if (room_.connection != Connection::online) return notify("The server is out of reach", true);
     if (notice_is_warning_) notice_until_ = {};
-    if (const auto sent = player_for(seat).send(std::move(command)); !sent)
+    if (const auto sent = player_for(seat).room->try_send(std::move(command)); !sent)
         notify(sent.error().message, true);
 }
 

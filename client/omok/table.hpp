@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
-
-#include "client/sync/room_view.hpp"
+#include "client/sync/room_handle.hpp"
 #include "client/view/app.hpp"
 #include "client/view/button.hpp"
 #include "client/view/line_editor.hpp"
@@ -14,12 +12,10 @@ namespace hanji::omok {
 /// The screen of a game room: the board, and a panel with the players, the clock and the buttons.
 class Table : public App {
 public:
-    /// Somebody at this keyboard, with a client of their own. No call waits.
+    /// Somebody at this keyboard, with a client of their own.
     struct LocalPlayer {
         std::string name;
-        std::function<RoomView()> view;
-        std::function<std::vector<RoomEvent>()> take_events;
-        std::function<Result<Ticket>(Command)> send;
+        RoomHandle* room;
     };
 
     /// One player, or two who share the keyboard. The room must hold a match.

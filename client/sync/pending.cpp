@@ -13,9 +13,11 @@ constexpr std::size_t packet_bytes = std::size_t{32} * 1024;
 
 }  // namespace
 
-Ticket Pending::add(Command command, const Canvas* confirmed) {
-    auto prediction = confirmed != nullptr ? predict(command, *confirmed) : nullptr;
+Result<Ticket> Pending::add(Command command, const Canvas* confirmed) {
     const std::size_t bytes = encoded_size(command);
+    if (bytes > max_command_bytes)
+        return fail("the block takes over {} MiB; paste it in parts", max_command_bytes >> 20);
+    auto prediction = confirmed != nullptr ? predict(command, *confirmed) : nullptr;
     bytes_ += bytes;
     commands_.push_back({std::move(command), std::move(prediction), bytes});
     return settled_ + commands_.size();
@@ -59,7 +61,7 @@ void Pending::send(proto::Commands& message) {
     }
 }
 
-const Canvas& Pending::overlay(const Canvas& confirmed) {
+const Canvas& Pending::overlay(const Canvas& confirmed) const {
     if (predicted_ == 0) {
         overlaid_.reset();
         return confirmed;

@@ -14,8 +14,8 @@ class Commands;
 /// The commands whose outcome a client does not know yet, and how they are expected to look.
 class Pending {
 public:
-    /// `confirmed` is given if the command is to be predicted.
-    Ticket add(Command command, const Canvas* confirmed);
+    /// `confirmed` is given if the command is to be predicted. Fails if it is too large to send.
+    Result<Ticket> add(Command command, const Canvas* confirmed);
     void settle(Ticket newest);
 
     Ticket settled() const { return settled_; }
@@ -32,7 +32,7 @@ public:
     void send_all_again() { sent_ = 0; }
 
     /// `confirmed` with the predictions on top.
-    const Canvas& overlay(const Canvas& confirmed);
+    const Canvas& overlay(const Canvas& confirmed) const;
     void confirmed_has_changed() { overlaid_.reset(); }
 
 private:
@@ -49,7 +49,8 @@ private:
     std::size_t sent_ = 0;
     std::size_t bytes_ = 0;
     std::size_t predicted_ = 0;
-    std::optional<Canvas> overlaid_;
+    /// A cache for overlay().
+    mutable std::optional<Canvas> overlaid_;
 };
 
 }  // namespace hanji

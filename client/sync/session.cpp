@@ -1,5 +1,6 @@
 #include "client/sync/session.hpp"
 
+#include "common/drawing/table.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/cell_codec.hpp"
 #include "common/wire/error_codec.hpp"
@@ -85,7 +86,10 @@ std::string Session::take_output() {
     return output;
 }
 
-Ticket Session::submit(Command command) {
+Result<Ticket> Session::try_send(Command command) {
+    HANJI_TRY(check_arguments(command));
+    if (connection_ == Connection::ended) return fail(trouble_);
+    if (is_full()) return fail(ErrorKind::unavailable, "too many edits are waiting for the server");
     return pending_.add(std::move(command), options_.predict ? &replica_.canvas() : nullptr);
 }
 
@@ -197,7 +201,7 @@ void Session::handle(const proto::Presence& presence) {
     }
 }
 
-RoomView Session::view() {
+RoomView Session::view() const {
     return {.canvas = pending_.overlay(replica_.canvas()),
             .notes = replica_.notes(),
             .seq = replica_.position().value_or(Position{}).seq,

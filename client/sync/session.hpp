@@ -6,6 +6,7 @@
 
 #include "client/sync/pending.hpp"
 #include "client/sync/replica.hpp"
+#include "client/sync/room_handle.hpp"
 #include "client/sync/session_options.hpp"
 #include "common/wire/capabilities.hpp"
 #include "common/wire/packets.hpp"
@@ -30,8 +31,8 @@ struct HelloFields {
 };
 
 /// A client's side of the protocol, across any number of connections, as a state machine without
-/// I/O or a clock. Each submitted command runs exactly once, or is refused exactly once.
-class Session {
+/// I/O or a clock. Each command runs exactly once, or is refused exactly once.
+class Session final : public RoomHandle {
 public:
     using RequestId = std::uint64_t;
 
@@ -46,11 +47,11 @@ public:
     /// The bytes to send next.
     std::string take_output();
 
-    /// Check can_submit() first.
-    Ticket submit(Command command);
-    bool can_submit() const { return !pending_.is_full(); }
+    Result<Ticket> try_send(Command command) override;
+    bool is_full() const { return pending_.is_full(); }
     bool can_wait_to_send() const { return pending_.can_wait(); }
-    void move_cursor(Point cursor);
+    void move_cursor(Point cursor) override;
+    bool has_cursor_to_send() const { return cursor_due_; }
     /// Tells the server that this client will not come back.
     void say_goodbye() { leaving_ = true; }
 
@@ -58,7 +59,7 @@ public:
     /// Null until the reply has come.
     std::shared_ptr<proto::Reply> take_reply(RequestId id);
 
-    RoomView view();
+    RoomView view() const override;
     Connection connection() const { return connection_; }
     /// Why the session is not online.
     const Error& trouble() const { return trouble_; }
@@ -73,7 +74,7 @@ public:
     const Replica& replica() const { return replica_; }
 
     bool has_events() const { return !events_.empty(); }
-    std::vector<RoomEvent> take_events() { return std::exchange(events_, {}); }
+    std::vector<RoomEvent> take_events() override { return std::exchange(events_, {}); }
 
 private:
     struct OpenRequest {

@@ -73,7 +73,7 @@ public:
     }
 
     std::string edits(std::size_t count) override {
-        for (; count > 0; --count) sent_ = sessions_[0].submit(edits_.next_command());
+        for (; count > 0; --count) sent_ = must(sessions_[0].try_send(edits_.next_command()));
         return sessions_[0].take_output();
     }
 

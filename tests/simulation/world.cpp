@@ -27,7 +27,7 @@ World::World(std::uint64_t seed) : random_(seed) {
                            {.name = name, .predict = below(2) == 0, .presence = below(2) == 0})});
     }
     crash();
-    actors_.front().session.submit(
+    actors_.front().session.try_send(
         actors_.front().submitted.emplace_back(make_command(Verb::new_canvas).with(4).with(2)));
     heal_and_check();
     healing_ = false;
@@ -64,7 +64,7 @@ std::string World::take_some(std::string& bytes) {
 void World::act(Actor& actor) {
     Command& command = actor.submitted.emplace_back(random_command());
     command.step_token = below(3);
-    actor.session.submit(command);
+    actor.session.try_send(command);
     actor.session.move_cursor({below(4), 0});
 }
 

@@ -11,7 +11,7 @@ EditorRig::EditorRig(ManualRoom& room, const std::string& name, Size screen)
     : size(screen),
       member(
           room.join(name, {.predict = true, .presence = true, .reports = editor::is_noteworthy})),
-      editor(*this, {.name = name, .title = "test"}),
+      editor(member.session, *this, {.name = name, .title = "test"}),
       room_(room) {
     catch_up();
 }

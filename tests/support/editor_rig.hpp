@@ -36,10 +36,6 @@ public:
     editor::Editor editor;
 
 private:
-    RoomView view() override { return member.session.view(); }
-    std::vector<RoomEvent> take_events() override { return member.session.take_events(); }
-    Result<Ticket> send(Command sent) override { return member.session.submit(std::move(sent)); }
-    void move_cursor(Point cursor) override { member.session.move_cursor(cursor); }
     void ask(Query query) override { asked.push_back(std::move(query)); }
     std::vector<editor::AnsweredQuery> take_answers() override {
         return std::exchange(answers, {});

@@ -44,20 +44,8 @@ struct Game {
 };
 
 struct Screen {
-    Screen(Game& played, std::vector<std::pair<std::string, Session*>> people)
-        : game(played), table(players_of(people)) {}
-
-    static std::vector<omok::Table::LocalPlayer> players_of(
-        const std::vector<std::pair<std::string, Session*>>& people) {
-        std::vector<omok::Table::LocalPlayer> players;
-        for (const auto& [name, each] : people) {
-            Session* session = each;
-            players.push_back(
-                {name, [=] { return session->view(); }, [=] { return session->take_events(); },
-                 [=](Command command) { return session->submit(std::move(command)); }});
-        }
-        return players;
-    }
+    Screen(Game& played, std::vector<omok::Table::LocalPlayer> people)
+        : game(played), table(std::move(people)) {}
 
     std::string text() {
         game.room.settle();

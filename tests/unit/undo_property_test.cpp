@@ -66,7 +66,7 @@ void play(Size size, std::size_t window) {
         }
         Command command = command_of(line);
         command.step_token = token;
-        members[who]->session.submit(command);
+        members[who]->session.try_send(command);
         room.settle();
         const bool accepted = model.run(names[who], who, command);
         RC_ASSERT(take_refusals(members[who]->session).empty() == accepted);
