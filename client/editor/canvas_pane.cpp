@@ -1,7 +1,7 @@
 #include "client/editor/panes.hpp"
 #include "client/view/theme.hpp"
+#include "common/canvas/palette.hpp"
 #include "common/drawing/table.hpp"
-#include "common/raster/palette.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::editor {

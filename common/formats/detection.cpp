@@ -1,8 +1,8 @@
 // Tells which format a file is in.
 
 #include "common/formats/encoding.hpp"
-#include "common/formats/escapes.hpp"
 #include "common/formats/formats.hpp"
+#include "common/text/escapes.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {

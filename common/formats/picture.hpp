@@ -5,9 +5,9 @@
 #include <string>
 
 #include "common/canvas/canvas.hpp"
+#include "common/canvas/palette.hpp"
 #include "common/formats/losses.hpp"
 #include "common/formats/sauce.hpp"
-#include "common/raster/palette.hpp"
 
 namespace hanji {
 

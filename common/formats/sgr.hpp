@@ -3,8 +3,8 @@
 #include <string>
 
 #include "common/canvas/canvas.hpp"
-#include "common/formats/escapes.hpp"
 #include "common/formats/losses.hpp"
+#include "common/text/escapes.hpp"
 
 // Select Graphic Rendition: the escape sequence that sets colours and attributes.
 namespace hanji {

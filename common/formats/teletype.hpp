@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "common/canvas/canvas.hpp"
-#include "common/formats/escapes.hpp"
 #include "common/formats/losses.hpp"
+#include "common/text/escapes.hpp"
 
 namespace hanji {
 

@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "common/canvas/canvas.hpp"
+#include "common/canvas/palette.hpp"
 #include "common/raster/fonts.hpp"
-#include "common/raster/palette.hpp"
 
 namespace hanji {
 

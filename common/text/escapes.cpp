@@ -1,4 +1,4 @@
-#include "common/formats/escapes.hpp"
+#include "common/text/escapes.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "common/raster/palette.hpp"
+#include "common/canvas/palette.hpp"
 
 namespace hanji {
 namespace {
