@@ -1,7 +1,8 @@
 #include "client/editor/selection.hpp"
 
+#include "common/canvas/plain_text.hpp"
 #include "common/drawing/text_layout.hpp"
-#include "common/formats/formats.hpp"
+#include "common/text/escapes.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::editor {
@@ -62,13 +63,11 @@ private:
 };
 
 /// `text` without escape sequences, other control characters or invalid bytes.
-std::string plain_text(std::string_view text) {
+std::string without_controls(std::string_view text) {
     std::string plain;
     while (!text.empty()) {
-        if (text.starts_with("\x1b[")) {
-            text.remove_prefix(2);
-            while (!text.empty() && take_code_point(text).value_or('m') < '@') {
-            }
+        if (text.starts_with(escape_byte)) {
+            take_escape(text);
             continue;
         }
         const char32_t code = take_code_point(text).value_or(replacement_character);
@@ -161,7 +160,7 @@ void begin_paste(State& state) {
 }
 
 void paste_text(State& state, const Paste& paste) {
-    const std::string text = plain_text(paste.text);
+    const std::string text = without_controls(paste.text);
     if (paste.too_long || text.size() > max_text_bytes) {
         return state.warn(fmt::format("A paste can have {} KiB at most", max_text_bytes / 1024));
     }

@@ -41,7 +41,4 @@ Result<std::string> write_picture(const Format& format, const Picture& picture,
 /// Notes that the picture is shown without the font that it brings or asks for, if it does.
 void note_lost_font(const Picture& picture, Losses& losses);
 
-/// The glyphs in UTF-8, a line for each row, without the blanks at its end.
-std::string plain_text(const Canvas& canvas);
-
 }  // namespace hanji

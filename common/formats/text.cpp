@@ -1,5 +1,6 @@
 // Plain text, alone or as a Markdown block.
 
+#include "common/canvas/plain_text.hpp"
 #include "common/drawing/line_glyphs.hpp"
 #include "common/formats/cp437.hpp"
 #include "common/formats/formats.hpp"
@@ -36,23 +37,9 @@ std::string in_ascii(const Glyph& glyph, Point place, Losses& losses) {
     return text;
 }
 
-template <class Spell>
-std::string rows_of(const Canvas& canvas, Spell spell) {
-    std::string text;
-    for (int y = 0; y < canvas.size().height; ++y) {
-        for (int x = 0; x < canvas.size().width; ++x) {
-            const Cell cell = canvas.shown({x, y});
-            if (!cell.is_right_half()) spell(text, cell, Point{x, y});
-        }
-        while (text.ends_with(' ')) text.pop_back();
-        text += '\n';
-    }
-    return text;
-}
-
 std::string text_of(const Picture& picture, const WriteSettings& settings, Losses& losses) {
     const bool in_cp437 = settings.in_place && picture.form.encoding == Encoding::cp437;
-    return rows_of(picture.canvas, [&](std::string& text, const Cell& cell, Point place) {
+    return plain_text(picture.canvas, [&](std::string& text, const Cell& cell, Point place) {
         if (cell.style() != Style{}) losses.add("colours and attributes are left out", place);
         if (settings.ascii_only) {
             text += in_ascii(cell.glyph(), place, losses);
@@ -66,11 +53,6 @@ std::string text_of(const Picture& picture, const WriteSettings& settings, Losse
 }
 
 }  // namespace
-
-std::string plain_text(const Canvas& canvas) {
-    return rows_of(
-        canvas, [](std::string& text, const Cell& cell, Point) { cell.glyph().append_to(text); });
-}
 
 Result<std::string> write_txt(const Picture& picture, const WriteSettings& settings,
                               Losses& losses) {

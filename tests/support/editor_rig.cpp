@@ -1,7 +1,7 @@
 #include "tests/support/editor_rig.hpp"
 
 #include "client/input/decoder.hpp"
-#include "common/formats/formats.hpp"
+#include "common/canvas/plain_text.hpp"
 #include "common/script/scanner.hpp"
 #include "common/text/unicode.hpp"
 

@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "common/canvas/plain_text.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/tmux.hpp"

@@ -1,5 +1,6 @@
 // The bytes here are written from the formats' specifications, not by the writers under test.
 
+#include "common/canvas/plain_text.hpp"
 #include "common/formats/bytes.hpp"
 #include "common/formats/gzip.hpp"
 #include "tests/support/pictures.hpp"

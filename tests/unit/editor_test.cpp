@@ -114,6 +114,11 @@ BOOST_AUTO_TEST_CASE(only_the_answer_to_invite_is_shown_as_an_invite) {
     BOOST_TEST(ann.editor.take_requests().clipboard.value_or("") == "hanji://secret@host/main");
 }
 
+BOOST_AUTO_TEST_CASE(a_paste_leaves_out_whole_escape_sequences) {
+    ann.handle(Paste{"a\x1b[1;31mb\x1b]8;;https://example.org\x1b\\c\x1b(Bd\x1b["});
+    BOOST_TEST(ann.picture() == "abcd");
+}
+
 BOOST_AUTO_TEST_CASE(help_lists_the_keys_and_types_nothing) {
     ann.press("Ctrl-G");
     BOOST_TEST(contains(ann.screen(), "Undo your last step"));

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "common/canvas/plain_text.hpp"
 #include "common/formats/cp437.hpp"
 #include "common/formats/dos.hpp"
 #include "common/text/unicode.hpp"

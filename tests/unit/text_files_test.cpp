@@ -1,3 +1,4 @@
+#include "common/canvas/plain_text.hpp"
 #include "common/formats/encoding.hpp"
 #include "tests/support/pictures.hpp"
 
