@@ -33,11 +33,11 @@ target_precompile_headers(hanji_precompiled PRIVATE
     <boost/container/small_vector.hpp> <boost/container/static_vector.hpp>
     <fmt/format.h> <tl/expected.hpp>)
 
-# hanji_library(FOLDER [LIBRARY...]) makes the sources in FOLDER one library, which may use only
-# the libraries named. server/room becomes the target server_room.
+# hanji_library(FOLDER [LIBRARY...]) makes the sources in and below FOLDER one library, which may use
+# only the libraries named. server/room becomes the target server_room.
 function(hanji_library folder)
     get_filename_component(side ${CMAKE_CURRENT_SOURCE_DIR} NAME)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_library(${side}_${folder} STATIC ${sources})
     target_link_libraries(${side}_${folder} PUBLIC hanji_options ${ARGN})
     set_target_properties(${side}_${folder} PROPERTIES ${hanji_shareable})

@@ -2,80 +2,81 @@
 
 #include <array>
 
-#include "client/editor/controls.hpp"
-#include "client/editor/dialogs.hpp"
-#include "client/editor/follow.hpp"
-#include "client/editor/saving.hpp"
-#include "client/editor/selection.hpp"
-#include "client/editor/typing.hpp"
+#include "client/editor/dialogs/dialogs.hpp"
+#include "client/editor/dialogs/saving.hpp"
+#include "client/editor/modes/controls.hpp"
+#include "client/editor/modes/follow.hpp"
+#include "client/editor/modes/selection.hpp"
+#include "client/editor/modes/typing.hpp"
 
 namespace hanji::editor {
 namespace {
 
 template <Verb Direction, UndoScope Scope>
-void switch_step(State& state) {
-    if (state.gesture) return cancel_gesture(state);
-    state.selection.reset();
-    std::vector<Point> word_starts = std::move(state.typing.word_starts);
-    if (!state.send(make_command(Direction).with(Scope))) return;
+void switch_step(Context& context) {
+    if (context.gesture) return cancel_gesture(context);
+    context.selection.reset();
+    std::vector<Point> word_starts = std::move(context.typing.word_starts);
+    if (!context.send(make_command(Direction).with(Scope))) return;
     if (Direction == Verb::undo && Scope == UndoScope::mine)
-        return_to_word_start(state, std::move(word_starts));
+        return_to_word_start(context, std::move(word_starts));
 }
 
 /// An action that leaves a gesture unfinished would surprise, so it ends the gesture first.
-template <void (*Run)(State&)>
-void afresh(State& state) {
-    if (state.gesture && state.gesture->is_worth_keeping()) commit_gesture(state);
-    cancel_gesture(state);
-    Run(state);
+template <void (*Run)(Context&)>
+void afresh(Context& context) {
+    if (context.gesture && context.gesture->is_worth_keeping()) commit_gesture(context);
+    cancel_gesture(context);
+    Run(context);
 }
 
 template <Tool Chosen>
-void choose_tool(State& state) {
-    if (state.selection && Chosen == Tool::fill) return fill_selection(state);
-    if (state.selection && Chosen == Tool::tint) return tint_selection(state);
-    state.set_tool(Chosen);
-    if (Chosen == Tool::pick || spec_of(Chosen).kind == ToolSpec::Kind::shape) use_tool(state);
-    if (Chosen == Tool::box) state.move_to(Rect::at(state.cursor, state.settings.last_box).last());
+void choose_tool(Context& context) {
+    if (context.selection && Chosen == Tool::fill) return fill_selection(context);
+    if (context.selection && Chosen == Tool::tint) return tint_selection(context);
+    context.set_tool(Chosen);
+    if (Chosen == Tool::pick || spec_of(Chosen).kind == ToolSpec::Kind::shape) use_tool(context);
+    if (Chosen == Tool::box)
+        context.move_to(Rect::at(context.cursor, context.settings.last_box).last());
 }
 
 template <Verb Change>
-void at_cursor(State& state) {
-    state.send(make_command(Change, {state.cursor}));
+void at_cursor(Context& context) {
+    context.send(make_command(Change, {context.cursor}));
 }
 
 template <Verb Change, Line Which>
-void change_line(State& state) {
-    state.send(make_command(Change).with(Which).with(Which == Line::row ? state.cursor.y
-                                                                        : state.cursor.x));
+void change_line(Context& context) {
+    context.send(make_command(Change).with(Which).with(Which == Line::row ? context.cursor.y
+                                                                          : context.cursor.x));
 }
 
 template <Axis Way>
-void flip(State& state) {
-    flip_selection(state, Way);
+void flip(Context& context) {
+    flip_selection(context, Way);
 }
 
 template <std::size_t Index>
-void strip_glyph(State& state) {
-    use_strip_glyph(state, Index);
+void strip_glyph(Context& context) {
+    use_strip_glyph(context, Index);
 }
 
 template <int Step>
-void change_glyph_set(State& state) {
-    state.settings.glyph_set =
-        (state.settings.glyph_set + glyph_sets().size() + Step) % glyph_sets().size();
+void change_glyph_set(Context& context) {
+    context.settings.glyph_set =
+        (context.settings.glyph_set + glyph_sets().size() + Step) % glyph_sets().size();
 }
 
-void toggle_insert(State& state) {
-    state.inserting = !state.inserting;
-    state.tell(state.inserting ? "Typing pushes text along" : "Typing writes over text");
+void toggle_insert(Context& context) {
+    context.inserting = !context.inserting;
+    context.tell(context.inserting ? "Typing pushes text along" : "Typing writes over text");
 }
 
 template <Shading View>
-void toggle_view(State& state) {
-    state.shading = state.shading == View ? Shading::plain : View;
-    if (state.shading == Shading::pixels && !state.canvas().is_letter_canvas()) {
-        state.tell("The pixel view is meant for a canvas made by I");
+void toggle_view(Context& context) {
+    context.shading = context.shading == View ? Shading::plain : View;
+    if (context.shading == Shading::pixels && !context.canvas().is_letter_canvas()) {
+        context.tell("The pixel view is meant for a canvas made by I");
     }
 }
 
@@ -90,9 +91,9 @@ constexpr auto general = std::to_array<Action>({
     {"redo-room", "Alt-Y", "Redo the room's step", switch_step<Verb::redo, UndoScope::room>},
     {"save", "Ctrl-S", "Save a picture; a room saves every edit by itself", save},
     {"repaint", "Ctrl-L", "Draw the screen again",
-     [](State& state) { state.requests.repaint = true; }},
+     [](Context& context) { context.requests.repaint = true; }},
     {"suspend", "Ctrl-\\", "Go to the shell, until fg",
-     [](State& state) { state.requests.suspend = true; }},
+     [](Context& context) { context.requests.suspend = true; }},
     {"quit", "Ctrl-Q", "Quit", quit},
 });
 
@@ -117,7 +118,7 @@ constexpr auto tools = std::to_array<Action>({
 constexpr auto pen = std::to_array<Action>({
     {"colours", "Alt-C", "Choose colours: 16, 256 or RGB", open_colour_picker},
     {"swap-colours", "Alt-X", "Swap the two colours",
-     [](State& state) { std::swap(state.pen.foreground, state.pen.background); }},
+     [](Context& context) { std::swap(context.pen.foreground, context.pen.background); }},
     {"brush", "Ctrl-B", "Make the next character the brush", open_brush_chooser},
     {"next-glyphs", "Alt-G F12", "Next set of glyphs", change_glyph_set<1>},
     {"previous-glyphs", "Alt-Shift-G F11", "Previous set of glyphs", change_glyph_set<-1>},
@@ -163,7 +164,7 @@ constexpr auto canvas = std::to_array<Action>({
 constexpr auto together = std::to_array<Action>({
     {"chat", "Ctrl-T", "Say something", open_chat},
     {"people", "Alt-W", "Show or hide who is here, and the chat",
-     [](State& state) { state.side_pane_open = !state.side_pane_open; }},
+     [](Context& context) { context.side_pane_open = !context.side_pane_open; }},
     {"jump", "Alt-J", "Jump to the next person", afresh<jump_to_next_person>},
     {"follow", "Alt-Shift-J", "Follow that person, until you move", afresh<follow_person>},
 });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/editor/state.hpp"
+#include "client/editor/context.hpp"
 
 namespace hanji::editor {
 
@@ -8,22 +8,22 @@ namespace hanji::editor {
 class Editor : public App {
 public:
     Editor(RoomHandle& room, Workspace& workspace, Options options)
-        : state_(room, workspace, std::move(options)) {}
+        : context_(room, workspace, std::move(options)) {}
 
     void update(Time now, Size screen) override;
     void handle(const InputEvent& event) override;
     Surface render() override;
     std::optional<Time> deadline() const override;
-    TerminalRequests take_requests() override { return std::exchange(state_.requests, {}); }
+    TerminalRequests take_requests() override { return std::exchange(context_.requests, {}); }
 
     void interrupt() override;
 
-    const State& state() const { return state_; }
+    const Context& context() const { return context_; }
 
 private:
     void lay_out();
 
-    State state_;
+    Context context_;
 };
 
 }  // namespace hanji::editor

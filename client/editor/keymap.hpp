@@ -9,7 +9,7 @@
 
 namespace hanji::editor {
 
-struct State;
+struct Context;
 
 /// Something that a key can do. Help and the prompt come from the same table.
 struct Action {
@@ -17,7 +17,7 @@ struct Action {
     /// Its standard keys, with spaces between them.
     std::string_view keys;
     std::string_view summary;
-    void (*run)(State&);
+    void (*run)(Context&);
 };
 
 struct ActionGroup {

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "client/editor/dialogs.hpp"
+#include "client/editor/dialogs/dialogs.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/drawing/table.hpp"
 
@@ -10,7 +10,7 @@ namespace hanji::editor {
 namespace {
 
 /// Keeps the cursor on the cell that it was on, when somebody inserts or deletes a line before it.
-void move_along(const Command& command, State& state) {
+void move_along(const Command& command, Context& context) {
     if (!check_arguments(command)) return;
     const auto shift = [&](int& coordinate) {
         const int index = command.numbers[1];
@@ -18,24 +18,25 @@ void move_along(const Command& command, State& state) {
         if (command.verb == Verb::remove && index < coordinate) --coordinate;
     };
     const bool is_row = command.choice<Line>(0) == Line::row;
-    shift(is_row ? state.cursor.y : state.cursor.x);
-    if (!is_row) shift(state.margin);
-    state.typing.last_glyph.clear();
+    shift(is_row ? context.cursor.y : context.cursor.x);
+    if (!is_row) shift(context.margin);
+    context.typing.last_glyph.clear();
 }
 
-void take_in(const Entry& entry, State& state) {
-    const std::string& me = state.options.name;
+void take_in(const Entry& entry, Context& context) {
+    const std::string& me = context.options.name;
     const bool undone = entry.effect == Effect::undo;
     if (entry.command.verb == Verb::say) {
-        if (!state.side_pane_open)
-            state.tell(fmt::format("{}: {}", entry.author, entry.command.text));
+        if (!context.side_pane_open)
+            context.tell(fmt::format("{}: {}", entry.author, entry.command.text));
     } else if (entry.command.verb == Verb::insert || entry.command.verb == Verb::remove) {
-        if (entry.author != me && !state.gesture) move_along(entry.command, state);
+        if (entry.author != me && !context.gesture) move_along(entry.command, context);
     } else if (entry.author != me && entry.step_author == me) {
-        state.tell(fmt::format("{} {} your step", entry.author, undone ? "undid" : "redid"));
-        state.typing.word_starts.clear();
+        context.tell(fmt::format("{} {} your step", entry.author, undone ? "undid" : "redid"));
+        context.typing.word_starts.clear();
     } else if (entry.author == me && !entry.step_author.empty() && entry.step_author != me) {
-        state.tell(fmt::format("You {} {}'s step", undone ? "undid" : "redid", entry.step_author));
+        context.tell(
+            fmt::format("You {} {}'s step", undone ? "undid" : "redid", entry.step_author));
     }
 }
 
@@ -44,18 +45,18 @@ bool asks_for_invite(const Query& query) {
     return order != nullptr && std::holds_alternative<order::Invite>(*order);
 }
 
-void show_answer(const AnsweredQuery& answered, State& state) {
+void show_answer(const AnsweredQuery& answered, Context& context) {
     const Result<std::string>& answer = answered.text;
-    if (!answer) return state.warn(answer.error().message);
+    if (!answer) return context.warn(answer.error().message);
     std::vector<std::string> lines;
     for (const auto line : std::views::split(*answer, '\n'))
         lines.emplace_back(line.begin(), line.end());
     if (!lines.empty() && lines.back().empty()) lines.pop_back();
     if (lines.size() == 1 && asks_for_invite(answered.query))
-        return open_invite(state, lines.front());
+        return open_invite(context, lines.front());
     if (lines.size() > 1 || answer->find('\t') != std::string::npos)
-        return open_text(state, "Answer", std::move(lines));
-    state.tell(lines.empty() ? "Done" : fmt::format("» {}", lines.front()));
+        return open_text(context, "Answer", std::move(lines));
+    context.tell(lines.empty() ? "Done" : fmt::format("» {}", lines.front()));
 }
 
 }  // namespace
@@ -66,24 +67,24 @@ bool is_noteworthy(const Entry& entry) {
            (!entry.step_author.empty() && entry.step_author != entry.author);
 }
 
-void follow_stats(State& state) {
-    const auto stats = state.shows_stats() ? state.workspace.stats(state.room.seq) : nullptr;
-    state.stats = stats.value_or(nullptr);
+void follow_stats(Context& context) {
+    const auto stats = context.shows_stats() ? context.workspace.stats(context.room.seq) : nullptr;
+    context.stats = stats.value_or(nullptr);
     if (stats) return;
-    state.shading = Shading::plain;
-    state.warn(stats.error().message);
+    context.shading = Shading::plain;
+    context.warn(stats.error().message);
 }
 
-void take_in_room_events(State& state) {
+void take_in_room_events(Context& context) {
     const Overloaded take{
-        [&](const Entry& entry) { take_in(entry, state); },
-        [&](const Refusal& refusal) { state.warn(refusal.cause.message); },
+        [&](const Entry& entry) { take_in(entry, context); },
+        [&](const Refusal& refusal) { context.warn(refusal.cause.message); },
         [&](const Snapshot& snapshot) {
-            if (snapshot.rewound) state.warn("The room was replaced by another copy of it");
+            if (snapshot.rewound) context.warn("The room was replaced by another copy of it");
         },
     };
-    for (const RoomEvent& event : state.handle.take_events()) std::visit(take, event);
-    for (const auto& answer : state.workspace.take_answers()) show_answer(answer, state);
+    for (const RoomEvent& event : context.handle.take_events()) std::visit(take, event);
+    for (const auto& answer : context.workspace.take_answers()) show_answer(answer, context);
 }
 
 }  // namespace hanji::editor

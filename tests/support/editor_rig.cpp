@@ -72,7 +72,7 @@ std::string EditorRig::screen() {
 
 std::string EditorRig::picture() {
     catch_up();
-    std::string text = plain_text(state().canvas());
+    std::string text = plain_text(context().canvas());
     return text.erase(text.find_last_not_of('\n') + 1);
 }
 

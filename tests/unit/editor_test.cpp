@@ -37,10 +37,10 @@ BOOST_AUTO_TEST_CASE(a_word_is_a_step_and_undo_returns_to_its_start) {
 BOOST_AUTO_TEST_CASE(accents_and_joined_emoji_stay_in_one_cell) {
     ann.type("e\u0301👨‍👩‍👧🇰🇷!");
     BOOST_TEST(ann.picture() == "e\u0301👨‍👩‍👧🇰🇷!");
-    BOOST_TEST(ann.state().cursor == (Point{6, 0}));
+    BOOST_TEST(ann.context().cursor == (Point{6, 0}));
     ann.press("Backspace Backspace Left");
     BOOST_TEST(ann.picture() == "e\u0301👨‍👩‍👧");
-    BOOST_TEST(ann.state().cursor == (Point{1, 0}));
+    BOOST_TEST(ann.context().cursor == (Point{1, 0}));
 }
 
 BOOST_AUTO_TEST_CASE(enter_and_the_edge_return_to_the_starting_column) {
@@ -97,7 +97,7 @@ BOOST_AUTO_TEST_CASE(the_prompt_completes_recalls_and_explains) {
     ann.press("Esc");
     ann.command("colour red");
     ann.command("put 2 1 x");
-    BOOST_TEST(ann.state().canvas().at({1, 0}).style().foreground == Colour::indexed(1));
+    BOOST_TEST(ann.context().canvas().at({1, 0}).style().foreground == Colour::indexed(1));
     ann.press("Ctrl-P Up Backspace y Enter");
     BOOST_TEST(ann.picture() == " y");
     ann.command("put 1");

@@ -31,7 +31,7 @@ struct Drawing {
         BOOST_FAIL("no " << label << " in\n" << ann.screen());
     }
     Style style_at(Point place) const {
-        return ann.state().canvas().at(place - Point{1, 1}).style();
+        return ann.context().canvas().at(place - Point{1, 1}).style();
     }
 
     ManualRoom room;
@@ -89,13 +89,13 @@ BOOST_AUTO_TEST_CASE(a_shape_is_a_preview_until_it_is_let_go) {
     BOOST_TEST(bob.picture() == "");
     ann.press("Esc");
     BOOST_TEST(!contains(ann.screen(), "╔═╗"));
-    BOOST_TEST(ann.state().cursor == Point{});
+    BOOST_TEST(ann.context().cursor == Point{});
     mouse(Mouse::Action::press, {1, 1});
     mouse(Mouse::Action::drag, {5, 5});
     ann.press("Esc");
     mouse(Mouse::Action::release, {5, 5});
     drag({3, 3}, {3, 3});
-    BOOST_TEST(ann.state().room.seq == 0U);
+    BOOST_TEST(ann.context().room.seq == 0U);
 }
 
 BOOST_AUTO_TEST_CASE(a_connector_leaves_a_wall_at_a_right_angle) {
@@ -203,7 +203,7 @@ BOOST_AUTO_TEST_CASE(a_wide_screen_scrolls_and_takes_clicks_anywhere) {
     ann.size = {300, 30};
     ann.handle(Mouse{Mouse::Action::wheel, {}, {}, {0, 1}});
     drag({250, 2}, {250, 2});
-    BOOST_TEST(ann.state().cursor == (Point{249, 4}));
+    BOOST_TEST(ann.context().cursor == (Point{249, 4}));
     ann.size = {40, 10};
     ann.type("small");
     BOOST_TEST(contains(ann.screen(), "small"));
@@ -230,7 +230,7 @@ BOOST_AUTO_TEST_CASE(one_can_jump_to_and_follow_somebody) {
     bob.command("resize 500 500");
     bob.press("PgDn*5");
     ann.press("Alt-J");
-    BOOST_TEST(ann.state().cursor == bob.state().cursor);
+    BOOST_TEST(ann.context().cursor == bob.context().cursor);
     ann.press("Alt-Shift-J");
     bob.press("PgDn*5 f a r");
     BOOST_TEST(contains(ann.screen(), "far"));
@@ -264,7 +264,8 @@ BOOST_AUTO_TEST_CASE(random_input_keeps_every_screen_in_step) {
     std::vector<KeyPress> keys;
     for (const auto& group : editor::action_groups()) {
         for (const auto& action : group.actions)
-            keys.push_back(KeyPress::parse(ann.state().options.keymap.key_of(action.name)).value());
+            keys.push_back(
+                KeyPress::parse(ann.context().options.keymap.key_of(action.name)).value());
     }
     for (char32_t code = key::enter; code < key::f1; ++code)
         keys.insert(keys.end(), {{code}, {code}, {code, modifier::shift}, {U'한'}, {'a'}});
@@ -281,7 +282,7 @@ BOOST_AUTO_TEST_CASE(random_input_keeps_every_screen_in_step) {
                              static_cast<Mouse::Button>(below(3))});
     }
     BOOST_TEST(ann.picture() == bob.picture());
-    BOOST_TEST(ann.state().room.seq > 300U);
+    BOOST_TEST(ann.context().room.seq > 300U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <memory>
+
+#include "client/editor/document.hpp"
+#include "client/editor/keymap.hpp"
+#include "client/editor/modes/gesture.hpp"
+#include "client/editor/tools/toolbox.hpp"
+#include "client/editor/workspace.hpp"
+#include "client/sync/room_handle.hpp"
+#include "client/view/app.hpp"
+#include "client/view/line_editor.hpp"
+#include "client/view/viewport.hpp"
+
+namespace hanji::editor {
+
+struct Context;
+
+struct Options {
+    std::string name;
+    /// What the status bar calls the room.
+    std::string title;
+    Keymap keymap = Keymap::standard();
+    /// Null unless a picture's file is being edited.
+    Document* document = nullptr;
+};
+
+/// Something that takes all input while it is open, and is drawn over the rest.
+class Dialog {
+public:
+    Dialog() = default;
+    Dialog(const Dialog&) = delete;
+    Dialog& operator=(const Dialog&) = delete;
+    virtual ~Dialog() = default;
+
+    /// Returns whether the dialog stays open. It may put another in `context.dialog`.
+    virtual bool handle(const InputEvent& event, Context& context) = 0;
+    virtual void draw(Surface& surface, const Context& context) = 0;
+    /// As in App.
+    virtual void update(const Context& /*context*/) {}
+    virtual std::optional<Time> deadline() const { return std::nullopt; }
+};
+
+/// A brief message in the status bar.
+struct Notice {
+    std::string text;
+    Time until;
+    bool is_warning = false;
+};
+
+/// Keys typed one after another, without a move in between.
+struct TypingRun {
+    /// The step of the word being typed, or 0 between words.
+    std::uint32_t token = 0;
+    bool after_space = false;
+    /// The cursor could not move on from the glyph in the last column.
+    bool at_edge = false;
+    /// The next key may add an accent to this glyph, or be a part of this emoji.
+    std::string last_glyph;
+    Point last_place;
+    /// Where each word began, for undo to return to.
+    std::vector<Point> word_starts;
+};
+
+struct Selection {
+    /// The corner that stays while the cursor moves.
+    Point anchor;
+    Rect area;
+    /// Arrows extend it without Shift.
+    bool sticky = false;
+};
+
+/// How the canvas's cells are coloured on the screen.
+enum class Shading : std::uint8_t { plain, pixels, blame, heat };
+
+/// All that the editor knows. Its parts are functions on this.
+struct Context {
+    Context(RoomHandle& joined, Workspace& helper, Options chosen)
+        : handle(joined), workspace(helper), options(std::move(chosen)) {}
+
+    const Canvas& canvas() const { return room.canvas; }
+
+    bool shows_stats() const { return shading == Shading::blame || shading == Shading::heat; }
+
+    /// Sends a command, and shows its expected result at once. Warns and returns false if it
+    /// cannot.
+    /// Unless it is a part of the word being typed, it ends the run of typing.
+    bool send(Command command);
+    /// A token that no step has had yet.
+    std::uint32_t new_step() { return ++last_step_token; }
+
+    /// Moves the cursor because the user asked, which ends a run of typing.
+    void move_to(Point place);
+    /// Moves the cursor along with what is being done.
+    void place_cursor(Point place);
+
+    /// Ends any gesture.
+    void set_tool(Tool chosen);
+
+    void tell(std::string text);
+    void warn(std::string text);
+
+    RoomHandle& handle;
+    Workspace& workspace;
+    Options options;
+    Time now;
+    Size screen;
+    RoomView room;
+    TerminalRequests requests;
+
+    Viewport viewport;
+    Point cursor;
+    /// The column that Enter returns to.
+    int margin = 0;
+    Style pen;
+    TypingRun typing;
+    bool inserting = false;
+    Shading shading = Shading::plain;
+    /// For blame and heat.
+    std::shared_ptr<const EditStats> stats;
+
+    Tool tool = Tool::text;
+    /// The eyedropper hands back to it.
+    Tool tool_before = Tool::text;
+    ToolSettings settings;
+    std::unique_ptr<Gesture> gesture;
+    std::optional<Selection> selection;
+    bool mouse_selects = false;
+    std::shared_ptr<const Canvas> clipboard;
+
+    bool side_pane_open = false;
+    LineEditor chat_line;
+    /// Rows back from the newest.
+    int chat_scrolled = 0;
+    std::uint64_t visited_person = 0;
+    bool following = false;
+
+    std::uint32_t last_step_token = 0;
+    /// The step that `begin` has opened at the prompt, or 0.
+    std::uint32_t open_step = 0;
+
+    std::unique_ptr<Dialog> dialog;
+    LineEditor prompt;
+    Notice notice;
+    /// Quitting with edits unsaved takes a second press, before this time.
+    Time confirm_quit_until;
+};
+
+}  // namespace hanji::editor

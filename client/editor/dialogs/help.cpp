@@ -1,0 +1,95 @@
+#include "client/editor/dialogs/dialogs.hpp"
+#include "client/editor/modes/typing.hpp"
+#include "client/editor/panes/panes.hpp"
+#include "client/view/theme.hpp"
+#include "client/view/widgets.hpp"
+#include "common/script/parser.hpp"
+
+namespace hanji::editor {
+namespace {
+
+class TextDialog : public Dialog {
+public:
+    explicit TextDialog(TextPanel panel) : panel_(std::move(panel)) {}
+
+    bool handle(const InputEvent& event, Context& /*context*/) override {
+        return panel_.handle(event);
+    }
+    void draw(Surface& surface, const Context& /*context*/) override { panel_.draw(surface); }
+
+private:
+    TextPanel panel_;
+};
+
+/// Without a frame, so that the terminal's own selection takes nothing but the invite.
+class InviteDialog : public Dialog {
+public:
+    explicit InviteDialog(std::string invite) : invite_(std::move(invite)) {}
+
+    bool handle(const InputEvent& event, Context& context) override {
+        const auto* press = std::get_if<KeyPress>(&event);
+        if (press != nullptr && press->is_text()) type_character(context, press->code);
+        return press == nullptr;
+    }
+
+    void draw(Surface& surface, const Context& /*context*/) override {
+        const int width = surface.size().width;
+        std::vector<std::string> lines = wrap(
+            "Your friend runs hanji join with this invite. It is on your clipboard if the "
+            "terminal allows; else select it with Shift held. Any key closes this.",
+            width);
+        const int explained = static_cast<int>(lines.size());
+        std::ranges::move(wrap(invite_, width), std::back_inserter(lines));
+        const int top =
+            std::max(0, surface.size().height - bar_rows - static_cast<int>(lines.size()));
+        for (int row = 0; row < std::ssize(lines); ++row) {
+            surface.fill({0, top + row, width, top + row + 1}, Cell(Glyph(), theme::panel));
+            surface.write({0, top + row}, lines[row],
+                          row < explained ? theme::panel : theme::panel_key);
+        }
+    }
+
+private:
+    std::string invite_;
+};
+
+}  // namespace
+
+void open_invite(Context& context, const std::string& invite) {
+    context.requests.clipboard = invite;
+    context.dialog = std::make_unique<InviteDialog>(invite);
+}
+
+void open_text(Context& context, std::string title, std::vector<std::string> lines) {
+    context.dialog = std::make_unique<TextDialog>(TextPanel(std::move(title), std::move(lines)));
+}
+
+void open_help(Context& context) {
+    std::vector<std::string> lines = {
+        "Typing writes at the cursor. To draw, click a tool and drag, or press",
+        "Alt and the tool's letter: Alt-B, arrows, Enter makes a box.",
+        "",
+        "Arrows\tMove; with Ctrl, leap; with Shift, select",
+        "Home End PgUp PgDn\tMove further",
+        "Enter\tStart or finish drawing; after text, the next row",
+        "Tab\tChange the tool's style",
+        "Esc\tCancel; then back to the text tool",
+    };
+    for (const ActionGroup& group : action_groups()) {
+        lines.insert(lines.end(), {"", std::string(group.title)});
+        for (const Action& action : group.actions) {
+            const auto keys = context.options.keymap.keys_of(action.name);
+            lines.push_back(fmt::format(
+                "{}\t{}",
+                keys.empty() ? std::string(action.name) : fmt::to_string(fmt::join(keys, " ")),
+                action.summary));
+        }
+    }
+    lines.insert(lines.end(),
+                 {"", fmt::format("Commands, after {}", context.options.keymap.key_of("prompt"))});
+    for (const WordHelp& word : script_words())
+        lines.push_back(fmt::format("{}: {}", word.usage, word.summary));
+    open_text(context, "Hanji help", std::move(lines));
+}
+
+}  // namespace hanji::editor

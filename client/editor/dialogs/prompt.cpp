@@ -1,0 +1,137 @@
+// The command prompt, which takes the script language and the names of actions.
+
+#include <algorithm>
+
+#include "client/editor/dialogs/dialogs.hpp"
+#include "client/view/theme.hpp"
+#include "common/base/overloaded.hpp"
+#include "common/drawing/table.hpp"
+#include "common/script/parser.hpp"
+#include "common/script/scanner.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji::editor {
+namespace {
+
+void carry_out(Statement& statement, Context& context) {
+    std::visit(Overloaded{
+                   [](directive::Nothing) {},
+                   [&](Command& command) {
+                       command.pen = context.pen;
+
+                       context.send(std::move(command));
+                   },
+                   [&](Query& query) { context.workspace.ask(std::move(query)); },
+                   [&](directive::SetPen pen) {
+                       context.pen = {pen.foreground, pen.background, context.pen.attributes};
+                   },
+                   [&](directive::Begin) {
+                       if (context.open_step != 0)
+                           return context.warn("steps do not nest; end the open one first");
+                       context.open_step = context.new_step();
+                   },
+                   [&](directive::End) {
+                       if (std::exchange(context.open_step, 0) == 0)
+                           context.warn("end without begin");
+                   },
+                   [&](directive::Sleep) { context.warn("sleep is for scripts"); },
+                   [&](directive::Exit) { find_action("quit")->run(context); },
+               },
+               statement);
+}
+
+void run_line(std::string_view line, Context& context) {
+    auto statement = parse_line(line);
+    if (statement) return carry_out(*statement, context);
+    if (const Action* action = find_action(ascii_lower(trimmed(line)))) return action->run(context);
+    context.warn(statement.error().message);
+}
+
+/// The words that may stand where the last word of `line` is, and start as it does.
+std::vector<std::string> completions(std::string_view line) {
+    const std::size_t start = line.find_last_of(' ') + 1;
+    std::vector<std::string> words;
+    if (trimmed(line.substr(0, start)).empty()) {
+        for (const WordHelp& help : script_words()) words.emplace_back(help.word);
+        for (const ActionGroup& group : action_groups()) {
+            for (const Action& action : group.actions) words.emplace_back(action.name);
+        }
+    } else {
+        Scanner before(line.substr(0, start));
+        const std::string verb = ascii_lower(before.word());
+        std::size_t index = 0;
+        for (; !before.at_end(); ++index) before.word();
+        const CommandSpec* spec = find_command(verb);
+        if (spec != nullptr && index < spec->parameters.size()) {
+            words.assign(spec->parameters[index].choices.begin(),
+                         spec->parameters[index].choices.end());
+        }
+        constexpr int named_colours = 16;
+        for (int colour = -1; (verb == "colour" || verb == "color") && colour < named_colours;
+             ++colour) {
+            words.push_back((colour < 0 ? Colour() : Colour::indexed(colour)).name());
+        }
+    }
+    std::erase_if(words, [&](const std::string& word) {
+        return word.empty() || !word.starts_with(line.substr(start));
+    });
+    std::ranges::sort(words);
+    words.erase(std::unique(words.begin(), words.end()), words.end());
+    return words;
+}
+
+void complete(LineEditor& line) {
+    const std::vector<std::string> words = completions(line.text());
+    if (words.empty()) return;
+    const auto shared_end = std::ranges::mismatch(words.front(), words.back()).in1;
+    line.set_text(line.text().substr(0, line.text().find_last_of(' ') + 1) +
+                  std::string(words.front().begin(), shared_end) + (words.size() == 1 ? " " : ""));
+}
+
+std::string hint_for(std::string_view line) {
+    if (trimmed(line).empty())
+        return "A script command or an action. Tab completes, Up recalls, Esc closes";
+    const std::string_view verb = Scanner(line).word();
+    const auto words = completions(line);
+    const auto help = std::ranges::find(script_words(), verb, &WordHelp::word);
+    if (help != script_words().end() &&
+        (words.size() <= 1 || line.find(' ') == std::string_view::npos)) {
+        return fmt::format("{}: {}", help->usage, help->summary);
+    }
+    if (const Action* action = find_action(verb); action != nullptr && words.size() <= 1)
+        return std::string(action->summary);
+    return fmt::to_string(fmt::join(words, "  "));
+}
+
+class Prompt : public Dialog {
+public:
+    bool handle(const InputEvent& event, Context& context) override {
+        if (event == InputEvent(KeyPress{key::tab})) complete(context.prompt);
+        const auto outcome = context.prompt.handle(event);
+        if (outcome == LineEditor::Outcome::accepted) run_line(context.prompt.take(), context);
+        if (outcome == LineEditor::Outcome::cancelled) context.prompt.set_text({});
+        return outcome == LineEditor::Outcome::editing;
+    }
+
+    void draw(Surface& surface, const Context& context) override {
+        const auto [width, height] = surface.size();
+        surface.fill({0, height - 2, width, height}, Cell(Glyph(), theme::bar));
+        surface.write({1, height - 2}, hint_for(context.prompt.text()), theme::bar_faint);
+        const int start = surface.write({1, height - 1}, "> ", theme::bar_key);
+        context.prompt.draw(surface, {start, height - 1, width, height}, theme::bar);
+    }
+};
+
+}  // namespace
+
+void open_prompt(Context& context) {
+    context.dialog = std::make_unique<Prompt>();
+}
+
+void open_resize_prompt(Context& context) {
+    context.prompt.set_text(
+        fmt::format("resize {} {}", context.canvas().size().width, context.canvas().size().height));
+    open_prompt(context);
+}
+
+}  // namespace hanji::editor

@@ -1,0 +1,87 @@
+#include "client/editor/dialogs/saving.hpp"
+
+#include "client/view/theme.hpp"
+#include "client/view/widgets.hpp"
+
+namespace hanji::editor {
+namespace {
+
+void save_accepting(Context& context, const std::vector<std::string>& accepted);
+
+class SaveAnywayDialog : public Dialog {
+public:
+    explicit SaveAnywayDialog(std::vector<std::string> objections)
+        : objections_(std::move(objections)) {}
+
+    bool handle(const InputEvent& event, Context& context) override {
+        const auto* press = std::get_if<KeyPress>(&event);
+        if (press == nullptr) return true;
+        if (press->is('y') || press->is('Y')) {
+            save_accepting(context, objections_);
+        } else {
+            context.warn("Not saved. The command S writes a copy in another format");
+        }
+        return false;
+    }
+
+    void draw(Surface& surface, const Context& context) override {
+        const int width = std::clamp(surface.size().width - 4, 3, 72);
+        std::vector<std::string> lines;
+        for (const std::string& objection : objections_) {
+            for (const char* lead = "• "; const std::string& line : wrap(objection, width - 2))
+                lines.push_back(std::exchange(lead, "  ") + line);
+        }
+        const Rect inside =
+            draw_panel(surface, {width, static_cast<int>(lines.size())},
+                       fmt::format("Save {} anyway?", context.options.document->name()),
+                       "Y saves · any other key goes back");
+        for (int row = 0; row < inside.height(); ++row)
+            surface.write({inside.left, inside.top + row}, lines[row], theme::panel, inside.right);
+    }
+
+private:
+    std::vector<std::string> objections_;
+};
+
+void save_accepting(Context& context, const std::vector<std::string>& accepted) {
+    Document& document = *context.options.document;
+    auto objections = document.save(accepted);
+    if (!objections) return context.warn("Not saved: " + objections.error().message);
+    if (objections->empty()) return context.tell("Saved " + document.name());
+    context.dialog = std::make_unique<SaveAnywayDialog>(*std::move(objections));
+}
+
+void keep_gesture(Context& context) {
+    if (context.gesture && context.gesture->is_worth_keeping()) commit_gesture(context);
+}
+
+}  // namespace
+
+bool is_modified(const Context& context) {
+    return context.options.document != nullptr &&
+           !context.options.document->holds(context.canvas());
+}
+
+void save(Context& context) {
+    if (context.options.document == nullptr)
+        return context.tell("A room saves every edit by itself");
+    keep_gesture(context);
+    save_accepting(context, {});
+}
+
+void quit(Context& context) {
+    keep_gesture(context);
+    const bool stranded =
+        context.room.pending > 0 && context.room.connection == Connection::reconnecting;
+    context.requests.quit =
+        !(stranded || is_modified(context)) || context.now < context.confirm_quit_until;
+    if (context.requests.quit) return;
+    const Keymap& keys = context.options.keymap;
+    context.warn(stranded ? fmt::format("Unsaved edits: {}. {} again quits without them",
+                                        context.room.pending, keys.key_of("quit"))
+                          : fmt::format("Not saved. {} saves; {} again quits and keeps a draft",
+                                        keys.key_of("save"), keys.key_of("quit")));
+    context.confirm_quit_until = context.notice.until;
+}
+
+}  // namespace hanji::editor

@@ -1,0 +1,87 @@
+// Keys that have no action bound to them.
+
+#include "client/editor/modes/controls.hpp"
+#include "client/editor/modes/movement.hpp"
+#include "client/editor/modes/selection.hpp"
+#include "client/editor/modes/typing.hpp"
+#include "client/view/widgets.hpp"
+#include "common/drawing/text_layout.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji::editor {
+namespace {
+
+void move(Context& context, KeyPress press, Point to) {
+    const bool shifted = (press.modifiers & modifier::shift) != 0;
+    if (context.tool == Tool::half && (press.is(key::up) || press.is(key::down)) &&
+        !context.selection) {
+        const bool downward = press.is(key::down);
+        // Within the cell first, and no further than the canvas.
+        if (context.settings.lower_half != downward || to == context.cursor) to = context.cursor;
+        context.settings.lower_half = to == context.cursor ? downward : !downward;
+    }
+    if (!context.gesture && (shifted || (context.selection && context.selection->sticky)))
+        return extend_selection(context, to);
+    context.selection.reset();
+    context.move_to(to);
+    if (context.gesture) context.gesture->cursor_moved(context);
+}
+
+void press_enter(Context& context) {
+    if (context.gesture) return commit_gesture(context);
+    context.selection.reset();
+    if (context.tool == Tool::text || !context.typing.word_starts.empty())
+        return start_next_line(context);
+    use_tool(context);
+}
+
+void press_escape(Context& context) {
+    if (context.gesture) return cancel_gesture(context);
+    if (!context.selection) context.tool = Tool::text;
+    context.selection.reset();
+    context.notice = {};
+}
+
+void press_tab(Context& context) {
+    if (!tool_option(context).empty()) return change_tool_option(context);
+    if (!context.gesture)
+        context.move_to({(context.cursor.x / tab_stop + 1) * tab_stop, context.cursor.y});
+}
+
+void press_character(Context& context, char32_t character) {
+    if (context.gesture && !context.gesture->is_floating_block() &&
+        spec_of(context.tool).uses_brush) {
+        context.settings.brush = Glyph::parse(to_utf8(character)).value_or(context.settings.brush);
+        return;
+    }
+    if (context.gesture && character == ' ') return commit_gesture(context);
+    commit_gesture(context);
+    context.selection.reset();
+    type_character(context, character);
+}
+
+}  // namespace
+
+void handle_key(Context& context, KeyPress press) {
+    if (context.gesture && context.gesture->handle(press, context)) return;
+    if (const auto destination = destination_of(press, context))
+        return move(context, press, *destination);
+    if (press.is_text()) return press_character(context, press.code);
+    if (press.is(key::enter)) return press_enter(context);
+    if (press.is(key::escape)) return press_escape(context);
+    if (press.is(key::tab)) return press_tab(context);
+    if (!press.is(key::backspace) && !press.is(key::del)) return;
+    if (context.gesture) return cancel_gesture(context);
+    if (context.selection) return erase_selection(context);
+    if (press.is(key::del)) return erase_at_cursor(context);
+    erase_before_cursor(context);
+}
+
+void use_strip_glyph(Context& context, std::size_t index) {
+    const char32_t glyph = glyph_sets()[context.settings.glyph_set][index];
+    context.settings.brush = Glyph(glyph);
+    if (spec_of(context.tool).uses_brush || context.gesture || context.selection) return;
+    type_character(context, glyph);
+}
+
+}  // namespace hanji::editor

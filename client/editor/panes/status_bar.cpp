@@ -1,0 +1,105 @@
+#include "client/editor/dialogs/saving.hpp"
+#include "client/editor/panes/panes.hpp"
+#include "client/view/theme.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji::editor {
+namespace {
+
+struct Label {
+    std::string text;
+    Style style;
+};
+
+Label saved_state(const Context& context) {
+    const RoomView& room = context.room;
+    const std::string unsaved = room.pending > 0 ? fmt::format(", {} unsaved", room.pending) : "";
+    if (room.connection == Connection::ended)
+        return {fmt::format(" disconnected{} ", unsaved), theme::alarm};
+    if (room.connection != Connection::online)
+        return {fmt::format(" reconnecting{} ", unsaved), theme::alarm};
+    if (is_modified(context)) return {"modified", theme::bar};
+    return room.pending > 0 ? Label{"saving", theme::bar_faint} : Label{" saved", theme::good};
+}
+
+/// As many names as fit, and a count of the rest.
+std::vector<Label> people(const Context& context, int width) {
+    std::vector<Label> labels;
+    const auto add = [&](const std::string& name) {
+        width -= text_width(name) + 1;
+        if (width >= 0)
+            labels.push_back({name, {theme::colour_of_person(name), theme::bar.background}});
+    };
+    add(context.options.name);
+    for (const Person& person : context.room.others) add(person.name);
+    if (context.room.head_count > std::max<std::size_t>(labels.size(), 1)) {
+        labels.push_back({fmt::format("+{}", context.room.head_count - labels.size()), theme::bar});
+    }
+    return labels;
+}
+
+std::string hint(const Context& context) {
+    if (context.gesture) return context.gesture->hint(context);
+    const Keymap& keys = context.options.keymap;
+    if (context.selection) {
+        return fmt::format("{}x{}  {} copies  {} moves", context.selection->area.width(),
+                           context.selection->area.height(), keys.key_of("copy-selection"),
+                           keys.key_of("move-selection"));
+    }
+    if (context.tool == Tool::text) {
+        return fmt::format("{} help  {} box  {} quit", keys.key_of("help"), keys.key_of("box-tool"),
+                           keys.key_of("quit"));
+    }
+    const std::string option = tool_option(context);
+    return fmt::format("{} or Enter{}{}",
+                       spec_of(context.tool).kind == ToolSpec::Kind::click ? "Click" : "Drag",
+                       option.empty() ? "" : "  Tab: ", option);
+}
+
+std::string position(const Context& context) {
+    const char* half = context.tool != Tool::half ? "" : context.settings.lower_half ? "▄" : "▀";
+    return fmt::format("{}{},{}{} ", context.inserting ? "insert " : "", context.cursor.x + 1,
+                       context.cursor.y + 1, half);
+}
+
+Label message(const Context& context) {
+    if (context.now < context.notice.until) {
+        return {context.notice.text, context.notice.is_warning ? theme::alarm : theme::notice};
+    }
+    if (context.room.connection == Connection::ended) return {context.room.trouble, theme::alarm};
+    return {hint(context), theme::bar_faint};
+}
+
+}  // namespace
+
+void draw_status_bar(Surface& surface, const Context& context) {
+    const int width = surface.size().width;
+    const int y = surface.size().height - 1;
+
+    const Label shown = message(context);
+    const bool is_hint = shown.style == theme::bar_faint;
+    const int message_width = text_width(shown.text) + 2;
+    std::vector<Label> labels = {saved_state(context)};
+    int spare = width - text_width(labels.back().text) - 1 - (is_hint ? 0 : message_width);
+    const auto add_if_room = [&](std::vector<Label> more) {
+        int needed = 0;
+        for (const Label& label : more) needed += text_width(label.text) + 1;
+        if (needed > spare) return;
+        spare -= needed;
+        labels.insert(labels.begin(), more.begin(), more.end());
+    };
+    add_if_room(people(context, width / 5));
+    add_if_room({{position(context), theme::bar}});
+    if (is_hint) spare -= message_width;
+    add_if_room(
+        {{fmt::format("{}x{}", context.canvas().size().width, context.canvas().size().height),
+          theme::bar_faint}});
+    add_if_room({{context.options.title, theme::bar_faint}});
+
+    int left = width;
+    for (const Label& label : labels) left -= text_width(label.text) + 1;
+    surface.write({1, y}, shown.text, shown.style, left - 1);
+    for (const Label& label : labels) left = surface.write({left, y}, label.text, label.style) + 1;
+}
+
+}  // namespace hanji::editor
