@@ -37,18 +37,18 @@ void choose_tool(Context& context) {
     context.set_tool(Chosen);
     if (Chosen == Tool::pick || spec_of(Chosen).kind == ToolSpec::Kind::shape) use_tool(context);
     if (Chosen == Tool::box)
-        context.move_to(Rect::at(context.cursor, context.settings.last_box).last());
+        context.move_to(Rect::at(context.cursor.place(), context.settings.last_box).last());
 }
 
 template <Verb Change>
 void at_cursor(Context& context) {
-    context.send(make_command(Change, {context.cursor}));
+    context.send(make_command(Change, {context.cursor.place()}));
 }
 
 template <Verb Change, Line Which>
 void change_line(Context& context) {
-    context.send(make_command(Change).with(Which).with(Which == Line::row ? context.cursor.y
-                                                                          : context.cursor.x));
+    context.send(make_command(Change).with(Which).with(
+        Which == Line::row ? context.cursor.place().y : context.cursor.place().x));
 }
 
 template <Axis Way>
@@ -69,14 +69,15 @@ void change_glyph_set(Context& context) {
 
 void toggle_insert(Context& context) {
     context.inserting = !context.inserting;
-    context.tell(context.inserting ? "Typing pushes text along" : "Typing writes over text");
+    context.notices.tell(context.inserting ? "Typing pushes text along"
+                                           : "Typing writes over text");
 }
 
 template <Shading View>
 void toggle_view(Context& context) {
     context.shading = context.shading == View ? Shading::plain : View;
     if (context.shading == Shading::pixels && !context.canvas().is_letter_canvas()) {
-        context.tell("The pixel view is meant for a canvas made by I");
+        context.notices.tell("The pixel view is meant for a canvas made by I");
     }
 }
 
@@ -118,7 +119,7 @@ constexpr auto tools = std::to_array<Action>({
 constexpr auto pen = std::to_array<Action>({
     {"colours", "Alt-C", "Choose colours: 16, 256 or RGB", open_colour_picker},
     {"swap-colours", "Alt-X", "Swap the two colours",
-     [](Context& context) { std::swap(context.pen.foreground, context.pen.background); }},
+     [](Context& context) { std::swap(context.pen.style.foreground, context.pen.style.background); }},
     {"brush", "Ctrl-B", "Make the next character the brush", open_brush_chooser},
     {"next-glyphs", "Alt-G F12", "Next set of glyphs", change_glyph_set<1>},
     {"previous-glyphs", "Alt-Shift-G F11", "Previous set of glyphs", change_glyph_set<-1>},

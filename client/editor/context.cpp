@@ -1,18 +1,15 @@
 #include "client/editor/context.hpp"
 
 namespace hanji::editor {
-namespace {
-
-constexpr Duration notice_time = std::chrono::seconds(4);
-
-}  // namespace
 
 bool Context::send(Command command) {
     if (command.step_token == 0 || command.step_token != typing.token) typing = {};
-    if (!notice.is_warning || command.verb != Verb::put) notice = {};
+    // A warning stays while the user types on, or it would be gone before it was read.
+    const Notices::Notice* shown = notices.shown();
+    if (shown == nullptr || !shown->is_warning || command.verb != Verb::put) notices.clear();
     if (open_step != 0) command.step_token = open_step;
     if (const auto sent = handle.try_send(std::move(command)); !sent) {
-        warn(sent.error().message);
+        notices.warn(sent.error().message);
         return false;
     }
     room = handle.view();
@@ -21,14 +18,7 @@ bool Context::send(Command command) {
 
 void Context::move_to(Point place) {
     typing = {};
-    place_cursor(place);
-    margin = cursor.x;
-}
-
-void Context::place_cursor(Point place) {
-    following = false;
-    cursor = canvas().bounds().nearest(place);
-    viewport.reveal(Rect::at(cursor, {canvas().shown(cursor).is_left_half() ? 2 : 1, 1}));
+    cursor.jump_to(place);
 }
 
 void Context::set_tool(Tool chosen) {
@@ -38,15 +28,7 @@ void Context::set_tool(Tool chosen) {
     settings.takes_away = false;
     selection.reset();
     typing = {};
-    notice = {};
-}
-
-void Context::tell(std::string text) {
-    notice = {std::move(text), now + notice_time};
-}
-
-void Context::warn(std::string text) {
-    notice = {std::move(text), now + 2 * notice_time, true};
+    notices.clear();
 }
 
 }  // namespace hanji::editor

@@ -2,19 +2,20 @@
 
 #include <memory>
 
+#include "client/editor/cursor.hpp"
 #include "client/editor/document.hpp"
 #include "client/editor/keymap.hpp"
 #include "client/editor/modes/gesture.hpp"
+#include "client/editor/notices.hpp"
 #include "client/editor/tools/toolbox.hpp"
 #include "client/editor/workspace.hpp"
 #include "client/sync/room_handle.hpp"
 #include "client/view/app.hpp"
 #include "client/view/line_editor.hpp"
-#include "client/view/viewport.hpp"
 
 namespace hanji::editor {
 
-struct Context;
+class Context;
 
 struct Options {
     std::string name;
@@ -41,11 +42,10 @@ public:
     virtual std::optional<Time> deadline() const { return std::nullopt; }
 };
 
-/// A brief message in the status bar.
-struct Notice {
-    std::string text;
-    Time until;
-    bool is_warning = false;
+/// What typing and the tools draw with.
+struct Pen {
+    Style style;
+    Glyph brush{U'█'};
 };
 
 /// Keys typed one after another, without a move in between.
@@ -74,7 +74,8 @@ struct Selection {
 enum class Shading : std::uint8_t { plain, pixels, blame, heat };
 
 /// All that the editor knows. Its parts are functions on this.
-struct Context {
+class Context {
+public:
     Context(RoomHandle& joined, Workspace& helper, Options chosen)
         : handle(joined), workspace(helper), options(std::move(chosen)) {}
 
@@ -91,14 +92,9 @@ struct Context {
 
     /// Moves the cursor because the user asked, which ends a run of typing.
     void move_to(Point place);
-    /// Moves the cursor along with what is being done.
-    void place_cursor(Point place);
 
     /// Ends any gesture.
     void set_tool(Tool chosen);
-
-    void tell(std::string text);
-    void warn(std::string text);
 
     RoomHandle& handle;
     Workspace& workspace;
@@ -108,11 +104,9 @@ struct Context {
     RoomView room;
     TerminalRequests requests;
 
-    Viewport viewport;
-    Point cursor;
-    /// The column that Enter returns to.
-    int margin = 0;
-    Style pen;
+    Notices notices;
+    Cursor cursor{room.canvas};
+    Pen pen;
     TypingRun typing;
     bool inserting = false;
     Shading shading = Shading::plain;
@@ -133,7 +127,9 @@ struct Context {
     /// Rows back from the newest.
     int chat_scrolled = 0;
     std::uint64_t visited_person = 0;
-    bool following = false;
+    /// The cursor's move count when following began.
+    std::optional<std::uint64_t> following_since;
+    bool is_following() const { return following_since == cursor.move_count(); }
 
     std::uint32_t last_step_token = 0;
     /// The step that `begin` has opened at the prompt, or 0.
@@ -141,7 +137,6 @@ struct Context {
 
     std::unique_ptr<Dialog> dialog;
     LineEditor prompt;
-    Notice notice;
     /// Quitting with edits unsaved takes a second press, before this time.
     Time confirm_quit_until;
 };

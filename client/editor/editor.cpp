@@ -13,11 +13,12 @@ namespace hanji::editor {
 void Editor::update(Time now, Size screen) {
     const bool is_first = context_.screen == Size{};
     context_.now = now;
+    context_.notices.set_time(now);
     context_.screen = screen;
     context_.room = context_.handle.view();
     if (is_first && context_.options.document != nullptr) {
         const auto remarks = context_.options.document->remarks();
-        if (!remarks.empty()) context_.warn(fmt::to_string(fmt::join(remarks, "; ")));
+        if (!remarks.empty()) context_.notices.warn(fmt::to_string(fmt::join(remarks, "; ")));
     }
     take_in_room_events(context_);
     lay_out();
@@ -28,13 +29,11 @@ void Editor::lay_out() {
         Rect::of({context_.screen.width - side_pane_area(context_).width(),
                   context_.screen.height - bar_rows - (context_.shows_stats() ? 1 : 0)});
     const Rect canvas = context_.canvas().bounds();
-    const bool resized = area != context_.viewport.area();
-    context_.viewport.place(area, canvas.size());
-    if (resized || !canvas.contains(context_.cursor)) context_.place_cursor(context_.cursor);
+    context_.cursor.lay_out(area);
     if (context_.selection && (context_.selection->area & canvas).empty())
         context_.selection.reset();
     keep_following(context_);
-    context_.handle.move_cursor(context_.cursor);
+    context_.handle.move_cursor(context_.cursor.place());
     follow_stats(context_);
     if (context_.dialog) context_.dialog->update(context_);
 }
@@ -78,8 +77,7 @@ Surface Editor::render() {
 
 std::optional<Time> Editor::deadline() const {
     if (const auto due = context_.dialog ? context_.dialog->deadline() : std::nullopt) return due;
-    return context_.now < context_.notice.until ? std::optional(context_.notice.until)
-                                                : std::nullopt;
+    return context_.notices.deadline();
 }
 
 void Editor::interrupt() {

@@ -9,7 +9,7 @@
 
 namespace hanji::editor {
 
-struct Context;
+class Context;
 
 /// Something that a key can do. Help and the prompt come from the same table.
 struct Action {

@@ -12,14 +12,7 @@ namespace {
 /// Keeps the cursor on the cell that it was on, when somebody inserts or deletes a line before it.
 void move_along(const Command& command, Context& context) {
     if (!check_arguments(command)) return;
-    const auto shift = [&](int& coordinate) {
-        const int index = command.numbers[1];
-        if (command.verb == Verb::insert && index <= coordinate) ++coordinate;
-        if (command.verb == Verb::remove && index < coordinate) --coordinate;
-    };
-    const bool is_row = command.choice<Line>(0) == Line::row;
-    shift(is_row ? context.cursor.y : context.cursor.x);
-    if (!is_row) shift(context.margin);
+    context.cursor.move_with_cells(command);
     context.typing.last_glyph.clear();
 }
 
@@ -28,14 +21,15 @@ void take_in(const Entry& entry, Context& context) {
     const bool undone = entry.effect == Effect::undo;
     if (entry.command.verb == Verb::say) {
         if (!context.side_pane_open)
-            context.tell(fmt::format("{}: {}", entry.author, entry.command.text));
+            context.notices.tell(fmt::format("{}: {}", entry.author, entry.command.text));
     } else if (entry.command.verb == Verb::insert || entry.command.verb == Verb::remove) {
         if (entry.author != me && !context.gesture) move_along(entry.command, context);
     } else if (entry.author != me && entry.step_author == me) {
-        context.tell(fmt::format("{} {} your step", entry.author, undone ? "undid" : "redid"));
+        context.notices.tell(
+            fmt::format("{} {} your step", entry.author, undone ? "undid" : "redid"));
         context.typing.word_starts.clear();
     } else if (entry.author == me && !entry.step_author.empty() && entry.step_author != me) {
-        context.tell(
+        context.notices.tell(
             fmt::format("You {} {}'s step", undone ? "undid" : "redid", entry.step_author));
     }
 }
@@ -47,7 +41,7 @@ bool asks_for_invite(const Query& query) {
 
 void show_answer(const AnsweredQuery& answered, Context& context) {
     const Result<std::string>& answer = answered.text;
-    if (!answer) return context.warn(answer.error().message);
+    if (!answer) return context.notices.warn(answer.error().message);
     std::vector<std::string> lines;
     for (const auto line : std::views::split(*answer, '\n'))
         lines.emplace_back(line.begin(), line.end());
@@ -56,7 +50,7 @@ void show_answer(const AnsweredQuery& answered, Context& context) {
         return open_invite(context, lines.front());
     if (lines.size() > 1 || answer->find('\t') != std::string::npos)
         return open_text(context, "Answer", std::move(lines));
-    context.tell(lines.empty() ? "Done" : fmt::format("» {}", lines.front()));
+    context.notices.tell(lines.empty() ? "Done" : fmt::format("» {}", lines.front()));
 }
 
 }  // namespace
@@ -72,15 +66,16 @@ void follow_stats(Context& context) {
     context.stats = stats.value_or(nullptr);
     if (stats) return;
     context.shading = Shading::plain;
-    context.warn(stats.error().message);
+    context.notices.warn(stats.error().message);
 }
 
 void take_in_room_events(Context& context) {
     const Overloaded take{
         [&](const Entry& entry) { take_in(entry, context); },
-        [&](const Refusal& refusal) { context.warn(refusal.cause.message); },
+        [&](const Refusal& refusal) { context.notices.warn(refusal.cause.message); },
         [&](const Snapshot& snapshot) {
-            if (snapshot.rewound) context.warn("The room was replaced by another copy of it");
+            if (snapshot.rewound)
+                context.notices.warn("The room was replaced by another copy of it");
         },
     };
     for (const RoomEvent& event : context.handle.take_events()) std::visit(take, event);

@@ -37,10 +37,10 @@ BOOST_AUTO_TEST_CASE(a_word_is_a_step_and_undo_returns_to_its_start) {
 BOOST_AUTO_TEST_CASE(accents_and_joined_emoji_stay_in_one_cell) {
     ann.type("e\u0301👨‍👩‍👧🇰🇷!");
     BOOST_TEST(ann.picture() == "e\u0301👨‍👩‍👧🇰🇷!");
-    BOOST_TEST(ann.context().cursor == (Point{6, 0}));
+    BOOST_TEST(ann.context().cursor.place() == (Point{6, 0}));
     ann.press("Backspace Backspace Left");
     BOOST_TEST(ann.picture() == "e\u0301👨‍👩‍👧");
-    BOOST_TEST(ann.context().cursor == (Point{1, 0}));
+    BOOST_TEST(ann.context().cursor.place() == (Point{1, 0}));
 }
 
 BOOST_AUTO_TEST_CASE(enter_and_the_edge_return_to_the_starting_column) {

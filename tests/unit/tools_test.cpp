@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(a_shape_is_a_preview_until_it_is_let_go) {
     BOOST_TEST(bob.picture() == "");
     ann.press("Esc");
     BOOST_TEST(!contains(ann.screen(), "╔═╗"));
-    BOOST_TEST(ann.context().cursor == Point{});
+    BOOST_TEST(ann.context().cursor.place() == Point{});
     mouse(Mouse::Action::press, {1, 1});
     mouse(Mouse::Action::drag, {5, 5});
     ann.press("Esc");
@@ -203,7 +203,7 @@ BOOST_AUTO_TEST_CASE(a_wide_screen_scrolls_and_takes_clicks_anywhere) {
     ann.size = {300, 30};
     ann.handle(Mouse{Mouse::Action::wheel, {}, {}, {0, 1}});
     drag({250, 2}, {250, 2});
-    BOOST_TEST(ann.context().cursor == (Point{249, 4}));
+    BOOST_TEST(ann.context().cursor.place() == (Point{249, 4}));
     ann.size = {40, 10};
     ann.type("small");
     BOOST_TEST(contains(ann.screen(), "small"));
@@ -230,7 +230,7 @@ BOOST_AUTO_TEST_CASE(one_can_jump_to_and_follow_somebody) {
     bob.command("resize 500 500");
     bob.press("PgDn*5");
     ann.press("Alt-J");
-    BOOST_TEST(ann.context().cursor == bob.context().cursor);
+    BOOST_TEST(ann.context().cursor.place() == bob.context().cursor.place());
     ann.press("Alt-Shift-J");
     bob.press("PgDn*5 f a r");
     BOOST_TEST(contains(ann.screen(), "far"));

@@ -56,9 +56,9 @@ public:
             const auto parsed = Colour::parse(trimmed(typed_.text()));
             if (parsed) place_ = place_of(colour() = *parsed);
             if (outcome == LineEditor::Outcome::accepted && (parsed || typed_.text().empty()))
-                context.pen = pen_;
+                context.pen.style = pen_;
             if (outcome == LineEditor::Outcome::accepted && !parsed && !typed_.text().empty())
-                context.warn(parsed.error().message);
+                context.notices.warn(parsed.error().message);
             return outcome == LineEditor::Outcome::editing;
         }
         return true;
@@ -123,7 +123,7 @@ private:
             go_to({(mouse.place.x - inside_.left) / swatch_width_,
                    mouse.place.y - inside_.top + scrolled_});
         if (mouse.action != Mouse::Action::release) return true;
-        context.pen = pen_;
+        context.pen.style = pen_;
         pressed_ = false;
         // An exact colour takes several sliders.
         return place_.y >= first_slider;
@@ -148,7 +148,7 @@ public:
         const std::string text = paste != nullptr                       ? paste->text
                                  : press != nullptr && press->is_text() ? to_utf8(press->code)
                                                                         : "";
-        context.settings.brush = Glyph::parse(text).value_or(context.settings.brush);
+        context.pen.brush = Glyph::parse(text).value_or(context.pen.brush);
         return false;
     }
 
@@ -160,7 +160,7 @@ public:
 }  // namespace
 
 void open_colour_picker(Context& context) {
-    context.dialog = std::make_unique<ColourPicker>(context.pen);
+    context.dialog = std::make_unique<ColourPicker>(context.pen.style);
 }
 
 void open_brush_chooser(Context& context) {

@@ -17,24 +17,25 @@ void carry_out(Statement& statement, Context& context) {
     std::visit(Overloaded{
                    [](directive::Nothing) {},
                    [&](Command& command) {
-                       command.pen = context.pen;
+                       command.pen = context.pen.style;
 
                        context.send(std::move(command));
                    },
                    [&](Query& query) { context.workspace.ask(std::move(query)); },
                    [&](directive::SetPen pen) {
-                       context.pen = {pen.foreground, pen.background, context.pen.attributes};
+                       context.pen.style = {pen.foreground, pen.background,
+                                            context.pen.style.attributes};
                    },
                    [&](directive::Begin) {
                        if (context.open_step != 0)
-                           return context.warn("steps do not nest; end the open one first");
+                           return context.notices.warn("steps do not nest; end the open one first");
                        context.open_step = context.new_step();
                    },
                    [&](directive::End) {
                        if (std::exchange(context.open_step, 0) == 0)
-                           context.warn("end without begin");
+                           context.notices.warn("end without begin");
                    },
-                   [&](directive::Sleep) { context.warn("sleep is for scripts"); },
+                   [&](directive::Sleep) { context.notices.warn("sleep is for scripts"); },
                    [&](directive::Exit) { find_action("quit")->run(context); },
                },
                statement);
@@ -44,7 +45,7 @@ void run_line(std::string_view line, Context& context) {
     auto statement = parse_line(line);
     if (statement) return carry_out(*statement, context);
     if (const Action* action = find_action(ascii_lower(trimmed(line)))) return action->run(context);
-    context.warn(statement.error().message);
+    context.notices.warn(statement.error().message);
 }
 
 /// The words that may stand where the last word of `line` is, and start as it does.

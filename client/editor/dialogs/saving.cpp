@@ -19,7 +19,7 @@ public:
         if (press->is('y') || press->is('Y')) {
             save_accepting(context, objections_);
         } else {
-            context.warn("Not saved. The command S writes a copy in another format");
+            context.notices.warn("Not saved. The command S writes a copy in another format");
         }
         return false;
     }
@@ -46,8 +46,8 @@ private:
 void save_accepting(Context& context, const std::vector<std::string>& accepted) {
     Document& document = *context.options.document;
     auto objections = document.save(accepted);
-    if (!objections) return context.warn("Not saved: " + objections.error().message);
-    if (objections->empty()) return context.tell("Saved " + document.name());
+    if (!objections) return context.notices.warn("Not saved: " + objections.error().message);
+    if (objections->empty()) return context.notices.tell("Saved " + document.name());
     context.dialog = std::make_unique<SaveAnywayDialog>(*std::move(objections));
 }
 
@@ -64,7 +64,7 @@ bool is_modified(const Context& context) {
 
 void save(Context& context) {
     if (context.options.document == nullptr)
-        return context.tell("A room saves every edit by itself");
+        return context.notices.tell("A room saves every edit by itself");
     keep_gesture(context);
     save_accepting(context, {});
 }
@@ -77,11 +77,12 @@ void quit(Context& context) {
         !(stranded || is_modified(context)) || context.now < context.confirm_quit_until;
     if (context.requests.quit) return;
     const Keymap& keys = context.options.keymap;
-    context.warn(stranded ? fmt::format("Unsaved edits: {}. {} again quits without them",
-                                        context.room.pending, keys.key_of("quit"))
-                          : fmt::format("Not saved. {} saves; {} again quits and keeps a draft",
-                                        keys.key_of("save"), keys.key_of("quit")));
-    context.confirm_quit_until = context.notice.until;
+    context.notices.warn(stranded
+                             ? fmt::format("Unsaved edits: {}. {} again quits without them",
+                                           context.room.pending, keys.key_of("quit"))
+                             : fmt::format("Not saved. {} saves; {} again quits and keeps a draft",
+                                           keys.key_of("save"), keys.key_of("quit")));
+    context.confirm_quit_until = context.notices.deadline().value_or(context.now);
 }
 
 }  // namespace hanji::editor

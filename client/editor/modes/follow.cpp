@@ -14,12 +14,12 @@ const Person* find_person(const Context& context, std::uint64_t id) {
 
 void jump_to(Context& context, std::uint64_t person_id) {
     const Person* person = find_person(context, person_id);
-    if (person == nullptr) return context.tell("There is no cursor to go to");
+    if (person == nullptr) return context.notices.tell("There is no cursor to go to");
     const Point place = person->cursor.value_or(Point{});
-    context.viewport.centre_if_hidden(place);
+    context.cursor.viewport().centre_if_hidden(place);
     context.move_to(place);
     context.visited_person = person_id;
-    context.tell(fmt::format("At {}'s cursor", person->name));
+    context.notices.tell(fmt::format("At {}'s cursor", person->name));
 }
 
 void jump_to_next_person(Context& context) {
@@ -30,19 +30,22 @@ void jump_to_next_person(Context& context) {
 }
 
 void follow_person(Context& context) {
-    if (std::exchange(context.following, false)) return;
+    if (context.is_following()) return context.following_since.reset();
     if (find_person(context, context.visited_person) == nullptr) jump_to_next_person(context);
     const Person* person = find_person(context, context.visited_person);
-    context.following = person != nullptr;
-    if (context.following) context.tell(fmt::format("Following {} until you move", person->name));
+    context.following_since =
+        person != nullptr ? std::optional(context.cursor.move_count()) : std::nullopt;
+    if (context.is_following())
+        context.notices.tell(fmt::format("Following {} until you move", person->name));
 }
 
 void keep_following(Context& context) {
-    if (!context.following) return;
+    if (!context.is_following()) return;
     const Person* person = find_person(context, context.visited_person);
-    context.following = person != nullptr;
-    if (person == nullptr) return context.tell("The person you followed has left");
-    context.viewport.centre_if_hidden(person->cursor.value_or(Point{}));
+    context.following_since =
+        person != nullptr ? std::optional(context.cursor.move_count()) : std::nullopt;
+    if (person == nullptr) return context.notices.tell("The person you followed has left");
+    context.cursor.viewport().centre_if_hidden(person->cursor.value_or(Point{}));
 }
 
 }  // namespace hanji::editor

@@ -6,11 +6,12 @@ namespace hanji::editor {
 namespace {
 
 void pick_up(Context& context) {
-    const Cell cell = context.canvas().shown(context.cursor);
-    context.pen = cell.style();
-    context.settings.brush = cell.glyph();
-    context.tell(fmt::format("Picked up '{}', {} on {}", cell.glyph().text(),
-                             context.pen.foreground.name(), context.pen.background.name()));
+    const Cell cell = context.canvas().shown(context.cursor.place());
+    context.pen.style = cell.style();
+    context.pen.brush = cell.glyph();
+    context.notices.tell(fmt::format("Picked up '{}', {} on {}", cell.glyph().text(),
+                                     context.pen.style.foreground.name(),
+                                     context.pen.style.background.name()));
     if (context.tool_before != Tool::pick) context.tool = context.tool_before;
 }
 
@@ -23,8 +24,8 @@ void use_tool(Context& context, bool other_button) {
     if (kind == ToolSpec::Kind::shape) begin_shape(context);
     if (kind == ToolSpec::Kind::brush) begin_brush(context, other_button);
     if (context.tool == Tool::fill)
-        context.send(
-            make_command(Verb::fill, {context.cursor}, context.settings.brush.text(), context.pen));
+        context.send(make_command(Verb::fill, {context.cursor.place()}, context.pen.brush.text(),
+                                  context.pen.style));
     if (context.tool == Tool::pick) pick_up(context);
 }
 

@@ -8,7 +8,7 @@
 
 namespace hanji::editor {
 
-struct Context;
+class Context;
 
 /// A drag, or its like by keys. It follows the cursor, and is only a preview until it is committed
 /// as one step. So cancelling it, or anything that others do meanwhile, can harm nothing.

@@ -1,7 +1,6 @@
 // Keys that have no action bound to them.
 
 #include "client/editor/modes/controls.hpp"
-#include "client/editor/modes/movement.hpp"
 #include "client/editor/modes/selection.hpp"
 #include "client/editor/modes/typing.hpp"
 #include "client/view/widgets.hpp"
@@ -17,8 +16,9 @@ void move(Context& context, KeyPress press, Point to) {
         !context.selection) {
         const bool downward = press.is(key::down);
         // Within the cell first, and no further than the canvas.
-        if (context.settings.lower_half != downward || to == context.cursor) to = context.cursor;
-        context.settings.lower_half = to == context.cursor ? downward : !downward;
+        if (context.settings.lower_half != downward || to == context.cursor.place())
+            to = context.cursor.place();
+        context.settings.lower_half = to == context.cursor.place() ? downward : !downward;
     }
     if (!context.gesture && (shifted || (context.selection && context.selection->sticky)))
         return extend_selection(context, to);
@@ -39,19 +39,20 @@ void press_escape(Context& context) {
     if (context.gesture) return cancel_gesture(context);
     if (!context.selection) context.tool = Tool::text;
     context.selection.reset();
-    context.notice = {};
+    context.notices.clear();
 }
 
 void press_tab(Context& context) {
     if (!tool_option(context).empty()) return change_tool_option(context);
     if (!context.gesture)
-        context.move_to({(context.cursor.x / tab_stop + 1) * tab_stop, context.cursor.y});
+        context.move_to(
+            {(context.cursor.place().x / tab_stop + 1) * tab_stop, context.cursor.place().y});
 }
 
 void press_character(Context& context, char32_t character) {
     if (context.gesture && !context.gesture->is_floating_block() &&
         spec_of(context.tool).uses_brush) {
-        context.settings.brush = Glyph::parse(to_utf8(character)).value_or(context.settings.brush);
+        context.pen.brush = Glyph::parse(to_utf8(character)).value_or(context.pen.brush);
         return;
     }
     if (context.gesture && character == ' ') return commit_gesture(context);
@@ -64,7 +65,7 @@ void press_character(Context& context, char32_t character) {
 
 void handle_key(Context& context, KeyPress press) {
     if (context.gesture && context.gesture->handle(press, context)) return;
-    if (const auto destination = destination_of(press, context))
+    if (const auto destination = context.cursor.destination_of(press))
         return move(context, press, *destination);
     if (press.is_text()) return press_character(context, press.code);
     if (press.is(key::enter)) return press_enter(context);
@@ -79,7 +80,7 @@ void handle_key(Context& context, KeyPress press) {
 
 void use_strip_glyph(Context& context, std::size_t index) {
     const char32_t glyph = glyph_sets()[context.settings.glyph_set][index];
-    context.settings.brush = Glyph(glyph);
+    context.pen.brush = Glyph(glyph);
     if (spec_of(context.tool).uses_brush || context.gesture || context.selection) return;
     type_character(context, glyph);
 }

@@ -6,7 +6,7 @@ namespace hanji::editor {
 namespace {
 
 void press_on_canvas(Context& context, const Mouse& mouse) {
-    const Point place = context.viewport.to_canvas(mouse.place);
+    const Point place = context.cursor.viewport().to_canvas(mouse.place);
     const bool other_button = mouse.button == Mouse::Button::right;
     if (context.gesture && !context.gesture->is_floating_block()) {
         if (context.gesture->is_worth_keeping()) commit_gesture(context);
@@ -33,13 +33,14 @@ void drag_to(Context& context, Point place) {
     if (context.gesture && context.gesture->held) {
         context.move_to(place);
         context.gesture->cursor_moved(context);
-    } else if (context.mouse_selects && place != context.cursor) {
+    } else if (context.mouse_selects && place != context.cursor.place()) {
         extend_selection(context, place);
     }
 }
 
 void press(Context& context, const Mouse& mouse) {
-    if (context.viewport.area().contains(mouse.place)) return press_on_canvas(context, mouse);
+    if (context.cursor.viewport().area().contains(mouse.place))
+        return press_on_canvas(context, mouse);
     for (const Button& button : buttons_of(context)) {
         if (button.on_click && button.area().contains(mouse.place)) {
             return button.on_click(context, mouse.button == Mouse::Button::right);
@@ -52,11 +53,12 @@ void press(Context& context, const Mouse& mouse) {
 void handle_mouse(Context& context, const Mouse& mouse) {
     switch (mouse.action) {
         case Mouse::Action::press: return press(context, mouse);
-        case Mouse::Action::drag: return drag_to(context, context.viewport.to_canvas(mouse.place));
+        case Mouse::Action::drag:
+            return drag_to(context, context.cursor.viewport().to_canvas(mouse.place));
         case Mouse::Action::release:
             // Over the bars, taking the place again would scroll once more.
-            if (context.viewport.area().contains(mouse.place))
-                drag_to(context, context.viewport.to_canvas(mouse.place));
+            if (context.cursor.viewport().area().contains(mouse.place))
+                drag_to(context, context.cursor.viewport().to_canvas(mouse.place));
             context.mouse_selects = false;
             if (context.gesture && context.gesture->held) commit_gesture(context);
             return;
@@ -64,7 +66,7 @@ void handle_mouse(Context& context, const Mouse& mouse) {
             if (side_pane_area(context).contains(mouse.place)) {
                 context.chat_scrolled = std::max(0, context.chat_scrolled - mouse.direction.y);
             } else {
-                context.viewport.scroll({6 * mouse.direction.x, 3 * mouse.direction.y});
+                context.cursor.viewport().scroll({6 * mouse.direction.x, 3 * mouse.direction.y});
             }
             return;
     }

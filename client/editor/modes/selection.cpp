@@ -13,14 +13,14 @@ constexpr std::int64_t max_clipboard_cells = 70'000;
 
 Rect target_of(const Context& context) {
     if (context.selection) return context.selection->area & context.canvas().bounds();
-    const Cell cell = context.canvas().shown(context.cursor);
-    return Rect::at(context.cursor - Point{cell.is_right_half() ? 1 : 0, 0},
+    const Cell cell = context.canvas().shown(context.cursor.place());
+    return Rect::at(context.cursor.place() - Point{cell.is_right_half() ? 1 : 0, 0},
                     {cell.glyph().width(), 1});
 }
 
 Command on_target(const Context& context, Verb verb, std::string_view glyph = {}) {
     const Rect area = target_of(context);
-    return make_command(verb, {area.origin(), area.last()}, glyph, context.pen);
+    return make_command(verb, {area.origin(), area.last()}, glyph, context.pen.style);
 }
 
 class FloatingBlock : public Gesture {
@@ -49,14 +49,14 @@ public:
 
     void committed(Context& context) override {
         // A click inside a selection is no drag of it.
-        if (!block_ && context.cursor != start)
+        if (!block_ && context.cursor.place() != start)
             context.selection = {landing(context).origin(), landing(context)};
     }
 
     bool is_floating_block() const override { return true; }
 
 private:
-    Rect landing(const Context& context) const { return area_ + (context.cursor - start); }
+    Rect landing(const Context& context) const { return area_ + (context.cursor.place() - start); }
 
     Rect area_;
     std::shared_ptr<const Canvas> block_;
@@ -81,11 +81,11 @@ std::string without_controls(std::string_view text) {
 }  // namespace
 
 void extend_selection(Context& context, Point to) {
-    Selection selection = context.selection.value_or(Selection{context.cursor});
+    Selection selection = context.selection.value_or(Selection{context.cursor.place()});
     context.move_to(to);
-    selection.area = Rect::spanning(selection.anchor, context.cursor);
+    selection.area = Rect::spanning(selection.anchor, context.cursor.place());
     // Whole glyphs at both ends.
-    for (const Point end : {selection.anchor, context.cursor}) {
+    for (const Point end : {selection.anchor, context.cursor.place()}) {
         const Cell cell = context.canvas().shown(context.canvas().bounds().nearest(end));
         if (cell.glyph().is_wide())
             selection.area =
@@ -96,7 +96,7 @@ void extend_selection(Context& context, Point to) {
 
 void toggle_selecting(Context& context) {
     if (context.selection && context.selection->sticky) return context.selection.reset();
-    extend_selection(context, context.cursor);
+    extend_selection(context, context.cursor.place());
     if (context.selection) context.selection->sticky = true;
 }
 
@@ -118,8 +118,8 @@ void copy_selection(Context& context) {
         text.pop_back();
         context.requests.clipboard = std::move(text);
     }
-    context.tell(fmt::format("Copied {}x{}{}", area.width(), area.height(),
-                             fits ? "" : ", too much for the system clipboard"));
+    context.notices.tell(fmt::format("Copied {}x{}{}", area.width(), area.height(),
+                                     fits ? "" : ", too much for the system clipboard"));
     if (context.selection) context.selection->sticky = false;
 }
 
@@ -134,7 +134,7 @@ void erase_selection(Context& context) {
 }
 
 void fill_selection(Context& context) {
-    context.send(on_target(context, Verb::rect, context.settings.brush.text()));
+    context.send(on_target(context, Verb::rect, context.pen.brush.text()));
 }
 
 void tint_selection(Context& context) {
@@ -148,35 +148,38 @@ void flip_selection(Context& context, Axis axis) {
 void begin_move(Context& context) {
     const Rect area = target_of(context);
     context.selection.reset();
-    context.gesture = std::make_unique<FloatingBlock>(context.cursor, area, nullptr);
+    context.gesture = std::make_unique<FloatingBlock>(context.cursor.place(), area, nullptr);
 }
 
 void begin_paste(Context& context) {
     if (!context.clipboard)
-        return context.warn("Nothing has been copied here; your terminal's own paste works too");
+        return context.notices.warn(
+            "Nothing has been copied here; your terminal's own paste works too");
     context.selection.reset();
     context.gesture = std::make_unique<FloatingBlock>(
-        context.cursor, Rect::at(context.cursor, context.clipboard->size()), context.clipboard);
+        context.cursor.place(), Rect::at(context.cursor.place(), context.clipboard->size()),
+        context.clipboard);
 }
 
 void paste_text(Context& context, const Paste& paste) {
     const std::string text = without_controls(paste.text);
     if (paste.too_long || text.size() > max_text_bytes) {
-        return context.warn(fmt::format("A paste can have {} KiB at most", max_text_bytes / 1024));
+        return context.notices.warn(
+            fmt::format("A paste can have {} KiB at most", max_text_bytes / 1024));
     }
     const auto size = lay_out(text, [](Point, const Glyph&) {});
-    if (!size) return context.warn(size.error().message);
+    if (!size) return context.notices.warn(size.error().message);
     context.typing = {};
     context.selection.reset();
     if (size->area() == 0 ||
-        !context.send(make_command(Verb::text, {context.cursor}, text, context.pen)))
+        !context.send(make_command(Verb::text, {context.cursor.place()}, text, context.pen.style)))
         return;
-    const Rect area = Rect::at(context.cursor, *size);
+    const Rect area = Rect::at(context.cursor.place(), *size);
     if ((area & context.canvas().bounds()) != area) {
-        context.warn(fmt::format("The paste was cut off; it needs a canvas of {}x{}", area.right,
-                                 area.bottom));
+        context.notices.warn(fmt::format("The paste was cut off; it needs a canvas of {}x{}",
+                                         area.right, area.bottom));
     }
-    if (size->height == 1) context.place_cursor({area.right, area.top});
+    if (size->height == 1) context.cursor.advance_to({area.right, area.top});
 }
 
 }  // namespace hanji::editor

@@ -92,18 +92,19 @@ void add_block_actions(Row row, const Context& context) {
 }
 
 void add_palette(Row& row, const Context& context, bool roomy) {
-    const Glyph& brush = context.settings.brush;
+    const Glyph& brush = context.pen.brush;
     if (roomy) row.skip(1);
-    row.add(roomy ? brush.text() + (brush.is_wide() ? "a" : "Aa") : brush.text(), context.pen,
+    row.add(roomy ? brush.text() + (brush.is_wide() ? "a" : "Aa") : brush.text(), context.pen.style,
             running(open_colour_picker));
     if (roomy) row.skip(1);
     for (int index = -1; index < 16; ++index) {
         const Colour colour = index < 0 ? Colour() : Colour::indexed(index);
-        const char ink = colour == context.pen.foreground ? 'f' : ' ';
-        const char paper = colour == context.pen.background ? 'b' : ' ';
+        const char ink = colour == context.pen.style.foreground ? 'f' : ' ';
+        const char paper = colour == context.pen.style.background ? 'b' : ' ';
         row.add(roomy ? std::string{ink, paper} : std::string{ink == ' ' ? paper : ink},
                 theme::swatch(colour), [colour](Context& clicked, bool right_button) {
-                    (right_button ? clicked.pen.background : clicked.pen.foreground) = colour;
+                    (right_button ? clicked.pen.style.background : clicked.pen.style.foreground) =
+                        colour;
                 });
     }
 }

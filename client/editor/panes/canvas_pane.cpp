@@ -8,12 +8,12 @@ namespace hanji::editor {
 namespace {
 
 bool is_empty_on_screen(const Surface& surface, const Context& context, Rect area) {
-    bool empty = (area & context.viewport.area()) == area;
+    bool empty = (area & context.cursor.viewport().area()) == area;
     for_each_point(area, [&](Point place) {
-        empty = empty && place != context.viewport.to_screen(context.cursor) &&
+        empty = empty && place != context.cursor.viewport().to_screen(context.cursor.place()) &&
                 (surface.at(place) == context.canvas().blank() ||
                  (surface.at(place) == Cell() &&
-                  !context.canvas().bounds().contains(context.viewport.to_canvas(place))));
+                  !context.canvas().bounds().contains(context.cursor.viewport().to_canvas(place))));
     });
     return empty;
 }
@@ -38,9 +38,9 @@ void draw_name_tag(Surface& surface, const Context& context, Point cursor,
 void draw_other_cursors(Surface& surface, const Context& context) {
     std::vector<std::pair<Point, const Person*>> shown;
     for (const Person& person : context.room.others) {
-        if (person.cursor &&
-            (context.viewport.visible() & context.canvas().bounds()).contains(*person.cursor)) {
-            shown.emplace_back(context.viewport.to_screen(*person.cursor), &person);
+        if (person.cursor && (context.cursor.viewport().visible() & context.canvas().bounds())
+                                 .contains(*person.cursor)) {
+            shown.emplace_back(context.cursor.viewport().to_screen(*person.cursor), &person);
         }
     }
     for (const auto& [place, person] : shown)
@@ -68,12 +68,13 @@ Cell look_of(const Context& context, Point place, Cell cell) {
 
 void draw_canvas(Surface& surface, const Context& context) {
     const auto view = stats_view_of(context);
-    context.viewport.draw(surface, with_preview(context), [&](Point place, const Cell& cell) {
-        return look_of(context, place, view ? view->tinted(place, cell) : cell);
-    });
+    context.cursor.viewport().draw(
+        surface, with_preview(context), [&](Point place, const Cell& cell) {
+            return look_of(context, place, view ? view->tinted(place, cell) : cell);
+        });
     draw_other_cursors(surface, context);
-    if (context.viewport.visible().contains(context.cursor))
-        surface.cursor = context.viewport.to_screen(context.cursor);
+    if (context.cursor.viewport().visible().contains(context.cursor.place()))
+        surface.cursor = context.cursor.viewport().to_screen(context.cursor.place());
 }
 
 }  // namespace hanji::editor

@@ -19,8 +19,8 @@ public:
     bool handle(const InputEvent& event, Context& context) override {
         player_.handle(event);
         if (const auto& command = player_.restoration(); command && context.send(*command)) {
-            context.tell(fmt::format("Restoring entry {}; {} takes it back", command->when,
-                                     context.options.keymap.key_of("undo-mine")));
+            context.notices.tell(fmt::format("Restoring entry {}; {} takes it back", command->when,
+                                             context.options.keymap.key_of("undo-mine")));
         }
         return !player_.take_requests().quit;
     }
@@ -33,16 +33,16 @@ private:
 
 void open_player(Context& context) {
     if (context.room.connection != Connection::online)
-        return context.warn("The history is on the server, which is out of reach");
+        return context.notices.warn("The history is on the server, which is out of reach");
     const auto selection =
         context.selection ? std::optional(context.selection->area) : std::nullopt;
     context.dialog = std::make_unique<PlayerDialog>(
         context.workspace.archive(),
-        Player::Options{.live = true, .selection = selection, .focus = context.cursor});
+        Player::Options{.live = true, .selection = selection, .focus = context.cursor.place()});
 }
 
 void ask_cell_history(Context& context) {
-    context.workspace.ask(directive::History{context.cursor, /*for_people=*/true});
+    context.workspace.ask(directive::History{context.cursor.place(), /*for_people=*/true});
 }
 
 std::optional<StatsView> stats_view_of(const Context& context) {
@@ -52,7 +52,7 @@ std::optional<StatsView> stats_view_of(const Context& context) {
 }
 
 void draw_legend(Surface& surface, const Context& context) {
-    const int y = context.viewport.area().bottom;
+    const int y = context.cursor.viewport().area().bottom;
     surface.fill({0, y, context.screen.width, y + 1}, Cell(Glyph(), theme::bar));
     int x = surface.write(
         {1, y}, context.shading == Shading::blame ? "Last changed by " : "Changes ", theme::bar);
@@ -62,10 +62,10 @@ void draw_legend(Surface& surface, const Context& context) {
         return;
     }
     // A word on the cursor's cell keeps the view of use without colours.
-    const auto author = context.stats->author_of(context.cursor);
+    const auto author = context.stats->author_of(context.cursor.place());
     const std::string here =
         author ? fmt::format(" here: {}, {}x ", context.stats->authors()[*author].name,
-                             context.stats->changes_of(context.cursor))
+                             context.stats->changes_of(context.cursor.place()))
                : "";
     const int limit = context.screen.width - (context.screen.width >= 60 ? text_width(here) : 0);
     for (const auto& key : view->legend())

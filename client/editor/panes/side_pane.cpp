@@ -75,7 +75,7 @@ void add_people_buttons(std::vector<Button>& buttons, const Context& context) {
     const Rect pane = side_pane_area(context);
     for (int index = 0; index < listed_count(context); ++index) {
         const Person& person = context.room.others[index];
-        const bool followed = context.following && context.visited_person == person.id;
+        const bool followed = context.is_following() && context.visited_person == person.id;
         const auto visit = [id = person.id](Context& clicked, bool right_button) {
             cancel_gesture(clicked);
             jump_to(clicked, id);

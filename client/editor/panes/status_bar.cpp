@@ -58,14 +58,13 @@ std::string hint(const Context& context) {
 
 std::string position(const Context& context) {
     const char* half = context.tool != Tool::half ? "" : context.settings.lower_half ? "▄" : "▀";
-    return fmt::format("{}{},{}{} ", context.inserting ? "insert " : "", context.cursor.x + 1,
-                       context.cursor.y + 1, half);
+    return fmt::format("{}{},{}{} ", context.inserting ? "insert " : "",
+                       context.cursor.place().x + 1, context.cursor.place().y + 1, half);
 }
 
 Label message(const Context& context) {
-    if (context.now < context.notice.until) {
-        return {context.notice.text, context.notice.is_warning ? theme::alarm : theme::notice};
-    }
+    if (const auto* notice = context.notices.shown())
+        return {notice->text, notice->is_warning ? theme::alarm : theme::notice};
     if (context.room.connection == Connection::ended) return {context.room.trouble, theme::alarm};
     return {hint(context), theme::bar_faint};
 }

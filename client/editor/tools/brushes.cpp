@@ -13,7 +13,7 @@ constexpr std::size_t longest_stroke = 10'000;
 class BrushGesture : public Gesture {
 public:
     BrushGesture(const Context& context, bool other_button)
-        : Gesture(context.cursor), other_button_(other_button), tip_(tip_of(context)) {}
+        : Gesture(context.cursor.place()), other_button_(other_button), tip_(tip_of(context)) {}
 
     std::vector<Command> commands(const Context& /*context*/) const override { return dabs_; }
 
@@ -29,7 +29,7 @@ public:
             Rect::of({size.width, context.tool == Tool::half ? 2 * size.height : size.height});
         for_each_point_between(
             std::exchange(tip_, tip_of(context)), tip_of(context), reach, [&](Point place) {
-                const bool wide = context.tool == Tool::pencil && context.settings.brush.is_wide();
+                const bool wide = context.tool == Tool::pencil && context.pen.brush.is_wide();
                 if (wide) place.x -= (place.x - start.x) & 1;
                 if (wide && (place.x < 0 || place.x + 2 > size.width)) return;
                 if (dabs_.size() < longest_stroke && passed_.insert(place).second)
@@ -42,22 +42,24 @@ public:
 private:
     /// The half-block brush counts in half rows.
     static Point tip_of(const Context& context) {
-        if (context.tool != Tool::half) return context.cursor;
-        return {context.cursor.x, 2 * context.cursor.y + (context.settings.lower_half ? 1 : 0)};
+        if (context.tool != Tool::half) return context.cursor.place();
+        return {context.cursor.place().x,
+                2 * context.cursor.place().y + (context.settings.lower_half ? 1 : 0)};
     }
 
     Command dab(const Context& context, Point place) const {
         const ToolSettings& settings = context.settings;
         if (context.tool == Tool::half)
-            return make_command(Verb::pixel, {place}, "", context.pen).with(settings.takes_away);
+            return make_command(Verb::pixel, {place}, "", context.pen.style)
+                .with(settings.takes_away);
         if (context.tool == Tool::shade)
-            return make_command(Verb::shade, {place}, "", context.pen)
+            return make_command(Verb::shade, {place}, "", context.pen.style)
                 .with(settings.takes_away != other_button_);
         if (context.tool == Tool::tint)
-            return make_command(Verb::recolour, {place, place}, "", context.pen);
+            return make_command(Verb::recolour, {place, place}, "", context.pen.style);
         if (context.tool == Tool::eraser || other_button_)
             return make_command(Verb::erase, {place, place});
-        return make_command(Verb::put, {place}, settings.brush.text(), context.pen);
+        return make_command(Verb::put, {place}, context.pen.brush.text(), context.pen.style);
     }
 
     bool other_button_;

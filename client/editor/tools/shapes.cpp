@@ -25,11 +25,11 @@ public:
     std::vector<Command> commands(const Context& context) const override {
         const ToolSettings& settings = context.settings;
         const auto between = [&](Verb verb, std::string_view glyph) {
-            return make_command(verb, {start, context.cursor}, glyph, context.pen);
+            return make_command(verb, {start, context.cursor.place()}, glyph, context.pen.style);
         };
-        const std::string brush = settings.brush.text();
+        const std::string brush = context.pen.brush.text();
         // A click that does not drag only moves the cursor.
-        if (context.cursor == start && held) return {};
+        if (context.cursor.place() == start && held) return {};
         switch (context.tool) {
             case Tool::box: return {between(Verb::box, "").with(settings.line_style)};
             case Tool::line:
@@ -41,7 +41,7 @@ public:
     }
 
     std::string hint(const Context& context) const override {
-        const Size size = Rect::spanning(start, context.cursor).size();
+        const Size size = Rect::spanning(start, context.cursor.place()).size();
         return fmt::format("{}x{}  {}{}  Esc cancels", size.width, size.height,
                            held ? "Let go to draw" : "Arrows, then Enter",
                            is_connector(context) ? "  Space turns" : "");
@@ -54,7 +54,7 @@ public:
     }
 
     void committed(Context& context) override {
-        const Rect box = Rect::spanning(start, context.cursor);
+        const Rect box = Rect::spanning(start, context.cursor.place());
         if (context.tool != Tool::box || box.width() < 3 || box.height() < 3) return;
         context.settings.last_box = box.size();
         // Ready for the label.
@@ -69,7 +69,7 @@ private:
     /// It leaves and meets walls at a right angle, and an arrow stops short of the one it points
     /// at.
     Command connector(const Context& context) const {
-        Point to = context.cursor;
+        Point to = context.cursor.place();
         const auto first_wall = wall_at(context.canvas(), start);
         const auto last_wall = wall_at(context.canvas(), to);
         const bool down_first =
@@ -82,7 +82,7 @@ private:
             to = to - last_step;
         }
         return make_command(context.tool == Tool::arrow ? Verb::arrow : Verb::line, {start, to}, "",
-                            context.pen)
+                            context.pen.style)
             .with(context.settings.line_style)
             .with(down_first ? Axis::down : Axis::across);
     }
@@ -93,7 +93,7 @@ private:
 }  // namespace
 
 void begin_shape(Context& context) {
-    context.gesture = std::make_unique<ShapeGesture>(context.cursor);
+    context.gesture = std::make_unique<ShapeGesture>(context.cursor.place());
 }
 
 }  // namespace hanji::editor

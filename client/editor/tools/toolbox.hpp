@@ -7,7 +7,7 @@
 
 namespace hanji::editor {
 
-struct Context;
+class Context;
 
 enum class Tool : std::uint8_t {
     text,
@@ -28,7 +28,6 @@ enum class Tool : std::uint8_t {
 
 /// What the tools draw with, besides the pen.
 struct ToolSettings {
-    Glyph brush{U'█'};
     LineStyle line_style = LineStyle::single;
     bool filled = false;
     /// The shade brush lightens, and the half-block brush erases.

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "client/input/events.hpp"
+#include "client/view/viewport.hpp"
+#include "common/drawing/command.hpp"
+
+namespace hanji::editor {
+
+/// The cursor, and the view that follows it over the canvas.
+class Cursor {
+public:
+    explicit Cursor(const Canvas& canvas) : canvas_(canvas) {}
+
+    Point place() const { return place_; }
+    /// The column where typing began, which Enter returns to.
+    int margin() const { return margin_; }
+    /// Grows whenever the cursor is placed.
+    std::uint64_t move_count() const { return move_count_; }
+
+    /// Goes to the nearest cell of the canvas, and scrolls to show it.
+    void advance_to(Point place);
+    /// As advance_to(), and the margin comes along.
+    void jump_to(Point place);
+    /// Moves the margin left to the cursor, if it is beyond that.
+    void pull_margin() { margin_ = std::min(margin_, place_.x); }
+    /// Stays on the same cell when `command` inserts or deletes a row or column before it.
+    void move_with_cells(const Command& command);
+
+    /// Where a key that moves the cursor would take it, Shift aside. Nothing for other keys.
+    std::optional<Point> destination_of(KeyPress press) const;
+
+    /// Shows the canvas in this part of the screen. Call it whenever either may have changed.
+    void lay_out(Rect area);
+    Viewport& viewport() { return viewport_; }
+    const Viewport& viewport() const { return viewport_; }
+
+private:
+    const Canvas& canvas_;
+    Viewport viewport_;
+    Point place_;
+    int margin_ = 0;
+    std::uint64_t move_count_ = 0;
+};
+
+}  // namespace hanji::editor
