@@ -14,26 +14,49 @@ namespace {
 
 template <Verb Direction, UndoScope Scope>
 void switch_step(Context& context) {
-    if (context.gesture) return cancel_gesture(context);
-    context.selection.reset();
-    std::vector<Point> word_starts = std::move(context.typing.word_starts);
+    if (context.gesture) return context.gesture.cancel();
+    context.selection.clear();
+    std::vector<Point> word_starts = context.typing.take_word_starts();
     if (!context.send(make_command(Direction).with(Scope))) return;
     if (Direction == Verb::undo && Scope == UndoScope::mine)
-        return_to_word_start(context, std::move(word_starts));
+        context.typing.return_to_word_start(std::move(word_starts));
 }
 
 /// An action that leaves a gesture unfinished would surprise, so it ends the gesture first.
 template <void (*Run)(Context&)>
 void afresh(Context& context) {
-    if (context.gesture && context.gesture->is_worth_keeping()) commit_gesture(context);
-    cancel_gesture(context);
+    context.gesture.finish();
     Run(context);
+}
+
+void toggle_selecting(Context& context) {
+    context.selection.toggle_sticky();
+}
+
+void select_all(Context& context) {
+    context.selection.select(context.canvas().bounds());
+}
+
+void copy_selection(Context& context) {
+    context.clipboard.copy();
+}
+
+void cut_selection(Context& context) {
+    context.clipboard.cut();
+}
+
+void begin_paste(Context& context) {
+    context.clipboard.begin_paste();
+}
+
+void begin_move(Context& context) {
+    context.clipboard.begin_move();
 }
 
 template <Tool Chosen>
 void choose_tool(Context& context) {
-    if (context.selection && Chosen == Tool::fill) return fill_selection(context);
-    if (context.selection && Chosen == Tool::tint) return tint_selection(context);
+    if (context.selection && Chosen == Tool::fill) return context.selection.fill();
+    if (context.selection && Chosen == Tool::tint) return context.selection.tint();
     context.set_tool(Chosen);
     if (Chosen == Tool::pick || spec_of(Chosen).kind == ToolSpec::Kind::shape) use_tool(context);
     if (Chosen == Tool::box)
@@ -53,7 +76,7 @@ void change_line(Context& context) {
 
 template <Axis Way>
 void flip(Context& context) {
-    flip_selection(context, Way);
+    context.selection.flip(Way);
 }
 
 template <std::size_t Index>
@@ -65,12 +88,6 @@ template <int Step>
 void change_glyph_set(Context& context) {
     context.settings.glyph_set =
         (context.settings.glyph_set + glyph_sets().size() + Step) % glyph_sets().size();
-}
-
-void toggle_insert(Context& context) {
-    context.inserting = !context.inserting;
-    context.notices.tell(context.inserting ? "Typing pushes text along"
-                                           : "Typing writes over text");
 }
 
 template <Shading View>
@@ -147,7 +164,8 @@ constexpr auto selection = std::to_array<Action>({
 });
 
 constexpr auto canvas = std::to_array<Action>({
-    {"insert-mode", "Insert Ctrl-O", "Switch between overwriting and inserting", toggle_insert},
+    {"insert-mode", "Insert Ctrl-O", "Switch between overwriting and inserting", 
+     [](Context& context) { context.typing.toggle_inserting(); }},
     {"inc-cell", "Alt-+ Alt-=", "Next ASCII character", afresh<at_cursor<Verb::inc>>},
     {"dec-cell", "Alt--", "Previous ASCII character", afresh<at_cursor<Verb::dec>>},
     {"upper-cell", "Alt-U", "Capital letter", afresh<at_cursor<Verb::upper>>},

@@ -3,7 +3,7 @@
 namespace hanji::editor {
 
 bool Context::send(Command command) {
-    if (command.step_token == 0 || command.step_token != typing.token) typing = {};
+    if (!typing.is_in_word(command)) typing.end_run();
     // A warning stays while the user types on, or it would be gone before it was read.
     const Notices::Notice* shown = notices.shown();
     if (shown == nullptr || !shown->is_warning || command.verb != Verb::put) notices.clear();
@@ -17,17 +17,16 @@ bool Context::send(Command command) {
 }
 
 void Context::move_to(Point place) {
-    typing = {};
+    typing.end_run();
     cursor.jump_to(place);
 }
 
 void Context::set_tool(Tool chosen) {
-    if (gesture && gesture->is_worth_keeping()) commit_gesture(*this);
-    cancel_gesture(*this);
+    gesture.finish();
     if (chosen != tool) tool_before = std::exchange(tool, chosen);
     settings.takes_away = false;
-    selection.reset();
-    typing = {};
+    selection.clear();
+    typing.end_run();
     notices.clear();
 }
 

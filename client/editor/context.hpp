@@ -5,7 +5,10 @@
 #include "client/editor/cursor.hpp"
 #include "client/editor/document.hpp"
 #include "client/editor/keymap.hpp"
+#include "client/editor/modes/clipboard.hpp"
 #include "client/editor/modes/gesture.hpp"
+#include "client/editor/modes/selection.hpp"
+#include "client/editor/modes/typing.hpp"
 #include "client/editor/notices.hpp"
 #include "client/editor/tools/toolbox.hpp"
 #include "client/editor/workspace.hpp"
@@ -48,28 +51,6 @@ struct Pen {
     Glyph brush{U'█'};
 };
 
-/// Keys typed one after another, without a move in between.
-struct TypingRun {
-    /// The step of the word being typed, or 0 between words.
-    std::uint32_t token = 0;
-    bool after_space = false;
-    /// The cursor could not move on from the glyph in the last column.
-    bool at_edge = false;
-    /// The next key may add an accent to this glyph, or be a part of this emoji.
-    std::string last_glyph;
-    Point last_place;
-    /// Where each word began, for undo to return to.
-    std::vector<Point> word_starts;
-};
-
-struct Selection {
-    /// The corner that stays while the cursor moves.
-    Point anchor;
-    Rect area;
-    /// Arrows extend it without Shift.
-    bool sticky = false;
-};
-
 /// How the canvas's cells are coloured on the screen.
 enum class Shading : std::uint8_t { plain, pixels, blame, heat };
 
@@ -107,8 +88,7 @@ public:
     Notices notices;
     Cursor cursor{room.canvas};
     Pen pen;
-    TypingRun typing;
-    bool inserting = false;
+    Typing typing{*this};
     Shading shading = Shading::plain;
     /// For blame and heat.
     std::shared_ptr<const EditStats> stats;
@@ -117,10 +97,10 @@ public:
     /// The eyedropper hands back to it.
     Tool tool_before = Tool::text;
     ToolSettings settings;
-    std::unique_ptr<Gesture> gesture;
-    std::optional<Selection> selection;
+    ActiveGesture gesture{*this};
+    Selection selection{*this};
     bool mouse_selects = false;
-    std::shared_ptr<const Canvas> clipboard;
+    Clipboard clipboard{*this};
 
     bool side_pane_open = false;
     LineEditor chat_line;

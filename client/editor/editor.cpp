@@ -30,8 +30,7 @@ void Editor::lay_out() {
                   context_.screen.height - bar_rows - (context_.shows_stats() ? 1 : 0)});
     const Rect canvas = context_.canvas().bounds();
     context_.cursor.lay_out(area);
-    if (context_.selection && (context_.selection->area & canvas).empty())
-        context_.selection.reset();
+    if ((context_.selection.area() & canvas).empty()) context_.selection.clear();
     keep_following(context_);
     context_.handle.move_cursor(context_.cursor.place());
     follow_stats(context_);
@@ -53,8 +52,8 @@ void Editor::handle(const InputEvent& event) {
         std::visit(Overloaded{[&](KeyPress key) { handle_key(context_, key); },
                               [&](const Mouse& mouse) { handle_mouse(context_, mouse); },
                               [&](const Paste& paste) {
-                                  commit_gesture(context_);
-                                  paste_text(context_, paste);
+                                  context_.gesture.commit();
+                                  context_.clipboard.paste_text(paste);
                               }},
                    event);
     }
@@ -81,7 +80,7 @@ std::optional<Time> Editor::deadline() const {
 }
 
 void Editor::interrupt() {
-    if (context_.gesture && context_.gesture->is_worth_keeping()) commit_gesture(context_);
+    context_.gesture.commit_if_worth_keeping();
 }
 
 }  // namespace hanji::editor

@@ -13,7 +13,7 @@ namespace {
 void move_along(const Command& command, Context& context) {
     if (!check_arguments(command)) return;
     context.cursor.move_with_cells(command);
-    context.typing.last_glyph.clear();
+    context.typing.forget_last_glyph();
 }
 
 void take_in(const Entry& entry, Context& context) {
@@ -27,7 +27,7 @@ void take_in(const Entry& entry, Context& context) {
     } else if (entry.author != me && entry.step_author == me) {
         context.notices.tell(
             fmt::format("{} {} your step", entry.author, undone ? "undid" : "redid"));
-        context.typing.word_starts.clear();
+        context.typing.take_word_starts();
     } else if (entry.author == me && !entry.step_author.empty() && entry.step_author != me) {
         context.notices.tell(
             fmt::format("You {} {}'s step", undone ? "undid" : "redid", entry.step_author));

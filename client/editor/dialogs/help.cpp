@@ -28,7 +28,7 @@ public:
 
     bool handle(const InputEvent& event, Context& context) override {
         const auto* press = std::get_if<KeyPress>(&event);
-        if (press != nullptr && press->is_text()) type_character(context, press->code);
+        if (press != nullptr && press->is_text()) context.typing.type(press->code);
         return press == nullptr;
     }
 

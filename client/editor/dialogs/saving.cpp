@@ -51,10 +51,6 @@ void save_accepting(Context& context, const std::vector<std::string>& accepted) 
     context.dialog = std::make_unique<SaveAnywayDialog>(*std::move(objections));
 }
 
-void keep_gesture(Context& context) {
-    if (context.gesture && context.gesture->is_worth_keeping()) commit_gesture(context);
-}
-
 }  // namespace
 
 bool is_modified(const Context& context) {
@@ -65,12 +61,12 @@ bool is_modified(const Context& context) {
 void save(Context& context) {
     if (context.options.document == nullptr)
         return context.notices.tell("A room saves every edit by itself");
-    keep_gesture(context);
+    context.gesture.commit_if_worth_keeping();
     save_accepting(context, {});
 }
 
 void quit(Context& context) {
-    keep_gesture(context);
+    context.gesture.commit_if_worth_keeping();
     const bool stranded =
         context.room.pending > 0 && context.room.connection == Connection::reconnecting;
     context.requests.quit =

@@ -3,47 +3,36 @@
 #include "client/editor/context.hpp"
 
 namespace hanji::editor {
-namespace {
 
-void pick_up(Context& context) {
-    const Cell cell = context.canvas().shown(context.cursor.place());
-    context.pen.style = cell.style();
-    context.pen.brush = cell.glyph();
-    context.notices.tell(fmt::format("Picked up '{}', {} on {}", cell.glyph().text(),
-                                     context.pen.style.foreground.name(),
-                                     context.pen.style.background.name()));
-    if (context.tool_before != Tool::pick) context.tool = context.tool_before;
+Gesture::Gesture(Context& context) : context_(context), start_(context.cursor.place()) {}
+
+Point Gesture::end() const {
+    return context_.cursor.place();
 }
 
-}  // namespace
-
-void use_tool(Context& context, bool other_button) {
-    context.typing = {};
-    context.selection.reset();
-    const ToolSpec::Kind kind = spec_of(context.tool).kind;
-    if (kind == ToolSpec::Kind::shape) begin_shape(context);
-    if (kind == ToolSpec::Kind::brush) begin_brush(context, other_button);
-    if (context.tool == Tool::fill)
-        context.send(make_command(Verb::fill, {context.cursor.place()}, context.pen.brush.text(),
-                                  context.pen.style));
-    if (context.tool == Tool::pick) pick_up(context);
-}
-
-void commit_gesture(Context& context) {
-    if (!context.gesture) return;
-    const std::uint32_t step = context.new_step();
-    std::vector<Command> commands = context.gesture->commands(context);
-    const std::unique_ptr<Gesture> gesture = std::move(context.gesture);
-    for (Command& command : commands) {
+void ActiveGesture::commit() {
+    const std::unique_ptr<Gesture> gesture = std::move(gesture_);
+    if (!gesture) return;
+    const std::uint32_t step = context_.new_step();
+    for (Command& command : gesture->commands()) {
         command.step_token = step;
-        if (!context.send(std::move(command))) return;
+        if (!context_.send(std::move(command))) return;
     }
-    gesture->committed(context);
+    gesture->committed();
 }
 
-void cancel_gesture(Context& context) {
-    if (const std::unique_ptr<Gesture> gesture = std::move(context.gesture))
-        context.move_to(gesture->start);
+void ActiveGesture::commit_if_worth_keeping() {
+    if (gesture_ && gesture_->is_worth_keeping()) commit();
+}
+
+void ActiveGesture::cancel() {
+    if (const std::unique_ptr<Gesture> gesture = std::move(gesture_))
+        context_.move_to(gesture->start());
+}
+
+void ActiveGesture::finish() {
+    commit_if_worth_keeping();
+    cancel();
 }
 
 }  // namespace hanji::editor

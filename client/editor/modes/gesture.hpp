@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,41 +11,65 @@ namespace hanji::editor {
 
 class Context;
 
-/// A drag, or its like by keys. It follows the cursor, and is only a preview until it is committed
-/// as one step. So cancelling it, or anything that others do meanwhile, can harm nothing.
+/// A drag, or the same done with keys. It follows the cursor, and is only a preview until it is
+/// committed as one step. So cancelling it, or anything that others do meanwhile, harms nothing.
 class Gesture {
 public:
-    explicit Gesture(Point where) : start(where) {}
+    /// It starts at the cursor.
+    explicit Gesture(Context& context);
     Gesture(const Gesture&) = delete;
     Gesture& operator=(const Gesture&) = delete;
     virtual ~Gesture() = default;
 
     /// What it would send if it ended now.
-    virtual std::vector<Command> commands(const Context& context) const = 0;
-    virtual std::string hint(const Context& context) const = 0;
+    virtual std::vector<Command> commands() const = 0;
+    virtual std::string hint() const = 0;
 
-    virtual void cursor_moved(const Context& /*context*/) {}
+    virtual void cursor_moved() {}
     /// Returns whether the key had a meaning of its own here.
-    virtual bool handle(KeyPress /*press*/, Context& /*context*/) { return false; }
-    virtual void committed(Context& /*context*/) {}
-    /// Whether it is work that should be kept if the terminal goes.
+    virtual bool handle(KeyPress /*press*/) { return false; }
+    virtual void committed() {}
+    /// Whether the user would miss it if it ended without being committed.
     virtual bool is_worth_keeping() const { return false; }
     virtual bool is_floating_block() const { return false; }
 
-    /// Where the cursor returns to if it is cancelled.
-    const Point start;
-    /// A mouse button is down, and letting go commits it.
-    bool held = false;
+    Point start() const { return start_; }
+    /// Where the cursor is now.
+    Point end() const;
+    /// Whether a mouse button is down, so that letting go commits it.
+    bool is_held() const { return held_; }
+    void hold() { held_ = true; }
+
+protected:
+    Context& context() const { return context_; }
+
+private:
+    Context& context_;
+    Point start_;
+    bool held_ = false;
 };
 
-// shape_gesture.cpp and brush_gesture.cpp
-void begin_shape(Context& context);
-void begin_brush(Context& context, bool other_button);
+/// The gesture under way, and the ways in which it ends. Without one, those do nothing.
+class ActiveGesture {
+public:
+    explicit ActiveGesture(Context& context) : context_(context) {}
 
-// gesture.cpp
-/// Uses the present tool at the cursor: begins a gesture, or does what a click does.
-void use_tool(Context& context, bool other_button = false);
-void commit_gesture(Context& context);
-void cancel_gesture(Context& context);
+    explicit operator bool() const { return gesture_ != nullptr; }
+    Gesture* operator->() const { return gesture_.get(); }
+
+    void begin(std::unique_ptr<Gesture> gesture) { gesture_ = std::move(gesture); }
+    void commit();
+    void commit_if_worth_keeping();
+    /// Drops it, and leaves the cursor where it is.
+    void discard() { gesture_.reset(); }
+    /// Drops it, and takes the cursor back to its start.
+    void cancel();
+    /// Makes way for something else: commits it if it is worth keeping, and cancels it otherwise.
+    void finish();
+
+private:
+    Context& context_;
+    std::unique_ptr<Gesture> gesture_;
+};
 
 }  // namespace hanji::editor

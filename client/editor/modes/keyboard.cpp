@@ -20,25 +20,25 @@ void move(Context& context, KeyPress press, Point to) {
             to = context.cursor.place();
         context.settings.lower_half = to == context.cursor.place() ? downward : !downward;
     }
-    if (!context.gesture && (shifted || (context.selection && context.selection->sticky)))
-        return extend_selection(context, to);
-    context.selection.reset();
+    if (!context.gesture && (shifted || (context.selection.is_sticky())))
+        return context.selection.extend_to(to);
+    context.selection.clear();
     context.move_to(to);
-    if (context.gesture) context.gesture->cursor_moved(context);
+    if (context.gesture) context.gesture->cursor_moved();
 }
 
 void press_enter(Context& context) {
-    if (context.gesture) return commit_gesture(context);
-    context.selection.reset();
-    if (context.tool == Tool::text || !context.typing.word_starts.empty())
-        return start_next_line(context);
+    if (context.gesture) return context.gesture.commit();
+    context.selection.clear();
+    if (context.tool == Tool::text || context.typing.has_words())
+        return context.typing.start_next_line();
     use_tool(context);
 }
 
 void press_escape(Context& context) {
-    if (context.gesture) return cancel_gesture(context);
+    if (context.gesture) return context.gesture.cancel();
     if (!context.selection) context.tool = Tool::text;
-    context.selection.reset();
+    context.selection.clear();
     context.notices.clear();
 }
 
@@ -55,16 +55,16 @@ void press_character(Context& context, char32_t character) {
         context.pen.brush = Glyph::parse(to_utf8(character)).value_or(context.pen.brush);
         return;
     }
-    if (context.gesture && character == ' ') return commit_gesture(context);
-    commit_gesture(context);
-    context.selection.reset();
-    type_character(context, character);
+    if (context.gesture && character == ' ') return context.gesture.commit();
+    context.gesture.commit();
+    context.selection.clear();
+    context.typing.type(character);
 }
 
 }  // namespace
 
 void handle_key(Context& context, KeyPress press) {
-    if (context.gesture && context.gesture->handle(press, context)) return;
+    if (context.gesture && context.gesture->handle(press)) return;
     if (const auto destination = context.cursor.destination_of(press))
         return move(context, press, *destination);
     if (press.is_text()) return press_character(context, press.code);
@@ -72,17 +72,17 @@ void handle_key(Context& context, KeyPress press) {
     if (press.is(key::escape)) return press_escape(context);
     if (press.is(key::tab)) return press_tab(context);
     if (!press.is(key::backspace) && !press.is(key::del)) return;
-    if (context.gesture) return cancel_gesture(context);
-    if (context.selection) return erase_selection(context);
-    if (press.is(key::del)) return erase_at_cursor(context);
-    erase_before_cursor(context);
+    if (context.gesture) return context.gesture.cancel();
+    if (context.selection) return context.selection.erase();
+    if (press.is(key::del)) return context.typing.erase_at_cursor();
+    context.typing.erase_before_cursor();
 }
 
 void use_strip_glyph(Context& context, std::size_t index) {
     const char32_t glyph = glyph_sets()[context.settings.glyph_set][index];
     context.pen.brush = Glyph(glyph);
     if (spec_of(context.tool).uses_brush || context.gesture || context.selection) return;
-    type_character(context, glyph);
+    context.typing.type(glyph);
 }
 
 }  // namespace hanji::editor

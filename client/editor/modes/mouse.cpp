@@ -9,32 +9,32 @@ void press_on_canvas(Context& context, const Mouse& mouse) {
     const Point place = context.cursor.viewport().to_canvas(mouse.place);
     const bool other_button = mouse.button == Mouse::Button::right;
     if (context.gesture && !context.gesture->is_floating_block()) {
-        if (context.gesture->is_worth_keeping()) commit_gesture(context);
-        context.gesture.reset();
+        context.gesture.commit_if_worth_keeping();
+        context.gesture.discard();
     }
-    const bool grabs_selection = context.selection && context.selection->area.contains(place);
+    const bool grabs_selection = context.selection.contains(place);
     context.move_to(place);
     if (grabs_selection) {
-        begin_move(context);
+        context.clipboard.begin_move();
     } else if (context.gesture) {
         // A floating block has come to the mouse.
     } else if (context.tool == Tool::text) {
-        context.selection.reset();
+        context.selection.clear();
         context.mouse_selects = true;
     } else if (context.canvas().bounds().contains(place)) {
         // A terminal reports no place within a cell, so the button chooses the half.
         if (context.tool == Tool::half) context.settings.lower_half = other_button;
         use_tool(context, other_button);
     }
-    if (context.gesture) context.gesture->held = true;
+    if (context.gesture) context.gesture->hold();
 }
 
 void drag_to(Context& context, Point place) {
-    if (context.gesture && context.gesture->held) {
+    if (context.gesture && context.gesture->is_held()) {
         context.move_to(place);
-        context.gesture->cursor_moved(context);
+        context.gesture->cursor_moved();
     } else if (context.mouse_selects && place != context.cursor.place()) {
-        extend_selection(context, place);
+        context.selection.extend_to(place);
     }
 }
 
@@ -60,7 +60,7 @@ void handle_mouse(Context& context, const Mouse& mouse) {
             if (context.cursor.viewport().area().contains(mouse.place))
                 drag_to(context, context.cursor.viewport().to_canvas(mouse.place));
             context.mouse_selects = false;
-            if (context.gesture && context.gesture->held) commit_gesture(context);
+            if (context.gesture && context.gesture->is_held()) context.gesture.commit();
             return;
         case Mouse::Action::wheel:
             if (side_pane_area(context).contains(mouse.place)) {

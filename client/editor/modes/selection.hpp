@@ -1,29 +1,48 @@
 #pragma once
 
-#include "client/editor/context.hpp"
+#include <optional>
 
-// What can be done with a selection. Without one, these act on the glyph at the cursor.
+#include "common/drawing/command.hpp"
+
 namespace hanji::editor {
 
-/// Moves the cursor, and selects from where the selection began to there.
-void extend_selection(Context& context, Point to);
-/// Makes the arrows select without Shift, which some terminals do not report.
-void toggle_selecting(Context& context);
-void select_all(Context& context);
+class Context;
 
-void copy_selection(Context& context);
-void cut_selection(Context& context);
-void erase_selection(Context& context);
-void fill_selection(Context& context);
-void tint_selection(Context& context);
-void flip_selection(Context& context, Axis axis);
+/// The selected rectangle. Without one, its commands act on the glyph at the cursor.
+class Selection {
+public:
+    explicit Selection(Context& context) : context_(context) {}
 
-// These float a block, which follows the cursor until it is dropped.
-void begin_move(Context& context);
-void begin_paste(Context& context);
-void toggle_opacity(Context& context);
+    explicit operator bool() const { return !area_.empty(); }
+    /// Empty if nothing is selected.
+    Rect area() const { return area_; }
+    bool contains(Point place) const { return area_.contains(place); }
+    /// The part of the canvas that its commands act on.
+    Rect target() const;
 
-/// Writes text from the terminal as one block at the cursor.
-void paste_text(Context& context, const Paste& paste);
+    void select(Rect area);
+    void clear() { select({}); }
+    /// Moves the cursor, and selects from where the selection began to there.
+    void extend_to(Point place);
+
+    /// Whether the arrows extend it without Shift, which some terminals do not report.
+    bool is_sticky() const { return sticky_; }
+    void toggle_sticky();
+    void unstick() { sticky_ = false; }
+
+    void erase();
+    void fill();
+    void tint();
+    void flip(Axis axis);
+
+private:
+    Command on_target(Verb verb, std::string_view glyph = {}) const;
+
+    Context& context_;
+    Rect area_;
+    /// The corner that stays while the cursor moves.
+    Point anchor_;
+    bool sticky_ = false;
+};
 
 }  // namespace hanji::editor

@@ -1,103 +1,102 @@
 #include "client/editor/modes/typing.hpp"
 
+#include "client/editor/context.hpp"
 #include "common/drawing/table.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::editor {
-namespace {
 
-bool send_in_word(Context& context, Command command) {
-    TypingRun& typing = context.typing;
-    if (typing.token == 0) {
-        typing.token = context.new_step();
-        typing.word_starts.push_back(context.cursor.place());
+bool Typing::send_in_word(Command command) {
+    if (run_.token == 0) {
+        run_.token = context_.new_step();
+        run_.word_starts.push_back(context_.cursor.place());
     }
-    command.step_token = typing.token;
-    return context.send(std::move(command));
+    command.step_token = run_.token;
+    return context_.send(std::move(command));
 }
 
 /// In insert mode, pushes the text at `place` along. Returns false if there is no room.
-bool make_room(Context& context, Point place, int columns) {
-    if (!context.inserting || columns == 0) return true;
+bool Typing::make_room(Point place, int columns) {
+    if (!inserting_ || columns == 0) return true;
     Command shift = make_command(Verb::shift, {place}).with(columns);
-    const auto possible = draw(context.canvas(), shift);
-    if (!possible) context.notices.warn(possible.error().message);
-    return possible && (possible->empty() || send_in_word(context, std::move(shift)));
+    const auto possible = draw(context_.canvas(), shift);
+    if (!possible) context_.notices.warn(possible.error().message);
+    return possible && (possible->empty() || send_in_word(std::move(shift)));
 }
 
-void write_glyph(Context& context, Point place, const Glyph& glyph) {
-    if (!send_in_word(context, make_command(Verb::put, {place}, glyph.text(), context.pen.style)))
-        return;
-    context.typing.last_glyph = glyph.text();
-    context.typing.last_place = place;
-    context.typing.at_edge = place.x + glyph.width() >= context.canvas().size().width;
-    context.cursor.advance_to(context.typing.at_edge ? place : place + Point{glyph.width(), 0});
+void Typing::write_glyph(Point place, const Glyph& glyph) {
+    if (!send_in_word(make_command(Verb::put, {place}, glyph.text(), context_.pen.style))) return;
+    run_.last_glyph = glyph.text();
+    run_.last_place = place;
+    run_.at_edge = place.x + glyph.width() >= context_.canvas().size().width;
+    context_.cursor.advance_to(run_.at_edge ? place : place + Point{glyph.width(), 0});
 }
 
 /// Blanks the glyph at `place`, and returns where it began.
-Point erase_glyph(Context& context, Point place) {
-    const Cell cell = context.canvas().shown(place);
+Point Typing::erase_glyph(Point place) {
+    const Cell cell = context_.canvas().shown(place);
     if (cell.is_right_half()) --place.x;
     const Point end = place + Point{cell.glyph().width() - 1, 0};
-    send_in_word(context, make_command(Verb::erase, {place, end}));
-    make_room(context, place, -cell.glyph().width());
-    context.typing.last_glyph.clear();
-    context.typing.at_edge = false;
+    send_in_word(make_command(Verb::erase, {place, end}));
+    make_room(place, -cell.glyph().width());
+    run_.last_glyph.clear();
+    run_.at_edge = false;
     return place;
 }
 
-}  // namespace
-
-void type_character(Context& context, char32_t character) {
-    TypingRun& typing = context.typing;
-    if (!typing.last_glyph.empty()) {
-        if (const auto joined = Glyph::parse(typing.last_glyph + to_utf8(character))) {
-            const int growth = joined->width() - text_width(typing.last_glyph);
-            if (make_room(context, context.cursor.place(), growth))
-                write_glyph(context, typing.last_place, *joined);
+void Typing::type(char32_t character) {
+    if (!run_.last_glyph.empty()) {
+        if (const auto joined = Glyph::parse(run_.last_glyph + to_utf8(character))) {
+            const int growth = joined->width() - text_width(run_.last_glyph);
+            if (make_room(context_.cursor.place(), growth)) write_glyph(run_.last_place, *joined);
             return;
         }
     }
     const auto glyph = Glyph::parse(to_utf8(character));
-    if (!glyph) return context.notices.warn(glyph.error().message);
+    if (!glyph) return context_.notices.warn(glyph.error().message);
 
-    const Size size = context.canvas().size();
-    if (typing.at_edge || context.cursor.place().x + glyph->width() > size.width) {
-        if (context.cursor.place().y + 1 == size.height || glyph->width() > size.width) {
-            return context.notices.warn(
+    const Size size = context_.canvas().size();
+    if (run_.at_edge || context_.cursor.place().x + glyph->width() > size.width) {
+        if (context_.cursor.place().y + 1 == size.height || glyph->width() > size.width) {
+            return context_.notices.warn(
                 fmt::format("The canvas ends here; {} resizes",
-                            context.options.keymap.key_of("resize-canvas")));
+                            context_.options.keymap.key_of("resize-canvas")));
         }
-        context.cursor.advance_to({std::min(context.cursor.margin(), size.width - glyph->width()),
-                                   context.cursor.place().y + 1});
+        context_.cursor.advance_to({std::min(context_.cursor.margin(), size.width - glyph->width()),
+                                    context_.cursor.place().y + 1});
     }
     const bool is_space = character == ' ';
-    if (std::exchange(typing.after_space, is_space) && !is_space) typing.token = 0;
-    if (make_room(context, context.cursor.place(), glyph->width()))
-        write_glyph(context, context.cursor.place(), *glyph);
+    if (std::exchange(run_.after_space, is_space) && !is_space) run_.token = 0;
+    if (make_room(context_.cursor.place(), glyph->width()))
+        write_glyph(context_.cursor.place(), *glyph);
 }
 
-void start_next_line(Context& context) {
-    context.typing = {.word_starts = std::move(context.typing.word_starts)};
-    context.cursor.advance_to({context.cursor.margin(), context.cursor.place().y + 1});
+void Typing::start_next_line() {
+    run_ = {.word_starts = std::move(run_.word_starts)};
+    context_.cursor.advance_to({context_.cursor.margin(), context_.cursor.place().y + 1});
 }
 
-void erase_before_cursor(Context& context) {
-    if (context.cursor.place().x == 0 && !context.typing.at_edge) return;
-    context.cursor.advance_to(
-        erase_glyph(context, context.cursor.place() - Point{context.typing.at_edge ? 0 : 1, 0}));
-    context.cursor.pull_margin();
+void Typing::erase_before_cursor() {
+    if (context_.cursor.place().x == 0 && !run_.at_edge) return;
+    context_.cursor.advance_to(
+        erase_glyph(context_.cursor.place() - Point{run_.at_edge ? 0 : 1, 0}));
+    context_.cursor.pull_margin();
 }
 
-void erase_at_cursor(Context& context) {
-    context.cursor.advance_to(erase_glyph(context, context.cursor.place()));
+void Typing::erase_at_cursor() {
+    context_.cursor.advance_to(erase_glyph(context_.cursor.place()));
 }
 
-void return_to_word_start(Context& context, std::vector<Point> word_starts) {
+void Typing::return_to_word_start(std::vector<Point> word_starts) {
     if (word_starts.empty()) return;
-    context.cursor.advance_to(word_starts.back());
+    context_.cursor.advance_to(word_starts.back());
     word_starts.pop_back();
-    context.typing = {.word_starts = std::move(word_starts)};
+    run_ = {.word_starts = std::move(word_starts)};
+}
+
+void Typing::toggle_inserting() {
+    inserting_ = !inserting_;
+    context_.notices.tell(inserting_ ? "Typing pushes text along" : "Typing writes over text");
 }
 
 }  // namespace hanji::editor

@@ -74,10 +74,10 @@ void add_block_actions(Row row, const Context& context) {
                 std::move(click));
     };
     if (context.gesture) {
-        add("Drop", running(commit_gesture));
-        add(context.settings.opacity == Opacity::opaque ? "Tab: opaque" : "Tab: transparent",
-            running(toggle_opacity));
-        add("Cancel", running(cancel_gesture));
+        add("Drop", running([](Context& clicked) { clicked.gesture.commit(); }));
+        add(context.clipboard.opacity() == Opacity::opaque ? "Tab: opaque" : "Tab: transparent",
+            running([](Context& clicked) { clicked.clipboard.toggle_opacity(); }));
+        add("Cancel", running([](Context& clicked) { clicked.gesture.cancel(); }));
         return;
     }
     add("Copy", running("copy-selection"));
@@ -86,9 +86,9 @@ void add_block_actions(Row row, const Context& context) {
     if (roomy) add("Move", running("move-selection"));
     add(roomy ? "Flip↔" : "↔", running("flip-across"));
     add(roomy ? "Flip↕" : "↕", running("flip-down"));
-    add("Fill", running(fill_selection));
-    add("Tint", running(tint_selection));
-    add("Erase", running(erase_selection));
+    add("Fill", running([](Context& clicked) { clicked.selection.fill(); }));
+    add("Tint", running([](Context& clicked) { clicked.selection.tint(); }));
+    add("Erase", running([](Context& clicked) { clicked.selection.erase(); }));
 }
 
 void add_palette(Row& row, const Context& context, bool roomy) {
@@ -137,7 +137,7 @@ std::vector<Button> buttons_of(const Context& context) {
     Row pens(buttons, top + 1);
     add_palette(pens, context, roomy);
     add_glyph_strip(pens, context, roomy);
-    if (context.clipboard && pens.used() + 6 <= context.screen.width) {
+    if (context.clipboard.has_block() && pens.used() + 6 <= context.screen.width) {
         pens.skip(1);
         pens.add("Paste", theme::button, running("paste-clipboard"));
     }

@@ -51,7 +51,7 @@ void draw_other_cursors(Surface& surface, const Context& context) {
 Canvas with_preview(const Context& context) {
     Canvas canvas = context.canvas();
     if (!context.gesture) return canvas;
-    for (const Command& command : context.gesture->commands(context)) {
+    for (const Command& command : context.gesture->commands()) {
         if (const auto diff = draw(canvas, command)) canvas.apply(*diff);
     }
     return canvas;
@@ -61,7 +61,7 @@ Cell look_of(const Context& context, Point place, Cell cell) {
     if (context.shading == Shading::pixels && cell != Cell() && !cell.glyph().is_wide()) {
         cell = Cell(Glyph(), {.background = Colour(letter_colour(cell.glyph()))});
     }
-    return context.selection && context.selection->area.contains(place) ? cell.inverted() : cell;
+    return context.selection.contains(place) ? cell.inverted() : cell;
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ void open_player(Context& context) {
     if (context.room.connection != Connection::online)
         return context.notices.warn("The history is on the server, which is out of reach");
     const auto selection =
-        context.selection ? std::optional(context.selection->area) : std::nullopt;
+        context.selection ? std::optional(context.selection.area()) : std::nullopt;
     context.dialog = std::make_unique<PlayerDialog>(
         context.workspace.archive(),
         Player::Options{.live = true, .selection = selection, .focus = context.cursor.place()});

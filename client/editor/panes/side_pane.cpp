@@ -77,7 +77,7 @@ void add_people_buttons(std::vector<Button>& buttons, const Context& context) {
         const Person& person = context.room.others[index];
         const bool followed = context.is_following() && context.visited_person == person.id;
         const auto visit = [id = person.id](Context& clicked, bool right_button) {
-            cancel_gesture(clicked);
+            clicked.gesture.cancel();
             jump_to(clicked, id);
             if (right_button) follow_person(clicked);
         };

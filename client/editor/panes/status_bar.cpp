@@ -39,11 +39,11 @@ std::vector<Label> people(const Context& context, int width) {
 }
 
 std::string hint(const Context& context) {
-    if (context.gesture) return context.gesture->hint(context);
+    if (context.gesture) return context.gesture->hint();
     const Keymap& keys = context.options.keymap;
     if (context.selection) {
-        return fmt::format("{}x{}  {} copies  {} moves", context.selection->area.width(),
-                           context.selection->area.height(), keys.key_of("copy-selection"),
+        return fmt::format("{}x{}  {} copies  {} moves", context.selection.area().width(),
+                           context.selection.area().height(), keys.key_of("copy-selection"),
                            keys.key_of("move-selection"));
     }
     if (context.tool == Tool::text) {
@@ -58,7 +58,7 @@ std::string hint(const Context& context) {
 
 std::string position(const Context& context) {
     const char* half = context.tool != Tool::half ? "" : context.settings.lower_half ? "▄" : "▀";
-    return fmt::format("{}{},{}{} ", context.inserting ? "insert " : "",
+    return fmt::format("{}{},{}{} ", context.typing.is_inserting() ? "insert " : "",
                        context.cursor.place().x + 1, context.cursor.place().y + 1, half);
 }
 

@@ -12,25 +12,26 @@ constexpr std::size_t longest_stroke = 10'000;
 
 class BrushGesture : public Gesture {
 public:
-    BrushGesture(const Context& context, bool other_button)
-        : Gesture(context.cursor.place()), other_button_(other_button), tip_(tip_of(context)) {}
+    BrushGesture(Context& context, bool other_button)
+        : Gesture(context), other_button_(other_button), tip_(tip_of(context)) {}
 
-    std::vector<Command> commands(const Context& /*context*/) const override { return dabs_; }
+    std::vector<Command> commands() const override { return dabs_; }
 
-    std::string hint(const Context& /*context*/) const override {
+    std::string hint() const override {
         if (dabs_.size() == longest_stroke) return "The stroke is as long as one can be";
-        return held ? "Let go to keep  Esc cancels" : "Arrows paint  Enter lifts  Esc cancels";
+        return is_held() ? "Let go to keep  Esc cancels" : "Arrows paint  Enter lifts  Esc cancels";
     }
 
     // The mouse reports only some of the cells that it passes.
-    void cursor_moved(const Context& context) override {
+    void cursor_moved() override {
+        Context& context = this->context();
         const Size size = context.canvas().size();
         const Rect reach =
             Rect::of({size.width, context.tool == Tool::half ? 2 * size.height : size.height});
         for_each_point_between(
             std::exchange(tip_, tip_of(context)), tip_of(context), reach, [&](Point place) {
                 const bool wide = context.tool == Tool::pencil && context.pen.brush.is_wide();
-                if (wide) place.x -= (place.x - start.x) & 1;
+                if (wide) place.x -= (place.x - start().x) & 1;
                 if (wide && (place.x < 0 || place.x + 2 > size.width)) return;
                 if (dabs_.size() < longest_stroke && passed_.insert(place).second)
                     dabs_.push_back(dab(context, place));
@@ -71,8 +72,8 @@ private:
 }  // namespace
 
 void begin_brush(Context& context, bool other_button) {
-    context.gesture = std::make_unique<BrushGesture>(context, other_button);
-    context.gesture->cursor_moved(context);
+    context.gesture.begin(std::make_unique<BrushGesture>(context, other_button));
+    context.gesture->cursor_moved();
 }
 
 }  // namespace hanji::editor

@@ -22,14 +22,15 @@ class ShapeGesture : public Gesture {
 public:
     using Gesture::Gesture;
 
-    std::vector<Command> commands(const Context& context) const override {
+    std::vector<Command> commands() const override {
+        Context& context = this->context();
         const ToolSettings& settings = context.settings;
         const auto between = [&](Verb verb, std::string_view glyph) {
-            return make_command(verb, {start, context.cursor.place()}, glyph, context.pen.style);
+            return make_command(verb, {start(), context.cursor.place()}, glyph, context.pen.style);
         };
         const std::string brush = context.pen.brush.text();
         // A click that does not drag only moves the cursor.
-        if (context.cursor.place() == start && held) return {};
+        if (context.cursor.place() == start() && is_held()) return {};
         switch (context.tool) {
             case Tool::box: return {between(Verb::box, "").with(settings.line_style)};
             case Tool::line:
@@ -40,21 +41,24 @@ public:
         }
     }
 
-    std::string hint(const Context& context) const override {
-        const Size size = Rect::spanning(start, context.cursor.place()).size();
+    std::string hint() const override {
+        Context& context = this->context();
+        const Size size = Rect::spanning(start(), context.cursor.place()).size();
         return fmt::format("{}x{}  {}{}  Esc cancels", size.width, size.height,
-                           held ? "Let go to draw" : "Arrows, then Enter",
+                           is_held() ? "Let go to draw" : "Arrows, then Enter",
                            is_connector(context) ? "  Space turns" : "");
     }
 
-    bool handle(KeyPress press, Context& context) override {
+    bool handle(KeyPress press) override {
+        Context& context = this->context();
         if (!press.is(' ') || !is_connector(context)) return false;
         turned_ = !turned_;
         return true;
     }
 
-    void committed(Context& context) override {
-        const Rect box = Rect::spanning(start, context.cursor.place());
+    void committed() override {
+        Context& context = this->context();
+        const Rect box = Rect::spanning(start(), context.cursor.place());
         if (context.tool != Tool::box || box.width() < 3 || box.height() < 3) return;
         context.settings.last_box = box.size();
         // Ready for the label.
@@ -70,19 +74,19 @@ private:
     /// at.
     Command connector(const Context& context) const {
         Point to = context.cursor.place();
-        const auto first_wall = wall_at(context.canvas(), start);
+        const auto first_wall = wall_at(context.canvas(), start());
         const auto last_wall = wall_at(context.canvas(), to);
         const bool down_first =
             (first_wall ? first_wall == Axis::across : last_wall == Axis::down) != turned_;
-        const bool ends_down = down_first ? to.x == start.x : to.y != start.y;
+        const bool ends_down = down_first ? to.x == start().x : to.y != start().y;
         const Point last_step =
-            ends_down ? Point{0, sign_of(to.y - start.y)} : Point{sign_of(to.x - start.x), 0};
+            ends_down ? Point{0, sign_of(to.y - start().y)} : Point{sign_of(to.x - start().x), 0};
         if (context.tool == Tool::arrow && last_wall == (ends_down ? Axis::across : Axis::down) &&
-            to - last_step != start) {
+            to - last_step != start()) {
             to = to - last_step;
         }
-        return make_command(context.tool == Tool::arrow ? Verb::arrow : Verb::line, {start, to}, "",
-                            context.pen.style)
+        return make_command(context.tool == Tool::arrow ? Verb::arrow : Verb::line, {start(), to},
+                            "", context.pen.style)
             .with(context.settings.line_style)
             .with(down_first ? Axis::down : Axis::across);
     }
@@ -93,7 +97,7 @@ private:
 }  // namespace
 
 void begin_shape(Context& context) {
-    context.gesture = std::make_unique<ShapeGesture>(context.cursor.place());
+    context.gesture.begin(std::make_unique<ShapeGesture>(context));
 }
 
 }  // namespace hanji::editor

@@ -94,4 +94,30 @@ std::span<const std::u32string_view> glyph_sets() {
     return sets;
 }
 
+namespace {
+
+void pick_up(Context& context) {
+    const Cell cell = context.canvas().shown(context.cursor.place());
+    context.pen.style = cell.style();
+    context.pen.brush = cell.glyph();
+    context.notices.tell(fmt::format("Picked up '{}', {} on {}", cell.glyph().text(),
+                                     context.pen.style.foreground.name(),
+                                     context.pen.style.background.name()));
+    if (context.tool_before != Tool::pick) context.tool = context.tool_before;
+}
+
+}  // namespace
+
+void use_tool(Context& context, bool other_button) {
+    context.typing.end_run();
+    context.selection.clear();
+    const ToolSpec::Kind kind = spec_of(context.tool).kind;
+    if (kind == ToolSpec::Kind::shape) begin_shape(context);
+    if (kind == ToolSpec::Kind::brush) begin_brush(context, other_button);
+    if (context.tool == Tool::fill)
+        context.send(make_command(Verb::fill, {context.cursor.place()}, context.pen.brush.text(),
+                                  context.pen.style));
+    if (context.tool == Tool::pick) pick_up(context);
+}
+
 }  // namespace hanji::editor

@@ -34,7 +34,6 @@ struct ToolSettings {
     bool takes_away = false;
     /// The half of the cursor's cell that the half-block brush is on.
     bool lower_half = false;
-    Opacity opacity = Opacity::opaque;
     /// A box begun by key starts as large as the last one.
     Size last_box{1, 1};
     std::size_t glyph_set = 0;
@@ -63,6 +62,11 @@ const ToolSpec& spec_of(Tool tool);
 /// The setting of the present tool that Tab changes, or nothing.
 std::string tool_option(const Context& context);
 void change_tool_option(Context& context);
+
+void begin_shape(Context& context);
+void begin_brush(Context& context, bool other_button);
+/// Uses the present tool at the cursor: begins a gesture, or does what a click does.
+void use_tool(Context& context, bool other_button = false);
 
 /// The glyphs for F1 to F10.
 std::span<const std::u32string_view> glyph_sets();
