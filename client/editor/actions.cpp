@@ -53,16 +53,6 @@ void begin_move(Context& context) {
     context.clipboard.begin_move();
 }
 
-template <Tool Chosen>
-void choose_tool(Context& context) {
-    if (context.selection && Chosen == Tool::fill) return context.selection.fill();
-    if (context.selection && Chosen == Tool::tint) return context.selection.tint();
-    context.set_tool(Chosen);
-    if (Chosen == Tool::pick || spec_of(Chosen).kind == ToolSpec::Kind::shape) use_tool(context);
-    if (Chosen == Tool::box)
-        context.move_to(Rect::at(context.cursor.place(), context.settings.last_box).last());
-}
-
 template <Verb Change>
 void at_cursor(Context& context) {
     context.send(make_command(Change, {context.cursor.place()}));
@@ -86,8 +76,7 @@ void strip_glyph(Context& context) {
 
 template <int Step>
 void change_glyph_set(Context& context) {
-    context.settings.glyph_set =
-        (context.settings.glyph_set + glyph_sets().size() + Step) % glyph_sets().size();
+    context.glyph_set = (context.glyph_set + glyph_sets().size() + Step) % glyph_sets().size();
 }
 
 template <Shading View>
@@ -99,7 +88,7 @@ void toggle_view(Context& context) {
 }
 
 // clang-format off
-constexpr auto general = std::to_array<Action>({
+std::vector<Action> general() { return {
     {"help", "Ctrl-G", "Show this help", open_help},
     {"prompt", "Ctrl-P", "Type a script command, or an action's name", open_prompt},
     {"undo-mine", "Ctrl-Z", "Undo your last step", switch_step<Verb::undo, UndoScope::mine>},
@@ -113,27 +102,9 @@ constexpr auto general = std::to_array<Action>({
     {"suspend", "Ctrl-\\", "Go to the shell, until fg",
      [](Context& context) { context.requests.suspend = true; }},
     {"quit", "Ctrl-Q", "Quit", quit},
-});
+}; }
 
-constexpr auto tools = std::to_array<Action>({
-    {"text-tool", "Alt-T", "Text; a drag selects", choose_tool<Tool::text>},
-    {"box-tool", "Alt-B", "Box", choose_tool<Tool::box>},
-    {"line-tool", "Alt-L", "Connector that joins the lines it meets", choose_tool<Tool::line>},
-    {"arrow-tool", "Alt-A", "Connector with a head", choose_tool<Tool::arrow>},
-    {"pencil-tool", "Alt-P", "Pencil; the right button erases", choose_tool<Tool::pencil>},
-    {"eraser-tool", "Alt-E", "Eraser", choose_tool<Tool::eraser>},
-    {"stroke-tool", "Alt-S", "Straight line at any slope", choose_tool<Tool::stroke>},
-    {"rect-tool", "Alt-R", "Rectangle, outline or filled", choose_tool<Tool::rect>},
-    {"oval-tool", "Alt-O", "Ellipse, outline or filled", choose_tool<Tool::oval>},
-    {"fill-tool", "Alt-F", "Flood fill, or fill the selection", choose_tool<Tool::fill>},
-    {"pick-tool", "Alt-I", "Pick up the glyph and colours of a cell", choose_tool<Tool::pick>},
-    {"half-tool", "Alt-H", "Half blocks; the right button paints the lower",
-     choose_tool<Tool::half>},
-    {"shade-tool", "Alt-D", "Shade; the right button lightens", choose_tool<Tool::shade>},
-    {"tint-tool", "Alt-N", "Recolour, or recolour the selection", choose_tool<Tool::tint>},
-});
-
-constexpr auto pen = std::to_array<Action>({
+std::vector<Action> pen() { return {
     {"colours", "Alt-C", "Choose colours: 16, 256 or RGB", open_colour_picker},
     {"swap-colours", "Alt-X", "Swap the two colours",
      [](Context& context) { std::swap(context.pen.style.foreground, context.pen.style.background); }},
@@ -150,9 +121,9 @@ constexpr auto pen = std::to_array<Action>({
     {"glyph-8", "F8 Alt-8", "Eighth", strip_glyph<7>},
     {"glyph-9", "F9 Alt-9", "Ninth", strip_glyph<8>},
     {"glyph-10", "F10 Alt-0", "Tenth", strip_glyph<9>},
-});
+}; }
 
-constexpr auto selection = std::to_array<Action>({
+std::vector<Action> selection() { return {
     {"select", "Ctrl-K Ctrl-Space", "Select with the arrows alone", afresh<toggle_selecting>},
     {"select-all", "Ctrl-A", "Select the whole canvas", afresh<select_all>},
     {"copy-selection", "Ctrl-C", "Copy, to the system clipboard too", afresh<copy_selection>},
@@ -161,9 +132,9 @@ constexpr auto selection = std::to_array<Action>({
     {"move-selection", "Alt-M", "Move; or drag the selection", afresh<begin_move>},
     {"flip-across", "Alt-|", "Flip left and right", afresh<flip<Axis::across>>},
     {"flip-down", "Alt-_", "Flip top and bottom", afresh<flip<Axis::down>>},
-});
+}; }
 
-constexpr auto canvas = std::to_array<Action>({
+std::vector<Action> canvas() { return {
     {"insert-mode", "Insert Ctrl-O", "Switch between overwriting and inserting", 
      [](Context& context) { context.typing.toggle_inserting(); }},
     {"inc-cell", "Alt-+ Alt-=", "Next ASCII character", afresh<at_cursor<Verb::inc>>},
@@ -178,36 +149,43 @@ constexpr auto canvas = std::to_array<Action>({
      afresh<change_line<Verb::remove, Line::column>>},
     {"resize-canvas", "Ctrl-R", "Change the canvas's size", afresh<open_resize_prompt>},
     {"pixel-view", "Alt-V", "Show letters as coloured pixels", toggle_view<Shading::pixels>},
-});
+}; }
 
-constexpr auto together = std::to_array<Action>({
+std::vector<Action> together() { return {
     {"chat", "Ctrl-T", "Say something", open_chat},
     {"people", "Alt-W", "Show or hide who is here, and the chat",
      [](Context& context) { context.side_pane_open = !context.side_pane_open; }},
     {"jump", "Alt-J", "Jump to the next person", afresh<jump_to_next_person>},
     {"follow", "Alt-Shift-J", "Follow that person, until you move", afresh<follow_person>},
-});
-constexpr auto past = std::to_array<Action>({
+}; }
+std::vector<Action> past() { return {
     {"player", "Ctrl-E", "Go back through the history, and restore from it", afresh<open_player>},
     {"cell-history", "Alt-?", "Who changed this cell, and when", ask_cell_history},
     {"blame-view", "Alt-Shift-B", "Tint cells by who changed them last",
      toggle_view<Shading::blame>},
     {"heat-view", "Alt-Shift-H", "Tint cells by how often they changed",
      toggle_view<Shading::heat>},
-});
+}; }
 // clang-format on
 
-constexpr auto groups = std::to_array<ActionGroup>({{"General", general},
-                                                    {"Tools", tools},
-                                                    {"Selection", selection},
-                                                    {"Cells and canvas", canvas},
-                                                    {"Together", together},
-                                                    {"History", past},
-                                                    {"Colours and glyphs", pen}});
+std::vector<Action> tool_actions() {
+    std::vector<Action> actions;
+    for (const ToolSpec& spec : tool_table()) {
+        const auto choose = [index = actions.size()](Context& context) {
+            context.tools.choose_by_key(index);
+        };
+        actions.push_back({spec.action, spec.keys, spec.summary, choose});
+    }
+    return actions;
+}
 
 }  // namespace
 
 std::span<const ActionGroup> action_groups() {
+    static const std::vector<ActionGroup> groups = {
+        {"General", general()},         {"Tools", tool_actions()}, {"Selection", selection()},
+        {"Cells and canvas", canvas()}, {"Together", together()},  {"History", past()},
+        {"Colours and glyphs", pen()}};
     return groups;
 }
 

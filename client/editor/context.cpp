@@ -21,13 +21,4 @@ void Context::move_to(Point place) {
     cursor.jump_to(place);
 }
 
-void Context::set_tool(Tool chosen) {
-    gesture.finish();
-    if (chosen != tool) tool_before = std::exchange(tool, chosen);
-    settings.takes_away = false;
-    selection.clear();
-    typing.end_run();
-    notices.clear();
-}
-
 }  // namespace hanji::editor

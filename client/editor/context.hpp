@@ -74,8 +74,8 @@ public:
     /// Moves the cursor because the user asked, which ends a run of typing.
     void move_to(Point place);
 
-    /// Ends any gesture.
-    void set_tool(Tool chosen);
+    /// The name of the main key for an action.
+    std::string key_of(std::string_view action) const { return options.keymap.key_of(action); }
 
     RoomHandle& handle;
     Workspace& workspace;
@@ -93,10 +93,8 @@ public:
     /// For blame and heat.
     std::shared_ptr<const EditStats> stats;
 
-    Tool tool = Tool::text;
-    /// The eyedropper hands back to it.
-    Tool tool_before = Tool::text;
-    ToolSettings settings;
+    Toolbox tools{*this};
+    std::size_t glyph_set = 0;
     ActiveGesture gesture{*this};
     Selection selection{*this};
     bool mouse_selects = false;

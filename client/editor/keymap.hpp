@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,12 +18,12 @@ struct Action {
     /// Its standard keys, with spaces between them.
     std::string_view keys;
     std::string_view summary;
-    void (*run)(Context&);
+    std::function<void(Context&)> run;
 };
 
 struct ActionGroup {
     std::string_view title;
-    std::span<const Action> actions;
+    std::vector<Action> actions;
 };
 
 std::span<const ActionGroup> action_groups();

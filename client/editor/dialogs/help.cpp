@@ -85,8 +85,7 @@ void open_help(Context& context) {
                 action.summary));
         }
     }
-    lines.insert(lines.end(),
-                 {"", fmt::format("Commands, after {}", context.options.keymap.key_of("prompt"))});
+    lines.insert(lines.end(), {"", fmt::format("Commands, after {}", context.key_of("prompt"))});
     for (const WordHelp& word : script_words())
         lines.push_back(fmt::format("{}: {}", word.usage, word.summary));
     open_text(context, "Hanji help", std::move(lines));

@@ -4,7 +4,9 @@
 
 namespace hanji::editor {
 
-// keys.cpp
+/// The glyphs for F1 to F10.
+std::span<const std::u32string_view> glyph_sets();
+
 void handle_key(Context& context, KeyPress press);
 /// Makes a glyph of the strip the brush. Unless something is about to use the brush, it types it
 /// too.

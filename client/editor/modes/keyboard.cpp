@@ -12,14 +12,7 @@ namespace {
 
 void move(Context& context, KeyPress press, Point to) {
     const bool shifted = (press.modifiers & modifier::shift) != 0;
-    if (context.tool == Tool::half && (press.is(key::up) || press.is(key::down)) &&
-        !context.selection) {
-        const bool downward = press.is(key::down);
-        // Within the cell first, and no further than the canvas.
-        if (context.settings.lower_half != downward || to == context.cursor.place())
-            to = context.cursor.place();
-        context.settings.lower_half = to == context.cursor.place() ? downward : !downward;
-    }
+    to = context.tools.present().steer(press, to);
     if (!context.gesture && (shifted || (context.selection.is_sticky())))
         return context.selection.extend_to(to);
     context.selection.clear();
@@ -30,20 +23,21 @@ void move(Context& context, KeyPress press, Point to) {
 void press_enter(Context& context) {
     if (context.gesture) return context.gesture.commit();
     context.selection.clear();
-    if (context.tool == Tool::text || context.typing.has_words())
+    if (context.tools.is_text() || context.typing.has_words())
         return context.typing.start_next_line();
-    use_tool(context);
+    context.tools.use(Trigger::key);
 }
 
 void press_escape(Context& context) {
     if (context.gesture) return context.gesture.cancel();
-    if (!context.selection) context.tool = Tool::text;
+    if (!context.selection) context.tools.return_to_text();
     context.selection.clear();
     context.notices.clear();
 }
 
 void press_tab(Context& context) {
-    if (!tool_option(context).empty()) return change_tool_option(context);
+    Tool& tool = context.tools.present();
+    if (!tool.option().empty()) return tool.next_option();
     if (!context.gesture)
         context.move_to(
             {(context.cursor.place().x / tab_stop + 1) * tab_stop, context.cursor.place().y});
@@ -51,7 +45,7 @@ void press_tab(Context& context) {
 
 void press_character(Context& context, char32_t character) {
     if (context.gesture && !context.gesture->is_floating_block() &&
-        spec_of(context.tool).uses_brush) {
+        context.tools.present().uses_brush()) {
         context.pen.brush = Glyph::parse(to_utf8(character)).value_or(context.pen.brush);
         return;
     }
@@ -79,9 +73,9 @@ void handle_key(Context& context, KeyPress press) {
 }
 
 void use_strip_glyph(Context& context, std::size_t index) {
-    const char32_t glyph = glyph_sets()[context.settings.glyph_set][index];
+    const char32_t glyph = glyph_sets()[context.glyph_set][index];
     context.pen.brush = Glyph(glyph);
-    if (spec_of(context.tool).uses_brush || context.gesture || context.selection) return;
+    if (context.tools.present().uses_brush() || context.gesture || context.selection) return;
     context.typing.type(glyph);
 }
 

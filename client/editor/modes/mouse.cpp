@@ -18,13 +18,11 @@ void press_on_canvas(Context& context, const Mouse& mouse) {
         context.clipboard.begin_move();
     } else if (context.gesture) {
         // A floating block has come to the mouse.
-    } else if (context.tool == Tool::text) {
+    } else if (context.tools.is_text()) {
         context.selection.clear();
         context.mouse_selects = true;
     } else if (context.canvas().bounds().contains(place)) {
-        // A terminal reports no place within a cell, so the button chooses the half.
-        if (context.tool == Tool::half) context.settings.lower_half = other_button;
-        use_tool(context, other_button);
+        context.tools.use(other_button ? Trigger::right_button : Trigger::left_button);
     }
     if (context.gesture) context.gesture->hold();
 }

@@ -59,8 +59,7 @@ void Typing::type(char32_t character) {
     if (run_.at_edge || context_.cursor.place().x + glyph->width() > size.width) {
         if (context_.cursor.place().y + 1 == size.height || glyph->width() > size.width) {
             return context_.notices.warn(
-                fmt::format("The canvas ends here; {} resizes",
-                            context_.options.keymap.key_of("resize-canvas")));
+                fmt::format("The canvas ends here; {} resizes", context_.key_of("resize-canvas")));
         }
         context_.cursor.advance_to({std::min(context_.cursor.margin(), size.width - glyph->width()),
                                     context_.cursor.place().y + 1});

@@ -9,6 +9,23 @@
 namespace hanji::editor {
 namespace {
 
+// The first ten are all in code page 437.
+constexpr auto sets = std::to_array<std::u32string_view>({
+    U"░▒▓█▀▄▌▐■·",
+    U"┌┐└┘─│├┤┴┬",
+    U"╔╗╚╝═║╠╣╩╦",
+    U"╒╕╘╛═│╞╡╧╤",
+    U"╓╖╙╜─║╟╢╨╥",
+    U"┼╬╪╫ΦΘ¢£Ö∩",
+    U"☺☻♥♦♣♠≡⌂♫☼",
+    U"↑↓→←▲▼►◄↕↔",
+    U"«»≥≤⌐¬²÷±°",
+    U"παΣσΩδµτ⌠⌡",
+    U"▘▝▖▗▚▞▛▜▙▟",
+    U"┏┓┗┛━┃┣┫┻┳",
+    U"╭╮╰╯╱╲╳┄┆•",
+});
+
 using Click = std::function<void(Context&, bool)>;
 
 Click running(std::function<void(Context&)> action) {
@@ -43,15 +60,17 @@ private:
 void add_tools(Row row, const Context& context) {
     constexpr int full_width = 78;
     const bool roomy = context.screen.width >= full_width;
-    for (const ToolSpec& spec : tool_table()) {
-        const bool chosen = spec.tool == context.tool;
-        const std::string key = context.options.keymap.key_of(spec.action);
+    for (std::size_t index = 0; index < tool_table().size(); ++index) {
+        const ToolSpec& spec = tool_table()[index];
+        const bool chosen = index == context.tools.present_index();
+        const std::string key = context.key_of(spec.action);
         const std::size_t letter = key.size() == 5 && key.starts_with("Alt-")
                                        ? ascii_lower(spec.label).find(ascii_lower(key).back())
                                        : std::string::npos;
-        const Click choose = running([tool = spec.tool](Context& clicked) {
-            if (clicked.tool == tool) return change_tool_option(clicked);
-            clicked.set_tool(tool);
+        const Click choose = running([index](Context& clicked) {
+            if (clicked.tools.present_index() == index)
+                return clicked.tools.present().next_option();
+            clicked.tools.choose(index);
         });
         row.skip(1);
         if (roomy || chosen) {
@@ -110,7 +129,7 @@ void add_palette(Row& row, const Context& context, bool roomy) {
 }
 
 void add_glyph_strip(Row& row, const Context& context, bool roomy) {
-    const std::u32string_view glyphs = glyph_sets()[context.settings.glyph_set];
+    const std::u32string_view glyphs = glyph_sets()[context.glyph_set];
     row.skip(1);
     if (roomy) row.add("◄ ", theme::bar_faint, running("previous-glyphs"));
     for (std::size_t index = 0; index < glyphs.size(); ++index) {
@@ -123,6 +142,10 @@ void add_glyph_strip(Row& row, const Context& context, bool roomy) {
 }
 
 }  // namespace
+
+std::span<const std::u32string_view> glyph_sets() {
+    return sets;
+}
 
 std::vector<Button> buttons_of(const Context& context) {
     std::vector<Button> buttons;

@@ -20,7 +20,7 @@ public:
         player_.handle(event);
         if (const auto& command = player_.restoration(); command && context.send(*command)) {
             context.notices.tell(fmt::format("Restoring entry {}; {} takes it back", command->when,
-                                             context.options.keymap.key_of("undo-mine")));
+                                             context.key_of("undo-mine")));
         }
         return !player_.take_requests().quit;
     }

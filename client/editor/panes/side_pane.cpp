@@ -100,7 +100,7 @@ void draw_side_pane(Surface& surface, const Context& context) {
         surface.write({left, 1}, context.options.name, name_style(context.options.name));
     surface.write({end, 1}, " (you)", theme::panel_faint);
     const int chat_top = 2 + listed_count(context) + (pane.height() > 10 ? 1 : 0);
-    surface.write({left, chat_top}, fmt::format("Chat: {}", context.options.keymap.key_of("chat")),
+    surface.write({left, chat_top}, fmt::format("Chat: {}", context.key_of("chat")),
                   theme::panel_faint);
     draw_chat(surface, context, {left, chat_top + 1, pane.right, pane.bottom});
 }

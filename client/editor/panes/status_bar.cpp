@@ -46,18 +46,13 @@ std::string hint(const Context& context) {
                            context.selection.area().height(), keys.key_of("copy-selection"),
                            keys.key_of("move-selection"));
     }
-    if (context.tool == Tool::text) {
-        return fmt::format("{} help  {} box  {} quit", keys.key_of("help"), keys.key_of("box-tool"),
-                           keys.key_of("quit"));
-    }
-    const std::string option = tool_option(context);
-    return fmt::format("{} or Enter{}{}",
-                       spec_of(context.tool).kind == ToolSpec::Kind::click ? "Click" : "Drag",
-                       option.empty() ? "" : "  Tab: ", option);
+    const Tool& tool = context.tools.present();
+    return tool.option().empty() ? tool.hint()
+                                 : fmt::format("{}  Tab: {}", tool.hint(), tool.option());
 }
 
 std::string position(const Context& context) {
-    const char* half = context.tool != Tool::half ? "" : context.settings.lower_half ? "▄" : "▀";
+    const std::string half = context.tools.present().cursor_mark();
     return fmt::format("{}{},{}{} ", context.typing.is_inserting() ? "insert " : "",
                        context.cursor.place().x + 1, context.cursor.place().y + 1, half);
 }

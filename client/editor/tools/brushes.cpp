@@ -1,19 +1,33 @@
+// The tools that act on each cell that they pass.
+
 #include <set>
 
 #include "client/editor/context.hpp"
-#include "client/editor/modes/gesture.hpp"
+#include "client/editor/tools/toolbox.hpp"
 #include "common/drawing/segment.hpp"
 
 namespace hanji::editor {
 namespace {
 
-/// It must fit among a client's pending commands.
-constexpr std::size_t longest_stroke = 10'000;
+class BrushTool : public Tool {
+public:
+    using Tool::Tool;
+
+    void use(Trigger trigger) override;
+
+    /// What it does to one point of a stroke.
+    virtual Command dab(Point place, Trigger trigger) const = 0;
+    /// Where it is, and the points that it can reach. Both count in its own units.
+    virtual Point tip() const { return context().cursor.place(); }
+    virtual Rect reach() const { return context().canvas().bounds(); }
+    /// Whether a dab takes two columns.
+    virtual bool is_wide() const { return false; }
+};
 
 class BrushGesture : public Gesture {
 public:
-    BrushGesture(Context& context, bool other_button)
-        : Gesture(context), other_button_(other_button), tip_(tip_of(context)) {}
+    BrushGesture(Context& context, const BrushTool& tool, Trigger trigger)
+        : Gesture(context), tool_(tool), trigger_(trigger), tip_(tool.tip()) {}
 
     std::vector<Command> commands() const override { return dabs_; }
 
@@ -24,56 +38,153 @@ public:
 
     // The mouse reports only some of the cells that it passes.
     void cursor_moved() override {
-        Context& context = this->context();
-        const Size size = context.canvas().size();
-        const Rect reach =
-            Rect::of({size.width, context.tool == Tool::half ? 2 * size.height : size.height});
-        for_each_point_between(
-            std::exchange(tip_, tip_of(context)), tip_of(context), reach, [&](Point place) {
-                const bool wide = context.tool == Tool::pencil && context.pen.brush.is_wide();
-                if (wide) place.x -= (place.x - start().x) & 1;
-                if (wide && (place.x < 0 || place.x + 2 > size.width)) return;
-                if (dabs_.size() < longest_stroke && passed_.insert(place).second)
-                    dabs_.push_back(dab(context, place));
-            });
+        const Rect reach = tool_.reach();
+        const bool wide = tool_.is_wide();
+        const Point from = std::exchange(tip_, tool_.tip());
+        for_each_point_between(from, tip_, reach, [&](Point place) {
+            if (wide) place.x -= (place.x - start().x) & 1;
+            if (wide && (place.x < 0 || place.x + 2 > reach.right)) return;
+            if (dabs_.size() < longest_stroke && passed_.insert(place).second)
+                dabs_.push_back(tool_.dab(place, trigger_));
+        });
     }
 
     bool is_worth_keeping() const override { return true; }
 
 private:
-    /// The half-block brush counts in half rows.
-    static Point tip_of(const Context& context) {
-        if (context.tool != Tool::half) return context.cursor.place();
-        return {context.cursor.place().x,
-                2 * context.cursor.place().y + (context.settings.lower_half ? 1 : 0)};
-    }
+    /// It must fit among a client's pending commands.
+    static constexpr std::size_t longest_stroke = 10'000;
 
-    Command dab(const Context& context, Point place) const {
-        const ToolSettings& settings = context.settings;
-        if (context.tool == Tool::half)
-            return make_command(Verb::pixel, {place}, "", context.pen.style)
-                .with(settings.takes_away);
-        if (context.tool == Tool::shade)
-            return make_command(Verb::shade, {place}, "", context.pen.style)
-                .with(settings.takes_away != other_button_);
-        if (context.tool == Tool::tint)
-            return make_command(Verb::recolour, {place, place}, "", context.pen.style);
-        if (context.tool == Tool::eraser || other_button_)
-            return make_command(Verb::erase, {place, place});
-        return make_command(Verb::put, {place}, context.pen.brush.text(), context.pen.style);
-    }
-
-    bool other_button_;
+    const BrushTool& tool_;
+    Trigger trigger_;
     Point tip_;
     std::set<Point> passed_;
     std::vector<Command> dabs_;
 };
 
+void BrushTool::use(Trigger trigger) {
+    context().gesture.begin(std::make_unique<BrushGesture>(context(), *this, trigger));
+    context().gesture->cursor_moved();
+}
+
+class EraserTool : public BrushTool {
+public:
+    using BrushTool::BrushTool;
+
+    Command dab(Point place, Trigger /*trigger*/) const override {
+        return make_command(Verb::erase, {place, place});
+    }
+};
+
+class PencilTool : public BrushTool {
+public:
+    using BrushTool::BrushTool;
+
+    Command dab(Point place, Trigger trigger) const override {
+        if (trigger == Trigger::right_button) return make_command(Verb::erase, {place, place});
+        return make_command(Verb::put, {place}, context().pen.brush.text(), context().pen.style);
+    }
+
+    bool uses_brush() const override { return true; }
+    bool is_wide() const override { return context().pen.brush.is_wide(); }
+};
+
+class TintTool : public BrushTool {
+public:
+    using BrushTool::BrushTool;
+
+    Command dab(Point place, Trigger /*trigger*/) const override {
+        return make_command(Verb::recolour, {place, place}, "", context().pen.style);
+    }
+
+    bool apply_to_selection() override {
+        context().selection.tint();
+        return true;
+    }
+};
+
+class ShadeTool : public BrushTool {
+public:
+    using BrushTool::BrushTool;
+
+    Command dab(Point place, Trigger trigger) const override {
+        return make_command(Verb::shade, {place}, "", context().pen.style)
+            .with(lightens_ != (trigger == Trigger::right_button));
+    }
+
+    std::string option() const override { return lightens_ ? "lighter" : "darker"; }
+    void next_option() override { lightens_ = !lightens_; }
+    void put_down() override { lightens_ = false; }
+
+private:
+    bool lightens_ = false;
+};
+
+/// It counts in half rows.
+class HalfBlockTool : public BrushTool {
+public:
+    using BrushTool::BrushTool;
+
+    void use(Trigger trigger) override {
+        // A terminal reports no place within a cell, so the button chooses the half.
+        if (trigger != Trigger::key) lower_half_ = trigger == Trigger::right_button;
+        BrushTool::use(trigger);
+    }
+
+    Command dab(Point place, Trigger /*trigger*/) const override {
+        return make_command(Verb::pixel, {place}, "", context().pen.style).with(erases_);
+    }
+
+    Point tip() const override {
+        const Point cell = context().cursor.place();
+        return {cell.x, 2 * cell.y + (lower_half_ ? 1 : 0)};
+    }
+
+    Rect reach() const override {
+        const Size size = context().canvas().size();
+        return Rect::of({size.width, 2 * size.height});
+    }
+
+    /// Up and Down go to the other half of the cell before they leave it.
+    Point steer(KeyPress press, Point to) override {
+        const bool downward = press.is(key::down);
+        if ((!downward && !press.is(key::up)) || context().selection) return to;
+        const Point cursor = context().cursor.place();
+        const bool stays = lower_half_ != downward || to == cursor;
+        lower_half_ = stays == downward;
+        return stays ? cursor : to;
+    }
+
+    std::string cursor_mark() const override { return lower_half_ ? "▄" : "▀"; }
+    std::string option() const override { return erases_ ? "erase" : "paint"; }
+    void next_option() override { erases_ = !erases_; }
+    void put_down() override { erases_ = false; }
+
+private:
+    bool lower_half_ = false;
+    bool erases_ = false;
+};
+
 }  // namespace
 
-void begin_brush(Context& context, bool other_button) {
-    context.gesture.begin(std::make_unique<BrushGesture>(context, other_button));
-    context.gesture->cursor_moved();
+std::unique_ptr<Tool> make_pencil_tool(Context& context, Toolbox& /*toolbox*/) {
+    return std::make_unique<PencilTool>(context);
+}
+
+std::unique_ptr<Tool> make_eraser_tool(Context& context, Toolbox& /*toolbox*/) {
+    return std::make_unique<EraserTool>(context);
+}
+
+std::unique_ptr<Tool> make_half_block_tool(Context& context, Toolbox& /*toolbox*/) {
+    return std::make_unique<HalfBlockTool>(context);
+}
+
+std::unique_ptr<Tool> make_shade_tool(Context& context, Toolbox& /*toolbox*/) {
+    return std::make_unique<ShadeTool>(context);
+}
+
+std::unique_ptr<Tool> make_tint_tool(Context& context, Toolbox& /*toolbox*/) {
+    return std::make_unique<TintTool>(context);
 }
 
 }  // namespace hanji::editor
