@@ -53,6 +53,22 @@ void begin_move(Context& context) {
     context.clipboard.begin_move();
 }
 
+void open_prompt(Context& context) {
+    context.prompt.open();
+}
+
+void open_resize_prompt(Context& context) {
+    context.prompt.open_to_resize();
+}
+
+void save(Context& context) {
+    context.saving.save();
+}
+
+void quit(Context& context) {
+    context.saving.quit();
+}
+
 template <Verb Change>
 void at_cursor(Context& context) {
     context.send(make_command(Change, {context.cursor.place()}));

@@ -16,6 +16,12 @@ bool Context::send(Command command) {
     return true;
 }
 
+bool Context::begin_step() {
+    if (open_step != 0) return false;
+    open_step = new_step();
+    return true;
+}
+
 void Context::move_to(Point place) {
     typing.end_run();
     cursor.jump_to(place);

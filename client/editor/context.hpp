@@ -3,6 +3,9 @@
 #include <memory>
 
 #include "client/editor/cursor.hpp"
+#include "client/editor/dialogs/dialog.hpp"
+#include "client/editor/dialogs/prompt.hpp"
+#include "client/editor/dialogs/saving.hpp"
 #include "client/editor/document.hpp"
 #include "client/editor/keymap.hpp"
 #include "client/editor/modes/clipboard.hpp"
@@ -27,22 +30,6 @@ struct Options {
     Keymap keymap = Keymap::standard();
     /// Null unless a picture's file is being edited.
     Document* document = nullptr;
-};
-
-/// Something that takes all input while it is open, and is drawn over the rest.
-class Dialog {
-public:
-    Dialog() = default;
-    Dialog(const Dialog&) = delete;
-    Dialog& operator=(const Dialog&) = delete;
-    virtual ~Dialog() = default;
-
-    /// Returns whether the dialog stays open. It may put another in `context.dialog`.
-    virtual bool handle(const InputEvent& event, Context& context) = 0;
-    virtual void draw(Surface& surface, const Context& context) = 0;
-    /// As in App.
-    virtual void update(const Context& /*context*/) {}
-    virtual std::optional<Time> deadline() const { return std::nullopt; }
 };
 
 /// What typing and the tools draw with.
@@ -70,6 +57,9 @@ public:
     bool send(Command command);
     /// A token that no step has had yet.
     std::uint32_t new_step() { return ++last_step_token; }
+    /// Makes all edits until end_step() one step. Both return false if there was nothing to do.
+    bool begin_step();
+    bool end_step() { return std::exchange(open_step, 0) != 0; }
 
     /// Moves the cursor because the user asked, which ends a run of typing.
     void move_to(Point place);
@@ -113,10 +103,9 @@ public:
     /// The step that `begin` has opened at the prompt, or 0.
     std::uint32_t open_step = 0;
 
-    std::unique_ptr<Dialog> dialog;
-    LineEditor prompt;
-    /// Quitting with edits unsaved takes a second press, before this time.
-    Time confirm_quit_until;
+    ActiveDialog dialog;
+    Prompt prompt{*this, workspace, [this](const Action& action) { action.run(*this); }};
+    Saving saving{*this, options.document};
 };
 
 }  // namespace hanji::editor

@@ -16,10 +16,7 @@ void Editor::update(Time now, Size screen) {
     context_.notices.set_time(now);
     context_.screen = screen;
     context_.room = context_.handle.view();
-    if (is_first && context_.options.document != nullptr) {
-        const auto remarks = context_.options.document->remarks();
-        if (!remarks.empty()) context_.notices.warn(fmt::to_string(fmt::join(remarks, "; ")));
-    }
+    if (is_first) context_.saving.show_remarks();
     take_in_room_events(context_);
     lay_out();
 }
@@ -41,12 +38,9 @@ void Editor::handle(const InputEvent& event) {
     const auto* press = std::get_if<KeyPress>(&event);
     const Action* action = press != nullptr ? context_.options.keymap.action_of(*press) : nullptr;
     if (context_.dialog && action != find_action("quit")) {
-        // The dialog may open another, so it must not be in that place while it runs.
-        auto dialog = std::move(context_.dialog);
-        if (dialog->handle(event, context_) && !context_.dialog)
-            context_.dialog = std::move(dialog);
+        context_.dialog.handle(event, context_);
     } else if (action != nullptr) {
-        context_.dialog.reset();
+        context_.dialog.close();
         action->run(context_);
     } else {
         std::visit(Overloaded{[&](KeyPress key) { handle_key(context_, key); },

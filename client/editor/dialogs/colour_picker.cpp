@@ -160,11 +160,11 @@ public:
 }  // namespace
 
 void open_colour_picker(Context& context) {
-    context.dialog = std::make_unique<ColourPicker>(context.pen.style);
+    context.dialog.open(std::make_unique<ColourPicker>(context.pen.style));
 }
 
 void open_brush_chooser(Context& context) {
-    context.dialog = std::make_unique<BrushChooser>();
+    context.dialog.open(std::make_unique<BrushChooser>());
 }
 
 }  // namespace hanji::editor

@@ -10,10 +10,6 @@ void open_text(Context& context, std::string title, std::vector<std::string> lin
 
 void open_invite(Context& context, const std::string& invite);
 
-// prompt.cpp
-void open_prompt(Context& context);
-void open_resize_prompt(Context& context);
-
 // colour_picker.cpp
 void open_colour_picker(Context& context);
 void open_brush_chooser(Context& context);

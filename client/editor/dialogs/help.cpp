@@ -57,11 +57,12 @@ private:
 
 void open_invite(Context& context, const std::string& invite) {
     context.requests.clipboard = invite;
-    context.dialog = std::make_unique<InviteDialog>(invite);
+    context.dialog.open(std::make_unique<InviteDialog>(invite));
 }
 
 void open_text(Context& context, std::string title, std::vector<std::string> lines) {
-    context.dialog = std::make_unique<TextDialog>(TextPanel(std::move(title), std::move(lines)));
+    context.dialog.open(
+        std::make_unique<TextDialog>(TextPanel(std::move(title), std::move(lines))));
 }
 
 void open_help(Context& context) {

@@ -1,8 +1,9 @@
-// The command prompt, which takes the script language and the names of actions.
+#include "client/editor/dialogs/prompt.hpp"
 
 #include <algorithm>
 
-#include "client/editor/dialogs/dialogs.hpp"
+#include "client/editor/context.hpp"
+#include "client/editor/workspace.hpp"
 #include "client/view/theme.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/drawing/table.hpp"
@@ -12,41 +13,6 @@
 
 namespace hanji::editor {
 namespace {
-
-void carry_out(Statement& statement, Context& context) {
-    std::visit(Overloaded{
-                   [](directive::Nothing) {},
-                   [&](Command& command) {
-                       command.pen = context.pen.style;
-
-                       context.send(std::move(command));
-                   },
-                   [&](Query& query) { context.workspace.ask(std::move(query)); },
-                   [&](directive::SetPen pen) {
-                       context.pen.style = {pen.foreground, pen.background,
-                                            context.pen.style.attributes};
-                   },
-                   [&](directive::Begin) {
-                       if (context.open_step != 0)
-                           return context.notices.warn("steps do not nest; end the open one first");
-                       context.open_step = context.new_step();
-                   },
-                   [&](directive::End) {
-                       if (std::exchange(context.open_step, 0) == 0)
-                           context.notices.warn("end without begin");
-                   },
-                   [&](directive::Sleep) { context.notices.warn("sleep is for scripts"); },
-                   [&](directive::Exit) { find_action("quit")->run(context); },
-               },
-               statement);
-}
-
-void run_line(std::string_view line, Context& context) {
-    auto statement = parse_line(line);
-    if (statement) return carry_out(*statement, context);
-    if (const Action* action = find_action(ascii_lower(trimmed(line)))) return action->run(context);
-    context.notices.warn(statement.error().message);
-}
 
 /// The words that may stand where the last word of `line` is, and start as it does.
 std::vector<std::string> completions(std::string_view line) {
@@ -104,35 +70,69 @@ std::string hint_for(std::string_view line) {
     return fmt::to_string(fmt::join(words, "  "));
 }
 
-class Prompt : public Dialog {
+}  // namespace
+
+class Prompt::Open : public Dialog {
 public:
-    bool handle(const InputEvent& event, Context& context) override {
-        if (event == InputEvent(KeyPress{key::tab})) complete(context.prompt);
-        const auto outcome = context.prompt.handle(event);
-        if (outcome == LineEditor::Outcome::accepted) run_line(context.prompt.take(), context);
-        if (outcome == LineEditor::Outcome::cancelled) context.prompt.set_text({});
+    explicit Open(Prompt& prompt) : prompt_(prompt) {}
+
+    bool handle(const InputEvent& event, Context& /*context*/) override {
+        if (event == InputEvent(KeyPress{key::tab})) complete(prompt_.line_);
+        const auto outcome = prompt_.line_.handle(event);
+        if (outcome == LineEditor::Outcome::accepted) prompt_.run(prompt_.line_.take());
+        if (outcome == LineEditor::Outcome::cancelled) prompt_.line_.set_text({});
         return outcome == LineEditor::Outcome::editing;
     }
 
-    void draw(Surface& surface, const Context& context) override {
+    void draw(Surface& surface, const Context& /*context*/) override {
         const auto [width, height] = surface.size();
         surface.fill({0, height - 2, width, height}, Cell(Glyph(), theme::bar));
-        surface.write({1, height - 2}, hint_for(context.prompt.text()), theme::bar_faint);
+        surface.write({1, height - 2}, hint_for(prompt_.line_.text()), theme::bar_faint);
         const int start = surface.write({1, height - 1}, "> ", theme::bar_key);
-        context.prompt.draw(surface, {start, height - 1, width, height}, theme::bar);
+        prompt_.line_.draw(surface, {start, height - 1, width, height}, theme::bar);
     }
+
+private:
+    Prompt& prompt_;
 };
 
-}  // namespace
-
-void open_prompt(Context& context) {
-    context.dialog = std::make_unique<Prompt>();
+void Prompt::open() {
+    context_.dialog.open(std::make_unique<Open>(*this));
 }
 
-void open_resize_prompt(Context& context) {
-    context.prompt.set_text(
-        fmt::format("resize {} {}", context.canvas().size().width, context.canvas().size().height));
-    open_prompt(context);
+void Prompt::open_to_resize() {
+    const Size size = context_.canvas().size();
+    line_.set_text(fmt::format("resize {} {}", size.width, size.height));
+    open();
+}
+
+void Prompt::run(std::string_view line) {
+    auto statement = parse_line(line);
+    if (statement) return carry_out(*statement);
+    if (const Action* action = find_action(ascii_lower(trimmed(line)))) return run_action_(*action);
+    context_.notices.warn(statement.error().message);
+}
+
+void Prompt::carry_out(Statement& statement) {
+    Style& style = context_.pen.style;
+    const Overloaded carry{
+        [](directive::Nothing) {},
+        [&](Command& command) {
+            command.pen = style;
+            context_.send(std::move(command));
+        },
+        [&](Query& query) { workspace_.ask(std::move(query)); },
+        [&](directive::SetPen pen) { style = {pen.foreground, pen.background, style.attributes}; },
+        [&](directive::Begin) {
+            if (!context_.begin_step())
+                context_.notices.warn("steps do not nest; end the open one first");
+        },
+        [&](directive::End) {
+            if (!context_.end_step()) context_.notices.warn("end without begin");
+        },
+        [&](directive::Sleep) { context_.notices.warn("sleep is for scripts"); },
+        [&](directive::Exit) { run_action_(*find_action("quit")); }};
+    std::visit(carry, statement);
 }
 
 }  // namespace hanji::editor

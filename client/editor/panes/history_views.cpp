@@ -36,9 +36,9 @@ void open_player(Context& context) {
         return context.notices.warn("The history is on the server, which is out of reach");
     const auto selection =
         context.selection ? std::optional(context.selection.area()) : std::nullopt;
-    context.dialog = std::make_unique<PlayerDialog>(
+    context.dialog.open(std::make_unique<PlayerDialog>(
         context.workspace.archive(),
-        Player::Options{.live = true, .selection = selection, .focus = context.cursor.place()});
+        Player::Options{.live = true, .selection = selection, .focus = context.cursor.place()}));
 }
 
 void ask_cell_history(Context& context) {

@@ -107,7 +107,7 @@ void draw_side_pane(Surface& surface, const Context& context) {
 
 void open_chat(Context& context) {
     context.side_pane_open = true;
-    context.dialog = std::make_unique<ChatPrompt>();
+    context.dialog.open(std::make_unique<ChatPrompt>());
 }
 
 }  // namespace hanji::editor

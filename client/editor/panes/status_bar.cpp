@@ -18,7 +18,7 @@ Label saved_state(const Context& context) {
         return {fmt::format(" disconnected{} ", unsaved), theme::alarm};
     if (room.connection != Connection::online)
         return {fmt::format(" reconnecting{} ", unsaved), theme::alarm};
-    if (is_modified(context)) return {"modified", theme::bar};
+    if (context.saving.is_modified()) return {"modified", theme::bar};
     return room.pending > 0 ? Label{"saving", theme::bar_faint} : Label{" saved", theme::good};
 }
 
