@@ -7,6 +7,7 @@
 #include "client/cli/live_workspace.hpp"
 #include "client/cli/options.hpp"
 #include "client/editor/editor.hpp"
+#include "client/editor/room_events.hpp"
 #include "client/picture/picture_document.hpp"
 #include "client/screen/curses_screen.hpp"
 #include "client/screen/terminal_loop.hpp"

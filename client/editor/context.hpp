@@ -1,11 +1,7 @@
 #pragma once
 
-#include <memory>
-
 #include "client/editor/cursor.hpp"
 #include "client/editor/dialogs/dialog.hpp"
-#include "client/editor/dialogs/prompt.hpp"
-#include "client/editor/dialogs/saving.hpp"
 #include "client/editor/document.hpp"
 #include "client/editor/keymap.hpp"
 #include "client/editor/modes/clipboard.hpp"
@@ -14,14 +10,10 @@
 #include "client/editor/modes/typing.hpp"
 #include "client/editor/notices.hpp"
 #include "client/editor/tools/toolbox.hpp"
-#include "client/editor/workspace.hpp"
 #include "client/sync/room_handle.hpp"
 #include "client/view/app.hpp"
-#include "client/view/line_editor.hpp"
 
 namespace hanji::editor {
-
-class Context;
 
 struct Options {
     std::string name;
@@ -38,74 +30,58 @@ struct Pen {
     Glyph brush{U'█'};
 };
 
-/// How the canvas's cells are coloured on the screen.
-enum class Shading : std::uint8_t { plain, pixels, blame, heat };
-
-/// All that the editor knows. Its parts are functions on this.
+/// What editing works on: the room, and the objects that make edits. Tools, dialogs and panes are
+/// handed this. Each of its parts keeps its own state.
 class Context {
 public:
-    Context(RoomHandle& joined, Workspace& helper, Options chosen)
-        : handle(joined), workspace(helper), options(std::move(chosen)) {}
+    Context(RoomHandle& handle, Options options) : handle_(handle), options_(std::move(options)) {}
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
 
-    const Canvas& canvas() const { return room.canvas; }
-
-    bool shows_stats() const { return shading == Shading::blame || shading == Shading::heat; }
+    /// Catches up with the time, the screen and the room.
+    void update(Time now, Size screen);
+    Time now() const { return now_; }
+    Size screen() const { return screen_; }
+    /// With one's own pending edits on top.
+    const RoomView& room() const { return room_; }
+    const Canvas& canvas() const { return room_.canvas; }
+    const Options& options() const { return options_; }
+    /// The name of the main key for an action.
+    std::string key_of(std::string_view action) const { return options_.keymap.key_of(action); }
 
     /// Sends a command, and shows its expected result at once. Warns and returns false if it
-    /// cannot.
-    /// Unless it is a part of the word being typed, it ends the run of typing.
+    /// cannot. Unless it is a part of the word being typed, it ends the run of typing.
     bool send(Command command);
     /// A token that no step has had yet.
-    std::uint32_t new_step() { return ++last_step_token; }
-    /// Makes all edits until end_step() one step. Both return false if there was nothing to do.
+    std::uint32_t new_step() { return ++last_step_token_; }
+    /// Makes all edits until end_step() one step. Returns false if such a step is open already.
     bool begin_step();
-    bool end_step() { return std::exchange(open_step, 0) != 0; }
+    /// Returns false if none is open.
+    bool end_step() { return std::exchange(open_step_, 0) != 0; }
 
     /// Moves the cursor because the user asked, which ends a run of typing.
     void move_to(Point place);
 
-    /// The name of the main key for an action.
-    std::string key_of(std::string_view action) const { return options.keymap.key_of(action); }
+private:
+    RoomHandle& handle_;
+    Options options_;
+    RoomView room_;
+    Time now_;
+    Size screen_;
+    std::uint32_t last_step_token_ = 0;
+    std::uint32_t open_step_ = 0;
 
-    RoomHandle& handle;
-    Workspace& workspace;
-    Options options;
-    Time now;
-    Size screen;
-    RoomView room;
-    TerminalRequests requests;
-
-    Notices notices;
-    Cursor cursor{room.canvas};
+public:
+    Cursor cursor{room_.canvas};
     Pen pen;
     Typing typing{*this};
-    Shading shading = Shading::plain;
-    /// For blame and heat.
-    std::shared_ptr<const EditStats> stats;
-
-    Toolbox tools{*this};
-    std::size_t glyph_set = 0;
-    ActiveGesture gesture{*this};
     Selection selection{*this};
-    bool mouse_selects = false;
     Clipboard clipboard{*this};
-
-    bool side_pane_open = false;
-    LineEditor chat_line;
-    /// Rows back from the newest.
-    int chat_scrolled = 0;
-    std::uint64_t visited_person = 0;
-    /// The cursor's move count when following began.
-    std::optional<std::uint64_t> following_since;
-    bool is_following() const { return following_since == cursor.move_count(); }
-
-    std::uint32_t last_step_token = 0;
-    /// The step that `begin` has opened at the prompt, or 0.
-    std::uint32_t open_step = 0;
-
+    Toolbox tools{*this};
+    ActiveGesture gesture{*this};
     ActiveDialog dialog;
-    Prompt prompt{*this, workspace, [this](const Action& action) { action.run(*this); }};
-    Saving saving{*this, options.document};
+    Notices notices;
+    TerminalRequests requests;
 };
 
 }  // namespace hanji::editor

@@ -1,50 +1,55 @@
 #include "client/editor/editor.hpp"
 
-#include "client/editor/modes/controls.hpp"
-#include "client/editor/modes/follow.hpp"
-#include "client/editor/modes/selection.hpp"
-#include "client/editor/panes/panes.hpp"
+#include "client/editor/modes/keyboard.hpp"
 #include "client/editor/room_events.hpp"
-#include "client/view/theme.hpp"
 #include "common/base/overloaded.hpp"
 
 namespace hanji::editor {
 
+Editor::Editor(RoomHandle& room, Workspace& workspace, Options options)
+    : room_(room),
+      workspace_(workspace),
+      context_(room, std::move(options)),
+      prompt_(context_, workspace, [this](const Action& action) { action.run(*this); }),
+      saving_(context_, context_.options().document) {}
+
+std::array<const Pane*, 6> Editor::panes() const {
+    return {&canvas_pane_, &side_pane_, &tool_bar_, &palette_bar_, &legend_, &status_bar_};
+}
+
 void Editor::update(Time now, Size screen) {
-    const bool is_first = context_.screen == Size{};
-    context_.now = now;
-    context_.notices.set_time(now);
-    context_.screen = screen;
-    context_.room = context_.handle.view();
-    if (is_first) context_.saving.show_remarks();
-    take_in_room_events(context_);
+    const bool is_first = context_.screen() == Size{};
+    context_.update(now, screen);
+    if (is_first) saving_.show_remarks();
+    for (const RoomEvent& event : room_.take_events())
+        take_in(event, context_, /*chat_is_shown=*/side_pane_.is_open());
+    for (const AnsweredQuery& answered : workspace_.take_answers()) show_answer(answered, context_);
     lay_out();
 }
 
 void Editor::lay_out() {
-    const Rect area =
-        Rect::of({context_.screen.width - side_pane_area(context_).width(),
-                  context_.screen.height - bar_rows - (context_.shows_stats() ? 1 : 0)});
-    const Rect canvas = context_.canvas().bounds();
-    context_.cursor.lay_out(area);
-    if ((context_.selection.area() & canvas).empty()) context_.selection.clear();
-    keep_following(context_);
-    context_.handle.move_cursor(context_.cursor.place());
-    follow_stats(context_);
+    const auto [width, height] = context_.screen();
+    context_.cursor.lay_out(
+        Rect::of({width - side_pane_.area().width(), height - bar_rows - legend_.rows()}));
+    if ((context_.selection.area() & context_.canvas().bounds()).empty())
+        context_.selection.clear();
+    follow_.update();
+    room_.move_cursor(context_.cursor.place());
+    canvas_pane_.update();
     if (context_.dialog) context_.dialog->update(context_);
 }
 
 void Editor::handle(const InputEvent& event) {
     const auto* press = std::get_if<KeyPress>(&event);
-    const Action* action = press != nullptr ? context_.options.keymap.action_of(*press) : nullptr;
+    const Action* action = press != nullptr ? context_.options().keymap.action_of(*press) : nullptr;
     if (context_.dialog && action != find_action("quit")) {
         context_.dialog.handle(event, context_);
     } else if (action != nullptr) {
         context_.dialog.close();
-        action->run(context_);
+        action->run(*this);
     } else {
         std::visit(Overloaded{[&](KeyPress key) { handle_key(context_, key); },
-                              [&](const Mouse& mouse) { handle_mouse(context_, mouse); },
+                              [&](const Mouse& mouse) { handle_mouse(mouse); },
                               [&](const Paste& paste) {
                                   context_.gesture.commit();
                                   context_.clipboard.paste_text(paste);
@@ -54,16 +59,35 @@ void Editor::handle(const InputEvent& event) {
     lay_out();
 }
 
+void Editor::handle_mouse(const Mouse& mouse) {
+    switch (mouse.action) {
+        case Mouse::Action::press: return click(mouse);
+        case Mouse::Action::drag: return mouse_.drag_to(mouse.place);
+        case Mouse::Action::release: return mouse_.release_at(mouse.place);
+        case Mouse::Action::wheel:
+            if (side_pane_.area().contains(mouse.place))
+                return side_pane_.scroll_back(-mouse.direction.y);
+            return context_.cursor.viewport().scroll(
+                {6 * mouse.direction.x, 3 * mouse.direction.y});
+    }
+}
+
+void Editor::click(const Mouse& mouse) {
+    if (context_.cursor.viewport().area().contains(mouse.place)) return mouse_.press(mouse);
+    for (const Pane* pane : panes()) {
+        for (const Button& button : pane->buttons()) {
+            if (button.area().contains(mouse.place))
+                return button.on_click(*this, mouse.button == Mouse::Button::right);
+        }
+    }
+}
+
 Surface Editor::render() {
-    Surface surface(context_.screen);
-    draw_canvas(surface, context_);
-    draw_side_pane(surface, context_);
-    surface.fill(
-        {0, context_.screen.height - bar_rows, context_.screen.width, context_.screen.height},
-        Cell(Glyph(), theme::bar));
-    for (const Button& button : buttons_of(context_)) button.draw(surface);
-    if (context_.shows_stats()) draw_legend(surface, context_);
-    draw_status_bar(surface, context_);
+    Surface surface(context_.screen());
+    for (const Pane* pane : panes()) {
+        pane->draw(surface);
+        for (const Button& button : pane->buttons()) button.draw(surface);
+    }
     if (context_.dialog) context_.dialog->draw(surface, context_);
     return surface;
 }
@@ -71,10 +95,6 @@ Surface Editor::render() {
 std::optional<Time> Editor::deadline() const {
     if (const auto due = context_.dialog ? context_.dialog->deadline() : std::nullopt) return due;
     return context_.notices.deadline();
-}
-
-void Editor::interrupt() {
-    context_.gesture.commit_if_worth_keeping();
 }
 
 }  // namespace hanji::editor

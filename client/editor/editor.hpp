@@ -1,29 +1,64 @@
 #pragma once
 
 #include "client/editor/context.hpp"
+#include "client/editor/dialogs/prompt.hpp"
+#include "client/editor/dialogs/saving.hpp"
+#include "client/editor/modes/follow.hpp"
+#include "client/editor/modes/mouse.hpp"
+#include "client/editor/panes/canvas_pane.hpp"
+#include "client/editor/panes/legend.hpp"
+#include "client/editor/panes/palette_bar.hpp"
+#include "client/editor/panes/side_pane.hpp"
+#include "client/editor/panes/status_bar.hpp"
+#include "client/editor/panes/tool_bar.hpp"
+#include "client/editor/workspace.hpp"
 
 namespace hanji::editor {
 
-/// The editor: input and news from the room go in, frames and commands come out.
+/// The editor: input and events of the room go in, frames and commands come out. It owns the panes,
+/// and takes each event to the part that it is for.
 class Editor : public App {
 public:
-    Editor(RoomHandle& room, Workspace& workspace, Options options)
-        : context_(room, workspace, std::move(options)) {}
+    Editor(RoomHandle& room, Workspace& workspace, Options options);
 
     void update(Time now, Size screen) override;
     void handle(const InputEvent& event) override;
     Surface render() override;
     std::optional<Time> deadline() const override;
     TerminalRequests take_requests() override { return std::exchange(context_.requests, {}); }
+    void interrupt() override { context_.gesture.commit_if_worth_keeping(); }
 
-    void interrupt() override;
-
-    const Context& context() const { return context_; }
+    // The parts that actions and buttons work on.
+    Context& context() { return context_; }
+    Workspace& workspace() { return workspace_; }
+    Follow& follow() { return follow_; }
+    Prompt& prompt() { return prompt_; }
+    Saving& saving() { return saving_; }
+    CanvasPane& canvas_pane() { return canvas_pane_; }
+    SidePane& side_pane() { return side_pane_; }
+    PaletteBar& palette_bar() { return palette_bar_; }
 
 private:
+    /// In the order in which they are drawn.
+    std::array<const Pane*, 6> panes() const;
     void lay_out();
+    void handle_mouse(const Mouse& mouse);
+    void click(const Mouse& mouse);
 
+    RoomHandle& room_;
+    Workspace& workspace_;
     Context context_;
+    MouseDrag mouse_{context_};
+    Follow follow_{context_};
+    Prompt prompt_;
+    Saving saving_;
+
+    CanvasPane canvas_pane_{context_, workspace_};
+    SidePane side_pane_{context_, follow_};
+    Legend legend_{context_, canvas_pane_};
+    ToolBar tool_bar_{context_, mouse_};
+    PaletteBar palette_bar_{context_};
+    StatusBar status_bar_{context_, saving_};
 };
 
 }  // namespace hanji::editor

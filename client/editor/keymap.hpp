@@ -10,7 +10,7 @@
 
 namespace hanji::editor {
 
-class Context;
+class Editor;
 
 /// Something that a key can do. Help and the prompt come from the same table.
 struct Action {
@@ -18,7 +18,7 @@ struct Action {
     /// Its standard keys, with spaces between them.
     std::string_view keys;
     std::string_view summary;
-    std::function<void(Context&)> run;
+    std::function<void(Editor&)> run;
 };
 
 struct ActionGroup {

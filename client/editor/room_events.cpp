@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/drawing/table.hpp"
@@ -16,11 +17,11 @@ void move_along(const Command& command, Context& context) {
     context.typing.forget_last_glyph();
 }
 
-void take_in(const Entry& entry, Context& context) {
-    const std::string& me = context.options.name;
+void take_in_entry(const Entry& entry, Context& context, bool chat_is_shown) {
+    const std::string& me = context.options().name;
     const bool undone = entry.effect == Effect::undo;
     if (entry.command.verb == Verb::say) {
-        if (!context.side_pane_open)
+        if (!chat_is_shown)
             context.notices.tell(fmt::format("{}: {}", entry.author, entry.command.text));
     } else if (entry.command.verb == Verb::insert || entry.command.verb == Verb::remove) {
         if (entry.author != me && !context.gesture) move_along(entry.command, context);
@@ -39,6 +40,26 @@ bool asks_for_invite(const Query& query) {
     return order != nullptr && std::holds_alternative<order::Invite>(*order);
 }
 
+}  // namespace
+
+bool is_noteworthy(const Entry& entry) {
+    const Verb verb = entry.command.verb;
+    return verb == Verb::say || verb == Verb::insert || verb == Verb::remove ||
+           (!entry.step_author.empty() && entry.step_author != entry.author);
+}
+
+void take_in(const RoomEvent& event, Context& context, bool chat_is_shown) {
+    const Overloaded take{
+        [&](const Entry& entry) { take_in_entry(entry, context, chat_is_shown); },
+        [&](const Refusal& refusal) { context.notices.warn(refusal.cause.message); },
+        [&](const Snapshot& snapshot) {
+            if (snapshot.rewound)
+                context.notices.warn("The room was replaced by another copy of it");
+        },
+    };
+    std::visit(take, event);
+}
+
 void show_answer(const AnsweredQuery& answered, Context& context) {
     const Result<std::string>& answer = answered.text;
     if (!answer) return context.notices.warn(answer.error().message);
@@ -51,35 +72,6 @@ void show_answer(const AnsweredQuery& answered, Context& context) {
     if (lines.size() > 1 || answer->find('\t') != std::string::npos)
         return open_text(context, "Answer", std::move(lines));
     context.notices.tell(lines.empty() ? "Done" : fmt::format("» {}", lines.front()));
-}
-
-}  // namespace
-
-bool is_noteworthy(const Entry& entry) {
-    const Verb verb = entry.command.verb;
-    return verb == Verb::say || verb == Verb::insert || verb == Verb::remove ||
-           (!entry.step_author.empty() && entry.step_author != entry.author);
-}
-
-void follow_stats(Context& context) {
-    const auto stats = context.shows_stats() ? context.workspace.stats(context.room.seq) : nullptr;
-    context.stats = stats.value_or(nullptr);
-    if (stats) return;
-    context.shading = Shading::plain;
-    context.notices.warn(stats.error().message);
-}
-
-void take_in_room_events(Context& context) {
-    const Overloaded take{
-        [&](const Entry& entry) { take_in(entry, context); },
-        [&](const Refusal& refusal) { context.notices.warn(refusal.cause.message); },
-        [&](const Snapshot& snapshot) {
-            if (snapshot.rewound)
-                context.notices.warn("The room was replaced by another copy of it");
-        },
-    };
-    for (const RoomEvent& event : context.handle.take_events()) std::visit(take, event);
-    for (const auto& answer : context.workspace.take_answers()) show_answer(answer, context);
 }
 
 }  // namespace hanji::editor

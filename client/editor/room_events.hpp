@@ -1,13 +1,18 @@
 #pragma once
 
-#include "client/editor/context.hpp"
+#include "client/editor/workspace.hpp"
+#include "client/sync/room_view.hpp"
 
 namespace hanji::editor {
 
-/// Tells the user of refusals, answers and what others have done to their work.
-void take_in_room_events(Context& context);
+class Context;
 
-/// Keeps the statistics up with the room, while a view shows it.
-void follow_stats(Context& context);
+/// Whether the editor needs to hear of this entry, beyond its effect on the canvas.
+bool is_noteworthy(const Entry& entry);
+
+/// Tells the user of a refusal, a chat line, or what somebody has done to their work.
+void take_in(const RoomEvent& event, Context& context, bool chat_is_shown);
+
+void show_answer(const AnsweredQuery& answered, Context& context);
 
 }  // namespace hanji::editor

@@ -34,7 +34,4 @@ public:
     virtual Archive& archive() = 0;
 };
 
-/// Whether the editor needs to hear of this entry, beyond its effect on the canvas.
-bool is_noteworthy(const Entry& entry);
-
 }  // namespace hanji::editor

@@ -1,5 +1,6 @@
 #include "tests/support/editor_rig.hpp"
 
+#include "client/editor/room_events.hpp"
 #include "client/input/decoder.hpp"
 #include "common/canvas/plain_text.hpp"
 #include "common/script/scanner.hpp"

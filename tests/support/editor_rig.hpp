@@ -22,7 +22,7 @@ public:
     Surface frame();
     /// The frame's rows, a line each.
     std::string screen();
-    const editor::Context& context() const { return editor.context(); }
+    editor::Context& context() { return editor.context(); }
     /// The canvas as this editor shows it, without trailing blanks or trailing empty rows.
     std::string picture();
 

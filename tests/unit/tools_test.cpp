@@ -30,9 +30,7 @@ struct Drawing {
         }
         BOOST_FAIL("no " << label << " in\n" << ann.screen());
     }
-    Style style_at(Point place) const {
-        return ann.context().canvas().at(place - Point{1, 1}).style();
-    }
+    Style style_at(Point place) { return ann.context().canvas().at(place - Point{1, 1}).style(); }
 
     ManualRoom room;
     EditorRig ann{room, "ann"};
@@ -95,7 +93,7 @@ BOOST_AUTO_TEST_CASE(a_shape_is_a_preview_until_it_is_let_go) {
     ann.press("Esc");
     mouse(Mouse::Action::release, {5, 5});
     drag({3, 3}, {3, 3});
-    BOOST_TEST(ann.context().room.seq == 0U);
+    BOOST_TEST(ann.context().room().seq == 0U);
 }
 
 BOOST_AUTO_TEST_CASE(a_connector_leaves_a_wall_at_a_right_angle) {
@@ -265,7 +263,7 @@ BOOST_AUTO_TEST_CASE(random_input_keeps_every_screen_in_step) {
     for (const auto& group : editor::action_groups()) {
         for (const auto& action : group.actions)
             keys.push_back(
-                KeyPress::parse(ann.context().options.keymap.key_of(action.name)).value());
+                KeyPress::parse(ann.context().options().keymap.key_of(action.name)).value());
     }
     for (char32_t code = key::enter; code < key::f1; ++code)
         keys.insert(keys.end(), {{code}, {code}, {code, modifier::shift}, {U'한'}, {'a'}});
@@ -282,7 +280,7 @@ BOOST_AUTO_TEST_CASE(random_input_keeps_every_screen_in_step) {
                              static_cast<Mouse::Button>(below(3))});
     }
     BOOST_TEST(ann.picture() == bob.picture());
-    BOOST_TEST(ann.context().room.seq > 300U);
+    BOOST_TEST(ann.context().room().seq > 300U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,6 +1,8 @@
 #include <array>
 
+#include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
+#include "client/view/line_editor.hpp"
 #include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"
 #include "common/text/unicode.hpp"

@@ -1,24 +1,22 @@
 #pragma once
 
-#include "client/editor/context.hpp"
+#include <string>
+#include <vector>
 
+#include "common/log/archive.hpp"
+
+// The dialogs that keep nothing once they are closed.
 namespace hanji::editor {
 
-// help.cpp
+class Context;
+
 void open_help(Context& context);
 void open_text(Context& context, std::string title, std::vector<std::string> lines);
-
 void open_invite(Context& context, const std::string& invite);
 
-// colour_picker.cpp
 void open_colour_picker(Context& context);
 void open_brush_chooser(Context& context);
 
-// history_views.cpp
-void open_player(Context& context);
-void ask_cell_history(Context& context);
-
-// side_pane.cpp
-void open_chat(Context& context);
+void open_player(Context& context, Archive& archive);
 
 }  // namespace hanji::editor

@@ -1,6 +1,6 @@
+#include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
-#include "client/editor/modes/typing.hpp"
-#include "client/editor/panes/panes.hpp"
+#include "client/editor/panes/pane.hpp"
 #include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"
 #include "common/script/parser.hpp"
@@ -79,7 +79,7 @@ void open_help(Context& context) {
     for (const ActionGroup& group : action_groups()) {
         lines.insert(lines.end(), {"", std::string(group.title)});
         for (const Action& action : group.actions) {
-            const auto keys = context.options.keymap.keys_of(action.name);
+            const auto keys = context.options().keymap.keys_of(action.name);
             lines.push_back(fmt::format(
                 "{}\t{}",
                 keys.empty() ? std::string(action.name) : fmt::to_string(fmt::join(keys, " ")),

@@ -65,16 +65,16 @@ void Saving::save_accepting(const std::vector<std::string>& accepted) {
 
 void Saving::quit() {
     context_.gesture.commit_if_worth_keeping();
-    const RoomView& room = context_.room;
+    const RoomView& room = context_.room();
     const bool stranded = room.pending > 0 && room.connection == Connection::reconnecting;
-    context_.requests.quit = !(stranded || is_modified()) || context_.now < confirm_quit_until_;
+    context_.requests.quit = !(stranded || is_modified()) || context_.now() < confirm_quit_until_;
     if (context_.requests.quit) return;
     context_.notices.warn(stranded
                               ? fmt::format("Unsaved edits: {}. {} again quits without them",
                                             room.pending, context_.key_of("quit"))
                               : fmt::format("Not saved. {} saves; {} again quits and keeps a draft",
                                             context_.key_of("save"), context_.key_of("quit")));
-    confirm_quit_until_ = context_.notices.deadline().value_or(context_.now);
+    confirm_quit_until_ = context_.notices.deadline().value_or(context_.now());
 }
 
 }  // namespace hanji::editor

@@ -2,50 +2,53 @@
 
 #include <algorithm>
 
+#include "client/editor/context.hpp"
+
 namespace hanji::editor {
-namespace {
 
-const Person* find_person(const Context& context, std::uint64_t id) {
-    const auto found = std::ranges::find(context.room.others, id, &Person::id);
-    return found != context.room.others.end() && found->cursor ? &*found : nullptr;
+const Person* Follow::find(std::uint64_t id) const {
+    const auto& others = context_.room().others;
+    const auto found = std::ranges::find(others, id, &Person::id);
+    return found != others.end() && found->cursor ? &*found : nullptr;
 }
 
-}  // namespace
+bool Follow::is_on() const {
+    return began_at_ == context_.cursor.move_count();
+}
 
-void jump_to(Context& context, std::uint64_t person_id) {
-    const Person* person = find_person(context, person_id);
-    if (person == nullptr) return context.notices.tell("There is no cursor to go to");
+void Follow::jump_to(std::uint64_t person_id) {
+    const Person* person = find(person_id);
+    if (person == nullptr) return context_.notices.tell("There is no cursor to go to");
     const Point place = person->cursor.value_or(Point{});
-    context.cursor.viewport().centre_if_hidden(place);
-    context.move_to(place);
-    context.visited_person = person_id;
-    context.notices.tell(fmt::format("At {}'s cursor", person->name));
+    context_.cursor.viewport().centre_if_hidden(place);
+    context_.move_to(place);
+    visited_ = person_id;
+    context_.notices.tell(fmt::format("At {}'s cursor", person->name));
 }
 
-void jump_to_next_person(Context& context) {
-    const auto next = std::ranges::min_element(context.room.others, {}, [&](const Person& person) {
-        return std::tuple(!person.cursor, person.id <= context.visited_person, person.id);
+void Follow::jump_to_next() {
+    const auto& others = context_.room().others;
+    const auto next = std::ranges::min_element(others, {}, [&](const Person& person) {
+        return std::tuple(!person.cursor, person.id <= visited_, person.id);
     });
-    jump_to(context, next == context.room.others.end() ? 0 : next->id);
+    jump_to(next == others.end() ? 0 : next->id);
 }
 
-void follow_person(Context& context) {
-    if (context.is_following()) return context.following_since.reset();
-    if (find_person(context, context.visited_person) == nullptr) jump_to_next_person(context);
-    const Person* person = find_person(context, context.visited_person);
-    context.following_since =
-        person != nullptr ? std::optional(context.cursor.move_count()) : std::nullopt;
-    if (context.is_following())
-        context.notices.tell(fmt::format("Following {} until you move", person->name));
+void Follow::toggle() {
+    if (is_on()) return began_at_.reset();
+    if (find(visited_) == nullptr) jump_to_next();
+    const Person* person = find(visited_);
+    if (person == nullptr) return;
+    began_at_ = context_.cursor.move_count();
+    context_.notices.tell(fmt::format("Following {} until you move", person->name));
 }
 
-void keep_following(Context& context) {
-    if (!context.is_following()) return;
-    const Person* person = find_person(context, context.visited_person);
-    context.following_since =
-        person != nullptr ? std::optional(context.cursor.move_count()) : std::nullopt;
-    if (person == nullptr) return context.notices.tell("The person you followed has left");
-    context.cursor.viewport().centre_if_hidden(person->cursor.value_or(Point{}));
+void Follow::update() {
+    if (!is_on()) return;
+    if (const Person* person = find(visited_))
+        return context_.cursor.viewport().centre_if_hidden(person->cursor.value_or(Point{}));
+    began_at_.reset();
+    context_.notices.tell("The person you followed has left");
 }
 
 }  // namespace hanji::editor

@@ -1,9 +1,6 @@
-// Keys that have no action bound to them.
+#include "client/editor/modes/keyboard.hpp"
 
-#include "client/editor/modes/controls.hpp"
-#include "client/editor/modes/selection.hpp"
-#include "client/editor/modes/typing.hpp"
-#include "client/view/widgets.hpp"
+#include "client/editor/context.hpp"
 #include "common/drawing/text_layout.hpp"
 #include "common/text/unicode.hpp"
 
@@ -13,7 +10,7 @@ namespace {
 void move(Context& context, KeyPress press, Point to) {
     const bool shifted = (press.modifiers & modifier::shift) != 0;
     to = context.tools.present().steer(press, to);
-    if (!context.gesture && (shifted || (context.selection.is_sticky())))
+    if (!context.gesture && (shifted || context.selection.is_sticky()))
         return context.selection.extend_to(to);
     context.selection.clear();
     context.move_to(to);
@@ -70,13 +67,6 @@ void handle_key(Context& context, KeyPress press) {
     if (context.selection) return context.selection.erase();
     if (press.is(key::del)) return context.typing.erase_at_cursor();
     context.typing.erase_before_cursor();
-}
-
-void use_strip_glyph(Context& context, std::size_t index) {
-    const char32_t glyph = glyph_sets()[context.glyph_set][index];
-    context.pen.brush = Glyph(glyph);
-    if (context.tools.present().uses_brush() || context.gesture || context.selection) return;
-    context.typing.type(glyph);
 }
 
 }  // namespace hanji::editor

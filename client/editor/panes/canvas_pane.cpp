@@ -1,4 +1,7 @@
-#include "client/editor/panes/panes.hpp"
+#include "client/editor/panes/canvas_pane.hpp"
+
+#include "client/editor/context.hpp"
+#include "client/editor/workspace.hpp"
 #include "client/view/theme.hpp"
 #include "common/canvas/palette.hpp"
 #include "common/drawing/table.hpp"
@@ -8,12 +11,13 @@ namespace hanji::editor {
 namespace {
 
 bool is_empty_on_screen(const Surface& surface, const Context& context, Rect area) {
-    bool empty = (area & context.cursor.viewport().area()) == area;
+    const Viewport& viewport = context.cursor.viewport();
+    bool empty = (area & viewport.area()) == area;
     for_each_point(area, [&](Point place) {
-        empty = empty && place != context.cursor.viewport().to_screen(context.cursor.place()) &&
+        empty = empty && place != viewport.to_screen(context.cursor.place()) &&
                 (surface.at(place) == context.canvas().blank() ||
                  (surface.at(place) == Cell() &&
-                  !context.canvas().bounds().contains(context.cursor.viewport().to_canvas(place))));
+                  !context.canvas().bounds().contains(viewport.to_canvas(place))));
     });
     return empty;
 }
@@ -37,7 +41,7 @@ void draw_name_tag(Surface& surface, const Context& context, Point cursor,
 
 void draw_other_cursors(Surface& surface, const Context& context) {
     std::vector<std::pair<Point, const Person*>> shown;
-    for (const Person& person : context.room.others) {
+    for (const Person& person : context.room().others) {
         if (person.cursor && (context.cursor.viewport().visible() & context.canvas().bounds())
                                  .contains(*person.cursor)) {
             shown.emplace_back(context.cursor.viewport().to_screen(*person.cursor), &person);
@@ -57,24 +61,45 @@ Canvas with_preview(const Context& context) {
     return canvas;
 }
 
-Cell look_of(const Context& context, Point place, Cell cell) {
-    if (context.shading == Shading::pixels && cell != Cell() && !cell.glyph().is_wide()) {
-        cell = Cell(Glyph(), {.background = Colour(letter_colour(cell.glyph()))});
-    }
-    return context.selection.contains(place) ? cell.inverted() : cell;
+Cell as_pixel(const Cell& cell) {
+    if (cell == Cell() || cell.glyph().is_wide()) return cell;
+    return Cell(Glyph(), {.background = Colour(letter_colour(cell.glyph()))});
 }
 
 }  // namespace
 
-void draw_canvas(Surface& surface, const Context& context) {
-    const auto view = stats_view_of(context);
-    context.cursor.viewport().draw(
-        surface, with_preview(context), [&](Point place, const Cell& cell) {
-            return look_of(context, place, view ? view->tinted(place, cell) : cell);
-        });
-    draw_other_cursors(surface, context);
-    if (context.cursor.viewport().visible().contains(context.cursor.place()))
-        surface.cursor = context.cursor.viewport().to_screen(context.cursor.place());
+void CanvasPane::toggle(Shading shading) {
+    shading_ = shading_ == shading ? Shading::plain : shading;
+    if (shading_ == Shading::pixels && !context().canvas().is_letter_canvas())
+        context().notices.tell("The pixel view is meant for a canvas made by I");
+}
+
+void CanvasPane::update() {
+    const auto stats = shows_stats() ? workspace_.stats(context().room().seq) : nullptr;
+    stats_ = stats.value_or(nullptr);
+    if (stats) return;
+    shading_ = Shading::plain;
+    context().notices.warn(stats.error().message);
+}
+
+std::optional<StatsView> CanvasPane::stats_view() const {
+    if (!stats_) return std::nullopt;
+    return StatsView(*stats_,
+                     shading_ == Shading::blame ? StatsView::Kind::blame : StatsView::Kind::heat);
+}
+
+void CanvasPane::draw(Surface& surface) const {
+    const Viewport& viewport = context().cursor.viewport();
+    const auto view = stats_view();
+    viewport.draw(surface, with_preview(context()), [&](Point place, const Cell& cell) {
+        const Cell shaded = view                          ? view->tinted(place, cell)
+                            : shading_ == Shading::pixels ? as_pixel(cell)
+                                                          : cell;
+        return context().selection.contains(place) ? shaded.inverted() : shaded;
+    });
+    draw_other_cursors(surface, context());
+    if (const Point cursor = context().cursor.place(); viewport.visible().contains(cursor))
+        surface.cursor = viewport.to_screen(cursor);
 }
 
 }  // namespace hanji::editor

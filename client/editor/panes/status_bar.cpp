@@ -1,5 +1,8 @@
+#include "client/editor/panes/status_bar.hpp"
+
+#include "client/editor/context.hpp"
 #include "client/editor/dialogs/saving.hpp"
-#include "client/editor/panes/panes.hpp"
+#include "client/editor/panes/button_row.hpp"
 #include "client/view/theme.hpp"
 #include "common/text/unicode.hpp"
 
@@ -11,14 +14,13 @@ struct Label {
     Style style;
 };
 
-Label saved_state(const Context& context) {
-    const RoomView& room = context.room;
+Label saved_state(const RoomView& room, const Saving& saving) {
     const std::string unsaved = room.pending > 0 ? fmt::format(", {} unsaved", room.pending) : "";
     if (room.connection == Connection::ended)
         return {fmt::format(" disconnected{} ", unsaved), theme::alarm};
     if (room.connection != Connection::online)
         return {fmt::format(" reconnecting{} ", unsaved), theme::alarm};
-    if (context.saving.is_modified()) return {"modified", theme::bar};
+    if (saving.is_modified()) return {"modified", theme::bar};
     return room.pending > 0 ? Label{"saving", theme::bar_faint} : Label{" saved", theme::good};
 }
 
@@ -30,21 +32,21 @@ std::vector<Label> people(const Context& context, int width) {
         if (width >= 0)
             labels.push_back({name, {theme::colour_of_person(name), theme::bar.background}});
     };
-    add(context.options.name);
-    for (const Person& person : context.room.others) add(person.name);
-    if (context.room.head_count > std::max<std::size_t>(labels.size(), 1)) {
-        labels.push_back({fmt::format("+{}", context.room.head_count - labels.size()), theme::bar});
+    add(context.options().name);
+    for (const Person& person : context.room().others) add(person.name);
+    if (context.room().head_count > std::max<std::size_t>(labels.size(), 1)) {
+        labels.push_back(
+            {fmt::format("+{}", context.room().head_count - labels.size()), theme::bar});
     }
     return labels;
 }
 
 std::string hint(const Context& context) {
     if (context.gesture) return context.gesture->hint();
-    const Keymap& keys = context.options.keymap;
     if (context.selection) {
         return fmt::format("{}x{}  {} copies  {} moves", context.selection.area().width(),
-                           context.selection.area().height(), keys.key_of("copy-selection"),
-                           keys.key_of("move-selection"));
+                           context.selection.area().height(), context.key_of("copy-selection"),
+                           context.key_of("move-selection"));
     }
     const Tool& tool = context.tools.present();
     return tool.option().empty() ? tool.hint()
@@ -60,20 +62,22 @@ std::string position(const Context& context) {
 Label message(const Context& context) {
     if (const auto* notice = context.notices.shown())
         return {notice->text, notice->is_warning ? theme::alarm : theme::notice};
-    if (context.room.connection == Connection::ended) return {context.room.trouble, theme::alarm};
+    if (context.room().connection == Connection::ended)
+        return {context.room().trouble, theme::alarm};
     return {hint(context), theme::bar_faint};
 }
 
 }  // namespace
 
-void draw_status_bar(Surface& surface, const Context& context) {
+void StatusBar::draw(Surface& surface) const {
     const int width = surface.size().width;
     const int y = surface.size().height - 1;
+    fill_bar(surface, y);
 
-    const Label shown = message(context);
+    const Label shown = message(context());
     const bool is_hint = shown.style == theme::bar_faint;
     const int message_width = text_width(shown.text) + 2;
-    std::vector<Label> labels = {saved_state(context)};
+    std::vector<Label> labels = {saved_state(context().room(), saving_)};
     int spare = width - text_width(labels.back().text) - 1 - (is_hint ? 0 : message_width);
     const auto add_if_room = [&](std::vector<Label> more) {
         int needed = 0;
@@ -82,13 +86,13 @@ void draw_status_bar(Surface& surface, const Context& context) {
         spare -= needed;
         labels.insert(labels.begin(), more.begin(), more.end());
     };
-    add_if_room(people(context, width / 5));
-    add_if_room({{position(context), theme::bar}});
+    add_if_room(people(context(), width / 5));
+    add_if_room({{position(context()), theme::bar}});
     if (is_hint) spare -= message_width;
     add_if_room(
-        {{fmt::format("{}x{}", context.canvas().size().width, context.canvas().size().height),
+        {{fmt::format("{}x{}", context().canvas().size().width, context().canvas().size().height),
           theme::bar_faint}});
-    add_if_room({{context.options.title, theme::bar_faint}});
+    add_if_room({{context().options().title, theme::bar_faint}});
 
     int left = width;
     for (const Label& label : labels) left -= text_width(label.text) + 1;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "client/editor/panes/pane.hpp"
+
+namespace hanji::editor {
+
+using Click = std::function<void(Editor&, bool right_button)>;
+
+/// A click, with either button, that runs the action of that name.
+Click running(std::string_view action);
+Click running(std::function<void(Context&)> work);
+
+/// Lays buttons out from left to right.
+class ButtonRow {
+public:
+    explicit ButtonRow(int y) : next_{0, y} {}
+
+    void add(std::string text, Style style, Click on_click, int key_column = -1);
+    void skip(int columns) { next_.x += columns; }
+    int used() const { return next_.x; }
+    std::vector<Button> take() && { return std::move(buttons_); }
+
+private:
+    std::vector<Button> buttons_;
+    Point next_;
+};
+
+void fill_bar(Surface& surface, int y);
+
+}  // namespace hanji::editor

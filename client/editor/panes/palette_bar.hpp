@@ -1,0 +1,25 @@
+#pragma once
+
+#include "client/editor/panes/pane.hpp"
+
+namespace hanji::editor {
+
+/// The pen, the 16 colours, and a strip of ten glyphs for F1 to F10.
+class PaletteBar : public Pane {
+public:
+    using Pane::Pane;
+
+    /// `step` is 1 or -1.
+    void change_glyph_set(int step);
+    /// Makes a glyph of the strip the brush. Unless something is about to use the brush, it types
+    /// it too.
+    void use_glyph(std::size_t index);
+
+    void draw(Surface& surface) const override;
+    std::vector<Button> buttons() const override;
+
+private:
+    std::size_t glyph_set_ = 0;
+};
+
+}  // namespace hanji::editor

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "client/view/button.hpp"
+
+namespace hanji::editor {
+
+class Context;
+class Editor;
+
+using Button = hanji::Button<Editor>;
+
+/// The tool bar, the palette and the status bar, at the bottom of the screen.
+inline constexpr int bar_rows = 3;
+
+/// A part of the editor's screen.
+class Pane {
+public:
+    explicit Pane(Context& context) : context_(context) {}
+    Pane(const Pane&) = delete;
+    Pane& operator=(const Pane&) = delete;
+    virtual ~Pane() = default;
+
+    /// Everything but the buttons, which are drawn over it.
+    virtual void draw(Surface& surface) const = 0;
+    /// Drawing and the mouse go by the same list.
+    virtual std::vector<Button> buttons() const { return {}; }
+
+protected:
+    Context& context() const { return context_; }
+
+private:
+    Context& context_;
+};
+
+}  // namespace hanji::editor

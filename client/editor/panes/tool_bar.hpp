@@ -1,0 +1,21 @@
+#pragma once
+
+#include "client/editor/panes/pane.hpp"
+
+namespace hanji::editor {
+
+class MouseDrag;
+
+/// The tools, or what can be done with the selection or the floating block.
+class ToolBar : public Pane {
+public:
+    ToolBar(Context& context, const MouseDrag& mouse) : Pane(context), mouse_(mouse) {}
+
+    void draw(Surface& surface) const override;
+    std::vector<Button> buttons() const override;
+
+private:
+    const MouseDrag& mouse_;
+};
+
+}  // namespace hanji::editor
