@@ -3,7 +3,7 @@
 #include "common/secure/secrets.hpp"
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
-#include "common/text/decoder.hpp"
+#include "common/text/encoding.hpp"
 
 namespace hanji {
 namespace {

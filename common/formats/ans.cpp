@@ -3,10 +3,10 @@
 #include "common/drawing/text_layout.hpp"
 #include "common/formats/cp437.hpp"
 #include "common/formats/dos.hpp"
-#include "common/formats/encoding.hpp"
 #include "common/formats/formats.hpp"
 #include "common/formats/sgr.hpp"
 #include "common/formats/teletype.hpp"
+#include "common/formats/text_form.hpp"
 
 namespace hanji {
 namespace {

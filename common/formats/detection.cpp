@@ -1,7 +1,7 @@
 // Tells which format a file is in.
 
-#include "common/formats/encoding.hpp"
 #include "common/formats/formats.hpp"
+#include "common/formats/text_form.hpp"
 #include "common/text/escapes.hpp"
 #include "common/text/unicode.hpp"
 

@@ -2,9 +2,9 @@
 
 #include "common/drawing/text_layout.hpp"
 #include "common/formats/dos.hpp"
-#include "common/formats/encoding.hpp"
 #include "common/formats/sgr.hpp"
 #include "common/formats/teletype.hpp"
+#include "common/formats/text_form.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {

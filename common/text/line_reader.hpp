@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "common/base/result.hpp"
-#include "common/text/decoder.hpp"
+#include "common/text/encoding.hpp"
 
 namespace hanji {
 

@@ -1,5 +1,5 @@
 #include "common/canvas/plain_text.hpp"
-#include "common/formats/encoding.hpp"
+#include "common/formats/text_form.hpp"
 #include "tests/support/pictures.hpp"
 
 using namespace hanji;

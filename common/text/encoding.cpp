@@ -1,4 +1,4 @@
-#include "common/text/decoder.hpp"
+#include "common/text/encoding.hpp"
 
 #include <utility>
 

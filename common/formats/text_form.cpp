@@ -1,8 +1,8 @@
-#include "common/formats/encoding.hpp"
+#include "common/formats/text_form.hpp"
 
 #include "common/formats/bytes.hpp"
 #include "common/formats/cp437.hpp"
-#include "common/text/decoder.hpp"
+#include "common/text/encoding.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {
