@@ -1,7 +1,7 @@
 add_library(common_base INTERFACE)
 target_link_libraries(common_base INTERFACE hanji_options)
 
-hanji_library(text common_base PkgConfig::utf8proc)
+hanji_library(text common_base PkgConfig::utf8proc ICU::i18n ICU::uc)
 hanji_library(system common_text)
 hanji_library(usage common_system CLI11::CLI11)
 hanji_library(canvas common_text PkgConfig::xxhash)

@@ -157,10 +157,10 @@ std::string rows_of(const Canvas& canvas, bool ice_colours, std::string_view lin
     return bytes;
 }
 
-/// A small picture, such as ├░, may happen to be valid UTF-8. Switching wrapping on between its
-/// bytes changes nothing but that.
-std::string unlike_utf8(std::string bytes) {
-    if (detect_encoding(bytes, /*leans_to_cp437=*/true) != Encoding::utf8) return bytes;
+/// The bytes of a small picture, such as ├░, may happen to be valid Unicode. A sequence that turns
+/// wrapping on shows nothing, and between those bytes it prevents that.
+std::string unlike_unicode(std::string bytes) {
+    if (!recognise_unicode(bytes)) return bytes;
     std::string parted;
     for (const char byte : bytes) {
         parted += byte;
@@ -201,8 +201,8 @@ Result<std::string> write_ans(const Picture& picture, const WriteSettings& setti
     const bool needs_sauce = ice_colours || picture.canvas.size().width != usual_width;
     const bool has_sauce = !settings.in_place || picture.sauce || needs_sauce;
     const bool keeps_unix_ends = settings.in_place && picture.form.line_end == "\n";
-    std::string bytes =
-        unlike_utf8(rows_of(picture.canvas, ice_colours, keeps_unix_ends ? "\n" : "\r\n", losses));
+    std::string bytes = unlike_unicode(
+        rows_of(picture.canvas, ice_colours, keeps_unix_ends ? "\n" : "\r\n", losses));
     if (settings.in_place && picture.form.has_tabs) losses.add("tabs become spaces");
     // Without SAUCE, the bytes alone must say that they are classic art.
     if (!has_sauce && detect_format(bytes, "a.ans", {}) == format_named("ans")) return bytes;

@@ -37,8 +37,7 @@ Dialect dialect_of(std::string_view bytes) {
 std::string_view kind_of_text(std::string_view bytes, const Dialect& dialect,
                               std::string_view named, const ReadSettings& settings) {
     const bool has_sauce = take_trailer(bytes).has_value();
-    const auto encoding =
-        settings.encoding ? settings.encoding : detect_encoding(bytes, has_sauce || named == "ans");
+    const auto encoding = settings.encoding ? settings.encoding : encoding_of_picture(bytes);
     if (encoding == Encoding::cp437) {
         // Any large binary file has a few sequences by chance.
         const bool is_art = dialect.has_colours ||

@@ -8,12 +8,11 @@
 #include "common/canvas/palette.hpp"
 #include "common/formats/losses.hpp"
 #include "common/formats/sauce.hpp"
+#include "common/text/encoding.hpp"
 
 namespace hanji {
 
 inline constexpr std::size_t max_picture_bytes = std::size_t{64} << 20;
-
-enum class Encoding : std::uint8_t { utf8, utf16_little, cp437, utf16_big };
 
 /// How a text file was saved.
 struct TextForm {

@@ -5,8 +5,8 @@
 // How text files hold their characters and line ends.
 namespace hanji {
 
-/// Nothing for pure ASCII. `leans_to_cp437` settles it where the bytes could be either.
-std::optional<Encoding> detect_encoding(std::string_view bytes, bool leans_to_cp437);
+/// A picture that is not Unicode is in its code page. Nothing for pure ASCII, which is both.
+std::optional<Encoding> encoding_of_picture(std::string_view bytes);
 
 /// Removes the SAUCE record, and the 0x1A bytes that end a DOS file.
 std::optional<Sauce> take_trailer(std::string_view& bytes);

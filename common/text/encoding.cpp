@@ -1,62 +1,107 @@
 #include "common/text/encoding.hpp"
 
+#include <algorithm>
+#include <span>
 #include <utility>
 
-#include "common/text/unicode.hpp"
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
 namespace hanji {
+namespace {
 
-std::string TextDecoder::decode(std::string_view bytes) {
-    held_ += bytes;
-    if (encoding_ == Encoding::unknown && !detect()) return {};
-    return encoding_ == Encoding::bytes ? std::exchange(held_, {}) : take_utf16();
+const char* name_of(Encoding encoding) {
+    return encoding == Encoding::utf16_little ? "UTF-16LE"
+           : encoding == Encoding::utf16_big  ? "UTF-16BE"
+                                              : "UTF-8";
 }
 
-std::string TextDecoder::finish() {
-    const bool cut_short = encoding_ > Encoding::bytes && !held_.empty();
-    return cut_short ? to_utf8(replacement_character) : std::exchange(held_, {});
+std::int32_t length_of(std::string_view bytes) {
+    return static_cast<std::int32_t>(bytes.size());
 }
 
-bool TextDecoder::detect() {
-    constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-    if (held_.size() < 2 || held_ == utf8_mark.substr(0, 2)) return false;
-    const bool marked_little = held_.starts_with("\xFF\xFE");
-    const bool marked_big = held_.starts_with("\xFE\xFF");
-    if (marked_little || (held_[0] != '\0' && held_[1] == '\0')) {
-        encoding_ = Encoding::utf16_little;
-    } else if (marked_big || (held_[0] == '\0' && held_[1] != '\0')) {
-        encoding_ = Encoding::utf16_big;
-    } else {
-        encoding_ = Encoding::bytes;
+/// From 0 to 100, by ICU's detector.
+int confidence_in(Encoding encoding, std::string_view bytes) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), bytes.data(), length_of(bytes), &status);
+    std::int32_t count = 0;
+    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    for (const UCharsetMatch* match : std::span(matches, count)) {
+        if (std::string_view(ucsdet_getName(match, &status)) == name_of(encoding))
+            return ucsdet_getConfidence(match, &status);
     }
-    if (marked_little || marked_big) held_.erase(0, 2);
-    if (encoding_ == Encoding::bytes && held_.starts_with(utf8_mark)) held_.erase(0, 3);
-    return true;
+    return 0;
 }
 
-std::string TextDecoder::take_utf16() {
-    const std::size_t high_byte = encoding_ == Encoding::utf16_little ? 1 : 0;
-    const auto unit_at = [&](std::size_t at) -> char32_t {
-        return static_cast<unsigned char>(held_[at + high_byte]) << 8 |
-               static_cast<unsigned char>(held_[at + 1 - high_byte]);
-    };
-    const auto is_lead = [](char32_t unit) { return (unit & 0xFC00) == 0xD800; };
-    const auto is_trail = [](char32_t unit) { return (unit & 0xFC00) == 0xDC00; };
+/// The detector judges UTF-16 by 30 bytes. Those from the first line end serve it better than a
+/// picture's top edge, since ─ in one byte order is % in the other.
+std::string_view utf16_sample(std::string_view bytes) {
+    constexpr std::size_t length = 30;
+    const std::size_t line_end = std::min(bytes.find('\n'), bytes.size()) / 2 * 2;
+    return bytes.substr(line_end + length <= bytes.size() ? line_end : 0, length);
+}
 
-    std::string text;
-    std::size_t at = 0;
-    for (; at + 2 <= held_.size(); at += 2) {
-        const char32_t unit = unit_at(at);
-        if (is_lead(unit) && at + 4 > held_.size()) break;
-        if (is_lead(unit) && is_trail(unit_at(at + 2))) {
-            at += 2;
-            append_utf8(text, 0x10000 + ((unit & 0x3FF) << 10 | (unit_at(at) & 0x3FF)));
-        } else {
-            append_utf8(text, is_lead(unit) || is_trail(unit) ? replacement_character : unit);
-        }
+}  // namespace
+
+std::optional<Encoding> recognise_unicode(std::string_view bytes) {
+    if (bytes.empty()) return std::nullopt;
+    UErrorCode status = U_ZERO_ERROR;
+    const char* marked =
+        ucnv_detectUnicodeSignature(bytes.data(), length_of(bytes), nullptr, &status);
+    for (const Encoding encoding : {Encoding::utf8, Encoding::utf16_little, Encoding::utf16_big}) {
+        if (marked != nullptr && std::string_view(marked) == name_of(encoding)) return encoding;
     }
-    held_.erase(0, at);
+    // ICU gives up to this much to plain ASCII, and to bytes with a stray zero.
+    constexpr int by_chance = 20;
+    const int little = confidence_in(Encoding::utf16_little, utf16_sample(bytes));
+    const int big = confidence_in(Encoding::utf16_big, utf16_sample(bytes));
+    if (std::max(little, big) > by_chance)
+        return little >= big ? Encoding::utf16_little : Encoding::utf16_big;
+    if (confidence_in(Encoding::utf8, bytes) > by_chance) return Encoding::utf8;
+    return std::nullopt;
+}
+
+std::string TextDecoder::decode(std::string_view bytes, bool is_last) {
+    if (has_started_) return to_utf8(bytes, is_last);
+    start_ += bytes;
+    // The detector needs four bytes, but a shorter line from a keyboard must not wait for more.
+    const bool is_typed_line = start_.ends_with('\n') && start_.find('\0') == std::string::npos;
+    if (start_.size() < 4 && !is_last && !is_typed_line) return {};
+    has_started_ = true;
+    if (!encoding_) encoding_ = recognise_unicode(start_);
+
+    std::string text = to_utf8(std::exchange(start_, {}), is_last);
+    constexpr std::string_view mark = "\uFEFF";
+    has_skipped_mark_ = text.starts_with(mark);
+    if (has_skipped_mark_) text.erase(0, mark.size());
     return text;
+}
+
+std::string TextDecoder::to_utf8(std::string_view bytes, bool is_last) {
+    const Encoding encoding = encoding_.value_or(Encoding::utf8);
+    if (encoding != Encoding::utf16_little && encoding != Encoding::utf16_big)
+        return std::string(bytes);
+    UErrorCode status = U_ZERO_ERROR;
+    if (!converter_) converter_ = {ucnv_open(name_of(encoding), &status), ucnv_close};
+    // The converter may have held back part of a character.
+    std::u16string units(bytes.size() / 2 + 4, u'\0');
+    char16_t* end = units.data();
+    const char* next = bytes.data();
+    ucnv_toUnicode(converter_.get(), &end, end + units.size(), &next, next + bytes.size(), nullptr,
+                   static_cast<UBool>(is_last), &status);
+    std::string text;
+    return icu::UnicodeString(units.data(), static_cast<std::int32_t>(end - units.data()))
+        .toUTF8String(text);
+}
+
+std::string to_utf16(std::string_view text, Encoding encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    std::string bytes(2 * text.size(), '\0');
+    bytes.resize(ucnv_convert(name_of(encoding), "UTF-8", bytes.data(), length_of(bytes),
+                              text.data(), length_of(text), &status));
+    return bytes;
 }
 
 }  // namespace hanji

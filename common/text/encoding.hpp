@@ -1,27 +1,44 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
+struct UConverter;
+
+// The one place where bytes become text. ICU does the work.
 namespace hanji {
 
-/// Turns the bytes of a text file into UTF-8 without a byte order mark, as they arrive. It reads
-/// UTF-16 of either order, with or without a mark. Other bytes pass unchanged, valid or not.
+/// CP437 is left to the picture formats, since in art its control bytes are glyphs.
+enum class Encoding : std::uint8_t { utf8, utf16_little, cp437, utf16_big };
+
+/// The form of Unicode that ICU finds in the bytes. Nothing for ASCII, or for a code page.
+std::optional<Encoding> recognise_unicode(std::string_view bytes);
+
+/// Turns a file into UTF-8 without a byte order mark, as its bytes arrive. Unless they are UTF-16,
+/// they pass unchanged, so that a reader can name the place of those that are invalid.
 class TextDecoder {
 public:
-    std::string decode(std::string_view bytes);
-    /// What was held back, when there are no more bytes.
-    std::string finish();
+    /// Without an encoding, it recognises one from the first bytes.
+    explicit TextDecoder(std::optional<Encoding> encoding = {}) : encoding_(encoding) {}
+
+    std::string decode(std::string_view bytes, bool is_last = true);
+    bool has_skipped_mark() const { return has_skipped_mark_; }
 
 private:
-    enum class Encoding : std::uint8_t { unknown, bytes, utf16_little, utf16_big };
+    std::string to_utf8(std::string_view bytes, bool is_last);
 
-    bool detect();
-    std::string take_utf16();
-
-    Encoding encoding_ = Encoding::unknown;
-    std::string held_;
+    std::optional<Encoding> encoding_;
+    std::shared_ptr<UConverter> converter_;
+    /// The first bytes, until there are enough to go by.
+    std::string start_;
+    bool has_started_ = false;
+    bool has_skipped_mark_ = false;
 };
+
+/// `text` is UTF-8, and `encoding` one of the two of UTF-16.
+std::string to_utf16(std::string_view text, Encoding encoding);
 
 }  // namespace hanji

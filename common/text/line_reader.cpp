@@ -8,7 +8,7 @@ namespace hanji {
 void LineReader::feed(std::string_view bytes) {
     text_.erase(0, std::exchange(start_, 0));
     ended_ = bytes.empty();
-    text_ += ended_ ? decoder_.finish() : decoder_.decode(bytes);
+    text_ += decoder_.decode(bytes, /*is_last=*/ended_);
     constexpr char dos_end_of_file = '\x1A';
     if (ended_ && text_.ends_with(dos_end_of_file)) text_.pop_back();
 }

@@ -188,11 +188,17 @@ BOOST_AUTO_TEST_CASE(a_file_saved_in_place_keeps_what_is_not_in_its_cells) {
     BOOST_TEST(warnings() == "");
 }
 
-BOOST_AUTO_TEST_CASE(art_that_happens_to_be_utf8_is_still_art) {
-    BOOST_TEST(plain_text(read("\xDB\xB2 hi \xDB\xB0", "a.ans")) == "█▓ hi █░\n");
+BOOST_AUTO_TEST_CASE(art_is_in_its_code_page_unless_it_is_unicode) {
+    BOOST_TEST(plain_text(read("\xDB\xB2\xB1 hi", "a.ans")) == "█▓▒ hi\n");
     BOOST_TEST(plain_text(read("Привет café\x1A" + sauce(1, 1, 80), "a.ans")) == "Привет café\n");
-    BOOST_TEST(plain_text(read(write({drawn("text 1 1 ├░")}, "ans", {.in_place = true}), "a.ans"))
-                   .starts_with("├░"));
+}
+
+BOOST_AUTO_TEST_CASE(art_is_never_written_so_that_it_passes_for_unicode) {
+    for (const std::string glyphs : {"├░", "█▓ hi █░", "\u00A0■", "■\u00A0", "∩╗┐"}) {
+        const std::string bytes =
+            write({drawn("text 1 1 \"" + glyphs + '"')}, "ans", {.in_place = true});
+        BOOST_TEST(plain_text(read(bytes, "a.ans")).starts_with(glyphs), glyphs);
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_format_that_only_looks_like_ours_is_refused_by_name) {

@@ -40,6 +40,12 @@ BOOST_AUTO_TEST_CASE(lines_read_the_same_however_they_were_saved_or_split) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_short_first_line_does_not_wait_for_the_next) {
+    LineReader reader;
+    reader.feed("S\n");
+    BOOST_TEST(must(reader.next().value()) == "S");
+}
+
 BOOST_AUTO_TEST_CASE(an_endless_line_is_one_error) {
     BOOST_TEST(read_lines("a\n" + std::string(3 * LineReader::max_line_bytes, 'x') + "\nb",
                           65'536) == "a|too long|b|");

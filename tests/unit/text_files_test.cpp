@@ -29,10 +29,17 @@ BOOST_AUTO_TEST_CASE(encodings_are_told_from_their_bytes) {
     BOOST_TEST(rows_of(read("\xC9\xCD\xBB\x1A", "a")) == "╔═╗");
     BOOST_TEST(contains(warnings(), "read as CP437"));
     BOOST_TEST(rows_of(read("\xC4\xB0", "a", {.encoding = Encoding::cp437})) == "─░");
-    BOOST_TEST(rows_of(read("───\xFF", "a")) == "───\uFFFD");
-    BOOST_TEST(contains(warnings(), "at 4,1"));
+    BOOST_TEST(rows_of(read("───────────\xFF", "a")) == "───────────\uFFFD");
+    BOOST_TEST(contains(warnings(), "at 12,1"));
     BOOST_TEST(
         fails_with(try_read("\xFF\xD8\xFF\xE0\0\x10JFIF and more of it"s, "a.jpg"), "not text"));
+}
+
+BOOST_AUTO_TEST_CASE(a_box_in_utf16_without_a_mark_is_read_in_its_byte_order) {
+    const std::string text = "┌──────────────────┐\n│ 한글 and a label │\n└──────────────────┘\n";
+    for (const Encoding encoding : {Encoding::utf16_little, Encoding::utf16_big})
+        BOOST_TEST(plain_text(read(to_utf16(text, encoding), "a.txt")) == text);
+    BOOST_TEST(to_utf16("a😀", Encoding::utf16_big) == "\0a\xD8\x3D\xDE\x00"s);
 }
 
 BOOST_AUTO_TEST_CASE(tabs_go_to_their_stops_and_controls_are_named) {
