@@ -1,7 +1,8 @@
 #include "common/formats/gif.hpp"
 
+#include <algorithm>
 #include <bit>
-#include <ranges>
+#include <unordered_map>
 
 #include <gif_lib.h>
 
@@ -18,44 +19,66 @@ struct IndexedImage {
     Raster<GifPixelType> pixels;
 };
 
-/// The commonest colours, once those that differ only in their low bits count as one.
-std::vector<Rgb> choose_palette(const std::unordered_map<std::uint32_t, std::int64_t>& uses) {
-    std::vector<std::pair<std::int64_t, std::uint32_t>> ranked;
-    ranked.reserve(uses.size());
-    for (const auto& [hex, count] : uses) ranked.emplace_back(-count, hex);
-    std::ranges::sort(ranked);
+/// Makes giflib's palette of the image, and gives each pixel its place in that.
+IndexedImage quantise(const Image& image) {
+    const std::span pixels(image.data(), image.size().area());
+    std::vector<GifByteType> reds(pixels.size());
+    std::vector<GifByteType> greens(pixels.size());
+    std::vector<GifByteType> blues(pixels.size());
+    std::ranges::transform(pixels, reds.begin(), &Rgb::red);
+    std::ranges::transform(pixels, greens.begin(), &Rgb::green);
+    std::ranges::transform(pixels, blues.begin(), &Rgb::blue);
 
-    std::vector<Rgb> palette;
-    for (const std::uint32_t mask : {0xC0C0C0, 0xE0E0E0, 0xFFFFFF}) {
-        std::unordered_map<std::uint32_t, bool> is_taken;
-        for (const Rgb colour : palette) is_taken[colour.hex() & mask] = true;
-        for (const auto& [count, hex] : ranked) {
-            if (palette.size() < max_colours && !std::exchange(is_taken[hex & mask], true))
-                palette.push_back(Rgb::from_hex(hex));
-        }
-    }
-    return palette;
+    IndexedImage indexed{{}, Raster<GifPixelType>(image.size())};
+    std::array<GifColorType, max_colours> colours{};
+    int count = max_colours;
+    if (GifQuantizeBuffer(image.size().width, image.size().height, &count, reds.data(),
+                          greens.data(), blues.data(), indexed.pixels.data(),
+                          colours.data()) != GIF_OK)
+        throw std::bad_alloc();
+    for (const GifColorType& colour : std::span(colours).first(count))
+        indexed.palette.push_back({colour.Red, colour.Green, colour.Blue});
+    return indexed;
 }
 
-IndexedImage index_colours(const Image& image) {
-    std::unordered_map<std::uint32_t, std::int64_t> uses;
+/// Nothing if the image has more colours than a frame can.
+std::optional<IndexedImage> index_exactly(const Image& image) {
+    IndexedImage indexed{{}, Raster<GifPixelType>(image.size())};
+    std::unordered_map<std::uint32_t, GifPixelType> places;
+    const std::span pixels(image.data(), image.size().area());
+    GifPixelType* out = indexed.pixels.data();
+    for (auto run = pixels.begin(); run != pixels.end();) {
+        const auto [place, is_new] =
+            places.try_emplace(run->hex(), static_cast<GifPixelType>(places.size()));
+        if (places.size() > max_colours) return std::nullopt;
+        if (is_new) indexed.palette.push_back(*run);
+        const auto end = std::find_if(run, pixels.end(), [&](Rgb next) { return next != *run; });
+        out = std::fill_n(out, end - run, place->second);
+        run = end;
+    }
+    return indexed;
+}
+
+/// giflib keeps five bits a channel, so a background would differ from frame to frame. Each entry
+/// takes the exact colour of its longest run of pixels instead.
+void restore_flat_colours(const Image& image, IndexedImage& indexed) {
+    std::array<std::ptrdiff_t, max_colours> longest{};
     const std::span pixels(image.data(), image.size().area());
     for (auto run = pixels.begin(); run != pixels.end();) {
         const auto end = std::find_if(run, pixels.end(), [&](Rgb next) { return next != *run; });
-        uses[run->hex()] += end - run;
+        const GifPixelType entry = indexed.pixels.data()[run - pixels.begin()];
+        if (end - run > longest[entry]) {
+            longest[entry] = end - run;
+            indexed.palette[entry] = *run;
+        }
         run = end;
     }
-    IndexedImage indexed{choose_palette(uses), Raster<GifPixelType>(image.size())};
-    std::unordered_map<std::uint32_t, GifPixelType> nearest;
-    for (const std::uint32_t hex : uses | std::views::keys) {
-        const auto closest = std::ranges::min_element(indexed.palette, {}, [&](Rgb colour) {
-            return colour_distance(colour, Rgb::from_hex(hex));
-        });
-        nearest[hex] = static_cast<GifPixelType>(closest - indexed.palette.begin());
-    }
-    GifPixelType* out = indexed.pixels.data();
-    for (std::size_t at = 0; at < pixels.size(); ++at)
-        out[at] = at > 0 && pixels[at] == pixels[at - 1] ? out[at - 1] : nearest[pixels[at].hex()];
+}
+
+IndexedImage index_colours(const Image& image) {
+    if (auto exact = index_exactly(image)) return *std::move(exact);
+    IndexedImage indexed = quantise(image);
+    restore_flat_colours(image, indexed);
     return indexed;
 }
 

@@ -90,4 +90,24 @@ BOOST_AUTO_TEST_CASE(a_frame_of_a_gif_holds_only_what_has_changed) {
     BOOST_TEST(Rgb(middle.Red, middle.Green, middle.Blue).hex() == 0xFF0000U);
 }
 
+BOOST_AUTO_TEST_CASE(a_gif_of_many_colours_keeps_its_background_exact) {
+    std::string script = "new 40 12\ncolour default #123457\nrect 1 1 40 12 \" \"\n";
+    for (int index = 0; index < 400; ++index) {
+        script += fmt::format("colour #{:06x} #123457\nput {} {} g\n", index * 41'777,
+                              1 + index % 40, 2 + index / 40);
+    }
+    Losses losses;
+    const Scratch scratch;
+    scratch.write("a.gif", must(write_gif({drawn(script)}, {}, losses)));
+
+    const auto close = [](GifFileType* file) { DGifCloseFile(file, nullptr); };
+    const std::unique_ptr<GifFileType, decltype(close)> gif(
+        DGifOpenFileName(scratch.path("a.gif").c_str(), nullptr));
+    BOOST_REQUIRE(DGifSlurp(gif.get()) == GIF_OK);
+    const SavedImage& frame = gif->SavedImages[0];
+    BOOST_TEST(frame.ImageDesc.ColorMap->ColorCount == 256);
+    const GifColorType corner = frame.ImageDesc.ColorMap->Colors[frame.RasterBits[0]];
+    BOOST_TEST(Rgb(corner.Red, corner.Green, corner.Blue).hex() == 0x123457U);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
