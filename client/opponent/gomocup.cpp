@@ -1,7 +1,7 @@
 // The manager's side of the protocol of Gomocup, the tournament of gomoku programs.
 
 #include "client/opponent/opponent.hpp"
-#include "common/system/subprocess.hpp"
+#include "client/opponent/subprocess.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::omok {

@@ -1,4 +1,4 @@
-#include "common/system/subprocess.hpp"
+#include "client/opponent/subprocess.hpp"
 
 #include <array>
 #include <csignal>
