@@ -3,7 +3,6 @@
 #include <chrono>
 #include <memory>
 
-#include "common/system/descriptor.hpp"
 #include "common/text/line_reader.hpp"
 
 namespace hanji {
@@ -15,7 +14,7 @@ public:
 
     /// `command` is a program's path, or else a line for the shell.
     static Result<std::unique_ptr<Subprocess>> start(const std::string& command);
-    Subprocess(int id, Descriptor socket) : id_(id), socket_(std::move(socket)) {}
+    Subprocess();
     Subprocess(const Subprocess&) = delete;
     Subprocess& operator=(const Subprocess&) = delete;
     /// Closes its input, and gives it a moment to end by itself.
@@ -26,8 +25,8 @@ public:
     Result<std::string> read_line(Clock::time_point deadline);
 
 private:
-    int id_;
-    Descriptor socket_;
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
     LineReader lines_;
 };
 
