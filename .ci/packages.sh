@@ -7,7 +7,7 @@ build_packages=(
     libutf8proc-dev libcli11-dev libspdlog-dev libfmt-dev libexpected-dev libxxhash-dev libzstd-dev
     libssl-dev 'libboost-json1.81-dev|libboost-json-dev' zlib1g-dev libpng-dev libgif-dev
     libfreetype-dev libfontconfig-dev fonts-dejavu-core libicu-dev
-    'libboost-filesystem1.81-dev|libboost-filesystem-dev'
+    'libboost-filesystem1.81-dev|libboost-filesystem-dev' 'libboost-url1.81-dev|libboost-url-dev'
 )
 test_packages=('libboost-test1.81-dev|libboost-test-dev' librapidcheck-dev tmux ncurses-term python3-protobuf)
 package_packages=(dpkg-dev file)

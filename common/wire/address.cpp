@@ -1,33 +1,53 @@
 #include "common/wire/address.hpp"
 
+#include <boost/url.hpp>
+
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {
 namespace {
 
+namespace urls = boost::urls;
+
 constexpr std::string_view scheme = "hanji://";
+
+/// What people type is looser than a URL. Escaping the rest lets the parser take it, so that a
+/// wrong character in a room's name gets its own message.
+std::string escaped(std::string_view text) {
+    constexpr auto kept = urls::pchars + urls::grammar::lut_chars("/[]");
+    const std::size_t open = text.find('[');
+    const std::size_t close = text.find(']');
+    const std::size_t zone = text.find('%');
+    if (open >= zone || zone >= close || close == std::string_view::npos)
+        return urls::encode(text, kept);
+    // Boost.URL does not know IPv6 zones, as in [fe80::1%eth0], so it gets that host as a name.
+    return urls::encode(text.substr(0, open), kept) +
+           urls::encode(text.substr(open + 1, close - open - 1), urls::unreserved_chars) +
+           urls::encode(text.substr(close + 1), kept);
+}
+
+Result<Endpoint> endpoint_of(const urls::authority_view& authority) {
+    const std::string written = quoted_excerpt(authority.encoded_host_and_port());
+    Endpoint endpoint{authority.host_address()};
+    if (endpoint.host.empty() || !is_printable(endpoint.host))
+        return fail("{} names no host; write HOST:PORT", written);
+    if (!authority.has_port()) return endpoint;
+    // port_number() would give 0 for a number that is too large.
+    const auto port = to_number<std::uint16_t>(authority.port());
+    if (!port) return fail("the port in {} must be 0 to 65535", written);
+    endpoint.port = *port;
+    return endpoint;
+}
 
 }  // namespace
 
 Result<Endpoint> Endpoint::parse(std::string_view text) {
-    const bool bracketed = text.starts_with('[');
-    const std::size_t host_end = text.find(bracketed ? ']' : ':');
-    if (bracketed && host_end == std::string_view::npos) {
-        return fail("{} lacks its closing ]", quoted_excerpt(text));
-    }
-    Endpoint endpoint{
-        std::string(bracketed ? text.substr(1, host_end - 1) : text.substr(0, host_end))};
-    if (endpoint.host.empty() || !is_printable(endpoint.host)) {
-        return fail("{} names no host; write HOST:PORT", quoted_excerpt(text));
-    }
-    const std::string_view rest = text.substr(endpoint.host.size() + (bracketed ? 2 : 0));
-    if (rest.empty()) return endpoint;
-    const auto port =
-        rest.starts_with(':') ? to_number<std::uint16_t>(rest.substr(1)) : std::nullopt;
-    if (!port) return fail("the port in {} must be 0 to 65535", quoted_excerpt(text));
-    endpoint.port = *port;
-    return endpoint;
+    const std::string whole = escaped(text);
+    const auto authority = urls::parse_authority(whole);
+    if (authority && !authority->has_userinfo()) return endpoint_of(*authority);
+    return fail("{} is no host and port; write HOST:PORT, with an IPv6 address in brackets",
+                quoted_excerpt(text));
 }
 
 std::string Endpoint::text() const {
@@ -46,26 +66,28 @@ Result<Address> Address::parse(std::string_view written) {
     for (const char byte : written) {
         if (byte != '\n' && byte != '\r' && (byte != ' ' || !has_secret)) joined += byte;
     }
-    std::string_view text = trimmed(joined);
-    if (has_scheme(text)) text.remove_prefix(scheme.size());
-    if (text.find("://") != std::string_view::npos)
+    const std::string_view text = trimmed(joined);
+    const bool lacks_scheme = text.find("://") == std::string_view::npos;
+    const std::string whole = (lacks_scheme ? std::string(scheme) : "") + escaped(text);
+    const auto url = urls::parse_uri(whole);
+    if (!url || !has_scheme(whole))
         return fail("that is no address; write hanji://HOST[:PORT][/NAME]");
 
     Address address;
-    constexpr std::size_t secret_length = 24;
-    if (const std::size_t at = text.find('@'); at != std::string_view::npos) {
-        if (at != 2 * secret_length + 1 || text[secret_length] != '.' || !is_printable(text)) {
+    if (has_secret) {
+        constexpr std::size_t secret_length = 24;
+        const std::string secrets = url->userinfo();
+        if (secrets.size() != 2 * secret_length + 1 || secrets[secret_length] != '.' ||
+            !is_printable(secrets))
             return fail("the invite is damaged; copy all of it again");
-        }
-        address.token = text.substr(0, secret_length);
-        address.fingerprint = text.substr(secret_length + 1, secret_length);
-        text.remove_prefix(at + 1);
+        address.token = secrets.substr(0, secret_length);
+        address.fingerprint = secrets.substr(secret_length + 1);
     }
-    if (text.ends_with('/')) text.remove_suffix(1);
-    const std::size_t slash = text.find('/');
-    HANJI_ASSIGN(address.server, Endpoint::parse(text.substr(0, slash)));
-    if (slash != std::string_view::npos) {
-        HANJI_ASSIGN(address.room, room_name(text.substr(slash + 1)));
+    HANJI_ASSIGN(address.server, endpoint_of(url->authority()));
+    std::string path = url->path();
+    if (path.ends_with('/')) path.pop_back();
+    if (!path.empty()) {
+        HANJI_ASSIGN(address.room, room_name(path.substr(1)));
     }
     return address;
 }

@@ -104,6 +104,13 @@ BOOST_AUTO_TEST_CASE(addresses_have_defaults_and_safe_names) {
     BOOST_TEST(fails_with(Address::parse("hanji://box/../up"), "cannot name a room"));
     BOOST_TEST(fails_with(Address::parse("hanji://box/" + std::string(65, 'a')), "1 to 64"));
     BOOST_TEST(fails_with(Address::parse("hanji://box:70000"), "port"));
+    BOOST_TEST(fails_with(Address::parse("hanji://box/my plan?"), "cannot name a room"));
+    BOOST_TEST(fails_with(Address::parse("hanji://:80"), "no host"));
+    BOOST_TEST(must(Address::parse(" HANJI://my_box/ ")).text() == "hanji://my_box:7437/main");
+    BOOST_TEST(must(Address::parse("[fe80::1%eth0]:80")).server.host == "fe80::1%eth0");
+    BOOST_TEST(must(Endpoint::parse("[fe80::1%eth0]")).host == "fe80::1%eth0");
+    BOOST_TEST(must(Endpoint::parse("0.0.0.0:0")).port == 0);
+    BOOST_TEST(fails_with(Endpoint::parse("[::1"), "in brackets"));
     BOOST_TEST(fails_with(Address::parse("http://box"), "is no address"));
 }
 
