@@ -33,11 +33,11 @@ Result<std::unique_ptr<PictureDocument>> PictureDocument::open(const fs::path& p
     if (is_empty) canvas = Canvas(size.value_or(default_canvas_size));
 
     // Half blocks cannot give a photograph back, so it is never replaced.
-    if (file.format->name == "png") {
+    if (file.format->medium == Medium::pixels) {
         file = {fs::path(path).replace_extension(".ansi"), format_named("ansi"), file.picture};
     }
     int least_rows = max_canvas_side;
-    if (file.format->name == "txt" || file.format->name == "ansi") {
+    if (file.format->medium == Medium::text) {
         // Text has no size of its own, so it gets room to grow.
         least_rows = is_empty ? 1 : canvas.size().height;
         const bool has_size = size || file.picture.sauce;

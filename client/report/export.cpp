@@ -93,7 +93,7 @@ Result<std::string> export_picture(Picture picture, const ExportSettings& settin
     const Format* format = format_named(settings.format);
     if (format == nullptr)
         return fail("{} is for a room's recording, not for a picture", settings.format);
-    if (settings.writing.ascii_only && format->name != "txt" && format->name != "md")
+    if (settings.writing.ascii_only && !format->has_ascii_form)
         return fail("--ascii is for txt and md, not {}", format->name);
     HANJI_ASSIGN(const Rect area, chosen_area(picture.canvas.size(), settings, losses));
     if (area != picture.canvas.bounds()) picture.canvas = picture.canvas.cropped(area);

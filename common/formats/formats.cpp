@@ -8,21 +8,32 @@
 namespace hanji {
 namespace {
 
+// clang-format off
 constexpr auto formats = std::to_array<Format>({
-    {"txt", " txt text ", write_txt, read_terminal_text},
-    {"md", " md markdown ", write_markdown},
-    {"ansi", " ansi ", write_ansi, read_terminal_text},
-    {"ans", " ans asc nfo diz ice ", write_ans, read_ans, nullptr, Credits::sauce},
-    {"xb", " xb xbin ", write_xbin, read_xbin, is_xbin, Credits::sauce},
-    {"bin", " bin ", write_bin, read_bin, is_bin, Credits::sauce},
-    {"dur", " dur ", write_durdraw, read_durdraw, is_durdraw, Credits::text},
-    {"xp", " xp ", write_rexpaint, read_rexpaint, is_rexpaint},
-    {"html", " html htm ", write_html, nullptr, nullptr, Credits::text},
-    {"svg", " svg ", write_svg, nullptr, nullptr, Credits::text},
-    {"png", " png ", write_png, read_png, is_png},
-    {"bmp", " bmp ", write_bmp},
-    {"gif", " gif ", write_gif},
+    {.name = "txt", .extensions = " txt text ", .write = write_txt, .read = read_terminal_text,
+     .medium = Medium::text, .has_ascii_form = true},
+    {.name = "md", .extensions = " md markdown ", .write = write_markdown,
+     .medium = Medium::text, .has_ascii_form = true},
+    {.name = "ansi", .extensions = " ansi ", .write = write_ansi, .read = read_terminal_text,
+     .medium = Medium::text},
+    {.name = "ans", .extensions = " ans asc nfo diz ice ", .write = write_ans, .read = read_ans,
+     .credits = Credits::sauce, .font = FontSupport::named},
+    {.name = "xb", .extensions = " xb xbin ", .write = write_xbin, .read = read_xbin,
+     .recognise = is_xbin, .credits = Credits::sauce, .font = FontSupport::embedded},
+    {.name = "bin", .extensions = " bin ", .write = write_bin, .read = read_bin,
+     .recognise = is_bin, .credits = Credits::sauce, .font = FontSupport::named},
+    {.name = "dur", .extensions = " dur ", .write = write_durdraw, .read = read_durdraw,
+     .recognise = is_durdraw, .credits = Credits::text},
+    {.name = "xp", .extensions = " xp ", .write = write_rexpaint, .read = read_rexpaint,
+     .recognise = is_rexpaint},
+    {.name = "html", .extensions = " html htm ", .write = write_html, .credits = Credits::text},
+    {.name = "svg", .extensions = " svg ", .write = write_svg, .credits = Credits::text},
+    {.name = "png", .extensions = " png ", .write = write_png, .read = read_png,
+     .recognise = is_png, .medium = Medium::pixels},
+    {.name = "bmp", .extensions = " bmp ", .write = write_bmp, .medium = Medium::pixels},
+    {.name = "gif", .extensions = " gif ", .write = write_gif, .medium = Medium::pixels},
 });
+// clang-format on
 
 }  // namespace
 
@@ -56,15 +67,15 @@ void note_lost_font(const Picture& picture, Losses& losses) {
 
 Result<std::string> write_picture(const Format& format, const Picture& picture,
                                   const WriteSettings& settings, Losses& losses) {
-    const bool names_font = format.write == write_ans || format.write == write_bin;
-    const bool keeps_font = picture.font.empty() ? names_font : format.write == write_xbin;
+    const bool keeps_font =
+        format.font == (picture.font.empty() ? FontSupport::named : FontSupport::embedded);
     if (!settings.in_place && !keeps_font) note_lost_font(picture, losses);
     if (const std::string credits = picture.sauce ? picture.sauce->credits() : "";
         !settings.in_place && format.credits == Credits::none && !credits.empty()) {
         losses.add(fmt::format("{} has no place for the credits: {}", format.name, credits));
     }
-    const bool has_sauce = format.credits == Credits::sauce ||
-                           (settings.in_place && format.read == read_terminal_text);
+    const bool has_sauce =
+        format.credits == Credits::sauce || (settings.in_place && format.medium == Medium::text);
     if (picture.sauce && !has_sauce &&
         std::ranges::any_of(picture.sauce->comments,
                             [](const auto& line) { return !line.empty(); })) {

@@ -10,6 +10,16 @@ namespace hanji {
 /// How a format holds a picture's title and author. Only SAUCE has comments too.
 enum class Credits : std::uint8_t { none, text, sauce };
 
+/// Whether a format can hold the name of a font, or its glyphs.
+enum class FontSupport : std::uint8_t { none, named, embedded };
+
+/// What a format's file is made of.
+enum class Medium : std::uint8_t {
+    cells,   ///< A grid that has a size.
+    text,    ///< Lines, with no size of their own. Saved in place, it keeps any SAUCE that it had.
+    pixels,  ///< Reading it gives half blocks, which cannot give the image back.
+};
+
 /// A row of the table of file formats.
 struct Format {
     /// As in `--format`.
@@ -22,6 +32,10 @@ struct Format {
     /// Null if its files have no mark to know them by.
     Recogniser* recognise = nullptr;
     Credits credits = Credits::none;
+    FontSupport font = FontSupport::none;
+    Medium medium = Medium::cells;
+    /// It can be written with ASCII in place of other glyphs.
+    bool has_ascii_form = false;
 };
 
 std::span<const Format> format_table();
