@@ -13,18 +13,24 @@ BOOST_AUTO_TEST_CASE(every_promise_holds_under_faults) {
         to_number<std::uint64_t>(environment_variable("HANJI_FIRST_SEED")).value_or(1);
     const auto count = to_number<std::uint64_t>(environment_variable("HANJI_SEEDS")).value_or(1000);
     Seq entries = 0;
+    std::size_t restores = 0;
+    std::size_t reverts = 0;
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
         try {
             World world(seed);
             world.misbehave(300);
             world.heal_and_check();
             entries += world.entries();
+            restores += world.count_of(Verb::restore);
+            reverts += world.count_of(Verb::revert);
         } catch (const std::exception& error) {
             BOOST_FAIL("seed " << seed << " breaks this: " << error.what());
         }
     }
     BOOST_TEST(entries > count);
-    BOOST_TEST_MESSAGE(count << " seeds, " << entries << " entries");
+    BOOST_TEST(std::min(restores, reverts) >= count / 2);
+    BOOST_TEST_MESSAGE(fmt::format("{} seeds, {} entries, {} restores, {} reverts", count, entries,
+                                   restores, reverts));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -36,7 +36,12 @@ World::World(std::uint64_t seed) : random_(seed) {
 Command World::random_command() {
     const auto point = [&] { return Point{below(5), below(2)}; };
     const std::string glyph(1, static_cast<char>('a' + below(3)));
-    switch (below(12)) {
+    // Now and then it is beyond the log. 0 is left out, since the model is slow on 80×24 cells.
+    const auto at_some_entry = [&](Command command) {
+        command.when = std::to_string(1 + below(static_cast<int>(entries()) + 2));
+        return command;
+    };
+    switch (below(14)) {
         case 0: return make_command(Verb::fill, {point()}, glyph);
         case 1: return make_command(Verb::rect, {point(), point()}, glyph);
         case 2:
@@ -50,6 +55,13 @@ Command World::random_command() {
         case 7: return make_command(Verb::undo).with(below(2));
         case 8:
         case 9: return make_command(Verb::redo).with(below(2));
+        case 10:
+            return at_some_entry(below(2) == 0 ? make_command(Verb::restore)
+                                               : make_command(Verb::restore, {point(), point()}));
+        case 11: {
+            Command revert = make_command(Verb::revert, {}, fmt::format("p{}", 1 + below(4)));
+            return below(2) == 0 ? revert : at_some_entry(revert);
+        }
         default: return make_command(Verb::put, {point()}, glyph);
     }
 }
@@ -104,7 +116,20 @@ void World::cut_off(Actor& actor) {
 void World::run_server() {
     room_->work(now_);
     room_->take_woken();
+    std::ranges::move(room_->take_jobs(), std::back_inserter(jobs_));
     if (!prepared_) prepared_ = room_->take_commit(now_);
+}
+
+void World::advance_job() {
+    if (!job_results_.empty() && (jobs_.empty() || below(2) == 0)) {
+        job_results_.front()();
+        job_results_.pop_front();
+    } else if (!jobs_.empty()) {
+        // Jobs run on several threads, so they finish in any order.
+        const auto job = jobs_.begin() + below(static_cast<int>(jobs_.size()));
+        job_results_.push_back((*job)(store_));
+        jobs_.erase(job);
+    }
 }
 
 void World::finish_commit() {
@@ -126,6 +151,8 @@ void World::fail_commit() {
 void World::crash() {
     if (auto prepared = std::exchange(prepared_, std::nullopt); prepared && below(2) == 0)
         must(std::move(*prepared).save_to(store_));
+    jobs_.clear();
+    job_results_.clear();
     room_.reset();
     for (Actor& actor : actors_) cut_off(actor);
     room_ = std::make_unique<server::Room>(
@@ -141,6 +168,7 @@ void World::misbehave(int events) {
         if (roll < 30) act(actor);
         if (roll >= 20 && roll < 90) carry_to_server(actor);
         if (roll >= 70 && roll < 130) run_server();
+        if (roll >= 50 && roll < 80) advance_job();
         if (roll >= 120 && roll < 145) finish_commit();
         if (roll >= 135 && roll < 191) carry_to_client(actor);
         if (roll >= 191 && roll < 194) actor.stalled = !actor.stalled;
@@ -180,6 +208,7 @@ void World::heal_and_check() {
         require(round < 1000, "every command gets an outcome");
         for (Actor& actor : actors_) carry_to_server(actor);
         run_server();
+        advance_job();
         finish_commit();
         for (Actor& actor : actors_) carry_to_client(actor);
     }
@@ -191,7 +220,22 @@ void World::heal_and_check() {
     check_log();
 }
 
+bool World::model_revert(NaiveRoom& model, const Entry& entry, int client, const Command& command,
+                         Seq earliest) {
+    const Canvas& real = replayed_.at(entry.seq);
+    for (Seq read_up_to = entry.seq; read_up_to-- > earliest;) {
+        NaiveRoom tried = model;
+        tried.run(entry.author, client, command, read_up_to);
+        if (tried.rows() != rows_of(real) || !real.blank().glyph().is(tried.blank())) continue;
+        model = std::move(tried);
+        return true;
+    }
+    return false;
+}
+
 void World::check_log() {
+    verb_counts_.clear();
+    std::map<std::string, Seq> last_entry_of;
     NaiveRoom model(limits_.sequencer.journal.undo.steps);
     std::map<std::string, Ticket> done;
     const auto skip_refused = [&](const Actor& actor) {
@@ -206,11 +250,19 @@ void World::check_log() {
         const Command& command = actor->submitted[index];
         ++done[actor->name];
         require(command.verb == entry.command.verb && command.numbers == entry.command.numbers &&
-                    command.text == entry.command.text,
+                    command.text == entry.command.text && command.when == entry.command.when,
                 "commands run once each, in order");
         require(entry.seq <= actor->settled_at.at(index), "an acknowledgement follows its entry");
-        require(model.run(entry.author, static_cast<int>(actor - actors_.begin()), command),
-                "the model takes what the room takes");
+        const int client = static_cast<int>(actor - actors_.begin());
+        const Seq previous = std::exchange(last_entry_of[entry.author], entry.seq);
+        if (command.verb == Verb::revert) {
+            require(model_revert(model, entry, client, command, previous),
+                    "a revert takes out that person's work, and keeps the rest");
+        } else {
+            require(model.run(entry.author, client, command),
+                    "the model takes what the room takes");
+        }
+        ++verb_counts_[command.verb];
         require(model.rows() == rows_of(replayed_.at(entry.seq)), "the replay equals the model");
         return Result<>();
     }));

@@ -18,11 +18,14 @@ class World {
 public:
     explicit World(std::uint64_t seed);
 
-    /// Edits, delays, splits reads, stalls, disconnects, fails commits and crashes, at random.
+    /// Edits, restores, reverts, delays, splits reads, stalls, disconnects, fails commits and
+    /// crashes, at random.
     void misbehave(int events);
     /// Stops the faults, lets everything arrive, and checks the outcome.
     void heal_and_check();
 
+    /// How many entries of the checked log have that verb.
+    std::size_t count_of(Verb verb) { return verb_counts_[verb]; }
     Seq entries() { return store_.last_seq().value(); }
 
 private:
@@ -52,12 +55,17 @@ private:
     void carry_to_client(Actor& actor);
     void cut_off(Actor& actor);
     void run_server();
+    /// Takes one job a stage further: it reads the log, or gives the room its result.
+    void advance_job();
     void finish_commit();
     void fail_commit();
     void crash();
 
     void check_screen(Actor& actor);
     void check_log();
+    /// Runs a revert that has read the log up to some entry since `earliest`, if one gives `entry`.
+    bool model_revert(NaiveRoom& model, const Entry& entry, int client, const Command& command,
+                      Seq earliest);
 
     std::mt19937_64 random_;
     server::RoomLimits limits_;
@@ -65,7 +73,10 @@ private:
     server::MemoryStore store_{1};
     std::unique_ptr<server::Room> room_;
     std::optional<server::PreparedCommit> prepared_;
+    std::deque<server::Job> jobs_;
+    std::deque<std::function<void()>> job_results_;
     std::deque<Actor> actors_;
+    std::map<Verb, std::size_t> verb_counts_;
     bool healing_ = false;
 
     /// The canvas after each durable entry.

@@ -1,14 +1,39 @@
 #include "tests/support/naive_room.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace hanji {
 
+void NaiveRoom::Picture::add(const Write& write) {
+    for (const auto& [place, value] : write.cells) cells[place] = value;
+    size = write.size.value_or(size);
+    blank = write.blank.value_or(blank);
+}
+
+NaiveRoom::Picture NaiveRoom::Picture::cropped_with(const Write& write) const {
+    const char new_blank = write.blank.value_or(blank);
+    Picture result{.size = write.size.value_or(size), .blank = new_blank, .ground = new_blank};
+    for_each_point(Rect::of(result.size), [&](Point place) {
+        if (Rect::of(size).contains(place)) result.cells[place] = at(place);
+        if (write.cells.contains(place)) result.cells[place] = write.cells.at(place);
+    });
+    return result;
+}
+
+NaiveRoom::Write NaiveRoom::Picture::changes_to(const Picture& wanted) const {
+    Write write;
+    if (size != wanted.size) write.size = wanted.size;
+    if (blank != wanted.blank) write.blank = wanted.blank;
+    const Picture resized = cropped_with(write);
+    for_each_point(Rect::of(wanted.size), [&](Point place) {
+        if (resized.at(place) != wanted.at(place)) write.cells[place] = wanted.at(place);
+    });
+    return write;
+}
+
 void NaiveRoom::show(const Write& write) {
-    if (!steps_[write.step].live) return;
-    for (const auto& [place, value] : write.cells) now_.cells[place] = value;
-    now_.size = write.size.value_or(now_.size);
-    now_.blank = write.blank.value_or(now_.blank);
+    if (steps_[write.step].live) now_.add(write);
 }
 
 std::string NaiveRoom::rows() const {
@@ -64,7 +89,65 @@ std::optional<NaiveRoom::Write> NaiveRoom::resolve(const Picture& now, const Com
     return write;
 }
 
-bool NaiveRoom::switch_step(const std::string& author, bool mine, bool to_live) {
+NaiveRoom::Write NaiveRoom::replace_with(const Picture& wanted) const {
+    Write write = now_.changes_to(wanted);
+    // As for resize: cells that are cut off become blank, and so do hidden ones that would show.
+    for_each_point(Rect::of(now_.size) | Rect::of(wanted.size), [&](Point place) {
+        const bool stays = Rect::of(wanted.size).contains(place);
+        if (Rect::of(now_.size).contains(place) ? !stays : stays && now_.at(place) != wanted.blank)
+            write.cells.try_emplace(place, wanted.blank);
+    });
+    return write;
+}
+
+std::optional<NaiveRoom::Write> NaiveRoom::restore(const Command& command) const {
+    const Picture& then = log_.at(std::stoul(command.when)).after;
+    if (command.numbers.empty()) return replace_with(then);
+    const Rect area = command.area() & Rect::of(now_.size);
+    if (area.empty()) return std::nullopt;
+    const Picture wanted = then.cropped_with({.size = now_.size});
+    Write write;
+    for_each_point(area, [&](Point place) {
+        if (now_.at(place) != wanted.at(place)) write.cells[place] = wanted.at(place);
+    });
+    return write;
+}
+
+NaiveRoom::Picture NaiveRoom::replay_without(std::vector<Work> left_out, std::size_t last) const {
+    std::map<std::size_t, bool> is_live;
+    std::vector<const Write*> newest_first;
+    Picture picture;
+    for (std::size_t seq = last; seq > 0; --seq) {
+        const auto& [author, command, write, after] = log_[seq];
+        if (!write) picture = after;
+        bool counts = write.has_value();
+        for (const Work& work : left_out)
+            counts = counts && !(work.author == author && work.after < seq && seq <= work.last);
+        if (!counts) continue;
+        // The newest undo or redo of a step decides, and without one it is live.
+        const bool live =
+            is_live.try_emplace(write->step, command.verb != Verb::undo).first->second;
+        if (!live || command.verb == Verb::undo || command.verb == Verb::redo) continue;
+        if (command.verb == Verb::revert) {
+            left_out.push_back({command.text, std::stoul("0" + command.when), seq});
+        } else {
+            newest_first.push_back(&*write);
+        }
+    }
+    for (const Write* write : std::views::reverse(newest_first)) picture.add(*write);
+    return picture;
+}
+
+NaiveRoom::Write NaiveRoom::revert(const Command& command, std::size_t read_up_to) const {
+    const Work work{command.text, std::stoul("0" + command.when), read_up_to};
+    const Write removal =
+        replay_without({}, read_up_to).changes_to(replay_without({work}, read_up_to));
+    const Picture& then = log_.at(read_up_to).after;
+    return replace_with(then.cropped_with(removal).cropped_with(then.changes_to(now_)));
+}
+
+std::optional<std::size_t> NaiveRoom::switch_step(const std::string& author, bool mine,
+                                                  bool to_live) {
     Step* chosen = nullptr;
     int newest_made = 0;
     for (std::size_t index = steps_.size() - std::min(window_, steps_.size());
@@ -75,23 +158,29 @@ bool NaiveRoom::switch_step(const std::string& author, bool mine, bool to_live) 
         if (step.live != to_live && (chosen == nullptr || step.switched > chosen->switched))
             chosen = &step;
     }
-    if (chosen == nullptr || (to_live && newest_made > chosen->switched)) return false;
+    if (chosen == nullptr || (to_live && newest_made > chosen->switched)) return std::nullopt;
     *chosen = {chosen->author, to_live, false, chosen->made, clock_};
     now_ = base_;
     for (const Write& write : writes_) show(write);
-    return true;
+    return chosen - steps_.data();
 }
 
-bool NaiveRoom::run(const std::string& author, int client, const Command& command) {
+bool NaiveRoom::run(const std::string& author, int client, const Command& command,
+                    std::size_t read_up_to) {
     ++clock_;
     if (command.verb == Verb::undo || command.verb == Verb::redo) {
-        return switch_step(author, command.choice<UndoScope>(0) == UndoScope::mine,
-                           command.verb == Verb::redo);
+        const auto step = switch_step(author, command.choice<UndoScope>(0) == UndoScope::mine,
+                                      command.verb == Verb::redo);
+        if (step) log_.push_back({author, command, Write{*step}, now_});
+        return step.has_value();
     }
-    std::optional<Write> write = resolve(now_, command);
+    std::optional<Write> write = command.verb == Verb::restore  ? restore(command)
+                                 : command.verb == Verb::revert ? revert(command, read_up_to)
+                                                                : resolve(now_, command);
     if (!write) return false;
     if (!std::exchange(touched_, true) && write->blank && write->size) {
         now_ = base_ = {.size = *write->size, .blank = *write->blank, .ground = *write->blank};
+        log_.push_back({author, command, std::nullopt, now_});
         return true;
     }
     auto& [token, step] = last_step_of_client_[client];
@@ -103,6 +192,7 @@ bool NaiveRoom::run(const std::string& author, int client, const Command& comman
     token = command.step_token;
     write->step = step;
     show(writes_.emplace_back(*std::move(write)));
+    log_.push_back({author, command, writes_.back(), now_});
     return true;
 }
 
