@@ -48,8 +48,8 @@ public:
     /// The cells of a tile that are on the canvas.
     TileMask cells_of(Point which) const { return TileMask::of(within_tile(bounds(), which)); }
 
-    /// Calls `visit(Rect, Cell)` for patches of equal cells that together cover `area`, which must
-    /// lie on the canvas. Blank space takes few calls.
+    /// Calls `visit(Rect, Cell)` for rectangles of equal cells that together cover `area`, which
+    /// must lie on the canvas. Blank space takes few calls.
     template <class Visit>
     void for_each_patch(Rect area, Visit visit) const {
         for_each_point(tiles_of(area), [&](Point which) {

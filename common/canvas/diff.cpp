@@ -94,8 +94,8 @@ void DiffBuilder::add(Point tile, const TileMask& mask, const Tile& cells) {
 }
 
 bool DiffBuilder::add_as_fills(Point tile, const TileMask& mask, const Cell& cell) {
-    // A row with a cell that the row above lacks starts a rectangle, which rules most masks out
-    // fast.
+    // Reject most masks cheaply: each row with a cell that the row above lacks must start a new
+    // rectangle, so counting those rows gives a lower bound.
     std::size_t least_rects = 0;
     for (int y = 1; y < tile_side; ++y)
         least_rects += (mask.rows[y] & ~mask.rows[y - 1]) != 0 ? 1 : 0;

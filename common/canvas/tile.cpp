@@ -11,7 +11,7 @@
 namespace hanji {
 namespace {
 
-/// Beyond this many values, a repeated palette entry is cheaper than the search for its twin.
+/// In a palette longer than this, adding a duplicate is cheaper than searching for the value.
 constexpr std::size_t longest_palette_search = 128;
 constexpr std::uint16_t unmapped = std::numeric_limits<std::uint16_t>::max();
 

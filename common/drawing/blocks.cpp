@@ -35,7 +35,8 @@ Result<Canvas> block_of_text(const Canvas& canvas, const Command& command) {
 
 Result<Diff> copy_or_move(const Canvas& canvas, const Command& command) {
     HANJI_ASSIGN(const Rect source, clip(canvas, command.area()));
-    // Clipping the block must not shift it. Beyond the clamp, it misses the canvas either way.
+    // Move the destination by as much as clipping cut off the source, so that the remaining cells
+    // land where they would have. The clamp prevents overflow, and is far outside any canvas.
     const auto landing = [](int to, int cut) {
         return static_cast<int>(std::min<std::int64_t>(std::int64_t{to} + cut, max_coordinate));
     };
@@ -60,7 +61,7 @@ Result<Diff> paste(const Canvas& canvas, const Command& command) {
 Result<Diff> shift(const Canvas& canvas, const Command& command) {
     const Point start = command.point();
     HANJI_TRY(clip(canvas, Rect::at(start)));
-    // Stopping at a wall keeps a box whole while its label is edited.
+    // Shift only as far as the next vertical line, so that editing a box's label keeps it whole.
     Rect text{start.x, start.y, start.x, start.y + 1};
     while (text.right < canvas.size().width &&
            arms_on(canvas, {text.right, start.y})[0] == Weight::none &&

@@ -14,9 +14,9 @@ constexpr int last = tile_side - 1;
 Row spread_along_row(Row seeds, Row open) {
     if (((seeds << 1 | seeds >> 1) & open & ~seeds) == 0) return seeds;
     if (open == ~Row{0}) return open;
-    // Adding a seed carries through the rest of its run.
+    // Spread towards the high bits: adding a seed carries through the rest of its run of ones.
     Row reached = (((open + seeds) ^ open) & open) | seeds;
-    // There is no carry the other way, so double the reach six times.
+    // Addition cannot spread towards the low bits, so shift by 1, 2, 4 and so on up to 32.
     for (int reach = 1; reach < tile_side; reach *= 2) {
         reached |= open & (reached >> reach);
         open &= open >> reach;

@@ -58,7 +58,7 @@ std::span<const CommandSpec> command_table();
 const CommandSpec* find_command(Verb verb);
 const CommandSpec* find_command(std::string_view word);
 
-/// Its row says so, unless it undoes or redoes only its author's steps.
+/// Whether the command table marks it so. An undo or redo of one's own steps never counts.
 bool reaches_whole_room(const Command& command);
 
 /// Succeeds if the command has the arguments that its verb takes, within their limits.

@@ -64,8 +64,8 @@ void Wiring::connect(Point from, Point to) {
     });
 }
 
-// A line's last cell is drawn in full, though it ends in the middle. Where another line starts from
-// it, the two should make a corner.
+// A line's last cell is drawn from edge to edge, though the line ends at its centre. Drop the extra
+// arm, so that a line which starts there makes a corner and not a T.
 Arms Wiring::without_loose_end(Point place, Arms existing) const {
     for (std::size_t arm = 0; arm < ways.size() && count_of(existing) == 2; ++arm) {
         const Point beyond = place + ways[arm];

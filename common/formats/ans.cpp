@@ -24,7 +24,7 @@ public:
 
     Result<Canvas> show(std::string_view bytes) && {
         while (!bytes.empty()) {
-            // At once, and not only when another glyph comes.
+            // Wrap as soon as the row is full. A terminal would wait for the next glyph.
             if (teletype_.is_full()) {
                 if (is_plain_)
                     losses_.remark(
@@ -85,7 +85,7 @@ private:
     Style resolve() const {
         Colour ink = pen_.foreground.is_default() ? Colour::indexed(dos_grey) : pen_.foreground;
         Colour paper = pen_.background.is_default() ? Colour::indexed(dos_black) : pen_.background;
-        // The brightness stays where it is when the colours swap.
+        // Swap first: even in reverse, bold brightens the foreground and blink the background.
         if (pen_.has(Style::reverse)) std::swap(ink, paper);
         if (pen_.has(Style::bold)) ink = brightened(ink);
         if (pen_.has(Style::blink) && ice_colours_) paper = brightened(paper);
@@ -133,8 +133,8 @@ std::string rows_of(const Canvas& canvas, bool ice_colours, std::string_view lin
     for (int y = 0; y < canvas.size().height; ++y) {
         const int end = row_end(canvas, y);
         const bool is_full = end == canvas.size().width;
-        // Viewers that ignore SAUCE do not wrap a narrow picture. Going back undoes the wrap in
-        // those that do, so a line end is right for both.
+        // After a full row of a narrow picture, only viewers that read the width from SAUCE wrap.
+        // Restoring the cursor undoes that wrap, so the line end that follows suits every viewer.
         const bool goes_back = is_full && end < usual_width;
         for (int x = 0; x < end; ++x) {
             const Cell cell = canvas.shown({x, y});
@@ -157,8 +157,8 @@ std::string rows_of(const Canvas& canvas, bool ice_colours, std::string_view lin
     return bytes;
 }
 
-/// The bytes of a small picture, such as ├░, may happen to be valid Unicode. A sequence that turns
-/// wrapping on shows nothing, and between those bytes it prevents that.
+/// The CP437 bytes of a small picture, such as ├░, may happen to be valid Unicode. If so, this
+/// breaks them up with an escape sequence that has no visible effect (it turns wrapping on).
 std::string unlike_unicode(std::string bytes) {
     if (!recognise_unicode(bytes)) return bytes;
     std::string parted;
@@ -204,7 +204,7 @@ Result<std::string> write_ans(const Picture& picture, const WriteSettings& setti
     std::string bytes = unlike_unicode(
         rows_of(picture.canvas, ice_colours, keeps_unix_ends ? "\n" : "\r\n", losses));
     if (settings.in_place && picture.form.has_tabs) losses.add("tabs become spaces");
-    // Without SAUCE, the bytes alone must say that they are classic art.
+    // Leave SAUCE out only if the file would still be detected as classic art without it.
     if (!has_sauce && detect_format(bytes, "a.ans", {}) == format_named("ans")) return bytes;
     Sauce sauce = sauce_for(picture, Sauce::Data::character, Sauce::ansi_file);
     sauce.set_ice_colours(ice_colours);

@@ -87,7 +87,7 @@ Result<const Format*> detect_format(std::string_view bytes, const std::filesyste
     }
     const Format* named = format_of_extension(name);
     const Dialect dialect = dialect_of(bytes);
-    // If the mark is missing, the reader says so.
+    // Trust the extension although the format's signature is missing: its reader will report that.
     if (named != nullptr && named->recognise != nullptr && !dialect.has_colours) return named;
     return format_named(
         kind_of_text(bytes, dialect, named != nullptr ? named->name : "", settings));

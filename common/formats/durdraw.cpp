@@ -16,7 +16,8 @@ constexpr std::size_t max_json_bytes = std::size_t{512} << 20;
 constexpr std::int64_t max_written_cells = 4'000'000;
 constexpr int written_version = 7;
 
-/// Two bytes of JSON can take 24 in memory, so the text's limit is not enough.
+/// Limits the parser's memory. Limiting the text is not enough, since two bytes of JSON can take
+/// 24 once parsed.
 class LimitedMemory : public json::memory_resource {
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {
         if (bytes > left_) throw std::bad_alloc();

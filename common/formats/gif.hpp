@@ -30,7 +30,7 @@ private:
     Losses& losses_;
     std::string bytes_;
     GifFileType* file_ = nullptr;
-    /// The newest frame waits, since a next one that looks the same only makes it longer.
+    /// The newest frame is held back, so that an identical next frame can just extend its duration.
     std::optional<Canvas> held_;
     Rect held_change_;
     std::chrono::milliseconds held_length_{};

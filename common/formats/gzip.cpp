@@ -9,12 +9,12 @@
 namespace hanji {
 namespace {
 
-/// The largest window, inside a gzip header.
+/// The largest window. Adding 16 makes zlib use the gzip format.
 constexpr int gzip_window_bits = MAX_WBITS + 16;
 constexpr std::size_t start_bytes = 4096;
 
 /// Runs `step` over the input until it ends, fails, or has made more than `limit` bytes. Returns
-/// zlib's status.
+/// the status from zlib.
 int pump(z_stream& stream, int (*step)(z_streamp, int), int flush, std::string_view input,
          std::string& output, std::size_t limit) {
     stream.next_in = reinterpret_cast<const Bytef*>(input.data());

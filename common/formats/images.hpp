@@ -11,7 +11,7 @@ Renderer::Options render_options(Theme theme, const WriteSettings& settings, Los
 
 Result<Image> image_of(const Picture& picture, const WriteSettings& settings, Losses& losses);
 
-/// For the formats that stand still.
+/// Records that blinking is lost, for formats without animation.
 void note_lost_blinking(const Canvas& canvas, Losses& losses);
 
 }  // namespace hanji

@@ -15,7 +15,7 @@ public:
     void add(std::string_view what);
     /// `sample` is printable text, such as the glyph that was there.
     void add(std::string_view what, Point where, std::string_view sample = {});
-    /// Says how a file was taken, where it could have been taken otherwise. Nothing is lost by it.
+    /// Records a guess about how to read the file, such as its encoding. It is not a loss.
     void remark(std::string_view what);
     /// For a picture cut from a larger one: later places are named as in the larger.
     void set_origin(Point origin) { origin_ = origin; }

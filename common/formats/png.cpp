@@ -110,7 +110,7 @@ Result<std::string> write_png(const Picture& picture, const WriteSettings& setti
     png.height = image.size().height;
     png.format = PNG_FORMAT_RGB;
 
-    // Pages that are never written take no memory.
+    // Allocating for the worst case is cheap, since pages that are never written take no memory.
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
     const auto buffer = std::make_unique_for_overwrite<char[]>(size);
     if (png_image_write_to_memory(&png, buffer.get(), &size, 0, image.data(), 0, nullptr) == 0)

@@ -75,7 +75,8 @@ std::optional<Sauce> take_sauce(std::string_view& bytes) {
     const std::size_t start = bytes.find(record_id.substr(0, 5), bytes.size() - tail);
     if (start == std::string_view::npos || bytes.size() - start < record_bytes) return std::nullopt;
     std::string_view record = bytes.substr(start, record_bytes);
-    // Prose may have the word in just that place, but it has no bytes as low as a data type.
+    // Plain text may have "SAUCE" here by chance. A real record has a data type of 0 to 8, which
+    // are bytes that text does not use.
     constexpr std::size_t data_type_at = 94;
     if (byte_at(record, data_type_at) > 8) return std::nullopt;
     bytes = bytes.substr(0, start);

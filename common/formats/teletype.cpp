@@ -63,7 +63,7 @@ bool Teletype::obey(const Escape& escape) {
 Result<> Teletype::erase(Rect area, const Cell& blank) {
     if (width_) HANJI_TRY(reach({*width_ - 1, 0}));
     area = area & Rect::of(used_);
-    // A few bytes erase a great many cells, so their number does not bound the time.
+    // Limit the total erased, or a small file that erases again and again could take very long.
     cells_erased_ += area.area();
     if (cells_erased_ > 4 * max_canvas_cells)
         return fail("it erases more than {} cells", 4 * max_canvas_cells);

@@ -29,7 +29,8 @@ private:
         switch (text.front()) {
             case escape_byte: return obey(take_escape(text));
             case '\r':
-                // Two, where a file's CRLF has been converted again.
+                // Treat CR CR LF as one line end. It comes from converting a CRLF file
+                // to CRLF again.
                 text.remove_prefix(text.starts_with("\r\r\n") ? 2 : 1);
                 if (return_ends_row_ && !text.starts_with('\n')) return teletype_.end_row();
                 teletype_.move_to({0, cursor.y});

@@ -9,7 +9,8 @@ namespace hanji {
 Result<Picture> read_terminal_text(std::string_view bytes, const ReadSettings& settings,
                                    Losses& losses);
 
-/// Makes a file of `text`, which is UTF-8 with LF. In place, it takes the form of the picture's.
+/// Makes a file of `text`, which is UTF-8 with LF. Saving in place keeps the encoding and the line
+/// ends of the original file.
 std::string finish_text_file(std::string text, const Picture& picture,
                              const WriteSettings& settings, Losses& losses);
 

@@ -136,7 +136,7 @@ DosPalette choose_palette(const ColourUses& uses) {
             free.push_back(slot);
         }
     }
-    // While they do not all fit, a shade close to a chosen one is a poor use of a place.
+    // If there are more colours than slots, first pick those that are far from any chosen one.
     for (const int least_distance : {ranked.size() > palette.size() ? 20'000 : 0, 2000, 0}) {
         for (const auto& [count, code] : ranked) {
             const Rgb wanted = dos_rgb(Colour::from_code(code).value_or(Colour()));
@@ -250,8 +250,8 @@ Result<std::string> write_xbin(const Picture& picture, const WriteSettings& sett
                                    ? *picture.palette
                                    : choose_palette(uses);
     const bool is_standard = palette == standard_dos_palette();
-    // Common viewers ignore the flag and show blinking as a bright background, so only a file that
-    // was such already keeps it.
+    // Common viewers ignore the iCE flag and always show blinking as a bright background. So keep
+    // blinking only when a file is saved in place.
     const bool ice_colours = !settings.in_place || !can_blink(canvas, palette);
 
     std::string bytes(signature);

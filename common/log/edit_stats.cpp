@@ -116,7 +116,7 @@ std::vector<EditStats::HotCell> EditStats::hottest(std::size_t count) const {
     };
     std::vector<HotCell> best;
     for (const auto& [tile, records] : records_) {
-        // Of a tile whose cells are all alike, only the first few can be among them.
+        // If a tile's cells all have the same record, only its first `count` can be in the result.
         const bool alike = records->size() == 1;
         for (int offset = 0; offset < whole_tile.area() && (!alike || std::cmp_less(offset, count));
              ++offset) {

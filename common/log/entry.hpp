@@ -41,8 +41,7 @@ struct Entry {
     Seq step = 0;
     /// For an undo or redo, whose step it was.
     std::string step_author;
-    /// For a write, every cell written, changed or not. For an undo or redo, the cells that
-    /// changed.
+    /// For a write, every cell written, changed or not. For an undo or redo, the changed cells.
     Diff diff;
     /// The state after this entry, if that has changed it.
     RulesState rules_state;

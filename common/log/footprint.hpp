@@ -9,7 +9,7 @@ namespace hanji {
 /// Roughly where a batch writes, so that a cell's history can skip most batches unread.
 struct Footprint {
     Rect bounds;
-    /// The canvas is cut into blocks of 16×8 cells, which take these 8×8 bits in turn.
+    /// A bit for each block of 16×8 cells. The 8×8 grid of bits repeats across the canvas.
     std::uint64_t blocks = 0;
 
     static std::uint64_t blocks_of(Rect area) {

@@ -12,8 +12,8 @@ namespace hanji {
 /// Walks an archive entry by entry. It stops at damage or a gap, and never skips one.
 class LogReader {
 public:
-    /// Starts at the entry after `after`. With `touching`, it may skip entries that leave that cell
-    /// alone.
+    /// Starts at the entry after `after`. With `touching`, it may skip entries that do not write
+    /// to that cell.
     LogReader(Archive& archive, Seq after, std::optional<Point> touching = {});
 
     /// The next entry, valid until the next call, or null at the log's present end.

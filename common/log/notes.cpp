@@ -9,7 +9,7 @@
 namespace hanji {
 
 void Notes::add(ChatLine line) {
-    // A file or a server may hold anything.
+    // The line comes from a file or a server, so it may contain control characters.
     line.author = printable(line.author);
     line.text = printable(line.text);
     std::vector<ChatLine>& chat = data_.edit().chat;

@@ -40,8 +40,8 @@ public:
 
     const RulesState& rules_state() const { return rules_state_; }
 
-    /// The entry that a SEQ or a mark names, in a log that ends at `last`. The error says what
-    /// exists.
+    /// The entry that a SEQ or a mark names, in a log that ends at `last`. The error says which
+    /// entries or marks exist.
     Result<Seq> find(std::string_view when, Seq last) const;
 
     void apply(const Entry& entry);

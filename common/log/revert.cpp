@@ -30,8 +30,8 @@ struct Reversal {
 
 /// The canvas that the log makes when some work is left out.
 ///
-/// An earlier revert counts by its meaning and not by its writes. Those may show the very work that
-/// is now to go, under the name of whoever reverted.
+/// An earlier revert is applied by leaving out the work that it reverted, not by replaying its
+/// writes. Those may have redrawn the work that is now to be left out, under another author's name.
 class RevertedHistory {
 public:
     RevertedHistory(const std::vector<Reversal>& reversals, std::vector<Work> left_out)

@@ -31,7 +31,7 @@ public:
             if (!checkpoint || checkpoint->seq == 0 || checkpoint->seq > limit) break;
             limit = *checkpoints_.insert(checkpoint->seq).first - 1;
         }
-        // Where the file cannot be read at all, it feels its way forward in growing strides.
+        // Skip unreadable stretches in growing strides, until a read succeeds again.
         for (Seq after = 0, stride = 1; after < beyond_any_log;) {
             const auto page = archive_.batches(after, {});
             if (page && page->empty()) break;
@@ -96,7 +96,7 @@ private:
             entry.effect = Effect::write;
             entry.step = entry.seq;
             entry.step_author.clear();
-            // It names a SEQ that has another meaning now.
+            // A revert names a SEQ, which renumbering has made wrong, so record it as a paste.
             if (entry.command.verb == Verb::revert)
                 entry.command = make_command(Verb::paste, {Point{}});
         }

@@ -22,7 +22,8 @@ class Channel {
 public:
     explicit Channel(Socket socket);
 
-    /// From now on, all goes through `tls`. Returns what the bytes that were `already_read` say.
+    /// Sends all further traffic through `tls`. Returns the plain text
+    /// decrypted from `already_read`.
     Result<std::string_view> encrypt(std::unique_ptr<Tls> tls, std::string_view already_read = {});
     bool is_encrypted() const { return tls_ != nullptr; }
     bool has_met_stranger() const { return tls_ && tls_->has_met_stranger(); }

@@ -17,7 +17,7 @@ struct Settings {
     int size = 16;
     Rule rule = Rule::freestyle;
     Duration turn = std::chrono::seconds(30);
-    /// Otherwise the turn passes.
+    /// Whether running out of time loses the game. If not, the turn passes.
     bool timeout_loses = false;
 
     friend bool operator==(const Settings&, const Settings&) = default;

@@ -115,7 +115,7 @@ std::optional<std::size_t> last_stone_of(const Match& match, std::size_t seat) {
     return std::nullopt;
 }
 
-/// Asks for it, or agrees if the opponent has asked.
+/// Makes the proposal, or accepts it if the opponent has made the same one.
 Result<> propose(Match& match, std::size_t seat, Proposal proposal, Time now) {
     const std::string& name = match.seats[seat].name;
     if (match.proposal == proposal && match.proposer_seat == seat)

@@ -24,12 +24,12 @@ public:
             if (decisive != moves.end()) return *decisive;
         }
         if (const auto attack = winning_chain(me, longest_chain)) return attack;
-        // If a long chain cannot be stopped, at least stop a short one: the opponent may not see
-        // it.
+        // If no move stops a long chain of fours, at least stop a short one. The opponent may not
+        // see the long one.
         for (const int length : {longest_chain, 1}) {
             for (std::size_t index = 0; index < std::min(moves.size(), most_defences); ++index) {
                 const TrialStone trial(board_, moves[index], me);
-                // A four of one's own only puts the danger off.
+                // Skip moves that make a four: they force a reply, but leave the threat in place.
                 if (winning_places(moves[index], me).empty() && !winning_chain(other, length))
                     return moves[index];
             }

@@ -23,7 +23,7 @@ private:
     class Library;
 
     int scale_;
-    /// Made for the first letter, because finding the fonts takes longer than most pictures.
+    /// Created on first use, because finding the fonts takes longer than rendering most pictures.
     std::unique_ptr<Library> library_;
 };
 

@@ -81,7 +81,7 @@ const Renderer::Inked& Renderer::inked(const Cell& cell) {
     if (cell.style().has(Style::underline)) made.coverage.fill(scaled(underline_box, stretch), 255);
     if (cell.style().has(Style::strike)) made.coverage.fill(scaled(strike_box, stretch), 255);
 
-    // Each frame of a time-lapse may bring new glyphs.
+    // Limit the cache, since each frame of a time-lapse may add new glyphs to it.
     cached_pixels_ += made.coverage.size().area();
     if (cached_pixels_ > max_image_pixels) {
         cache_.clear();

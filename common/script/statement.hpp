@@ -35,7 +35,7 @@ struct History {
     bool for_people = false;
 };
 struct Overdraw {
-    /// Without one, it is of all cells together.
+    /// Without a place, the query covers the whole canvas.
     std::optional<Point> place;
 };
 struct Game {};

@@ -74,8 +74,8 @@ void Tls::send(std::string_view plain) {
     }
     const std::string earlier = std::exchange(held_, {});
     for (const std::string_view part : {std::string_view(earlier), plain}) {
-        // Writing to memory fails only on a connection that has failed, which receive() has
-        // reported.
+        // The result can be ignored: writing to memory fails only if the connection has already
+        // failed, and receive() has reported that.
         if (!part.empty()) SSL_write(connection_, part.data(), static_cast<int>(part.size()));
     }
 }

@@ -82,7 +82,7 @@ Result<> write_file(const fs::path& path, std::string_view content, WriteOptions
 }
 
 Result<> move_to_new_name(const fs::path& from, const fs::path& to) {
-    // Not every file system can promise not to replace.
+    // Fall back on a plain rename where the file system does not support RENAME_NOREPLACE.
     if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) != 0 &&
         (errno != EINVAL || ::rename(from.c_str(), to.c_str()) != 0)) {
         return fail("{}: {}", display_name(to), system_error_text());

@@ -35,8 +35,8 @@ int confidence_in(Encoding encoding, std::string_view bytes) {
     return 0;
 }
 
-/// The detector judges UTF-16 by 30 bytes. Those from the first line end serve it better than a
-/// picture's top edge, since ─ in one byte order is % in the other.
+/// ICU's detector looks at only 30 bytes for UTF-16. Take them from the first line end, because a
+/// picture's top border misleads it: ─ in one byte order is % in the other.
 std::string_view utf16_sample(std::string_view bytes) {
     constexpr std::size_t length = 30;
     const std::size_t line_end = std::min(bytes.find('\n'), bytes.size()) / 2 * 2;
@@ -53,7 +53,7 @@ std::optional<Encoding> recognise_unicode(std::string_view bytes) {
     for (const Encoding encoding : {Encoding::utf8, Encoding::utf16_little, Encoding::utf16_big}) {
         if (marked != nullptr && std::string_view(marked) == name_of(encoding)) return encoding;
     }
-    // ICU gives up to this much to plain ASCII, and to bytes with a stray zero.
+    // ICU reports a confidence this high even for plain ASCII, or for bytes with a stray zero.
     constexpr int by_chance = 20;
     const int little = confidence_in(Encoding::utf16_little, utf16_sample(bytes));
     const int big = confidence_in(Encoding::utf16_big, utf16_sample(bytes));

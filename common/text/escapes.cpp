@@ -55,7 +55,8 @@ Escape take_control_sequence(std::string_view& text) {
     return escape;
 }
 
-/// Skips a title, a link or an image. Without its end it stops at the line's, to spare the rest.
+/// Skips a title, a link or an image. If its terminator is missing, it stops at the end of the
+/// line, so that the rest of the file is not lost.
 Escape skip_string(std::string_view& text) {
     text.remove_prefix(std::min(text.find_first_of("\a\x1B\n"), text.size()));
     const std::size_t end = text.starts_with('\a') ? 1 : text.starts_with("\x1B\\") ? 2 : 0;

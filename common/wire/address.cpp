@@ -12,8 +12,8 @@ namespace urls = boost::urls;
 
 constexpr std::string_view scheme = "hanji://";
 
-/// What people type is looser than a URL. Escaping the rest lets the parser take it, so that a
-/// wrong character in a room's name gets its own message.
+/// Percent-encodes the characters that a URL may not have. The parser then accepts them, and a bad
+/// room name gets its own error instead of a general one about the URL.
 std::string escaped(std::string_view text) {
     constexpr auto kept = urls::pchars + urls::grammar::lut_chars("/[]");
     const std::size_t open = text.find('[');
@@ -60,7 +60,7 @@ bool Address::has_scheme(std::string_view text) {
 }
 
 Result<Address> Address::parse(std::string_view written) {
-    // A long invite may have been wrapped on its way.
+    // Remove the line breaks and spaces that mail or chat may have put into a long invite.
     const bool has_secret = written.find('@') != std::string_view::npos;
     std::string joined;
     for (const char byte : written) {

@@ -20,7 +20,7 @@ inline constexpr std::size_t max_hello_bytes = 4096;
 inline constexpr std::size_t max_client_packet_bytes = std::size_t{16} << 20;
 /// Leaves room in its packet for the small commands before it.
 inline constexpr std::size_t max_command_bytes = std::size_t{15} << 20;
-/// One entry can rewrite a whole canvas.
+/// This is large because one entry can rewrite a whole canvas.
 inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 30;
 
 /// A client may have this many commands whose outcome it does not know.
