@@ -41,7 +41,8 @@ void Audience::dismiss(PeerId id, const Error& cause) {
 }
 
 void Audience::append(Position after, Packet batch, Moment moment) {
-    // Everyone is served once for this much of the feed, or a fast writer would outrun them.
+    // Serve extra peers in proportion to the batch's size, so that each gets a turn for every 64
+    // KiB of log. Otherwise they would fall ever further behind a fast writer.
     constexpr std::size_t bytes_per_round = std::size_t{64} * 1024;
     extra_to_serve_ += watchers_.size() * batch->size() / bytes_per_round;
     feed_.append(after, std::move(batch), std::move(moment));

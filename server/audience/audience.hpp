@@ -27,7 +27,7 @@ public:
     /// Queues the Welcome, and then whatever brings the client up to date.
     void join(PeerId id, const Hello& hello, Time now);
     void leave(PeerId id);
-    /// The peer gets nothing more but the cause.
+    /// Sends the peer `cause` as its last packet.
     void dismiss(PeerId id, const Error& cause);
     void move_cursor(PeerId id, Point cursor) { roster_.move_cursor(id, cursor); }
     /// Whether anyone follows the canvas.
@@ -51,7 +51,7 @@ public:
     /// When to call work() even if nothing happens.
     std::optional<Time> deadline() const;
 
-    /// Has the peer served before the others.
+    /// Puts the peer at the front of the queue to be served.
     void wake_first(PeerId id) { woken_.push_front(id); }
     void wake_everyone();
     bool has_woken() const { return !woken_.empty(); }

@@ -19,23 +19,23 @@ void log_to_stderr(Severity severity, const std::string& message) {
     logger->log(levels.at(static_cast<std::size_t>(severity)), message);
 }
 
-/// Returns the signals that ask the server to stop. Threads inherit their mask, which leaves them
-/// to sigwait().
+/// Blocks the signals that ask the server to stop, and returns them. New threads inherit the mask,
+/// so only sigwait() receives them.
 sigset_t prepare_process() {
     sigset_t stop_signals;
     sigemptyset(&stop_signals);
     sigaddset(&stop_signals, SIGINT);
     sigaddset(&stop_signals, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
-    // A closed log and a file at its size limit are errors to report, not reasons to die.
+    // Make a write to a closed pipe, or past the file size limit, fail instead of killing us.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     allow_many_descriptors();
     return stop_signals;
 }
 
-/// The line for stdout, if there is one. Only a digest is kept, so an invite can be shown only
-/// once.
+/// Returns the operator's new invite to print, or "" if the old one stays. That one cannot be shown
+/// again, since only its digest is stored.
 Result<std::string> invite_operator(AccessStore& access, const Options& options) {
     if (access.has_operator() && !options.new_invite) {
         log_to_stderr(Severity::info,
@@ -54,7 +54,7 @@ Result<> serve(const Options& options) {
     const sigset_t stop_signals = prepare_process();
     Settings settings = options.settings;
     settings.log = log_to_stderr;
-    // More threads than cores lets the system share the time when some rooms are very busy.
+    // Use at least four threads even on fewer cores, so that busy rooms do not block the others.
     settings.threads = std::max(4U, std::thread::hardware_concurrency());
     HANJI_ASSIGN(settings.catalog, FolderCatalog::open(options.data, options.max_rooms));
     HANJI_ASSIGN(const bool local, is_loopback(options.listen));

@@ -96,8 +96,8 @@ void History::switch_step(Entry& entry, Steps::Step& step, bool live) {
     finish(entry, live ? Effect::redo : Effect::undo, step.id);
 }
 
-// Growing shows blank cells, so it must write over whatever lies hidden there. It writes nothing
-// else: then undoing a shrink still brings back what was cut, after somebody has grown the canvas.
+// The area that growing adds must be blank, so write blanks over any cells that an earlier shrink
+// hid there. Write only over those, so that undoing a shrink still restores the cells it cut off.
 void History::cover_hidden_cells(Diff& diff) const {
     const Size size = diff.size.value_or(canvas_.size());
     if (!diff.fills.empty() && diff.fills.front().area == Rect::of(size)) return;
@@ -126,7 +126,7 @@ void History::adopt(const Entry& entry) {
     fold_old_entries();
 }
 
-// Nothing is folded here. An entry further on may yet undo any step that the room still had then.
+// Replaying folds nothing into the base, because a later entry may undo any of these steps.
 void History::replay(const Entry& entry) {
     untouched_ = untouched_ && entry.effect == Effect::note;
     if (entry.effect == Effect::set_up) {

@@ -21,8 +21,8 @@ struct UndoWindow {
 /// log. They complete the Entry that they are given, whose author must be set.
 class History {
 public:
-    /// To reopen a room, give the canvas at its newest entry and replay() all entries after the
-    /// base.
+    /// To reopen a room, pass the canvas at its newest entry, and then replay() every entry that
+    /// comes after the base.
     explicit History(UndoWindow window = {}, Base base = {}, Canvas canvas = Canvas());
 
     const Canvas& canvas() const { return canvas_; }

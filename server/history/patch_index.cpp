@@ -56,7 +56,7 @@ void PatchIndex::insert(std::span<const Patch> patches) {
 void PatchIndex::erase(std::span<const Patch> patches) {
     by_square(patches, [&](Square square, std::span<const Patch> removed) {
         Bucket& bucket = buckets_[square];
-        // The window's edge erases the oldest patch of all, once for every edit.
+        // The usual case: each edit pushes the oldest patch out of the undo window.
         while (!removed.empty() && !(bucket.front() < removed.front())) {
             bucket.pop_front();
             removed = removed.subspan(1);

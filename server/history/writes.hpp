@@ -28,8 +28,8 @@ public:
 
     /// Adds the next entry, live. `previous` is the entry before it in its step, or 0.
     void append(const Diff& diff, Seq previous);
-    /// Switches an entry and those before it in its step, and adds the cells they write to
-    /// `region`.
+    /// Switches an entry and the earlier ones of its step on or off, and adds the cells that they
+    /// write to `region`.
     void set_live(Seq last_entry, bool live, Region& region);
     /// Moves the oldest entry into the base.
     void fold_oldest();

@@ -10,7 +10,7 @@
 namespace hanji::server {
 namespace {
 
-/// For the player to move to find the server again after an outage.
+/// Extra time for the player whose turn it is to reconnect after an outage.
 constexpr Duration time_to_reconnect = std::chrono::seconds(2);
 
 omok::Match match_before(const NextEntry& next) {

@@ -6,7 +6,7 @@ namespace hanji::server {
 
 void Handshakes::start(Socket socket, bool trusted) {
     if (closed_) return;
-    // Connections that say nothing must not be able to keep out one that will.
+    // At the limit, drop the oldest handshake, so that silent connections cannot keep clients out.
     if (under_way_.size() >= std::max<std::size_t>(runtime_.settings.max_connections, 16)) {
         dismiss(under_way_.begin()->first,
                 {"too many connections are waiting to say Hello", ErrorKind::unavailable});

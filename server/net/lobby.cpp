@@ -64,7 +64,7 @@ void Lobby::load(const std::string& name, bool create) {
             Slot& slot = rooms_.at(name);
             if (!opened) {
                 std::erase_if(slot.waiting, [&](Arrival& arrival) {
-                    // Somebody who would create the room may succeed where a reader has failed.
+                    // This attempt could not create the room, so try again for arrivals that can.
                     if (!create && arrival.hello.creates_room()) return false;
                     turn_away(runtime_, std::move(arrival.channel), opened.error());
                     return true;

@@ -6,8 +6,8 @@
 
 namespace hanji::server {
 
-/// Takes arrivals to their rooms. It loads a room when it is first
-/// wanted, and unloads it when it has stood empty for a while. Call it on its strand.
+/// Takes arrivals to their rooms. It loads a room when it is first wanted, and unloads it when it
+/// has stood empty for a while. Call it on its strand.
 class Lobby {
 public:
     explicit Lobby(Runtime& runtime)

@@ -14,7 +14,7 @@ Room make_room(const Settings& settings, const std::string& name, StoredRoom sto
     const auto& access = settings.privacy->access;
     const auto administer = [access, name, log = settings.log](const Order& order, Grant by) {
         auto decision = access->administer(name, order, by);
-        // Not the argument, which may be an invite.
+        // Leave the order's argument out of the log, since it may be a secret invite.
         if (decision)
             log(Severity::info,
                 fmt::format("{}: order {} by invite {}", name, text_of(order).word, by.invite));

@@ -28,10 +28,11 @@ struct Runtime {
           writers(settings.threads),
           readers(settings.threads) {}
 
-    /// Half as many again as the settings ask for, since that many may be lent to commits.
+    /// The configured number plus half, because commit() may block that half on the disk.
     unsigned network_threads() const { return settings.threads + settings.threads / 2; }
 
-    /// Its handlers stay on the thread that posts them, where waking another would cost more.
+    /// The strand's handlers run on the thread that posts them, which is cheaper
+    /// than waking another.
     Strand make_strand() {
         return Strand(
             asio::require(network.get_executor(), asio::execution::relationship.continuation));
@@ -48,8 +49,8 @@ struct Runtime {
         });
     }
 
-    /// As offload() to the writers. But while there is a network thread to lend, the calling one
-    /// carries the edit to the disk and on to the watchers, and nobody has to be woken on the way.
+    /// Like offload() to `writers`, but uses the calling network thread while one can be spared. An
+    /// edit is then stored and broadcast without the delay of waking another thread.
     template <class Task, class Done>
     void commit(const Strand& strand, Task task, Done done) {
         if (lent_++ >= settings.threads / 2) {

@@ -70,7 +70,7 @@ void Room::save_failed(const Error& cause, StoredRoom stored, Time now) {
 
 bool Room::pull(PeerId id, std::vector<Packet>& packets) {
     if (!audience_.pull(id, sequencer_.outcomes_of(id), packets)) return false;
-    // It may have been waiting for its replies to leave.
+    // The sequencer may have paused this peer until its replies were sent.
     sequencer_.resume(id);
     return true;
 }

@@ -53,7 +53,7 @@ private:
     void moved_cursor(PeerId id, Point cursor) override { audience_.move_cursor(id, cursor); }
     void asked(PeerId id, const proto::Request& request) override;
     bool awaits_replies(PeerId id) const override;
-    // Its next commands must not wait until everyone else has been served.
+    // Serve this peer first, so that reading its next commands does not wait for everyone else.
     void used_up_input(PeerId id) override { audience_.wake_first(id); }
     void ended(PeerId id, const Error& cause) override { dismiss(id, cause); }
     void start(Job job) override { jobs_.push_back(std::move(job)); }

@@ -49,7 +49,7 @@ void ClientRecord::refuse(std::uint64_t refused, Error cause) {
     halted = strict;
     auto& refusals = outcomes.refusals;
     refusals.push_back({refused, std::move(cause)});
-    // A client that keeps within its limit has heard of the oldest by now.
+    // A client may have only this many unsettled commands, so it already knows the oldest refusal.
     if (refusals.size() > max_unsettled_commands) refusals.pop_front();
 }
 
@@ -146,7 +146,8 @@ void ClientRecords::refuse_unsaved(const ClientRecords& stored, Seq seq, const E
         const auto found = stored.clients_.find(id);
         const ClientRecord saved = found != stored.clients_.end() ? found->second : ClientRecord{};
         const std::uint64_t kept = std::max(client->outcomes.settled, saved.counter);
-        // Even the refusals among the lost commands may have had a lost cause.
+        // Drop the refusals of lost commands too: they may have been caused by an edit
+        // that is lost.
         std::erase_if(client->outcomes.refusals,
                       [&](const auto& refusal) { return refusal.ticket > kept; });
         for (auto lost = std::min(client->counter - kept, max_unsettled_commands); lost > 0;

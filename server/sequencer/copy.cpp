@@ -3,8 +3,8 @@
 namespace hanji::server {
 
 Result<RoomCopy> RoomCopy::into(Store& store) {
-    // A step must not be folded while an entry yet to come may undo it, so the window here is well
-    // beyond the other room's. The copy narrows it when it is opened.
+    // Use a larger undo window than the source room's, so that no step is folded into the base
+    // before a later entry undoes it. The usual window applies once the copy is opened.
     JournalLimits limits;
     limits.undo = {limits.undo.steps * 5 / 4, limits.undo.bytes * 2};
     HANJI_ASSIGN(Journal journal, Journal::load(store, {}, limits, /*kinds=*/{}));

@@ -52,7 +52,8 @@ Result<Journal> Journal::load(Archive& archive, const StoredState& state, Journa
         journal.checkpoint_seq_ = checkpoint->seq;
         journal.checkpoint_bytes_ = checkpoint->bytes.size();
     }
-    // The checkpoint found may be provisional. Many short visits must still leave lasting ones.
+    // Count from the checkpoint before the newest, since the newest may be provisional. Otherwise a
+    // room that is only ever opened briefly would never get a permanent checkpoint.
     HANJI_ASSIGN(const auto earlier,
                  archive.checkpoint_at(std::max<Seq>(journal.checkpoint_seq_, 1) - 1));
     constexpr std::size_t least_bytes_per_entry = 6;
@@ -135,7 +136,8 @@ Result<> Journal::add_note() {
     return check_arguments(command).map([&] { history_->note(entry_); });
 }
 
-// Opening reads from the stored base, so that may trail the window by an eighth of its length.
+// Opening a room replays the log from the stored base. Store a new one when the old one lags behind
+// the undo window by more than an eighth of the window's length.
 bool Journal::is_base_due() const {
     const Seq edge = history_->base().seq;
     return edge > stored_base_seq_ + 1 && edge - stored_base_seq_ > (seq() - edge) / 8;
@@ -148,7 +150,7 @@ PreparedCommit Journal::prepare_commit(bool closing) {
         since_checkpoint_ += prepared.commit.batch.emplace(batch_.seal()).bytes.size() +
                              std::exchange(batch_effort_, 0);
     }
-    // Spacing checkpoints by their own size keeps them from outgrowing the log.
+    // Space checkpoints by at least twice their size, so that they do not outgrow the log.
     const bool due =
         since_checkpoint_ >= std::max(limits_.checkpoint_spacing, 2 * checkpoint_bytes_);
     if ((due || closing) && !has_checkpoint_here()) {

@@ -87,12 +87,12 @@ private:
     RulesInForce rules_;
     BatchWriter batch_;
     std::size_t batch_effort_ = 0;
-    /// The newest entry. Its memory serves each in turn.
+    /// The newest entry. The object is reused to save allocations.
     Entry entry_;
 
     Seq checkpoint_seq_ = 0;
     std::size_t checkpoint_bytes_ = 0;
-    /// What a seek to the newest entry would have to read and do, counted as bytes.
+    /// The cost of replaying the log since the last checkpoint: bytes read plus tiles written.
     std::size_t since_checkpoint_ = 0;
     Seq stored_base_seq_ = 0;
 };

@@ -17,7 +17,7 @@ public:
 
     /// The log must be durable up to here before read().
     Seq needs() const { return needs_; }
-    /// Slow.
+    /// Reads the log to work out the wanted canvas. It is slow, so call it on another thread.
     Result<> read(Archive& archive);
 
     /// With its mark replaced by a SEQ, since marks can move.

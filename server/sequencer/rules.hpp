@@ -15,11 +15,11 @@ struct NextEntry {
     History& history;
     const RulesState& state;
     Time now;
-    /// Of the log up to the batch under way. No client can choose it.
+    /// The log's checksum before the current batch. No client can choose it.
     std::uint64_t checksum = 0;
 
-    /// Applies the diff as the client's edit, in its last step if the command has that step's
-    /// token.
+    /// Applies the diff as the client's edit. It continues the client's last step if the command
+    /// has that step's token.
     void write_step(ClientRecord& client) const;
 };
 

@@ -36,8 +36,8 @@ struct Sender {
     /// Its input holds no further whole packet.
     bool needs_input = true;
     bool has_turn_queued = false;
-    /// With a limit on the rate: the time by which the limit allows all its commands so far, and
-    /// whether it is waiting for that.
+    /// For the rate limit: each command moves this time forward, and the sender is throttled while
+    /// it lies in the future.
     std::chrono::sys_time<std::chrono::microseconds> allowed_at;
     bool throttled = false;
 };

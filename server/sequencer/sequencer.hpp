@@ -25,7 +25,7 @@ using Job = std::function<std::function<void()>(Archive&)>;
 /// Calls about a peer that has left do nothing.
 class Sequencer {
 public:
-    /// Takes what is not the sequencer's business.
+    /// Receives the events that the sequencer does not handle itself.
     class Listener {
     public:
         virtual ~Listener() = default;
@@ -51,7 +51,7 @@ public:
     void leave(PeerId id);
     void set_policy(Policy policy) { policy_ = policy; }
 
-    /// Whether the peer's input is used up. Feeding it only then slows a hasty sender.
+    /// Whether the peer's input is used up. Read its socket only then, to slow a fast sender down.
     bool wants_input(PeerId id) const;
     void receive(PeerId id, std::string_view bytes);
     void resume(PeerId id);
@@ -92,7 +92,7 @@ private:
 
     std::unordered_map<PeerId, std::unique_ptr<Sender>> senders_;
     std::deque<PeerId> turns_;
-    /// Peers that wait for their rate to allow more, by when it will.
+    /// Peers held back by the rate limit, keyed by the time when they may go on.
     std::multimap<Time, PeerId> throttled_;
     /// Peers whose `restore` or `revert` needs entries that are not durable yet.
     std::vector<PeerId> awaiting_commit_;

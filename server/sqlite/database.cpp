@@ -35,7 +35,7 @@ Result<Database> Database::open(const std::string& name, int flags) {
     database.connection_.reset(connection);
     HANJI_TRY(database.check(code));
     sqlite3_busy_timeout(connection, busy_timeout_ms);
-    // A room's file may come from anyone, and has no use for either.
+    // Disable triggers and views: rooms use neither, and an untrusted file could run SQL in them.
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
     return database;

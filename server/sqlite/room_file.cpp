@@ -156,7 +156,7 @@ public:
                     return fail(ErrorKind::fenced, "another writer has changed the file");
                 HANJI_TRY(insert(commit));
                 if (is_pack_due) HANJI_TRY(pack_footprints(writer_));
-                // Asking here saves a second round of locks.
+                // Count the pages inside this transaction, to avoid locking the file a second time.
                 HANJI_ASSIGN(pages, writer_.number(count_pages));
                 return {};
             })

@@ -113,8 +113,8 @@ Result<Database> connect_to_read(const fs::path& path) {
     std::error_code error;
     if ((code == SQLITE_CANTOPEN || code == SQLITE_READONLY) &&
         !fs::exists(path.native() + "-wal", error)) {
-        // The folder is read-only, so the side files cannot be made. Without a WAL there is no
-        // writer.
+        // The folder is read-only, so SQLite cannot make its side files. No WAL means that nobody
+        // is writing, so it is safe to open the file as immutable.
         HANJI_ASSIGN(Database frozen,
                      Database::open(immutable_uri(path), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI));
         std::swap(database, frozen);

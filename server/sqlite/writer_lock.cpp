@@ -58,7 +58,8 @@ Result<WriterLock> WriterLock::take(const std::filesystem::path& room_file) {
         // The last holder may have removed the file between our open and our lock.
         if (!is_still_at(file, path)) continue;
         if (::ftruncate(file.get(), 0) == 0) {
-            // The note is a courtesy. A full disk must not keep readers out of the room.
+            // The text only names the holder in messages. Ignore a failure to write it, so that the
+            // room still opens on a full disk.
             std::ignore = write_all(
                 file.get(), fmt::format("{} (process {}, user {})", program_invocation_short_name,
                                         ::getpid(), login_name()));
