@@ -59,7 +59,7 @@ Result<> finish_saving(Client& client) {
                 synced.error().message, pending);
 }
 
-/// Returns the canvas as it was left, or nothing, having done nothing, if the room holds a game.
+/// Runs the editor and returns the final canvas. Returns nothing at once if the room holds a game.
 Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDocument* document) {
     HANJI_ASSIGN(editor::Keymap keymap, user_keymap());
     const WakeEvent wake;
@@ -67,7 +67,7 @@ Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDo
     options.name = arguments.name;
     options.predict = true;
     options.presence = true;
-    // Edits never wait. This bounds how long the player can hold up the screen.
+    // Only the replay player waits for the server. This limits how long it can freeze the screen.
     options.patience = std::chrono::seconds(3);
     options.reports = editor::is_noteworthy;
     options.on_change = [&] { wake.signal(); };

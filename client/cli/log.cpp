@@ -97,7 +97,7 @@ Result<> print_log(const LogArguments& arguments) {
 Result<> watch(const WatchArguments& arguments) {
     if (!std::holds_alternative<Address>(arguments.room)) {
         HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
-        // A commit shows only in SQLite's shared memory, whose changes the system does not report.
+        // Poll, because a commit shows only in SQLite's shared memory, which inotify cannot watch.
         return at_place(describe(arguments.room), follow(*archive, arguments.from, [] {
                             std::this_thread::sleep_for(Duration(50));
                         }));

@@ -78,7 +78,7 @@ Result<> set_up(Client& client, const GameArguments& arguments) {
     if (is_as_asked()) return {};
     const auto match = omok::match_of(client.view().notes.rules_state());
     const omok::Settings wanted = settings_from(match ? match->settings : omok::Settings{});
-    // Without numbers, it does not undo the settings of somebody who has got there first.
+    // If no setting was asked for, send none, so as to keep any that somebody has just chosen.
     const bool asks_nothing =
         !arguments.size && !arguments.rule && !arguments.turn && !arguments.timeout_loses;
     const auto done = send_and_wait(
@@ -98,7 +98,8 @@ class Computer {
 public:
     explicit Computer(Client& client)
         : client_(client), thread_([&client] {
-              // It resigns when it cannot move, and plays on until it is told to give up.
+              // play_games() resigns and fails when there is no move. Restart it until
+              // the client stops.
               while (!omok::play_games(client, computer_name, omok::built_in_strategy(), 0,
                                        [](const auto&) {}) &&
                      client.sync()) {

@@ -12,7 +12,7 @@ Run in_context(void (*work)(Context&)) {
     return [work](Editor& editor) { work(editor.context()); };
 }
 
-/// For an action that would surprise the user if a gesture went on beneath it.
+/// Wraps an action so that it first ends any gesture under way.
 Run after_gesture(Run run) {
     return [run = std::move(run)](Editor& editor) {
         editor.context().gesture.finish();

@@ -21,7 +21,8 @@ public:
     virtual std::vector<std::string> remarks() const = 0;
     /// Whether this canvas is the one that was read or saved last.
     virtual bool holds(const Canvas& canvas) = 0;
-    /// Writes nothing, and returns what would be lost, unless that is nothing or just `accepted`.
+    /// Saves if nothing would be lost, or only the `accepted` losses. Otherwise it writes nothing,
+    /// and returns the losses.
     virtual Result<std::vector<std::string>> save(const std::vector<std::string>& accepted) = 0;
 };
 

@@ -27,8 +27,8 @@ public:
     virtual void ask(Query query) = 0;
     virtual std::vector<AnsweredQuery> take_answers() = 0;
 
-    /// Starts to bring the statistics of the log up to entry `seq`, and returns the newest there
-    /// is. That is null at first.
+    /// Starts to bring the statistics of the log up to entry `seq`, and returns the newest that are
+    /// ready, or null if none are yet.
     virtual Result<std::shared_ptr<const EditStats>> stats(Seq seq) = 0;
     /// Its calls do wait, for a short while.
     virtual Archive& archive() = 0;

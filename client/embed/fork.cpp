@@ -40,7 +40,7 @@ Result<> make_room(const fs::path& target, const Filler& fill) {
 }  // namespace
 
 Result<Salvaged> recover_room(const fs::path& damaged, const fs::path& target) {
-    // Even reading makes SQLite fold in a WAL, so it gets a copy.
+    // Work on a copy, because SQLite may merge the WAL into the file even when only reading it.
     const std::string copy = fmt::format("{}.{:x}.damaged", target.native(), random_id() >> 32);
     Salvaged salvaged;
     std::error_code error;

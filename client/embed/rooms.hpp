@@ -16,8 +16,7 @@ class Server;
 struct InMemory {};
 using RoomPlace = std::variant<InMemory, std::filesystem::path, Address>;
 
-/// Reads ROOM from a command line: an address if it starts with hanji:// or @, and a file
-/// otherwise.
+/// Reads ROOM from a command line: an address if it starts with hanji:// or @, or else a file.
 Result<RoomPlace> parse_room_place(std::string_view text);
 /// Safe to print.
 std::string describe(const RoomPlace& place);

@@ -60,7 +60,8 @@ std::vector<InputEvent> InputDecoder::feed(std::string_view bytes) {
 }
 
 std::optional<Duration> InputDecoder::patience() const {
-    // Only a lone Esc, or Alt-[ and Alt-O, has somebody waiting on it. The rest may be a slow link.
+    // Wait briefly if the bytes could be a whole key: Esc, Alt-[ or Alt-O. Anything else is
+    // incomplete, and its rest may be delayed by a slow connection.
     if (paste_ || held_.size() > 2 || (!held_.empty() && held_.front() != escape))
         return Duration(2000);
     return held_.empty() ? std::nullopt : std::optional(Duration(30));

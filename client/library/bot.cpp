@@ -178,7 +178,7 @@ Bot::Canvas Bot::canvas() const {
 }
 
 Bot::Canvas Bot::subscribe(std::function<void(const Diff&)> listener) {
-    // In this order, no entry falls between the canvas and the first diff.
+    // Start listening before taking the canvas, so that no entry is missed in between.
     state_->listens = listener != nullptr;
     state_->announced = canvas();
     state_->listener = std::move(listener);

@@ -41,8 +41,7 @@ public:
         return action(session_);
     }
 
-    /// Runs `ready` on the session whenever that has changed, until it returns true or `limit`
-    /// comes.
+    /// Runs `ready` after each change to the session, until it returns true or `limit` passes.
     template <class Ready>
     Result<> when(Ready ready, Clock::time_point limit = Clock::time_point::max()) {
         Lock lock(mutex_);

@@ -15,8 +15,7 @@ namespace hanji {
 struct ClientOptions : SessionOptions {
     /// A call that has to wait fails once the server has been out of reach for this long.
     Duration patience = std::chrono::seconds(60);
-    /// Called on the client's own thread when view() or take_events() may have changed. It must not
-    /// wait.
+    /// Called on the client's thread when view() or take_events() may have changed. Must not block.
     std::function<void()> on_change;
 };
 
@@ -24,8 +23,7 @@ struct ClientOptions : SessionOptions {
 /// own. Any thread may call it.
 class Client final : public RoomHandle {
 public:
-    /// Returns once the client has the canvas. It dials only once, so that a wrong address fails
-    /// fast.
+    /// Returns once the client has the canvas. It dials only once, so a wrong address fails fast.
     static Result<Client> connect(const Address& address, ClientOptions options);
     /// As connect(), on a socket that leads to a server. It cannot reconnect.
     static Result<Client> attach(Descriptor socket, ClientOptions options);

@@ -38,7 +38,7 @@ Result<std::string> identity_for(const std::string& fingerprint) {
         const std::filesystem::path temporary = fmt::format("{}.{:x}", path.native(), random_id());
         HANJI_TRY(make_folders(data_folder()));
         HANJI_TRY(write_file(temporary, new_secret(), {.secret = true}));
-        // If another process has just made one, that stands.
+        // If another process has just made a secret, use that one.
         if (!move_to_new_name(temporary, path)) std::filesystem::remove(temporary, error);
     }
     HANJI_ASSIGN(const std::string secret, read_file(path, max_secret_file_bytes));

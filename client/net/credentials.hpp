@@ -4,9 +4,9 @@
 
 namespace hanji {
 
-/// Reads an address or an invite, or with @FILE one that stands in a file. An address without an
-/// invite takes that of HANJI_INVITE, if that leads to the same host and port. An empty text means
-/// HANJI_INVITE.
+/// Reads an address or an invite, or with @FILE one that is in a file. An address without
+/// an invite uses HANJI_INVITE, if that is for the same host and port. An empty text stands
+/// for HANJI_INVITE itself.
 Result<Address> find_address(std::string_view text);
 
 /// What proves this user to the server with that fingerprint, and to no other. It comes from a

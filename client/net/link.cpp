@@ -71,8 +71,8 @@ private:
         asio::async_connect(
             dialling_, endpoints, [this](ErrorCode error, const tcp::endpoint& reached) {
                 timer_.cancel();
-                // With nothing listening, a dial on loopback can pick the server's port and reach
-                // itself.
+                // With nothing listening on loopback, the kernel may pick the server's port as our
+                // own, and the socket then connects to itself.
                 if (!error && dialling_.local_endpoint(error) == reached)
                     error = asio::error::connection_refused;
                 if (error)
@@ -122,8 +122,8 @@ private:
         send();
     }
 
-    // A failed write is left for the next read to report, which may first learn the server's
-    // reason.
+    // Ignore a failed write. The next read reports the failure, and may first receive the server's
+    // reason for closing.
     void after_writing(const Result<>& written) {
         if (written && channel_->is_blocked())
             channel_->when_writable(while_connected(&Driver::resume_writing));

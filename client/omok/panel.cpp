@@ -100,7 +100,7 @@ void Table::draw_clock(Surface& surface) const {
     const int start =
         surface.write({area.left, y}, fmt::format("{:2} s ", (left.count() + 999) / 1000),
                       style.with(Style::bold));
-    // Scaled to a plain turn, so that added time makes the bar grow back.
+    // A full bar is one normal turn, so extending the turn makes the bar grow back.
     const int length = area.right - start - 1;
     const auto filled = std::min<std::int64_t>(
         length, (left * length + match_.settings.turn - Duration(1)) / match_.settings.turn);

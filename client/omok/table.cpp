@@ -118,7 +118,7 @@ const Table::LocalPlayer& Table::player_for(std::size_t seat) const {
 }
 
 void Table::send(std::size_t seat, Command command) {
-    // A stone queued now could land in another position, minutes later.
+    // Do not queue commands while offline: a move could arrive minutes later, in another position.
     if (room_.connection != Connection::online) return notify("The server is out of reach", true);
     if (notice_is_warning_) notice_until_ = {};
     if (const auto sent = player_for(seat).room->try_send(std::move(command)); !sent)

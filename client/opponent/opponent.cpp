@@ -40,7 +40,7 @@ Result<> play_games(Client& client, const std::string& name, const Strategy& str
     int finished = 0;
     for (std::vector<RoomEvent> events;;) {
         HANJI_TRY(client.sync());
-        // From the entries, since the next game may have begun by now.
+        // Find finished games in the entries, since the view may already show the next game.
         std::ranges::move(client.take_events(), std::back_inserter(events));
         for (const RoomEvent& event : std::exchange(events, {})) {
             const auto* entry = std::get_if<Entry>(&event);
@@ -64,8 +64,8 @@ Result<> play_games(Client& client, const std::string& name, const Strategy& str
             HANJI_TRY(take_turn(client, room, *match, strategy));
         } else {
             const bool restarts = games > 0 && match->phase == Match::Phase::over;
-            // If both players started the next game at once, the second would be asking to give it
-            // up.
+            // The second seat waits before it restarts. If both restarted at once, the later
+            // command would be a proposal to abandon the new game.
             HANJI_ASSIGN(
                 events, client.wait_for_events(restarts ? Duration(*seat * 500) : Duration::max()));
             if (restarts && events.empty()) HANJI_TRY(client.send(make_command(Verb::restart)));

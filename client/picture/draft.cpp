@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The user has opened a picture, and knows nothing of the room that holds its draft.
+/// Rewords an error about the draft's room for a user who knows only the picture's file.
 tl::unexpected<Error> explained(const Error& cause, const fs::path& room) {
     if (cause.kind == ErrorKind::locked)
         return fail(cause.kind, "locked by {}; close it there first", writer_of(room));

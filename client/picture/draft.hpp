@@ -20,8 +20,8 @@ public:
     static Result<Draft> of_picture(const std::filesystem::path& picture);
 
     const std::filesystem::path& room() const { return room_; }
-    /// What the file held when edits began that it has never been given. Nothing if there are no
-    /// such edits. It fails if the draft is open elsewhere.
+    /// If the draft has unsaved edits, returns what the file held when it was last read or saved.
+    /// Fails if the draft is open elsewhere.
     Result<std::optional<Saved>> find_unsaved() const;
 
     /// Replaces any earlier draft.

@@ -32,7 +32,7 @@ Result<std::unique_ptr<PictureDocument>> PictureDocument::open(const fs::path& p
     const bool is_empty = file.is_empty();
     if (is_empty) canvas = Canvas(size.value_or(default_canvas_size));
 
-    // Half blocks cannot give a photograph back, so it is never replaced.
+    // An image loses detail when read as half blocks, so save to a .ansi file beside it instead.
     if (file.format->medium == Medium::pixels) {
         file = {fs::path(path).replace_extension(".ansi"), format_named("ansi"), file.picture};
     }
@@ -72,7 +72,7 @@ std::vector<std::string> PictureDocument::remarks() const {
 
 bool PictureDocument::holds(const Canvas& canvas) {
     if (canvas != file_.picture.canvas) return false;
-    // Every frame asks, and tiles that are shared compare at once.
+    // This runs on every frame. Sharing the tiles makes the next comparison fast.
     file_.picture.canvas = canvas;
     return true;
 }

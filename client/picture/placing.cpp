@@ -3,7 +3,7 @@
 namespace hanji {
 namespace {
 
-/// A part of this side fits in a packet whatever its cells hold.
+/// A square of this many cells a side fits in one packet, whatever the cells hold.
 constexpr int part_side = 256;
 constexpr std::uint32_t the_step = 1;
 
@@ -17,7 +17,7 @@ Result<> send_in_step(Client& client, Command command) {
 Result<Rect> make_way(Client& client, Rect target, const Placing& placing) {
     const RoomView room = client.view();
     const Rect present = room.canvas.bounds();
-    // Whoever is looking at an empty room has a use for all of it.
+    // Shrink an empty room to the picture only if nobody else is in it.
     const bool is_unused = room.seq == 0 && room.head_count <= 1;
     const Rect needed = Rect{0, 0, target.right, target.bottom} | (is_unused ? Rect{} : present);
     if (needed == present) return present;

@@ -30,7 +30,7 @@ Result<> PlaybackClock::seek(std::int64_t seq) {
 }
 
 Result<> PlaybackClock::advance(Time now) {
-    // So that keys and frames get their turn at any speed.
+    // Limit the work per call, so that input and drawing stay responsive at any speed.
     constexpr std::size_t effort_per_call = 50'000;
     if (!std::exchange(playing_, false)) return {};
     const Duration elapsed = std::max(Duration{}, now - std::exchange(advanced_at_, now));

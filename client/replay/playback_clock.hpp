@@ -9,7 +9,7 @@ class PlaybackClock {
 public:
     static constexpr double slowest = 0.001;
     static constexpr double fastest = 1'000'000;
-    /// What is left of a longer pause in the recording, when those are skipped.
+    /// When pauses are skipped, longer ones are shortened to this.
     static constexpr Duration longest_gap{2000};
 
     PlaybackClock(Archive& archive, double speed)
@@ -49,8 +49,7 @@ private:
     bool playing_ = false;
     bool skips_gaps_ = true;
     Time advanced_at_;
-    /// How much of the recording's time has passed since the present entry, and is left to the
-    /// next.
+    /// In the recording's time: how long since the present entry, and how long until the next.
     double passed_ms_ = 0;
     double left_ms_ = 0;
 };

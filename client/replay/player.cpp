@@ -13,7 +13,7 @@ void Player::report(const Result<>& result) {
 
 void Player::start() {
     report(clock_.refresh());
-    // Damage further on costs only the marks: the recording still plays up to it.
+    // If the log is damaged, go without the marks. It still plays up to the damage.
     if (const auto newest = moment_at(archive_, clock_.last())) marks_ = newest->notes.marks();
     report(options_.live ? clock_.seek(static_cast<std::int64_t>(clock_.last()))
                          : clock_.play(now_));

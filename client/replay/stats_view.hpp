@@ -22,7 +22,7 @@ public:
 
     Cell tinted(Point place, const Cell& cell) const;
     const std::vector<Key>& legend() const { return legend_; }
-    /// Their canvas, tinted, with the legend below it.
+    /// The canvas that the statistics describe, tinted, with the legend below it.
     Result<Canvas> picture() const;
 
 private:

@@ -55,7 +55,7 @@ private:
         std::ignore = std::raise(signal);
     }
 
-    // A signal handler can reach nothing else.
+    // Static, because a signal handler cannot be given an object.
     static inline termios modes{};
     static inline std::string farewell;
 };

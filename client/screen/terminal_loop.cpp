@@ -23,7 +23,8 @@ using Clock = std::chrono::steady_clock;
 /// News from the room is drawn at most this often. Keys are drawn at once.
 constexpr Duration frame_time{15};
 
-/// Asio makes what it reads non-blocking. On stdin that would reach stdout too, even through dup().
+/// Opens the terminal afresh for Asio, which makes its descriptor non-blocking. With stdin or a
+/// dup() of it, stdout would become non-blocking too.
 Result<Descriptor> reopen_terminal() {
     const char* name = ::ttyname(STDIN_FILENO);
     for (const char* path : {name != nullptr ? name : "", "/dev/tty"}) {
@@ -36,7 +37,7 @@ Result<Descriptor> reopen_terminal() {
 class Loop {
 public:
     Loop(App& app, const WakeEvent& wake) : app_(app), wake_(wake) {
-        // Before curses starts, which takes over only the signals that nobody handles.
+        // Do this before curses starts, or it would install its own handlers for these signals.
         for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGTERM, SIGHUP, SIGQUIT})
             signals_.add(signal);
     }

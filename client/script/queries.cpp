@@ -99,7 +99,7 @@ public:
         for (const std::string& loss : losses.messages())
             answer.losses.push_back(fmt::format("{}: {}", query.name, loss));
         HANJI_TRY(make_folders(path.parent_path()));
-        // The room is the durable copy, and a script may save thousands of files.
+        // Skip fsync: a script may save thousands of files, and the room is durable anyway.
         return write_file(path, content, {.sync = false});
     }
 

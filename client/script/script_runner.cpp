@@ -76,7 +76,7 @@ Result<> ScriptRunner::warn(std::string why) {
 }
 
 void ScriptRunner::report() {
-    // In this order, the events hold every refusal up to `settled`.
+    // Read `settled` before taking the events, so that they include every refusal up to it.
     const Ticket settled = client_.view().settled;
     for (RoomEvent& event : client_.take_events()) {
         if (auto* refusal = std::get_if<Refusal>(&event)) {

@@ -35,7 +35,7 @@ public:
     bool has_failed() const { return options_.strict && warned_; }
 
 private:
-    /// A line whose turn to give a warning has not come: a command, or a warning behind one.
+    /// Keeps warnings in line order: a command that awaits its outcome, or a warning behind one.
     struct Waiting {
         std::size_t line = 0;
         Ticket ticket = 0;

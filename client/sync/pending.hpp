@@ -23,8 +23,8 @@ public:
     bool is_full() const;
 
     bool has_unsent() const { return sent_ < commands_.size(); }
-    /// Whether the unsent commands may as well wait for the next outcome. A hasty sender then makes
-    /// a few large writes, and a lone edit is never held back.
+    /// Whether to hold the unsent commands until the next outcome arrives. This batches a fast
+    /// sender's commands into a few large writes, and never delays a lone edit.
     bool can_wait() const;
     /// Puts the next unsent commands in `message`, as many as suit one packet.
     void send(proto::Commands& message);

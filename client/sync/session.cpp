@@ -115,7 +115,8 @@ std::shared_ptr<proto::Reply> Session::take_reply(RequestId id) {
 Result<> Session::receive(std::string_view bytes) {
     input_.feed(bytes);
     for (;;) {
-        // Until it has been welcomed, the client may be talking to some other kind of server.
+        // Keep the size limit low until the Welcome, since the other side may not be
+        // a Hanji server.
         const auto packet =
             input_.next(welcomed_ || leaving_ ? max_server_packet_bytes : max_client_packet_bytes);
         if (packet && !*packet) return {};

@@ -23,7 +23,7 @@ public:
     std::string take();
 
     /// Draws the line in the one row of `area`, and puts the cursor there. Returns the column after
-    /// it.
+    /// the end of the text.
     int draw(Surface& surface, Rect area, const Style& style) const;
 
 private:

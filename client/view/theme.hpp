@@ -4,7 +4,7 @@
 
 #include "common/canvas/cell.hpp"
 
-/// The styles of everything around the canvas. Each still tells its story without colours.
+/// The styles of everything around the canvas. They also work on a terminal without colours.
 namespace hanji::theme {
 
 constexpr Style colours(int foreground, int background) {
@@ -25,7 +25,7 @@ inline constexpr Style panel_key = colours(222, 235).with(Style::bold);
 inline constexpr Style faint{Colour::indexed(245)};
 inline constexpr Style beyond_canvas{Colour::indexed(242), {}, Style::dim};
 
-/// A patch of the colour, on which a mark can be read.
+/// The colour as a background, with a foreground that is readable on it.
 Style swatch(Colour colour);
 
 /// The same on every screen. A `choice` above 0 gives another, for when two people have the same.

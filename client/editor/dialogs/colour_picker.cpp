@@ -127,7 +127,7 @@ private:
         if (mouse.action != Mouse::Action::release) return true;
         context.pen.style = pen_;
         pressed_ = false;
-        // An exact colour takes several sliders.
+        // Stay open after a click on a slider, since an exact colour needs several of them.
         return place_.y >= first_slider;
     }
 

@@ -18,7 +18,7 @@ public:
         : context_(context), workspace_(workspace), run_action_(std::move(run_action)) {}
 
     void open();
-    /// With a `resize` to the present size, for the user to change.
+    /// Opens with a `resize` command for the present size filled in, for the user to change.
     void open_to_resize();
 
 private:

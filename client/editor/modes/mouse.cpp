@@ -16,7 +16,7 @@ void MouseDrag::press(const Mouse& mouse) {
     if (grabs_selection) {
         context_.clipboard.begin_move();
     } else if (context_.gesture) {
-        // A floating block has come to the mouse.
+        // Nothing to begin: a gesture, such as a floating block, has just moved to the pointer.
     } else if (context_.tools.is_text()) {
         context_.selection.clear();
         selecting_ = true;

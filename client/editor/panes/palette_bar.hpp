@@ -11,8 +11,8 @@ public:
 
     /// `step` is 1 or -1.
     void change_glyph_set(int step);
-    /// Makes a glyph of the strip the brush. Unless something is about to use the brush, it types
-    /// it too.
+    /// Makes a glyph of the strip the brush. It also types the glyph, unless something is about to
+    /// use the brush.
     void use_glyph(std::size_t index);
 
     void draw(Surface& surface) const override;

@@ -52,7 +52,7 @@ public:
     bool is_worth_keeping() const override { return true; }
 
 private:
-    /// It must fit among a client's pending commands.
+    /// Each dab is a command, and a whole stroke must fit within the limit on pending commands.
     static constexpr std::size_t longest_stroke = 10'000;
 
     const BrushTool& tool_;

@@ -126,8 +126,8 @@ public:
 private:
     std::string further_keys() const override { return "  Space turns"; }
 
-    /// It leaves and meets walls at a right angle, and an arrow stops short of the one it points
-    /// at.
+    /// It leaves and meets walls at a right angle. An arrow stops short of the wall that
+    /// it points at.
     Command shape() const override {
         const Point from = start();
         Point to = end();
