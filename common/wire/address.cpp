@@ -1,5 +1,7 @@
 #include "common/wire/address.hpp"
 
+#include <algorithm>
+
 #include <boost/url.hpp>
 
 #include "common/text/names.hpp"
@@ -12,30 +14,33 @@ namespace urls = boost::urls;
 
 constexpr std::string_view scheme = "hanji://";
 
-/// Percent-encodes the characters that a URL may not have. The parser then accepts them, and a bad
-/// room name gets its own error instead of a general one about the URL.
+/// What people type is looser than a URL, so all but its punctuation is escaped. Every host then
+/// reaches the parser as a name: Boost.URL knows no IPv6 zones, as in [fe80::1%eth0], and takes the
+/// start of 10.0.0.5.example.org for an IPv4 address.
 std::string escaped(std::string_view text) {
-    constexpr auto kept = urls::pchars + urls::grammar::lut_chars("/[]");
+    constexpr urls::grammar::lut_chars letters(urls::grammar::alnum_chars);
+    constexpr auto kept = letters + urls::grammar::lut_chars(":/@");
     const std::size_t open = text.find('[');
-    const std::size_t close = text.find(']');
-    const std::size_t zone = text.find('%');
-    if (open >= zone || zone >= close || close == std::string_view::npos)
-        return urls::encode(text, kept);
-    // Boost.URL does not know IPv6 zones, as in [fe80::1%eth0], so it gets that host as a name.
-    return urls::encode(text.substr(0, open), kept) +
-           urls::encode(text.substr(open + 1, close - open - 1), urls::unreserved_chars) +
+    const std::size_t close = text.find(']', open);
+    const std::string_view before = text.substr(0, open);
+    const bool opens_host = before.empty() || before.ends_with('@') || before.ends_with("//");
+    if (close == std::string_view::npos || !opens_host) return urls::encode(text, kept);
+    return urls::encode(before, kept) +
+           urls::encode(text.substr(open + 1, close - open - 1), letters) +
            urls::encode(text.substr(close + 1), kept);
 }
 
-Result<Endpoint> endpoint_of(const urls::authority_view& authority) {
-    const std::string written = quoted_excerpt(authority.encoded_host_and_port());
+Result<Endpoint> endpoint_of(const urls::authority_view& authority, std::string_view rest = {}) {
+    const std::string written =
+        quoted_excerpt(fmt::format("{}{}{}{}", authority.host(), authority.has_port() ? ":" : "",
+                                   std::string_view(authority.port()), rest));
     Endpoint endpoint{authority.host_address()};
     if (endpoint.host.empty() || !is_printable(endpoint.host))
         return fail("{} names no host; write HOST:PORT", written);
     if (!authority.has_port()) return endpoint;
     // port_number() would give 0 for a number that is too large.
     const auto port = to_number<std::uint16_t>(authority.port());
-    if (!port) return fail("the port in {} must be 0 to 65535", written);
+    if (!port || !rest.empty()) return fail("the port in {} must be 0 to 65535", written);
     endpoint.port = *port;
     return endpoint;
 }
@@ -74,17 +79,19 @@ Result<Address> Address::parse(std::string_view written) {
         return fail("that is no address; write hanji://HOST[:PORT][/NAME]");
 
     Address address;
+    std::string path = url->path();
     if (has_secret) {
         constexpr std::size_t secret_length = 24;
         const std::string secrets = url->userinfo();
-        if (secrets.size() != 2 * secret_length + 1 || secrets[secret_length] != '.' ||
-            !is_printable(secrets))
+        // A second invite in the path would be quoted in an error, with its secret.
+        if (path.find('@') != std::string::npos || secrets.size() != 2 * secret_length + 1 ||
+            secrets[secret_length] != '.' || !is_printable(secrets))
             return fail("the invite is damaged; copy all of it again");
         address.token = secrets.substr(0, secret_length);
         address.fingerprint = secrets.substr(secret_length + 1);
     }
-    HANJI_ASSIGN(address.server, endpoint_of(url->authority()));
-    std::string path = url->path();
+    const std::string_view before_slash(path.begin(), std::ranges::find(path, '/'));
+    HANJI_ASSIGN(address.server, endpoint_of(url->authority(), before_slash));
     if (path.ends_with('/')) path.pop_back();
     if (!path.empty()) {
         HANJI_ASSIGN(address.room, room_name(path.substr(1)));
