@@ -8,6 +8,8 @@
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 
+#include "common/text/unicode.hpp"
+
 namespace hanji {
 namespace {
 
@@ -35,12 +37,15 @@ int confidence_in(Encoding encoding, std::string_view bytes) {
     return 0;
 }
 
-/// ICU's detector looks at only 30 bytes for UTF-16. Take them from the first line end, because a
-/// picture's top border misleads it: ─ in one byte order is % in the other.
-std::string_view utf16_sample(std::string_view bytes) {
+/// The detector judges UTF-16 by 30 bytes, and a picture's may all be ─, which in the other byte
+/// order is %. So it is shown the line ends, if there are several.
+std::string utf16_sample(std::string_view bytes) {
     constexpr std::size_t length = 30;
-    const std::size_t line_end = std::min(bytes.find('\n'), bytes.size()) / 2 * 2;
-    return bytes.substr(line_end + length <= bytes.size() ? line_end : 0, length);
+    std::string line_ends;
+    for (std::size_t at = bytes.find('\n'); at < bytes.size() && line_ends.size() < length;
+         at = bytes.find('\n', at + 1))
+        line_ends += bytes.substr(at / 2 * 2, 2);
+    return line_ends.size() > 2 ? line_ends : std::string(bytes.substr(0, length));
 }
 
 }  // namespace
@@ -59,7 +64,10 @@ std::optional<Encoding> recognise_unicode(std::string_view bytes) {
     const int big = confidence_in(Encoding::utf16_big, utf16_sample(bytes));
     if (std::max(little, big) > by_chance)
         return little >= big ? Encoding::utf16_little : Encoding::utf16_big;
-    if (confidence_in(Encoding::utf8, bytes) > by_chance) return Encoding::utf8;
+    // ICU gives this to up to three sequences, and overlooks a last one that is cut short.
+    constexpr int few_sequences = 80;
+    const int utf8 = confidence_in(Encoding::utf8, bytes);
+    if (utf8 == few_sequences ? is_utf8(bytes) : utf8 > by_chance) return Encoding::utf8;
     return std::nullopt;
 }
 

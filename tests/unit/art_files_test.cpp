@@ -190,6 +190,7 @@ BOOST_AUTO_TEST_CASE(a_file_saved_in_place_keeps_what_is_not_in_its_cells) {
 
 BOOST_AUTO_TEST_CASE(art_is_in_its_code_page_unless_it_is_unicode) {
     BOOST_TEST(plain_text(read("\xDB\xB2\xB1 hi", "a.ans")) == "█▓▒ hi\n");
+    BOOST_TEST(plain_text(read("\xDB\xB2\xDB\xB2\xDB", "a.ans")) == "█▓█▓█\n");
     BOOST_TEST(plain_text(read("Привет café\x1A" + sauce(1, 1, 80), "a.ans")) == "Привет café\n");
 }
 

@@ -35,10 +35,13 @@ BOOST_AUTO_TEST_CASE(encodings_are_told_from_their_bytes) {
         fails_with(try_read("\xFF\xD8\xFF\xE0\0\x10JFIF and more of it"s, "a.jpg"), "not text"));
 }
 
-BOOST_AUTO_TEST_CASE(a_box_in_utf16_without_a_mark_is_read_in_its_byte_order) {
-    const std::string text = "┌──────────────────┐\n│ 한글 and a label │\n└──────────────────┘\n";
-    for (const Encoding encoding : {Encoding::utf16_little, Encoding::utf16_big})
-        BOOST_TEST(plain_text(read(to_utf16(text, encoding), "a.txt")) == text);
+BOOST_AUTO_TEST_CASE(a_picture_in_utf16_without_a_mark_is_read_in_its_byte_order) {
+    for (const std::string text :
+         {"┌──────────────────┐\n│ 한글 and a label │\n└──────────────────┘\n",
+          "A title\n────────────────────\n", "████████████████\n░░░░\n"}) {
+        for (const Encoding encoding : {Encoding::utf16_little, Encoding::utf16_big})
+            BOOST_TEST(plain_text(read(to_utf16(text, encoding), "a.txt")) == text);
+    }
     BOOST_TEST(to_utf16("a😀", Encoding::utf16_big) == "\0a\xD8\x3D\xDE\x00"s);
 }
 
