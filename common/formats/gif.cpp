@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <unordered_map>
+#include <map>
 
 #include <gif_lib.h>
 
@@ -19,8 +19,8 @@ struct IndexedImage {
     Raster<GifPixelType> pixels;
 };
 
-/// Makes giflib's palette of the image, and gives each pixel its place in that.
-IndexedImage quantise(const Image& image) {
+/// Has giflib choose up to `count` colours, and one of them for each pixel.
+IndexedImage quantise(const Image& image, int count) {
     const std::span pixels(image.data(), image.size().area());
     std::vector<GifByteType> reds(pixels.size());
     std::vector<GifByteType> greens(pixels.size());
@@ -31,7 +31,6 @@ IndexedImage quantise(const Image& image) {
 
     IndexedImage indexed{{}, Raster<GifPixelType>(image.size())};
     std::array<GifColorType, max_colours> colours{};
-    int count = max_colours;
     if (GifQuantizeBuffer(image.size().width, image.size().height, &count, reds.data(),
                           greens.data(), blues.data(), indexed.pixels.data(),
                           colours.data()) != GIF_OK)
@@ -41,44 +40,46 @@ IndexedImage quantise(const Image& image) {
     return indexed;
 }
 
-/// Nothing if the image has more colours than a frame can.
-std::optional<IndexedImage> index_exactly(const Image& image) {
-    IndexedImage indexed{{}, Raster<GifPixelType>(image.size())};
-    std::unordered_map<std::uint32_t, GifPixelType> places;
-    const std::span pixels(image.data(), image.size().area());
-    GifPixelType* out = indexed.pixels.data();
-    for (auto run = pixels.begin(); run != pixels.end();) {
-        const auto [place, is_new] =
-            places.try_emplace(run->hex(), static_cast<GifPixelType>(places.size()));
-        if (places.size() > max_colours) return std::nullopt;
-        if (is_new) indexed.palette.push_back(*run);
-        const auto end = std::find_if(run, pixels.end(), [&](Rgb next) { return next != *run; });
-        out = std::fill_n(out, end - run, place->second);
-        run = end;
-    }
-    return indexed;
-}
-
-/// giflib keeps five bits a channel, so a background would differ from frame to frame. Each entry
-/// takes the exact colour of its longest run of pixels instead.
-void restore_flat_colours(const Image& image, IndexedImage& indexed) {
-    std::array<std::ptrdiff_t, max_colours> longest{};
+/// Calls `visit(colour, first pixel, length)` for each run of one colour.
+template <class Visit>
+void for_each_run(const Image& image, Visit visit) {
     const std::span pixels(image.data(), image.size().area());
     for (auto run = pixels.begin(); run != pixels.end();) {
         const auto end = std::find_if(run, pixels.end(), [&](Rgb next) { return next != *run; });
-        const GifPixelType entry = indexed.pixels.data()[run - pixels.begin()];
-        if (end - run > longest[entry]) {
-            longest[entry] = end - run;
-            indexed.palette[entry] = *run;
-        }
+        visit(*run, run - pixels.begin(), end - run);
         run = end;
     }
 }
 
+/// The colours that have a run of `least_run` pixels, or none if there are more than `most`.
+std::map<std::uint32_t, GifPixelType> colours_to_keep(const Image& image, int least_run,
+                                                      std::size_t most) {
+    std::map<std::uint32_t, GifPixelType> colours;
+    for_each_run(image, [&](Rgb colour, std::ptrdiff_t, std::ptrdiff_t length) {
+        if (length >= least_run && colours.size() <= most) colours.try_emplace(colour.hex());
+    });
+    if (colours.size() > most) colours.clear();
+    return colours;
+}
+
+/// giflib keeps only five bits a channel, so it gets just the colours that do not fit. Those of
+/// flat areas stay exact, or a background would differ from one frame to the next.
 IndexedImage index_colours(const Image& image) {
-    if (auto exact = index_exactly(image)) return *std::move(exact);
-    IndexedImage indexed = quantise(image);
-    restore_flat_colours(image, indexed);
+    constexpr int flat_run = 6;
+    IndexedImage indexed{{}, Raster<GifPixelType>(image.size())};
+    auto exact = colours_to_keep(image, 1, max_colours);
+    if (exact.empty()) {
+        exact = colours_to_keep(image, flat_run, max_colours - 16);
+        indexed = quantise(image, static_cast<int>(max_colours - exact.size()));
+    }
+    for (auto& [hex, entry] : exact) {
+        entry = static_cast<GifPixelType>(indexed.palette.size());
+        indexed.palette.push_back(Rgb::from_hex(hex));
+    }
+    for_each_run(image, [&](Rgb colour, std::ptrdiff_t first, std::ptrdiff_t length) {
+        if (const auto found = exact.find(colour.hex()); found != exact.end())
+            std::fill_n(indexed.pixels.data() + first, length, found->second);
+    });
     return indexed;
 }
 
