@@ -6,21 +6,21 @@
 namespace hanji::editor {
 namespace {
 
-using Run = std::function<void(Editor&)>;
+using Handler = std::function<void(Editor&)>;
 
-Run in_context(void (*work)(Context&)) {
+Handler in_context(void (*work)(Context&)) {
     return [work](Editor& editor) { work(editor.context()); };
 }
 
 /// Wraps an action so that it first ends any gesture under way.
-Run after_gesture(Run run) {
+Handler after_gesture(Handler run) {
     return [run = std::move(run)](Editor& editor) {
         editor.context().gesture.finish();
         run(editor);
     };
 }
 
-Run switch_step(Verb direction, UndoScope scope) {
+Handler switch_step(Verb direction, UndoScope scope) {
     return [=](Editor& editor) {
         Context& context = editor.context();
         if (context.gesture) return context.gesture.cancel();
@@ -32,13 +32,13 @@ Run switch_step(Verb direction, UndoScope scope) {
     };
 }
 
-Run at_cursor(Verb change) {
+Handler at_cursor(Verb change) {
     return after_gesture([=](Editor& editor) {
         editor.context().send(make_command(change, {editor.context().cursor.place()}));
     });
 }
 
-Run change_line(Verb change, Line which) {
+Handler change_line(Verb change, Line which) {
     return after_gesture([=](Editor& editor) {
         const Point cursor = editor.context().cursor.place();
         editor.context().send(
@@ -46,23 +46,23 @@ Run change_line(Verb change, Line which) {
     });
 }
 
-Run flip(Axis axis) {
+Handler flip(Axis axis) {
     return after_gesture([=](Editor& editor) { editor.context().selection.flip(axis); });
 }
 
-Run on_clipboard(void (Clipboard::*work)()) {
+Handler on_clipboard(void (Clipboard::*work)()) {
     return after_gesture([=](Editor& editor) { (editor.context().clipboard.*work)(); });
 }
 
-Run strip_glyph(std::size_t index) {
+Handler strip_glyph(std::size_t index) {
     return [=](Editor& editor) { editor.palette_bar().use_glyph(index); };
 }
 
-Run change_glyph_set(int step) {
+Handler change_glyph_set(int step) {
     return [=](Editor& editor) { editor.palette_bar().change_glyph_set(step); };
 }
 
-Run toggle_view(Shading shading) {
+Handler toggle_view(Shading shading) {
     return [=](Editor& editor) { editor.canvas_pane().toggle(shading); };
 }
 

@@ -19,7 +19,7 @@ Result<> fill_file(const fs::path& path, const Filler& fill) {
     return copy.finish();
 }
 
-Result<> make_room(const fs::path& target, const Filler& fill) {
+Result<> create_room_file(const fs::path& target, const Filler& fill) {
     std::error_code error;
     // A WAL left by another room of this name would be taken for the new room's.
     for (const fs::path& path : {target, fs::path(target.native() + "-wal")}) {
@@ -44,7 +44,7 @@ Result<Salvaged> recover_room(const fs::path& damaged, const fs::path& target) {
     const std::string copy = fmt::format("{}.{:x}.damaged", target.native(), random_id() >> 32);
     Salvaged salvaged;
     std::error_code error;
-    const auto made = make_room(target, [&](server::RoomCopy& room) -> Result<> {
+    const auto made = create_room_file(target, [&](server::RoomCopy& room) -> Result<> {
         if (!fs::copy_file(damaged, copy, error))
             return fail("{}: {}", display_name(damaged), error.message());
         fs::copy_file(damaged.native() + "-wal", copy + "-wal", error);
@@ -61,7 +61,7 @@ Result<Salvaged> recover_room(const fs::path& damaged, const fs::path& target) {
 }
 
 Result<> make_room_of(const Canvas& canvas, const fs::path& target) {
-    return make_room(target, [&](server::RoomCopy& copy) {
+    return create_room_file(target, [&](server::RoomCopy& copy) {
         return copy.start_with(canvas, login_name(), current_time());
     });
 }
@@ -71,7 +71,7 @@ Result<> fork_room(Archive& source, Seq last, bool with_history, const fs::path&
         HANJI_ASSIGN(const Canvas canvas, canvas_at(source, last));
         return make_room_of(canvas, target);
     }
-    return make_room(target, [&](server::RoomCopy& copy) {
+    return create_room_file(target, [&](server::RoomCopy& copy) {
         return for_each_entry(source, 0, last, [&](const Entry& entry) { return copy.add(entry); });
     });
 }

@@ -131,8 +131,8 @@ private:
 
     void lose(const Error& cause) {
         ++losses_;
-        const bool can_dial =
-            std::holds_alternative<Address>(target_) && !(channel_ && channel_->has_met_stranger());
+        const bool can_dial = std::holds_alternative<Address>(target_) &&
+                              !(channel_ && channel_->has_wrong_fingerprint());
         channel_.reset();
         ErrorCode ignored;
         dialling_.close(ignored);

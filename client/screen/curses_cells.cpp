@@ -54,10 +54,10 @@ CursesCells::CursesCells(bool use_colour) {
                                              : 8;
 }
 
-bool CursesCells::make_room() {
+bool CursesCells::free_pairs_if_low() {
     constexpr std::size_t most_numbers = 1 << 18;
     if (numbers_.size() > most_numbers) numbers_.clear();
-    // Eight colours and the default cannot use up their pairs for good.
+    // Eight colours and the default make only 81 pairs, so theirs are never freed.
     if (colour_count_ <= 8 || std::ssize(pairs_) < most_pairs() / 2) return false;
     pairs_.clear();
     return true;

@@ -15,7 +15,7 @@ public:
     explicit CursesCells(bool use_colour);
 
     /// Returns true if it has freed the colour pairs, after which every cell must be put again.
-    bool make_room();
+    bool free_pairs_if_low();
     /// Not for the right half of a wide glyph.
     void put(Point place, const Cell& cell);
 

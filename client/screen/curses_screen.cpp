@@ -37,8 +37,8 @@ public:
 
     /// Call it once curses has started.
     static void arm() {
-        farewell = fmt::format("{}\x1b[0m\x1b[?25h{}{}", reports_off, capability("rmkx"),
-                               capability("rmcup"));
+        reset_sequence = fmt::format("{}\x1b[0m\x1b[?25h{}{}", reports_off, capability("rmkx"),
+                                     capability("rmcup"));
         handle_with(restore_and_die);
     }
 
@@ -49,7 +49,7 @@ private:
     }
 
     static void restore_and_die(int signal) {
-        std::ignore = ::write(STDOUT_FILENO, farewell.data(), farewell.size());
+        std::ignore = ::write(STDOUT_FILENO, reset_sequence.data(), reset_sequence.size());
         ::tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
         std::ignore = std::signal(signal, SIG_DFL);
         std::ignore = std::raise(signal);
@@ -57,7 +57,7 @@ private:
 
     // Static, because a signal handler cannot be given an object.
     static inline termios modes{};
-    static inline std::string farewell;
+    static inline std::string reset_sequence;
 };
 
 }  // namespace
@@ -147,7 +147,8 @@ Size CursesScreen::measure() {
 }
 
 void CursesScreen::show(const Surface& surface) {
-    const bool afresh = state_->cells->make_room() || surface.size() != state_->shown.size();
+    const bool afresh =
+        state_->cells->free_pairs_if_low() || surface.size() != state_->shown.size();
     if (afresh) werase(stdscr);
     for_each_point(surface.bounds(), [&](Point place) {
         const Cell& cell = surface.at(place);

@@ -159,7 +159,7 @@ std::string rows_of(const Canvas& canvas, bool ice_colours, std::string_view lin
 
 /// The CP437 bytes of a small picture, such as ├░, may happen to be valid Unicode. If so, this
 /// breaks them up with an escape sequence that has no visible effect (it turns wrapping on).
-std::string unlike_unicode(std::string bytes) {
+std::string without_accidental_unicode(std::string bytes) {
     if (!recognise_unicode(bytes)) return bytes;
     std::string parted;
     for (const char byte : bytes) {
@@ -201,7 +201,7 @@ Result<std::string> write_ans(const Picture& picture, const WriteSettings& setti
     const bool needs_sauce = ice_colours || picture.canvas.size().width != usual_width;
     const bool has_sauce = !settings.in_place || picture.sauce || needs_sauce;
     const bool keeps_unix_ends = settings.in_place && picture.form.line_end == "\n";
-    std::string bytes = unlike_unicode(
+    std::string bytes = without_accidental_unicode(
         rows_of(picture.canvas, ice_colours, keeps_unix_ends ? "\n" : "\r\n", losses));
     if (settings.in_place && picture.form.has_tabs) losses.add("tabs become spaces");
     // Leave SAUCE out only if the file would still be detected as classic art without it.

@@ -13,7 +13,7 @@ namespace hanji {
 namespace {
 
 /// One person's entries with after < SEQ <= last.
-struct Work {
+struct AuthorRange {
     std::string name;
     Seq after = 0;
     Seq last = 0;
@@ -25,7 +25,7 @@ struct Reversal {
     std::string author;
     Effect effect = Effect::undo;
     Seq step = 0;
-    Work reverted;
+    AuthorRange reverted;
 };
 
 /// The canvas that the log makes when some work is left out.
@@ -34,7 +34,7 @@ struct Reversal {
 /// writes. Those may have redrawn the work that is now to be left out, under another author's name.
 class RevertedHistory {
 public:
-    RevertedHistory(const std::vector<Reversal>& reversals, std::vector<Work> left_out)
+    RevertedHistory(const std::vector<Reversal>& reversals, std::vector<AuthorRange> left_out)
         : left_out_(std::move(left_out)) {
         for (const Reversal& reversal : std::views::reverse(reversals)) {
             if (is_left_out(reversal.author, reversal.seq)) continue;
@@ -62,12 +62,12 @@ public:
 private:
     bool is_live(Seq step) const { return !live_.contains(step) || live_.at(step); }
     bool is_left_out(const std::string& author, Seq seq) const {
-        return std::ranges::any_of(left_out_, [&](const Work& work) {
+        return std::ranges::any_of(left_out_, [&](const AuthorRange& work) {
             return seq > work.after && seq <= work.last && author == work.name;
         });
     }
 
-    std::vector<Work> left_out_;
+    std::vector<AuthorRange> left_out_;
     std::unordered_map<Seq, bool> live_;
     UncroppedCanvas canvas_;
 };
@@ -82,8 +82,8 @@ Result<Diff> without_work_of(Archive& archive, const std::string& name, Seq afte
         if (names.size() < most_names || entry.author == name) names.insert(entry.author);
         if (entry.effect == Effect::undo || entry.effect == Effect::redo ||
             entry.command.verb == Verb::revert) {
-            const Work reverted{entry.command.text, to_number<Seq>(entry.command.when).value_or(0),
-                                entry.seq};
+            const AuthorRange reverted{entry.command.text,
+                                       to_number<Seq>(entry.command.when).value_or(0), entry.seq};
             reversals.push_back({entry.seq, entry.author, entry.effect, entry.step, reverted});
         }
         return Result<>();

@@ -26,7 +26,7 @@ public:
     /// decrypted from `already_read`.
     Result<std::string_view> encrypt(std::unique_ptr<Tls> tls, std::string_view already_read = {});
     bool is_encrypted() const { return tls_ != nullptr; }
-    bool has_met_stranger() const { return tls_ && tls_->has_met_stranger(); }
+    bool has_wrong_fingerprint() const { return tls_ && tls_->has_wrong_fingerprint(); }
 
     /// The bytes that have arrived, perhaps none, valid until this thread's next read of any
     /// channel. The other side closing is an error.

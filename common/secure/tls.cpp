@@ -55,7 +55,7 @@ Result<> Tls::receive(std::string_view bytes, std::string& plain) {
     }
     const int reason = ERR_GET_REASON(ERR_peek_error());
     const std::string cause = openssl::last_error();
-    met_stranger_ =
+    wrong_fingerprint_ =
         reason == SSL_R_CERTIFICATE_VERIFY_FAILED || reason == SSL_R_WRONG_VERSION_NUMBER;
     if (reason == SSL_R_CERTIFICATE_VERIFY_FAILED) {
         return fail(

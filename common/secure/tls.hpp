@@ -31,13 +31,13 @@ public:
     std::string take_output();
 
     /// The other side is not the server that was meant, so trying again will not help.
-    bool has_met_stranger() const { return met_stranger_; }
+    bool has_wrong_fingerprint() const { return wrong_fingerprint_; }
 
 private:
     ssl_st* connection_;
     std::string fingerprint_;
     std::string held_;
-    bool met_stranger_ = false;
+    bool wrong_fingerprint_ = false;
 };
 
 }  // namespace hanji

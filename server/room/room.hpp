@@ -16,7 +16,7 @@ struct RoomLimits {
 ///
 /// Its host feeds it bytes, calls work(), stores its commits one at a time, runs its jobs, and
 /// sends what pull() gives for each peer that it has woken. The parts describe each call.
-class Room : private Sequencer::Listener {
+class Room : private Sequencer::Delegate {
 public:
     /// Without `administer`, owners can only kick.
     Room(StoredRoom stored, RoomLimits limits, Policy policy = {}, Administer administer = {});

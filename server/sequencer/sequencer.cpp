@@ -17,9 +17,9 @@ constexpr std::size_t effort_per_message = 4;
 
 }  // namespace
 
-Sequencer::Sequencer(StoredRoom stored, SequencerLimits limits, Listener& listener)
+Sequencer::Sequencer(StoredRoom stored, SequencerLimits limits, Delegate& delegate)
     : limits_(limits),
-      listener_(listener),
+      delegate_(delegate),
       journal_(std::move(stored.journal)),
       clients_(std::move(stored.clients)),
       durable_seq_(journal_.seq()),
@@ -85,7 +85,7 @@ const Outcomes* Sequencer::outcomes_of(PeerId id) {
 bool Sequencer::can_take_turn(const Sender& sender) const {
     const bool awaits_log = sender.restore && sender.restore->stage != Stage::read;
     return !sender.needs_input && !awaits_log && !sender.throttled &&
-           !listener_.awaits_replies(sender.id);
+           !delegate_.awaits_replies(sender.id);
 }
 
 void Sequencer::queue_turn(Sender& sender) {
@@ -112,7 +112,7 @@ void Sequencer::work(Time now, bool anyone_here) {
             effort += *spent;
             queue_turn(*sender);
         } else {
-            listener_.ended(sender->id, spent.error());
+            delegate_.ended(sender->id, spent.error());
         }
     }
 }
@@ -140,7 +140,7 @@ Result<> Sequencer::read_message(Sender& sender) {
     HANJI_ASSIGN(const auto packet, sender.input.next(limits_.packet_bytes));
     if (!packet) {
         sender.needs_input = true;
-        listener_.used_up_input(sender.id);
+        delegate_.used_up_input(sender.id);
         return {};
     }
     auto received = std::make_unique<Sender::Received>();
@@ -160,10 +160,10 @@ Result<> Sequencer::read_message(Sender& sender) {
             return {};
         }
         case proto::ClientMessage::kCursor:
-            listener_.moved_cursor(sender.id, decode(message.cursor()));
+            delegate_.moved_cursor(sender.id, decode(message.cursor()));
             return {};
         case proto::ClientMessage::kRequest:
-            listener_.asked(sender.id, message.request());
+            delegate_.asked(sender.id, message.request());
             return {};
         case proto::ClientMessage::kGoodbye:
             clients_.forget(sender.hello.client);
@@ -226,7 +226,7 @@ std::optional<Result<std::size_t>> Sequencer::run_command(Sender& sender, Client
 void Sequencer::start_restore_if_ready(Sender& sender) {
     if (sender.restore->plan.needs() > durable_seq_) return awaiting_commit_.push_back(sender.id);
     sender.restore->stage = Stage::reading;
-    listener_.start([this, id = sender.id, restore = sender.restore](Archive& archive) {
+    delegate_.start([this, id = sender.id, restore = sender.restore](Archive& archive) {
         restore->outcome = restore->plan.read(archive);
         return [this, id, restore] {
             restore->stage = Stage::read;

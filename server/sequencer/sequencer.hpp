@@ -26,9 +26,9 @@ using Job = std::function<std::function<void()>(Archive&)>;
 class Sequencer {
 public:
     /// Receives the events that the sequencer does not handle itself.
-    class Listener {
+    class Delegate {
     public:
-        virtual ~Listener() = default;
+        virtual ~Delegate() = default;
         virtual void moved_cursor(PeerId id, Point cursor) = 0;
         virtual void asked(PeerId id, const proto::Request& request) = 0;
         /// While this holds, the peer gets no turn. Call resume() when it may have changed.
@@ -39,7 +39,7 @@ public:
         virtual void start(Job job) = 0;
     };
 
-    Sequencer(StoredRoom stored, SequencerLimits limits, Listener& listener);
+    Sequencer(StoredRoom stored, SequencerLimits limits, Delegate& delegate);
     Sequencer(const Sequencer&) = delete;
     Sequencer& operator=(const Sequencer&) = delete;
     ~Sequencer();
@@ -85,7 +85,7 @@ private:
     void count_against_rate(Sender& sender, Time now);
 
     SequencerLimits limits_;
-    Listener& listener_;
+    Delegate& delegate_;
     Journal journal_;
     ClientRecords clients_;
     Policy policy_;

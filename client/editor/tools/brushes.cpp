@@ -114,7 +114,7 @@ public:
 
     std::string option() const override { return lightens_ ? "lighter" : "darker"; }
     void next_option() override { lightens_ = !lightens_; }
-    void put_down() override { lightens_ = false; }
+    void deselected() override { lightens_ = false; }
 
 private:
     bool lightens_ = false;
@@ -158,7 +158,7 @@ public:
     std::string cursor_mark() const override { return lower_half_ ? "▄" : "▀"; }
     std::string option() const override { return erases_ ? "erase" : "paint"; }
     void next_option() override { erases_ = !erases_; }
-    void put_down() override { erases_ = false; }
+    void deselected() override { erases_ = false; }
 
 private:
     bool lower_half_ = false;

@@ -26,7 +26,7 @@ public:
     /// A tool that can act on a selection does so in place of being chosen, and returns true.
     virtual bool apply_to_selection() { return false; }
     /// A tool is being chosen in its place.
-    virtual void put_down() {}
+    virtual void deselected() {}
 
     /// Whether it draws with the brush, so that choosing a glyph types nothing.
     virtual bool uses_brush() const { return false; }

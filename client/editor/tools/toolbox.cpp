@@ -10,7 +10,7 @@ Toolbox::Toolbox(Context& context) : context_(context) {
 
 void Toolbox::choose(std::size_t index) {
     context_.gesture.finish();
-    present().put_down();
+    present().deselected();
     if (index != present_) previous_ = std::exchange(present_, index);
     context_.selection.clear();
     context_.typing.end_run();
@@ -24,7 +24,7 @@ void Toolbox::choose_by_key(std::size_t index) {
 }
 
 void Toolbox::return_to_text() {
-    present().put_down();
+    present().deselected();
     present_ = 0;
 }
 
