@@ -60,7 +60,7 @@ void RoomHost::join(Arrival arrival) {
         "{} from {}{}", arrival.hello.name, arrival.channel.origin(),
         arrival.hello.grant.invite != 0 ? fmt::format(" by invite {}", arrival.hello.grant.invite)
                                         : "");
-    const auto id = room_.join(std::move(arrival.hello), current_time());
+    const auto id = room_.join(arrival.hello, current_time());
     if (!id) {
         turn_away(runtime_, std::move(arrival.channel), id.error());
         return events_.left();

@@ -13,14 +13,14 @@ Room::Room(StoredRoom stored, RoomLimits limits, Policy policy, Administer admin
     sequencer_.set_policy(policy);
 }
 
-Result<PeerId> Room::join(Hello hello, Time now) {
+Result<PeerId> Room::join(const Hello& hello, Time now) {
     HANJI_TRY(members_.check(hello));
     HANJI_TRY(sequencer_.check(hello));
     if (const auto replaced = members_.peer_of(hello.client))
         dismiss(*replaced, {"this client has connected again"});
     const PeerId id = members_.add(hello);
     audience_.join(id, hello, now);
-    sequencer_.join(id, std::move(hello));
+    sequencer_.join(id, hello);
     return id;
 }
 

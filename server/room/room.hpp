@@ -21,7 +21,7 @@ public:
     /// Without `administer`, owners can only kick.
     Room(StoredRoom stored, RoomLimits limits, Policy policy = {}, Administer administer = {});
 
-    Result<PeerId> join(Hello hello, Time now);
+    Result<PeerId> join(const Hello& hello, Time now);
     void leave(PeerId id);
 
     bool wants_input(PeerId id) const { return sequencer_.wants_input(id); }

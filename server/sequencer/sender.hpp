@@ -28,7 +28,12 @@ struct Sender {
     };
 
     PeerId id = 0;
-    Hello hello;
+    // From its Hello.
+    ClientId client = 0;
+    std::string name;
+    Role role = Role::viewer;
+    bool strict = false;
+    bool archive_only = false;
 
     PacketReader input;
     std::unique_ptr<Received> received;

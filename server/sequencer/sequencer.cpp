@@ -45,17 +45,18 @@ Result<> Sequencer::check(const Hello& hello) {
     return {};
 }
 
-void Sequencer::join(PeerId id, Hello hello) {
+void Sequencer::join(PeerId id, const Hello& hello) {
     if (ClientRecord* client = clients_.find(hello.client)) {
         client->connected = true;
         client->confirm(hello.settled);
     }
-    senders_[id] = std::make_unique<Sender>(Sender{id, std::move(hello)});
+    senders_[id] = std::make_unique<Sender>(
+        Sender{id, hello.client, hello.name, hello.grant.role, hello.strict, hello.archive_only});
 }
 
 void Sequencer::leave(PeerId id) {
     const auto left = senders_.extract(id);
-    if (ClientRecord* client = left ? clients_.find(left.mapped()->hello.client) : nullptr)
+    if (ClientRecord* client = left ? clients_.find(left.mapped()->client) : nullptr)
         client->connected = false;
 }
 
@@ -78,7 +79,7 @@ void Sequencer::resume(PeerId id) {
 
 const Outcomes* Sequencer::outcomes_of(PeerId id) {
     const Sender* sender = find(id);
-    const ClientRecord* client = sender != nullptr ? clients_.find(sender->hello.client) : nullptr;
+    const ClientRecord* client = sender != nullptr ? clients_.find(sender->client) : nullptr;
     return client != nullptr ? &client->outcomes : nullptr;
 }
 
@@ -154,7 +155,7 @@ Result<> Sequencer::read_message(Sender& sender) {
             const std::uint64_t first = message.commands().first_counter();
             if (first == 0 || first > max_counter)
                 return fail("commands are counted from 1, not {}", first);
-            if (sender.hello.archive_only)
+            if (sender.archive_only)
                 return fail(ErrorKind::forbidden, "this connection may only read the log");
             sender.received = std::move(received);
             return {};
@@ -165,9 +166,7 @@ Result<> Sequencer::read_message(Sender& sender) {
         case proto::ClientMessage::kRequest:
             delegate_.asked(sender.id, message.request());
             return {};
-        case proto::ClientMessage::kGoodbye:
-            clients_.forget(sender.hello.client);
-            return fail("goodbye");
+        case proto::ClientMessage::kGoodbye: clients_.forget(sender.client); return fail("goodbye");
         case proto::ClientMessage::kHello: return fail("a connection has only one Hello");
         default:
             return fail(ErrorKind::unsupported,
@@ -177,9 +176,9 @@ Result<> Sequencer::read_message(Sender& sender) {
 
 std::size_t Sequencer::run_commands(Sender& sender, std::size_t effort_budget, Time now) {
     const proto::Commands& message = sender.received->message.commands();
-    ClientRecord& client = clients_.edit(sender.hello.client, sender.hello.name, now);
+    ClientRecord& client = clients_.edit(sender.client, sender.name, now);
     client.connected = true;
-    client.strict = sender.hello.strict;
+    client.strict = sender.strict;
     client.confirm(message.settled());
 
     std::size_t effort = 0;
@@ -211,7 +210,7 @@ std::size_t Sequencer::run_commands(Sender& sender, std::size_t effort_budget, T
 std::optional<Result<std::size_t>> Sequencer::run_command(Sender& sender, ClientRecord& client,
                                                           const Command& command, Time now) {
     if (client.halted) return fail("an earlier command was refused");
-    HANJI_TRY(check_permission(sender.hello.grant.role, policy_, command));
+    HANJI_TRY(check_permission(sender.role, policy_, command));
     if (!RestorePlan::is_needed_for(command.verb)) return journal_.run(command, client, now);
     if (const auto waited = std::exchange(sender.restore, nullptr)) {
         return waited->outcome.and_then([&] { return journal_.run(waited->plan, client, now); });

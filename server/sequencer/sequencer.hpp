@@ -47,7 +47,7 @@ public:
     /// Succeeds if the client's commands can run exactly once.
     Result<> check(const Hello& hello);
     /// An earlier connection of the same client must have left.
-    void join(PeerId id, Hello hello);
+    void join(PeerId id, const Hello& hello);
     void leave(PeerId id);
     void set_policy(Policy policy) { policy_ = policy; }
 

@@ -20,8 +20,9 @@ ManualRoom::Member& ManualRoom::join(const std::string& name, SessionOptions opt
 
 Result<> ManualRoom::connect(Member& member) {
     member.session.connected();
-    HANJI_ASSIGN(server::Hello hello, server::Hello::parse(member.session.take_output().substr(4)));
-    HANJI_ASSIGN(member.peer, room_->join(std::move(hello), now));
+    HANJI_ASSIGN(const server::Hello hello,
+                 server::Hello::parse(member.session.take_output().substr(4)));
+    HANJI_ASSIGN(member.peer, room_->join(hello, now));
     return {};
 }
 
