@@ -68,7 +68,7 @@ Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDo
     options.predict = true;
     options.presence = true;
     // Only the replay player waits for the server. This limits how long it can freeze the screen.
-    options.patience = std::chrono::seconds(3);
+    options.offline_limit = std::chrono::seconds(3);
     options.reports = editor::is_noteworthy;
     options.on_change = [&] { wake.signal(); };
     HANJI_ASSIGN(

@@ -105,7 +105,7 @@ Result<> watch(const WatchArguments& arguments) {
     const WakeEvent wake;
     ClientOptions options;
     options.name = login_name();
-    options.patience = std::chrono::years(1);
+    options.offline_limit = std::chrono::years(1);
     options.on_change = [&] { wake.signal(); };
     HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
     // Reading the log, and not the client's events, leaves no gap however slow stdout is.

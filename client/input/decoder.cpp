@@ -59,7 +59,7 @@ std::vector<InputEvent> InputDecoder::feed(std::string_view bytes) {
     return decode(false);
 }
 
-std::optional<Duration> InputDecoder::patience() const {
+std::optional<Duration> InputDecoder::time_to_wait() const {
     // Wait briefly if the bytes could be a whole key: Esc, Alt-[ or Alt-O. Anything else is
     // incomplete, and its rest may be delayed by a slow connection.
     if (paste_ || held_.size() > 2 || (!held_.empty() && held_.front() != escape))

@@ -21,7 +21,7 @@ public:
     std::vector<InputEvent> feed(std::string_view bytes);
 
     /// If bytes are held back: how long to wait for more before calling give_up().
-    std::optional<Duration> patience() const;
+    std::optional<Duration> time_to_wait() const;
     /// Takes what is held back at face value, so that a lone Esc is the key.
     std::vector<InputEvent> give_up();
 

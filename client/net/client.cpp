@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "client/net/credentials.hpp"
-#include "client/net/link.hpp"
+#include "client/net/dialer.hpp"
 #include "client/net/remote_archive.hpp"
 #include "client/sync/session.hpp"
 #include "common/system/environment.hpp"
@@ -15,18 +15,18 @@
 
 namespace hanji {
 
-/// A Session behind a mutex, between the link's thread and the callers'.
-class Client::Core : public Link::Handler {
+/// A Session behind a mutex, between the dialer's thread and the callers'.
+class Client::Core : public Dialer::Handler {
 public:
     using Clock = std::chrono::steady_clock;
     using Lock = std::unique_lock<std::mutex>;
 
-    Core(Link::Target target, HelloFields fields, ClientOptions options)
+    Core(Dialer::Target target, HelloFields fields, ClientOptions options)
         : options_(std::move(options)),
           session_(random_id(), std::move(fields), options_),
-          link_(std::move(target), *this) {}
+          dialer_(std::move(target), *this) {}
 
-    static Result<Client> start(Link::Target target, HelloFields fields, ClientOptions options) {
+    static Result<Client> start(Dialer::Target target, HelloFields fields, ClientOptions options) {
         HANJI_TRY(check_person_name(options.name));
         auto core =
             std::make_unique<Core>(std::move(target), std::move(fields), std::move(options));
@@ -53,18 +53,18 @@ public:
             const bool online = session_.connection() == Connection::online;
             // A large room may take a while to load and to arrive.
             const bool first = session_.connection() == Connection::connecting;
-            const Duration patience =
-                first ? std::max<Duration>(options_.patience, std::chrono::minutes(1))
-                      : options_.patience;
-            const auto hope =
-                online ? give_up_at_ : std::min(give_up_at_, offline_since_ + patience);
+            const Duration offline_limit =
+                first ? std::max<Duration>(options_.offline_limit, std::chrono::minutes(1))
+                      : options_.offline_limit;
+            const auto fail_at =
+                online ? give_up_at_ : std::min(give_up_at_, offline_since_ + offline_limit);
             if (now >= limit) break;
-            if (now >= hope) {
+            if (now >= fail_at) {
                 const std::string& trouble = session_.trouble().message;
                 return fail(ErrorKind::unavailable, "the server does not answer{}{}",
                             trouble.empty() ? "" : ": ", trouble);
             }
-            changed_.wait_until(lock, std::min({hope, limit, now + std::chrono::hours(1)}));
+            changed_.wait_until(lock, std::min({fail_at, limit, now + std::chrono::hours(1)}));
         }
         return {};
     }
@@ -92,7 +92,7 @@ public:
         });
     }
 
-    void flush() { link_.flush(); }
+    void flush() { dialer_.flush(); }
     Archive& archive() { return archive_; }
 
 private:
@@ -144,7 +144,7 @@ private:
     Clock::time_point give_up_at_ = Clock::time_point::max();
     RemoteArchive archive_{[this](const proto::Request& request) { return ask(request); }};
     // Last, since its thread uses everything above.
-    Link link_;
+    Dialer dialer_;
 };
 
 Client::Client(std::unique_ptr<Core> core) : core_(std::move(core)) {}

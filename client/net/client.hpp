@@ -14,7 +14,7 @@ namespace hanji {
 
 struct ClientOptions : SessionOptions {
     /// A call that has to wait fails once the server has been out of reach for this long.
-    Duration patience = std::chrono::seconds(60);
+    Duration offline_limit = std::chrono::seconds(60);
     /// Called on the client's thread when view() or take_events() may have changed. Must not block.
     std::function<void()> on_change;
 };

@@ -61,9 +61,9 @@ private:
         keyboard_.async_read_some(asio::buffer(typed_), [this](ErrorCode error, std::size_t count) {
             if (error) return interrupt();
             deliver(decoder_.feed({typed_.data(), count}));
-            const auto patience = decoder_.patience();
-            escape_timer_.expires_after(patience.value_or(Duration{}));
-            if (patience) {
+            const auto wait = decoder_.time_to_wait();
+            escape_timer_.expires_after(wait.value_or(Duration{}));
+            if (wait) {
                 escape_timer_.async_wait([this](ErrorCode cancelled) {
                     if (!cancelled && escape_timer_.expiry() <= Clock::now())
                         deliver(decoder_.give_up());

@@ -130,7 +130,7 @@ void run_input(std::string_view bytes) {
         InputDecoder decoder;
         auto events = decoder.feed(bytes);
         std::ranges::move(decoder.give_up(), std::back_inserter(events));
-        require(!decoder.patience(), "bytes are held for ever");
+        require(!decoder.time_to_wait(), "bytes are held for ever");
         return events;
     }();
     InputDecoder decoder;

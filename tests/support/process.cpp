@@ -33,9 +33,9 @@ std::vector<char*> pointers_to(Words& words) {
 }  // namespace
 
 void await_readable(int descriptor) {
-    constexpr int patience_ms = 60'000;
+    constexpr int longest_wait_ms = 60'000;
     pollfd wanted{descriptor, POLLIN, 0};
-    if (::poll(&wanted, 1, patience_ms) == 0) throw std::runtime_error("nothing came");
+    if (::poll(&wanted, 1, longest_wait_ms) == 0) throw std::runtime_error("nothing came");
 }
 
 Process::Process(const Words& command, const std::filesystem::path& folder)

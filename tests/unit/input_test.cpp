@@ -58,9 +58,9 @@ BOOST_AUTO_TEST_CASE(what_is_unknown_or_broken_types_nothing) {
 BOOST_AUTO_TEST_CASE(a_lone_escape_is_the_key_within_a_moment) {
     InputDecoder decoder;
     BOOST_TEST(decoder.feed("\x1b").empty());
-    BOOST_TEST(decoder.patience().value_or(Duration::max()).count() < 100);
+    BOOST_TEST(decoder.time_to_wait().value_or(Duration::max()).count() < 100);
     BOOST_TEST(names_of(decoder.give_up()) == "Esc ");
-    BOOST_TEST(!decoder.patience().has_value());
+    BOOST_TEST(!decoder.time_to_wait().has_value());
 }
 
 BOOST_AUTO_TEST_CASE(a_paste_is_text_whatever_it_holds) {

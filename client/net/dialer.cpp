@@ -1,4 +1,4 @@
-#include "client/net/link.hpp"
+#include "client/net/dialer.hpp"
 
 #include <atomic>
 #include <thread>
@@ -25,7 +25,7 @@ constexpr Duration longest_pause{1000};
 
 }  // namespace
 
-class Link::Driver {
+class Dialer::Driver {
 public:
     Driver(Target target, Handler& handler) : target_(std::move(target)), handler_(handler) {
         asio::post(io_, [this] { dial(); });
@@ -160,14 +160,14 @@ private:
     std::thread thread_;
 };
 
-Link::Link(Target target, Handler& handler)
+Dialer::Dialer(Target target, Handler& handler)
     : driver_(std::make_unique<Driver>(std::move(target), handler)) {}
 
-Link::~Link() {
+Dialer::~Dialer() {
     driver_->stop();
 }
 
-void Link::flush() {
+void Dialer::flush() {
     driver_->flush();
 }
 
