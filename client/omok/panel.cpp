@@ -29,17 +29,15 @@ int Table::row_of(int compact_row, int gaps_before) const {
     return compact_row + (screen_.height >= roomy_height ? gaps_before : 0);
 }
 
-std::vector<Button<Table>> Table::buttons() const {
-    std::vector<Button<Table>> all;
+std::vector<Button<KeyPress>> Table::buttons() const {
+    std::vector<Button<KeyPress>> all;
     Point next{panel().left, row_of(6, 4)};
     const auto add = [&](const std::string& label, char32_t code, Style style) {
         const std::string text = fmt::format(" {} ", label);
         if (next.x + text_width(text) > panel().right) next = {panel().left, next.y + row_of(1, 1)};
         const auto letter = static_cast<int>(ascii_lower(text).find(static_cast<char>(code)));
-        const auto press = [code](Table& table, bool /*right_button*/) {
-            table.handle_key({code});
-        };
-        next.x = all.emplace_back(Button<Table>{next, text, style, press, letter}).area().right + 1;
+        all.push_back({next, text, style, {code}, letter});
+        next.x = all.back().area().right + 1;
     };
     const bool seated = is_here(0) || is_here(1);
     if (match_.proposal != Match::Proposal::none && is_here(1 - match_.proposer_seat)) {

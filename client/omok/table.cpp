@@ -104,7 +104,7 @@ void Table::handle_mouse(const Mouse& mouse) {
     if (mouse.action == Mouse::Action::wheel) cursor_ = cursor_.value_or(Point{}) + mouse.direction;
     if (mouse.action != Mouse::Action::press) return;
     for (const auto& button : buttons()) {
-        if (button.area().contains(mouse.place)) return button.on_click(*this, false);
+        if (button.area().contains(mouse.place)) return handle_key(button.on_click);
     }
     const Point point = point_of_cell(viewport_.to_canvas(mouse.place));
     if (!viewport_.area().contains(mouse.place) || !match_.board().bounds().contains(point)) return;

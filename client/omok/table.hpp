@@ -46,7 +46,7 @@ private:
     Rect panel() const;
     /// The row of the panel at which a part starts. A low screen has no gaps between them.
     int row_of(int compact_row, int gaps_before) const;
-    std::vector<Button<Table>> buttons() const;
+    std::vector<Button<KeyPress>> buttons() const;
     std::string status() const;
     void draw_players(Surface& surface) const;
     void draw_clock(Surface& surface) const;

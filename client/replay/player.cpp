@@ -32,7 +32,8 @@ void Player::update(Time now, Size screen) {
 
 void Player::place_view() {
     const Playback& playback = clock_.playback();
-    viewport_.place(Rect::of({screen_.width, screen_.height - bar_rows}), playback.canvas().size());
+    viewport_.place(Rect::of({screen_.width, screen_.height - PlayerBars::rows}),
+                    playback.canvas().size());
     if (std::exchange(revealed_, playback.seq()) == playback.seq() || playback.entry() == nullptr)
         return;
     // Go where the action is, when stepping. While playing, that would make the picture jump about.
@@ -107,17 +108,17 @@ void Player::handle_mouse(const Mouse& mouse) {
     const Point cell =
         clock_.playback().canvas().bounds().nearest(viewport_.to_canvas(mouse.place));
     if (mouse.action == Mouse::Action::press) {
-        drag_ = mouse.place.y == timeline().top ? Drag::timeline : Drag::none;
+        drag_ = mouse.place.y == bars().timeline().top ? Drag::timeline : Drag::none;
         if (options_.live && viewport_.area().contains(mouse.place)) {
             drag_ = Drag::selection;
             anchor_ = cell;
             options_.selection.reset();
         }
-        for (const auto& button : buttons()) {
-            if (button.area().contains(mouse.place)) return button.on_click(*this, false);
+        for (const auto& button : bars().buttons()) {
+            if (button.area().contains(mouse.place)) return handle_key(button.on_click);
         }
     }
-    if (drag_ == Drag::timeline) seek(static_cast<std::int64_t>(seq_at(mouse.place.x)));
+    if (drag_ == Drag::timeline) seek(static_cast<std::int64_t>(bars().seq_at(mouse.place.x)));
     if (drag_ == Drag::selection && (cell != anchor_ || options_.selection))
         options_.selection = Rect::spanning(anchor_, cell);
     if (mouse.action == Mouse::Action::release) {
@@ -163,12 +164,36 @@ void Player::restore() {
     requests_.quit = true;
 }
 
+void Player::open_help() {
+    std::vector<std::string> lines = {
+        "Space\tPlay or pause",
+        "Left Right\tOne entry back or on",
+        "PgUp PgDn Home End\tFurther; or click and drag the timeline",
+        "[ ]\tThe mark before or after",
+        "g\tGo to an entry, a mark, or a time such as 14:30",
+        "+ -\tFaster or slower",
+        "i\tSkip idle gaps, or keep them",
+        "Up Down h l\tScroll",
+        "q\tClose",
+    };
+    if (options_.live) lines.emplace_back("r\tRestore what is shown; drag first to choose a part");
+    if (!marks_.empty()) lines.insert(lines.end(), {"", "Marks"});
+    for (const Mark& mark : marks_) lines.push_back(fmt::format("{}\t{}", mark.seq, mark.name));
+    help_.emplace("Player", std::move(lines));
+}
+
+PlayerBars Player::bars() const {
+    using enum PlayerBars::Restores;
+    const auto restores = options_.selection ? selection : canvas;
+    return {clock_, marks_, options_.live ? restores : nothing, screen_};
+}
+
 Surface Player::render() {
     Surface surface(screen_);
     viewport_.draw(surface, clock_.playback().canvas(), [&](Point place, const Cell& cell) {
         return options_.selection && options_.selection->contains(place) ? cell.inverted() : cell;
     });
-    draw_bars(surface);
+    bars().draw(surface, trouble_, asking_target_ ? &target_ : nullptr);
     if (help_) help_->draw(surface);
     return surface;
 }

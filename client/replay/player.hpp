@@ -1,8 +1,8 @@
 #pragma once
 
 #include "client/replay/playback_clock.hpp"
+#include "client/replay/player_bars.hpp"
 #include "client/view/app.hpp"
-#include "client/view/button.hpp"
 #include "client/view/line_editor.hpp"
 #include "client/view/viewport.hpp"
 #include "client/view/widgets.hpp"
@@ -34,7 +34,6 @@ public:
     const PlaybackClock& clock() const { return clock_; }
 
 private:
-    static constexpr int bar_rows = 4;
     enum class Drag : std::uint8_t { none, timeline, selection };
 
     void start();
@@ -47,16 +46,8 @@ private:
     Result<> go_to(const std::string& target);
     void restore();
     std::int64_t seq() const { return static_cast<std::int64_t>(clock_.playback().seq()); }
-
-    // Defined in player_bars.cpp.
-    Rect timeline() const;
-    int column_of(Seq seq) const;
-    /// A mark in that column wins.
-    Seq seq_at(int column) const;
-    std::vector<Button<Player>> buttons() const;
-    void draw_timeline(Surface& surface) const;
-    void draw_bars(Surface& surface) const;
     void open_help();
+    PlayerBars bars() const;
 
     Archive& archive_;
     Options options_;

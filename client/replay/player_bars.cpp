@@ -1,22 +1,21 @@
-// The part of Player that is below the canvas: the chat, the entry, the timeline and the buttons.
+#include "client/replay/player_bars.hpp"
 
 #include "client/replay/entry_text.hpp"
-#include "client/replay/player.hpp"
 #include "client/view/theme.hpp"
 
 namespace hanji {
 
-Rect Player::timeline() const {
+Rect PlayerBars::timeline() const {
     const int counter_width = 2 * static_cast<int>(std::to_string(clock_.last()).size()) + 3;
     return Rect::at({1, screen_.height - 2}, {std::max(2, screen_.width - 1 - counter_width), 1});
 }
 
-int Player::column_of(Seq seq) const {
+int PlayerBars::column_of(Seq seq) const {
     const Seq last = std::max<Seq>(clock_.last(), 1);
     return timeline().left + static_cast<int>((seq * (timeline().width() - 1) + last / 2) / last);
 }
 
-Seq Player::seq_at(int column) const {
+Seq PlayerBars::seq_at(int column) const {
     const Rect line = timeline();
     for (const Mark& mark : marks_) {
         if (column_of(mark.seq) == column) return mark.seq;
@@ -25,23 +24,18 @@ Seq Player::seq_at(int column) const {
     return ((line.nearest({column, 0}).x - line.left) * clock_.last() + span / 2) / span;
 }
 
-std::vector<Button<Player>> Player::buttons() const {
-    std::vector<Button<Player>> row;
+std::vector<Button<KeyPress>> PlayerBars::buttons() const {
+    std::vector<Button<KeyPress>> row;
     int x = 1;
     const auto add = [&](std::string label, char32_t code, Style style = theme::bar) {
-        const auto press = [code](Player& player, bool /*right_button*/) {
-            player.handle_key({code});
-        };
-        x = row.emplace_back(
-                   Button<Player>{{x, screen_.height - 1}, std::move(label), style, press})
-                .area()
-                .right +
-            1;
+        row.push_back({{x, screen_.height - 1}, std::move(label), style, {code}});
+        x = row.back().area().right + 1;
     };
     const bool roomy = screen_.width >= 78;
     add(clock_.is_playing() ? " Pause " : " Play  ", ' ', theme::chosen);
-    if (options_.live)
-        add(options_.selection ? " r Restore part " : " r Restore ", 'r', theme::button);
+    if (restores_ != Restores::nothing)
+        add(restores_ == Restores::selection ? " r Restore part " : " r Restore ", 'r',
+            theme::button);
     add("◄", ',');
     add("►", '.');
     add(roomy ? " -" : "-", '-');
@@ -53,7 +47,7 @@ std::vector<Button<Player>> Player::buttons() const {
     return row;
 }
 
-void Player::draw_timeline(Surface& surface) const {
+void PlayerBars::draw_timeline(Surface& surface) const {
     const Rect line = timeline();
     const int head = column_of(clock_.playback().seq());
     surface.fill(line, Cell(Glyph(U'─'), theme::bar_faint));
@@ -61,12 +55,12 @@ void Player::draw_timeline(Surface& surface) const {
     for (const Mark& mark : marks_)
         surface.put({column_of(mark.seq), line.top}, Cell(Glyph(U'♦'), theme::bar_key));
     surface.put({head, line.top}, Cell(Glyph(U'█'), theme::bar));
-    const std::string counter = fmt::format("{}/{}", seq(), clock_.last());
+    const std::string counter = fmt::format("{}/{}", clock_.playback().seq(), clock_.last());
     surface.write({screen_.width - 1 - text_width(counter), line.top}, counter, theme::bar);
 }
 
-void Player::draw_bars(Surface& surface) const {
-    const int top = screen_.height - bar_rows;
+void PlayerBars::draw(Surface& surface, std::string_view trouble, const LineEditor* target) const {
+    const int top = screen_.height - rows;
     surface.fill({0, top, screen_.width, screen_.height}, Cell(Glyph(), theme::bar));
     const auto write_by = [&](Point place, const std::string& author, const std::string& text) {
         place.x =
@@ -76,8 +70,8 @@ void Player::draw_bars(Surface& surface) const {
     if (const auto& chat = clock_.playback().notes().chat(); !chat.empty()) {
         write_by({1, top}, chat.back().author, " said: " + chat.back().text);
     }
-    if (!trouble_.empty()) {
-        surface.write({1, top + 1}, trouble_, theme::alarm);
+    if (!trouble.empty()) {
+        surface.write({1, top + 1}, trouble, theme::alarm);
     } else if (const Entry* entry = clock_.playback().entry()) {
         constexpr std::size_t date_length = 11;
         const std::string time =
@@ -88,30 +82,12 @@ void Player::draw_bars(Surface& surface) const {
         surface.write({1, top + 1}, "Before the first entry", theme::bar_faint);
     }
     draw_timeline(surface);
-    if (asking_target_) {
+    if (target != nullptr) {
         const int start = surface.write({1, top + 3}, "Entry, time or mark: ", theme::bar_key);
-        target_.draw(surface, {start, top + 3, screen_.width, top + 4}, theme::bar);
+        target->draw(surface, {start, top + 3, screen_.width, top + 4}, theme::bar);
     } else {
         for (const auto& button : buttons()) button.draw(surface);
     }
-}
-
-void Player::open_help() {
-    std::vector<std::string> lines = {
-        "Space\tPlay or pause",
-        "Left Right\tOne entry back or on",
-        "PgUp PgDn Home End\tFurther; or click and drag the timeline",
-        "[ ]\tThe mark before or after",
-        "g\tGo to an entry, a mark, or a time such as 14:30",
-        "+ -\tFaster or slower",
-        "i\tSkip idle gaps, or keep them",
-        "Up Down h l\tScroll",
-        "q\tClose",
-    };
-    if (options_.live) lines.emplace_back("r\tRestore what is shown; drag first to choose a part");
-    if (!marks_.empty()) lines.insert(lines.end(), {"", "Marks"});
-    for (const Mark& mark : marks_) lines.push_back(fmt::format("{}\t{}", mark.seq, mark.name));
-    help_.emplace("Player", std::move(lines));
 }
 
 }  // namespace hanji

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "client/view/surface.hpp"
@@ -8,13 +7,13 @@
 
 namespace hanji {
 
-/// A label that does something to a `Target` when it is clicked.
-template <class Target>
+/// A label to click. An `Action` says what happens then: a function, or the key that it stands for.
+template <class Action>
 struct Button {
     Point place;
     std::string text;
     Style style;
-    std::function<void(Target&, bool right_button)> on_click;
+    Action on_click;
     /// The column of the letter that is its key, or none.
     int key_column = -1;
 

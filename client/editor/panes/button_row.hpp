@@ -4,8 +4,6 @@
 
 namespace hanji::editor {
 
-using Click = std::function<void(Editor&, bool right_button)>;
-
 /// A click, with either button, that runs the action of that name.
 Click running(std::string_view action);
 Click running(std::function<void(Context&)> work);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "client/view/button.hpp"
@@ -9,7 +10,8 @@ namespace hanji::editor {
 class Context;
 class Editor;
 
-using Button = hanji::Button<Editor>;
+using Click = std::function<void(Editor&, bool right_button)>;
+using Button = hanji::Button<Click>;
 
 /// The tool bar, the palette and the status bar, at the bottom of the screen.
 inline constexpr int bar_rows = 3;
