@@ -1,6 +1,7 @@
-// The part of Table that is beside the board.
+#include "client/omok/panel.hpp"
 
-#include "client/omok/table.hpp"
+#include <fmt/ranges.h>
+
 #include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"
 #include "common/omok/picture.hpp"
@@ -18,145 +19,153 @@ constexpr Style button_style(int background) {
 
 }  // namespace
 
-Rect Table::panel() const {
-    const int after_board = cell_of_point({match_.settings.size, 0}).x + 2;
-    const int left = std::max(1, std::min(after_board, screen_.width - narrowest_panel));
-    return {left, 0, std::min(left + widest_panel, screen_.width), screen_.height};
+Rect Panel::area() const {
+    const int after_board = cell_of_point({scene_.match.settings.size, 0}).x + 2;
+    const int left = std::max(1, std::min(after_board, scene_.screen.width - narrowest_panel));
+    return {left, 0, std::min(left + widest_panel, scene_.screen.width), scene_.screen.height};
 }
 
-int Table::row_of(int compact_row, int gaps_before) const {
+int Panel::row_of(int compact_row, int gaps_before) const {
     constexpr int roomy_height = 20;
-    return compact_row + (screen_.height >= roomy_height ? gaps_before : 0);
+    return compact_row + (scene_.screen.height >= roomy_height ? gaps_before : 0);
 }
 
-std::vector<Button<KeyPress>> Table::buttons() const {
+std::vector<Button<KeyPress>> Panel::buttons() const {
     std::vector<Button<KeyPress>> all;
-    Point next{panel().left, row_of(6, 4)};
+    Point next{area().left, row_of(6, 4)};
     const auto add = [&](const std::string& label, char32_t code, Style style) {
         const std::string text = fmt::format(" {} ", label);
-        if (next.x + text_width(text) > panel().right) next = {panel().left, next.y + row_of(1, 1)};
+        if (next.x + text_width(text) > area().right) next = {area().left, next.y + row_of(1, 1)};
         const auto letter = static_cast<int>(ascii_lower(text).find(static_cast<char>(code)));
         all.push_back({next, text, style, {code}, letter});
         next.x = all.back().area().right + 1;
     };
-    const bool seated = is_here(0) || is_here(1);
-    if (match_.proposal != Match::Proposal::none && is_here(1 - match_.proposer_seat)) {
+    if (scene_.match.proposal != Match::Proposal::none &&
+        scene_.is_here(1 - scene_.match.proposer_seat)) {
         add("Yes", 'y', button_style(28));
         add("Decline", 'd', button_style(124));
-    } else if (seated) {
+    } else if (scene_.is_seated()) {
         add("New game", 'n', button_style(28));
         add("+10 s", '+', button_style(26));
         add("Resign", 'r', button_style(124));
-        if (match_.is_on()) add("Undo", 'u', button_style(240));
-        if (!match_.is_on() && players_.size() == 1) add("Stand", 's', button_style(240));
-    } else if (match_.seat_of("")) {
+        if (scene_.match.is_on()) add("Undo", 'u', button_style(240));
+        if (!scene_.match.is_on() && !scene_.is_shared()) add("Stand", 's', button_style(240));
+    } else if (scene_.match.seat_of("")) {
         add("Sit down", 's', button_style(28));
     }
     return all;
 }
 
-std::string Table::status() const {
-    if (room_.connection == Connection::ended) return room_.trouble;
-    if (room_.connection != Connection::online) return "Reconnecting…";
-    if (match_.phase == Match::Phase::waiting) return "Waiting for a player";
-    if (match_.phase == Match::Phase::over || match_.proposal != Match::Proposal::none)
-        return match_.news;
-    const std::size_t mover = match_.seat_to_move();
-    if (players_.size() == 1 && is_here(mover))
-        return fmt::format("Your turn, {}", match_.seats[mover].name);
-    return fmt::format("{}'s turn", match_.seats[mover].name);
+std::string Panel::status() const {
+    if (scene_.room.connection == Connection::ended) return scene_.room.trouble;
+    if (!scene_.is_online()) return "Reconnecting…";
+    if (scene_.match.phase == Match::Phase::waiting) return "Waiting for a player";
+    if (scene_.match.phase == Match::Phase::over || scene_.match.proposal != Match::Proposal::none)
+        return scene_.match.news;
+    const std::size_t mover = scene_.match.seat_to_move();
+    if (!scene_.is_shared() && scene_.is_here(mover))
+        return fmt::format("Your turn, {}", scene_.match.seats[mover].name);
+    return fmt::format("{}'s turn", scene_.match.seats[mover].name);
 }
 
-void Table::draw_players(Surface& surface) const {
-    const Rect area = panel();
+Duration Panel::time_left() const {
+    return std::clamp(scene_.match.deadline - (scene_.now + scene_.room.server_clock_ahead),
+                      Duration{}, scene_.match.allowance);
+}
+
+void Panel::draw_players(Surface& surface) const {
+    const Rect bounds = area();
     for (const std::size_t seat : {0, 1}) {
-        const Match::Seat& player = match_.seats[seat];
+        const Match::Seat& player = scene_.match.seats[seat];
         const int y = row_of(1, 2) + static_cast<int>(seat);
-        if (match_.is_on() && seat == match_.seat_to_move()) surface.write({area.left, y}, "►");
-        if (match_.games > 0) {
-            const Cell stone = cell_of_stone(match_.stone_of(seat));
-            surface.write({area.left + 1, y}, fmt::format(" {} ", stone.glyph().text()),
+        if (scene_.match.is_on() && seat == scene_.match.seat_to_move())
+            surface.write({bounds.left, y}, "►");
+        if (scene_.match.games > 0) {
+            const Cell stone = cell_of_stone(scene_.match.stone_of(seat));
+            surface.write({bounds.left + 1, y}, fmt::format(" {} ", stone.glyph().text()),
                           stone.style());
         }
-        const std::string points = fmt::format(
-            "{} pt{}", player.points, player.has_extended && area.width() > 30 ? "  +10 used" : "");
-        const int column = area.left + std::min(area.width() - 6, 20);
-        surface.write({area.left + 5, y}, player.name.empty() ? "(free)" : player.name,
+        const std::string points =
+            fmt::format("{} pt{}", player.points,
+                        player.has_extended && bounds.width() > 30 ? "  +10 used" : "");
+        const int column = bounds.left + std::min(bounds.width() - 6, 20);
+        surface.write({bounds.left + 5, y}, player.name.empty() ? "(free)" : player.name,
                       {theme::colour_of_person(player.name)}, column - 1);
-        surface.write({column, y}, points, {}, area.right);
+        surface.write({column, y}, points, {}, bounds.right);
     }
 }
 
-void Table::draw_clock(Surface& surface) const {
-    if (!match_.is_on() || room_.connection != Connection::online) return;
-    const Rect area = panel();
+void Panel::draw_clock(Surface& surface) const {
+    if (!scene_.match.is_on() || !scene_.is_online()) return;
+    const Rect bounds = area();
     const Duration left = time_left();
     const int y = row_of(5, 3);
     const Style style{Colour::indexed(left.count() <= 5000     ? 203
                                       : left.count() <= 10'000 ? 221
                                                                : 114)};
     const int start =
-        surface.write({area.left, y}, fmt::format("{:2} s ", (left.count() + 999) / 1000),
+        surface.write({bounds.left, y}, fmt::format("{:2} s ", (left.count() + 999) / 1000),
                       style.with(Style::bold));
     // A full bar is one normal turn, so extending the turn makes the bar grow back.
-    const int length = area.right - start - 1;
-    const auto filled = std::min<std::int64_t>(
-        length, (left * length + match_.settings.turn - Duration(1)) / match_.settings.turn);
+    const int length = bounds.right - start - 1;
+    const auto filled =
+        std::min<std::int64_t>(length, (left * length + scene_.match.settings.turn - Duration(1)) /
+                                           scene_.match.settings.turn);
     for (int x = 0; x < length; ++x) {
         surface.put({start + x, y},
                     x < filled ? Cell(Glyph(U'█'), style) : Cell(Glyph(U'░'), theme::faint));
     }
 }
 
-void Table::draw_talk(Surface& surface) const {
-    const Rect area = panel();
+void Panel::draw_talk(Surface& surface, const Notice& notice, const LineEditor* chat_line) const {
+    const Rect bounds = area();
     const auto shown = buttons();
     int y = (shown.empty() ? row_of(6, 4) : shown.back().place.y) + row_of(1, 1);
-    for (const std::string& line : wrap(now_ < notice_until_ ? notice_ : "", area.width() - 2)) {
-        surface.write({area.left, y++}, fmt::format(" {} ", line),
-                      notice_is_warning_ ? theme::alarm : theme::notice, area.right);
+    for (const std::string& line :
+         wrap(scene_.now < notice.until ? notice.text : "", bounds.width() - 2)) {
+        surface.write({bounds.left, y++}, fmt::format(" {} ", line),
+                      notice.is_warning ? theme::alarm : theme::notice, bounds.right);
     }
     std::vector<std::string> rows;
-    for (const ChatLine& line : room_.notes.chat()) {
-        std::ranges::move(wrap(fmt::format("{}: {}", line.author, line.text), area.width()),
+    for (const ChatLine& line : scene_.room.notes.chat()) {
+        std::ranges::move(wrap(fmt::format("{}: {}", line.author, line.text), bounds.width()),
                           std::back_inserter(rows));
     }
-    const int footer = area.bottom - 1;
+    const int footer = bounds.bottom - 1;
     for (int row = footer - 1; row > y && !rows.empty(); --row, rows.pop_back())
-        surface.write({area.left, row}, rows.back());
-    if (chatting_) {
-        chat_line_.draw(
-            surface, {surface.write({area.left, footer}, "Say: "), footer, area.right, footer + 1},
-            {});
+        surface.write({bounds.left, row}, rows.back());
+    if (chat_line != nullptr) {
+        chat_line->draw(
+            surface,
+            {surface.write({bounds.left, footer}, "Say: "), footer, bounds.right, footer + 1}, {});
     } else if (y <= footer) {
-        surface.write({area.left, footer}, "Click, or arrows and Enter  t talk  q quit",
+        surface.write({bounds.left, footer}, "Click, or arrows and Enter  t talk  q quit",
                       theme::faint);
     }
 }
 
-void Table::draw_panel(Surface& surface) const {
-    const Rect area = panel();
-    const std::string who =
-        players_.size() > 1 ? players_[0].name + " and " + players_[1].name : players_[0].name;
-    surface.write({area.left, 0}, fmt::format("Welcome to omok, {}", who),
+void Panel::draw(Surface& surface, const Notice& notice, const LineEditor* chat_line) const {
+    const Rect bounds = area();
+    surface.write({bounds.left, 0},
+                  fmt::format("Welcome to omok, {}", fmt::join(scene_.names_here, " and ")),
                   Style{}.with(Style::bold));
     if (row_of(0, 1) > 0) {
-        const Settings& settings = match_.settings;
+        const Settings& settings = scene_.match.settings;
         surface.write(
-            {area.left, 1},
+            {bounds.left, 1},
             fmt::format("{}, {} s a turn{}", rule_names.at(static_cast<std::size_t>(settings.rule)),
                         settings.turn.count() / 1000,
-                        is_here(0) || is_here(1) ? "" : "; you are watching"),
+                        scene_.is_seated() ? "" : "; you are watching"),
             theme::faint);
     }
     draw_players(surface);
-    const auto lines = wrap(status(), area.width());
+    const auto lines = wrap(status(), bounds.width());
     for (int index = 0; index < std::min<std::ptrdiff_t>(2, std::ssize(lines)); ++index) {
-        surface.write({area.left, row_of(3, 3) + index}, lines[index], Style{}.with(Style::bold));
+        surface.write({bounds.left, row_of(3, 3) + index}, lines[index], Style{}.with(Style::bold));
     }
     draw_clock(surface);
     for (const auto& button : buttons()) button.draw(surface);
-    draw_talk(surface);
+    draw_talk(surface, notice, chat_line);
 }
 
 }  // namespace hanji::omok

@@ -13,20 +13,24 @@ constexpr Duration clock_tick{250};
 
 }  // namespace
 
+Table::Table(std::vector<LocalPlayer> players) : players_(std::move(players)) {
+    for (const LocalPlayer& player : players_) scene_.names_here.push_back(player.name);
+}
+
 void Table::update(Time now, Size screen) {
-    now_ = now;
-    screen_ = screen;
-    room_ = players_.front().room->view();
-    match_ = match_of(room_.notes.rules_state()).value_or(match_);
+    scene_.now = now;
+    scene_.screen = screen;
+    scene_.room = players_.front().room->view();
+    scene_.match = match_of(scene_.room.notes.rules_state()).value_or(scene_.match);
     for (const LocalPlayer& player : players_) {
         for (const RoomEvent& event : player.room->take_events()) take_in(event);
     }
-    const int size = match_.settings.size;
+    const int size = scene_.match.settings.size;
     // The panel has the score, so the canvas's last row stays out of view.
     const Size board{cell_of_point({size, size}).x, cell_of_point({size, size}).y};
-    viewport_.place(
-        Rect::of({std::min(board.width, panel().left - 1), std::min(board.height, screen.height)}),
-        board);
+    viewport_.place(Rect::of({std::min(board.width, Panel(scene_).area().left - 1),
+                              std::min(board.height, screen.height)}),
+                    board);
     cursor_ = Rect::of({size, size}).nearest(cursor_.value_or(Point{size / 2, size / 2}));
     viewport_.reveal(Rect::at(cell_of_point(*cursor_) - Point{1, 0}, {3, 1}));
     if (cursor_->y == 0) viewport_.scroll({0, -size});
@@ -40,16 +44,14 @@ void Table::take_in(const RoomEvent& event) {
     if (!match) return;
     // How a game ended, and what is being asked, stay in the status instead.
     if (!match->is_on()) {
-        notice_until_ = {};
+        notice_.until = {};
     } else if (match->proposal == Match::Proposal::none && !match->news.empty()) {
         notify(match->news, entry->command.verb == Verb::clock);
     }
 }
 
 void Table::notify(std::string text, bool is_warning) {
-    notice_ = std::move(text);
-    notice_is_warning_ = is_warning;
-    notice_until_ = now_ + notice_time;
+    notice_ = {std::move(text), is_warning, scene_.now + notice_time};
 }
 
 void Table::handle(const InputEvent& event) {
@@ -60,14 +62,14 @@ void Table::handle(const InputEvent& event) {
         const auto outcome = chat_line_.handle(event);
         chatting_ = outcome == LineEditor::Outcome::editing;
         if (outcome == LineEditor::Outcome::accepted && !trimmed(chat_line_.text()).empty()) {
-            send(match_.seat_to_move(), make_command(Verb::say, {}, chat_line_.take()));
+            send(scene_.match.seat_to_move(), make_command(Verb::say, {}, chat_line_.take()));
         }
     } else if (press != nullptr) {
         handle_key(*press);
     } else if (const auto* mouse = std::get_if<Mouse>(&event)) {
         handle_mouse(*mouse);
     }
-    update(now_, screen_);
+    update(scene_.now, scene_.screen);
 }
 
 void Table::handle_key(KeyPress press) {
@@ -78,19 +80,19 @@ void Table::handle_key(KeyPress press) {
     if (press.is_ctrl('t')) chatting_ = true;
     if (press.is_ctrl('l')) requests_.repaint = true;
     if (press.modifiers != 0) return;
-    const std::size_t mover = match_.seat_to_move();
-    const bool shared = players_.size() > 1;
+    const std::size_t mover = scene_.match.seat_to_move();
     switch (press.code) {
         case key::enter:
         case ' ': return send(mover, make_command(Verb::play, {cursor}));
         case '+':
         case 'e': return send(mover, make_command(Verb::extend));
         // At one keyboard, it is whoever has just moved who wants a move back.
-        case 'u': return send(shared ? 1 - mover : mover, make_command(Verb::takeback));
+        case 'u': return send(scene_.is_shared() ? 1 - mover : mover, make_command(Verb::takeback));
         case 'n': return send(mover, make_command(Verb::restart));
         case 's':
-            return send(mover, make_command(match_.seat_of(player_for(mover).name) ? Verb::stand
-                                                                                   : Verb::sit));
+            return send(mover,
+                        make_command(scene_.match.seat_of(player_for(mover).name) ? Verb::stand
+                                                                                  : Verb::sit));
         case 'r': return resign();
         case 'y': return answer(true);
         case 'd': return answer(false);
@@ -103,62 +105,59 @@ void Table::handle_key(KeyPress press) {
 void Table::handle_mouse(const Mouse& mouse) {
     if (mouse.action == Mouse::Action::wheel) cursor_ = cursor_.value_or(Point{}) + mouse.direction;
     if (mouse.action != Mouse::Action::press) return;
-    for (const auto& button : buttons()) {
+    for (const auto& button : Panel(scene_).buttons()) {
         if (button.area().contains(mouse.place)) return handle_key(button.on_click);
     }
     const Point point = point_of_cell(viewport_.to_canvas(mouse.place));
-    if (!viewport_.area().contains(mouse.place) || !match_.board().bounds().contains(point)) return;
+    if (!viewport_.area().contains(mouse.place) || !scene_.match.board().bounds().contains(point))
+        return;
     cursor_ = point;
-    send(match_.seat_to_move(), make_command(Verb::play, {point}));
+    send(scene_.match.seat_to_move(), make_command(Verb::play, {point}));
 }
 
 const Table::LocalPlayer& Table::player_for(std::size_t seat) const {
-    const auto found = std::ranges::find(players_, match_.seats[seat].name, &LocalPlayer::name);
+    const auto found =
+        std::ranges::find(players_, scene_.match.seats[seat].name, &LocalPlayer::name);
     return found != players_.end() ? *found : players_.front();
 }
 
 void Table::send(std::size_t seat, Command command) {
     // Do not queue commands while offline: a move could arrive minutes later, in another position.
-    if (room_.connection != Connection::online) return notify("The server is out of reach", true);
-    if (notice_is_warning_) notice_until_ = {};
+    if (!scene_.is_online()) return notify("The server is out of reach", true);
+    if (notice_.is_warning) notice_.until = {};
     if (const auto sent = player_for(seat).room->try_send(std::move(command)); !sent)
         notify(sent.error().message, true);
 }
 
 void Table::resign() {
-    const bool plays = match_.is_on() && (is_here(0) || is_here(1));
-    if (!plays || now_ < std::exchange(confirm_resign_until_, {}))
-        return send(match_.seat_to_move(), make_command(Verb::resign));
+    const bool plays = scene_.match.is_on() && scene_.is_seated();
+    if (!plays || scene_.now < std::exchange(confirm_resign_until_, {}))
+        return send(scene_.match.seat_to_move(), make_command(Verb::resign));
     notify("Choose Resign again to give up this game", true);
-    confirm_resign_until_ = notice_until_;
+    confirm_resign_until_ = notice_.until;
 }
 
 void Table::answer(bool agrees) {
-    if (match_.proposal == Match::Proposal::none) return;
+    if (scene_.match.proposal == Match::Proposal::none) return;
     const Verb consent =
-        match_.proposal == Match::Proposal::restart ? Verb::restart : Verb::takeback;
-    send(1 - match_.proposer_seat, make_command(agrees ? consent : Verb::decline));
-}
-
-Duration Table::time_left() const {
-    return std::clamp(match_.deadline - (now_ + room_.server_clock_ahead), Duration{},
-                      match_.allowance);
+        scene_.match.proposal == Match::Proposal::restart ? Verb::restart : Verb::takeback;
+    send(1 - scene_.match.proposer_seat, make_command(agrees ? consent : Verb::decline));
 }
 
 Surface Table::render() {
-    Surface surface(screen_);
-    viewport_.draw(surface, room_.canvas);
+    Surface surface(scene_.screen);
+    viewport_.draw(surface, scene_.room.canvas);
     if (const Point cell = cell_of_point(cursor_.value_or(Point{}));
         viewport_.visible().contains(cell)) {
         surface.cursor = viewport_.to_screen(cell);
     }
-    draw_panel(surface);
+    Panel(scene_).draw(surface, notice_, chatting_ ? &chat_line_ : nullptr);
     return surface;
 }
 
 std::optional<Time> Table::deadline() const {
-    if (match_.is_on() && room_.connection == Connection::online) return now_ + clock_tick;
-    return now_ < notice_until_ ? std::optional(notice_until_) : std::nullopt;
+    if (scene_.match.is_on() && scene_.is_online()) return scene_.now + clock_tick;
+    return scene_.now < notice_.until ? std::optional(notice_.until) : std::nullopt;
 }
 
 }  // namespace hanji::omok

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <algorithm>
+
+#include "client/sync/room_view.hpp"
+#include "common/omok/match.hpp"
+
+namespace hanji::omok {
+
+/// The game at one moment, as the people at this keyboard see it.
+struct Scene {
+    /// One name, or two.
+    std::vector<std::string> names_here;
+    RoomView room;
+    Match match;
+    Time now;
+    Size screen;
+
+    bool is_here(std::size_t seat) const {
+        return std::ranges::count(names_here, match.seats[seat].name) > 0;
+    }
+    bool is_seated() const { return is_here(0) || is_here(1); }
+    bool is_shared() const { return names_here.size() > 1; }
+    bool is_online() const { return room.connection == Connection::online; }
+};
+
+}  // namespace hanji::omok
