@@ -1,14 +1,13 @@
 #include <array>
 #include <random>
 
+#include "server/kinds/kinds.hpp"
 #include "server/sequencer/journal.hpp"
 #include "server/store/memory_store.hpp"
 #include "tests/bench/bench.hpp"
 
 #ifdef HANJI_HAS_OPENCV
 #include <opencv2/imgproc.hpp>
-
-#include "server/kinds/kinds.hpp"
 #endif
 
 namespace hanji::bench {
