@@ -94,7 +94,7 @@ void note_lost_colours(const Image& image, const IndexedImage& indexed, Rect cel
                    unnoticed;
         };
         if (is_off(area.origin()) || is_off(area.last()))
-            losses.add("colours beyond the 256 of a frame become the nearest", place);
+            losses.add("colours beyond the 256 of a frame become similar ones", place);
     });
 }
 
