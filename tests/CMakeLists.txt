@@ -56,9 +56,12 @@ add_executable(life EXCLUDE_FROM_ALL ../docs/examples/life/life.cpp)
 target_link_libraries(life PRIVATE hanji_client hanji_options)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(hanji-bench EXCLUDE_FROM_ALL ${bench_sources})
+# It compiles its own helpers. From test_support, the linker would take unoptimised copies of inline
+# functions, and use them in the code being measured.
+add_executable(hanji-bench EXCLUDE_FROM_ALL ${bench_sources}
+    support/checks.cpp support/editor_rig.cpp support/manual_room.cpp support/process.cpp)
 set_target_properties(hanji-bench PROPERTIES HANJI_TIMED ON)
-target_link_libraries(hanji-bench PRIVATE test_support)
+target_link_libraries(hanji-bench PRIVATE test_options client_cli)
 target_precompile_headers(hanji-bench PRIVATE <filesystem> <functional> <fmt/format.h> <tl/expected.hpp>)
 
 # Debian's OpenCV has a CMake package only if all of its modules are installed.
