@@ -8,10 +8,10 @@
 #include "client/editor/modes/gesture.hpp"
 #include "client/editor/modes/selection.hpp"
 #include "client/editor/modes/typing.hpp"
-#include "client/editor/notices.hpp"
 #include "client/editor/tools/toolbox.hpp"
 #include "client/sync/room_handle.hpp"
 #include "client/view/app.hpp"
+#include "client/view/notices.hpp"
 
 namespace hanji::editor {
 

@@ -5,7 +5,7 @@
 
 #include "common/base/time.hpp"
 
-namespace hanji::editor {
+namespace hanji {
 
 /// The brief message in the status bar.
 class Notices {
@@ -36,4 +36,4 @@ private:
     Notice notice_;
 };
 
-}  // namespace hanji::editor
+}  // namespace hanji
