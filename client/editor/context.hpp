@@ -80,7 +80,7 @@ public:
     Toolbox tools{*this};
     ActiveGesture gesture{*this};
     ActiveDialog dialog;
-    Notices notices;
+    Notices notices{/*warning_time=*/2 * Notices::usual_time};
     TerminalRequests requests;
 };
 

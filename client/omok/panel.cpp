@@ -117,14 +117,15 @@ void Panel::draw_clock(Surface& surface) const {
     }
 }
 
-void Panel::draw_talk(Surface& surface, const Notice& notice, const LineEditor* chat_line) const {
+void Panel::draw_talk(Surface& surface, const Notices& notices, const LineEditor* chat_line) const {
     const Rect bounds = area();
     const auto shown = buttons();
     int y = (shown.empty() ? row_of(6, 4) : shown.back().place.y) + row_of(1, 1);
-    for (const std::string& line :
-         wrap(scene_.now < notice.until ? notice.text : "", bounds.width() - 2)) {
-        surface.write({bounds.left, y++}, fmt::format(" {} ", line),
-                      notice.is_warning ? theme::alarm : theme::notice, bounds.right);
+    if (const auto* notice = notices.shown()) {
+        for (const std::string& line : wrap(notice->text, bounds.width() - 2)) {
+            surface.write({bounds.left, y++}, fmt::format(" {} ", line),
+                          notice->is_warning ? theme::alarm : theme::notice, bounds.right);
+        }
     }
     std::vector<std::string> rows;
     for (const ChatLine& line : scene_.room.notes.chat()) {
@@ -144,7 +145,7 @@ void Panel::draw_talk(Surface& surface, const Notice& notice, const LineEditor* 
     }
 }
 
-void Panel::draw(Surface& surface, const Notice& notice, const LineEditor* chat_line) const {
+void Panel::draw(Surface& surface, const Notices& notices, const LineEditor* chat_line) const {
     const Rect bounds = area();
     surface.write({bounds.left, 0},
                   fmt::format("Welcome to omok, {}", fmt::join(scene_.names_here, " and ")),
@@ -165,7 +166,7 @@ void Panel::draw(Surface& surface, const Notice& notice, const LineEditor* chat_
     }
     draw_clock(surface);
     for (const auto& button : buttons()) button.draw(surface);
-    draw_talk(surface, notice, chat_line);
+    draw_talk(surface, notices, chat_line);
 }
 
 }  // namespace hanji::omok

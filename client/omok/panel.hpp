@@ -3,15 +3,9 @@
 #include "client/omok/scene.hpp"
 #include "client/view/button.hpp"
 #include "client/view/line_editor.hpp"
+#include "client/view/notices.hpp"
 
 namespace hanji::omok {
-
-/// A line that the panel shows for a while.
-struct Notice {
-    std::string text;
-    bool is_warning = false;
-    Time until;
-};
 
 /// What is beside the board: the players, the clock, the buttons and the chat.
 class Panel {
@@ -21,7 +15,7 @@ public:
     Rect area() const;
     std::vector<Button<KeyPress>> buttons() const;
     /// `chat_line` is null unless somebody is typing one.
-    void draw(Surface& surface, const Notice& notice, const LineEditor* chat_line) const;
+    void draw(Surface& surface, const Notices& notices, const LineEditor* chat_line) const;
 
 private:
     /// The row at which a part starts. A low screen has no gaps between the parts.
@@ -30,7 +24,7 @@ private:
     Duration time_left() const;
     void draw_players(Surface& surface) const;
     void draw_clock(Surface& surface) const;
-    void draw_talk(Surface& surface, const Notice& notice, const LineEditor* chat_line) const;
+    void draw_talk(Surface& surface, const Notices& notices, const LineEditor* chat_line) const;
 
     const Scene& scene_;
 };

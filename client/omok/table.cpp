@@ -7,7 +7,6 @@
 namespace hanji::omok {
 namespace {
 
-constexpr Duration notice_time = std::chrono::seconds(4);
 /// Often enough for the bar to shrink smoothly.
 constexpr Duration clock_tick{250};
 
@@ -19,6 +18,7 @@ Table::Table(std::vector<LocalPlayer> players) : players_(std::move(players)) {
 
 void Table::update(Time now, Size screen) {
     scene_.now = now;
+    notices_.set_time(now);
     scene_.screen = screen;
     scene_.room = players_.front().room->view();
     scene_.match = match_of(scene_.room.notes.rules_state()).value_or(scene_.match);
@@ -38,20 +38,15 @@ void Table::update(Time now, Size screen) {
 }
 
 void Table::take_in(const RoomEvent& event) {
-    if (const auto* refusal = std::get_if<Refusal>(&event)) notify(refusal->cause.message, true);
+    if (const auto* refusal = std::get_if<Refusal>(&event)) notices_.warn(refusal->cause.message);
     const auto* entry = std::get_if<Entry>(&event);
     const auto match = entry != nullptr ? match_of(entry->rules_state) : std::nullopt;
     if (!match) return;
     // How a game ended, and what is being asked, stay in the status instead.
-    if (!match->is_on()) {
-        notice_.until = {};
-    } else if (match->proposal == Match::Proposal::none && !match->news.empty()) {
-        notify(match->news, entry->command.verb == Verb::clock);
-    }
-}
-
-void Table::notify(std::string text, bool is_warning) {
-    notice_ = {std::move(text), is_warning, scene_.now + notice_time};
+    if (!match->is_on()) return notices_.clear();
+    if (match->proposal != Match::Proposal::none || match->news.empty()) return;
+    if (entry->command.verb == Verb::clock) return notices_.warn(match->news);
+    notices_.tell(match->news);
 }
 
 void Table::handle(const InputEvent& event) {
@@ -123,18 +118,19 @@ const Table::LocalPlayer& Table::player_for(std::size_t seat) const {
 
 void Table::send(std::size_t seat, Command command) {
     // Do not queue commands while offline: a move could arrive minutes later, in another position.
-    if (!scene_.is_online()) return notify("The server is out of reach", true);
-    if (notice_.is_warning) notice_.until = {};
+    if (!scene_.is_online()) return notices_.warn("The server is out of reach");
+    if (const auto* shown = notices_.shown(); shown != nullptr && shown->is_warning)
+        notices_.clear();
     if (const auto sent = player_for(seat).room->try_send(std::move(command)); !sent)
-        notify(sent.error().message, true);
+        notices_.warn(sent.error().message);
 }
 
 void Table::resign() {
     const bool plays = scene_.match.is_on() && scene_.is_seated();
     if (!plays || scene_.now < std::exchange(confirm_resign_until_, {}))
         return send(scene_.match.seat_to_move(), make_command(Verb::resign));
-    notify("Choose Resign again to give up this game", true);
-    confirm_resign_until_ = notice_.until;
+    notices_.warn("Choose Resign again to give up this game");
+    confirm_resign_until_ = notices_.deadline().value_or(scene_.now);
 }
 
 void Table::answer(bool agrees) {
@@ -151,13 +147,13 @@ Surface Table::render() {
         viewport_.visible().contains(cell)) {
         surface.cursor = viewport_.to_screen(cell);
     }
-    Panel(scene_).draw(surface, notice_, chatting_ ? &chat_line_ : nullptr);
+    Panel(scene_).draw(surface, notices_, chatting_ ? &chat_line_ : nullptr);
     return surface;
 }
 
 std::optional<Time> Table::deadline() const {
     if (scene_.match.is_on() && scene_.is_online()) return scene_.now + clock_tick;
-    return scene_.now < notice_.until ? std::optional(notice_.until) : std::nullopt;
+    return notices_.deadline();
 }
 
 }  // namespace hanji::omok

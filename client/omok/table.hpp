@@ -35,14 +35,13 @@ private:
     void send(std::size_t seat, Command command);
     void resign();
     void answer(bool agrees);
-    void notify(std::string text, bool is_warning);
 
     std::vector<LocalPlayer> players_;
     Scene scene_;
     Viewport viewport_;
     std::optional<Point> cursor_;
 
-    Notice notice_;
+    Notices notices_;
     Time confirm_resign_until_;
     LineEditor chat_line_;
     bool chatting_ = false;

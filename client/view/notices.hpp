@@ -7,7 +7,7 @@
 
 namespace hanji {
 
-/// The brief message in the status bar.
+/// A message that a screen shows for a few seconds. Each replaces the one before.
 class Notices {
 public:
     struct Notice {
@@ -16,11 +16,14 @@ public:
         bool is_warning = false;
     };
 
+    static constexpr Duration usual_time = std::chrono::seconds(4);
+
+    explicit Notices(Duration warning_time = usual_time) : warning_time_(warning_time) {}
+
     void set_time(Time now) { now_ = now; }
 
     void tell(std::string text) { notice_ = {std::move(text), now_ + usual_time}; }
-    /// A warning stays twice as long.
-    void warn(std::string text) { notice_ = {std::move(text), now_ + 2 * usual_time, true}; }
+    void warn(std::string text) { notice_ = {std::move(text), now_ + warning_time_, true}; }
     void clear() { notice_ = {}; }
 
     /// Null once its time is up.
@@ -30,8 +33,7 @@ public:
     }
 
 private:
-    static constexpr Duration usual_time = std::chrono::seconds(4);
-
+    Duration warning_time_;
     Time now_;
     Notice notice_;
 };
