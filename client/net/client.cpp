@@ -69,6 +69,19 @@ public:
         return {};
     }
 
+    Result<Ticket> send(Command& command, bool waits_while_full) {
+        Result<Ticket> ticket;
+        bool can_wait = false;
+        HANJI_TRY(when([&](Session& session) {
+            if (waits_while_full && session.is_full()) return false;
+            ticket = session.try_send(std::move(command));
+            can_wait = session.can_wait_to_send();
+            return true;
+        }));
+        if (!can_wait) flush();
+        return ticket;
+    }
+
     Result<std::shared_ptr<proto::Reply>> ask(const proto::Request& request) {
         const auto id = with([&](Session& session) { return session.ask(request); });
         flush();
@@ -191,23 +204,11 @@ Result<Client> Client::attach(Descriptor socket, ClientOptions options) {
 }
 
 Result<Ticket> Client::try_send(Command command) {
-    auto ticket =
-        core_->with([&](Session& session) { return session.try_send(std::move(command)); });
-    core_->flush();
-    return ticket;
+    return core_->send(command, /*waits_while_full=*/false);
 }
 
 Result<Ticket> Client::send(Command command) {
-    Result<Ticket> ticket;
-    bool can_wait = false;
-    HANJI_TRY(core_->when([&](Session& session) {
-        if (session.is_full()) return false;
-        ticket = session.try_send(std::move(command));
-        can_wait = session.can_wait_to_send();
-        return true;
-    }));
-    if (!can_wait) core_->flush();
-    return ticket;
+    return core_->send(command, /*waits_while_full=*/true);
 }
 
 void Client::move_cursor(Point cursor) {
