@@ -27,8 +27,7 @@ Result<bool> Replica::apply(const proto::Snapshot& part) {
         HANJI_ASSIGN(incoming_, decode(part.picture()));
     }
     if (!part.last()) return false;
-    HANJI_ASSIGN(Notes notes, Notes::decode(part.notes()));
-    moment_ = {*std::exchange(incoming_, std::nullopt), std::move(notes)};
+    moment_ = {*std::exchange(incoming_, std::nullopt), Notes::decode(part.notes())};
     position_ = position;
     return true;
 }

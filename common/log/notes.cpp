@@ -60,7 +60,7 @@ void Notes::encode(proto::Notes& message) const {
     }
 }
 
-Result<Notes> Notes::decode(const proto::Notes& message) {
+Notes Notes::decode(const proto::Notes& message) {
     Notes notes;
     notes.rules_state_ = make_rules_state(message.rules_state());
     for (const auto& line : message.chat())

@@ -47,7 +47,7 @@ public:
     void apply(const Entry& entry);
 
     void encode(proto::Notes& message) const;
-    static Result<Notes> decode(const proto::Notes& message);
+    static Notes decode(const proto::Notes& message);
 
 private:
     struct Data {

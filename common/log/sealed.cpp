@@ -52,8 +52,7 @@ Result<Moment> moment_of(const Checkpoint& checkpoint, bool any_area) {
     if (message.seq() != checkpoint.seq) return fail("it is of entry {}", message.seq());
     HANJI_ASSIGN(Canvas canvas, decode(message.picture(), any_area));
     if (canvas.hash() != checkpoint.hash) return fail("its cells do not match its hash");
-    HANJI_ASSIGN(Notes notes, Notes::decode(message.notes()));
-    return Moment{std::move(canvas), std::move(notes)};
+    return Moment{std::move(canvas), Notes::decode(message.notes())};
 }
 
 }  // namespace
