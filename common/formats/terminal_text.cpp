@@ -106,8 +106,9 @@ private:
 Result<Picture> read_terminal_text(std::string_view bytes, const ReadSettings& settings,
                                    Losses& losses) {
     Picture picture{.sauce = take_trailer(bytes)};
-    const Encoding encoding =
-        settings.encoding.value_or(encoding_of_picture(bytes).value_or(Encoding::utf8));
+    const Encoding encoding = settings.encoding
+                                  ? *settings.encoding
+                                  : encoding_of_picture(bytes).value_or(Encoding::utf8);
     auto [text, form] = decode_text(bytes, encoding);
     if (const std::size_t zero = (encoding == Encoding::cp437 ? bytes : text).find('\0');
         zero != std::string::npos && settings.format.empty()) {

@@ -60,8 +60,9 @@ std::optional<Encoding> recognise_unicode(std::string_view bytes) {
     }
     // ICU reports a confidence this high even for plain ASCII, or for bytes with a stray zero.
     constexpr int by_chance = 20;
-    const int little = confidence_in(Encoding::utf16_little, utf16_sample(bytes));
-    const int big = confidence_in(Encoding::utf16_big, utf16_sample(bytes));
+    const std::string sample = utf16_sample(bytes);
+    const int little = confidence_in(Encoding::utf16_little, sample);
+    const int big = confidence_in(Encoding::utf16_big, sample);
     if (std::max(little, big) > by_chance)
         return little >= big ? Encoding::utf16_little : Encoding::utf16_big;
     // ICU gives this to up to three sequences, and overlooks a last one that is cut short.
