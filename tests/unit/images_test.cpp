@@ -10,6 +10,16 @@ using namespace hanji;
 
 namespace {
 
+auto read_gif(const std::string& bytes) {
+    const Scratch scratch;
+    scratch.write("a.gif", bytes);
+    const auto close = [](GifFileType* file) { DGifCloseFile(file, nullptr); };
+    std::unique_ptr<GifFileType, decltype(close)> gif(
+        DGifOpenFileName(scratch.path("a.gif").c_str(), nullptr));
+    BOOST_REQUIRE(DGifSlurp(gif.get()) == GIF_OK);
+    return gif;
+}
+
 /// A character for each pixel of `area`: # for ink.
 std::string pixels_of(const Canvas& canvas, Rect area) {
     const Image image = must(Renderer({}).render(canvas, canvas.bounds()));
@@ -73,13 +83,7 @@ BOOST_AUTO_TEST_CASE(a_frame_of_a_gif_holds_only_what_has_changed) {
     GifWriter writer(Theme::dark, {}, losses);
     for (const char* script : {"I 9 4", "I 9 4", "I 9 4\nL 5 3 R"})
         must(writer.add_frame(drawn(script), 100ms));
-    const Scratch scratch;
-    scratch.write("a.gif", must(std::move(writer).finish()));
-
-    const auto close = [](GifFileType* file) { DGifCloseFile(file, nullptr); };
-    const std::unique_ptr<GifFileType, decltype(close)> gif(
-        DGifOpenFileName(scratch.path("a.gif").c_str(), nullptr));
-    BOOST_REQUIRE(DGifSlurp(gif.get()) == GIF_OK);
+    const auto gif = read_gif(must(std::move(writer).finish()));
     BOOST_REQUIRE(gif->ImageCount == 2);
     GraphicsControlBlock control{};
     DGifSavedExtensionToGCB(gif.get(), 0, &control);
@@ -97,13 +101,7 @@ BOOST_AUTO_TEST_CASE(a_gif_of_many_colours_keeps_its_background_exact) {
                               1 + index % 40, 2 + index / 40);
     }
     Losses losses;
-    const Scratch scratch;
-    scratch.write("a.gif", must(write_gif({drawn(script)}, {}, losses)));
-
-    const auto close = [](GifFileType* file) { DGifCloseFile(file, nullptr); };
-    const std::unique_ptr<GifFileType, decltype(close)> gif(
-        DGifOpenFileName(scratch.path("a.gif").c_str(), nullptr));
-    BOOST_REQUIRE(DGifSlurp(gif.get()) == GIF_OK);
+    const auto gif = read_gif(must(write_gif({drawn(script)}, {}, losses)));
     const SavedImage& frame = gif->SavedImages[0];
     BOOST_TEST(frame.ImageDesc.ColorMap->ColorCount == 256);
     const GifColorType corner = frame.ImageDesc.ColorMap->Colors[frame.RasterBits[0]];
