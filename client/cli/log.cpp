@@ -14,6 +14,7 @@
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 #include "common/system/wake_event.hpp"
+#include "common/text/names.hpp"
 
 namespace hanji::cli {
 namespace {
@@ -64,7 +65,8 @@ Result<> list_entries(Archive& archive, const LogArguments& arguments) {
     HANJI_ASSIGN(const Seq last, find_entry(archive, arguments.to));
     Lines lines;
     auto listed = for_each_entry(archive, after, last, [&](const Entry& entry) {
-        if (!arguments.author.empty() && entry.author != arguments.author) return Result<>();
+        if (!arguments.author.empty() && !is_same_person(entry.author, arguments.author))
+            return Result<>();
         return lines.add(arguments.json ? entry_json(entry) : entry_line(entry));
     });
     HANJI_TRY(lines.flush());

@@ -12,6 +12,7 @@
 #include "common/omok/referee.hpp"
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
+#include "common/text/names.hpp"
 
 namespace hanji::cli {
 namespace {
@@ -122,7 +123,7 @@ std::vector<std::string> names_at_keyboard(const OmokPlayArguments& arguments,
     if (!arguments.second_name.empty()) return {arguments.name, arguments.second_name};
     if (std::holds_alternative<Address>(arguments.room)) return names;
     if (!match.seat_of("")) return {match.seats[0].name, match.seats[1].name};
-    return {arguments.name, arguments.name == "guest" ? "friend" : "guest"};
+    return {arguments.name, is_same_person(arguments.name, "guest") ? "friend" : "guest"};
 }
 
 Result<> seat_and_play(const OmokPlayArguments& arguments, JoinedRoom& room,
@@ -157,8 +158,8 @@ Result<> seat_and_play(const OmokPlayArguments& arguments, JoinedRoom& room,
 
 Result<> play_omok(const OmokPlayArguments& arguments) {
     HANJI_TRY(check_terminal());
-    if (arguments.name == arguments.second_name ||
-        (arguments.versus_computer && arguments.name == computer_name)) {
+    if (is_same_person(arguments.name, arguments.second_name) ||
+        (arguments.versus_computer && is_same_person(arguments.name, computer_name))) {
         return fail("the two players need different names");
     }
     const WakeEvent wake;

@@ -6,6 +6,7 @@
 #include "client/editor/dialogs/dialogs.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/drawing/table.hpp"
+#include "common/text/names.hpp"
 
 namespace hanji::editor {
 namespace {
@@ -19,17 +20,19 @@ void move_along(const Command& command, Context& context) {
 
 void take_in_entry(const Entry& entry, Context& context, bool chat_is_shown) {
     const std::string& me = context.options().name;
+    const bool is_by_me = is_same_person(entry.author, me);
+    const bool is_my_step = is_same_person(entry.step_author, me);
     const bool undone = entry.effect == Effect::undo;
     if (entry.command.verb == Verb::say) {
         if (!chat_is_shown)
             context.notices.tell(fmt::format("{}: {}", entry.author, entry.command.text));
     } else if (entry.command.verb == Verb::insert || entry.command.verb == Verb::remove) {
-        if (entry.author != me && !context.gesture) move_along(entry.command, context);
-    } else if (entry.author != me && entry.step_author == me) {
+        if (!is_by_me && !context.gesture) move_along(entry.command, context);
+    } else if (!is_by_me && is_my_step) {
         context.notices.tell(
             fmt::format("{} {} your step", entry.author, undone ? "undid" : "redid"));
         context.typing.take_word_starts();
-    } else if (entry.author == me && !entry.step_author.empty() && entry.step_author != me) {
+    } else if (is_by_me && !entry.step_author.empty() && !is_my_step) {
         context.notices.tell(
             fmt::format("You {} {}'s step", undone ? "undid" : "redid", entry.step_author));
     }
@@ -45,7 +48,7 @@ bool asks_for_invite(const Query& query) {
 bool is_noteworthy(const Entry& entry) {
     const Verb verb = entry.command.verb;
     return verb == Verb::say || verb == Verb::insert || verb == Verb::remove ||
-           (!entry.step_author.empty() && entry.step_author != entry.author);
+           (!entry.step_author.empty() && !is_same_person(entry.step_author, entry.author));
 }
 
 void take_in(const RoomEvent& event, Context& context, bool chat_is_shown) {

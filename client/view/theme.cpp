@@ -3,6 +3,7 @@
 #include <array>
 
 #include "common/log/sealed.hpp"
+#include "common/text/names.hpp"
 
 namespace hanji::theme {
 
@@ -16,7 +17,8 @@ Style swatch(Colour colour) {
 Colour colour_of_person(std::string_view name, std::size_t choice) {
     // Light enough for black text, and unlike each other.
     constexpr std::array choices = {203, 114, 221, 75, 213, 80, 209, 141, 149, 218, 43, 180};
-    return Colour::indexed(choices.at((checksum_of(name, 0) + choice) % choices.size()));
+    return Colour::indexed(
+        choices.at((checksum_of(person_key(name), 0) + choice) % choices.size()));
 }
 
 Style tag_of_person(std::string_view name) {

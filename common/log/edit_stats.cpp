@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/log/log_reader.hpp"
+#include "common/text/names.hpp"
 
 namespace hanji {
 namespace {
@@ -21,7 +22,7 @@ Result<> EditStats::extend(Archive& archive, Seq last) {
 }
 
 std::uint32_t EditStats::index_of(const std::string& author) {
-    const auto [found, is_new] = author_indices_.try_emplace(author, authors_.size());
+    const auto [found, is_new] = author_indices_.try_emplace(person_key(author), authors_.size());
     if (is_new) authors_.push_back({author});
     return found->second;
 }

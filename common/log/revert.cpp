@@ -7,6 +7,7 @@
 
 #include "common/canvas/uncropped_canvas.hpp"
 #include "common/log/log_reader.hpp"
+#include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {
@@ -17,6 +18,13 @@ struct AuthorRange {
     std::string name;
     Seq after = 0;
     Seq last = 0;
+    /// Other spellings of the name do not count.
+    bool is_exact = false;
+
+    bool holds(const std::string& author, Seq seq) const {
+        return seq > after && seq <= last &&
+               (is_exact ? author == name : is_same_person(author, name));
+    }
 };
 
 /// An entry that bears on which others count: an undo, a redo or an earlier revert.
@@ -62,9 +70,8 @@ public:
 private:
     bool is_live(Seq step) const { return !live_.contains(step) || live_.at(step); }
     bool is_left_out(const std::string& author, Seq seq) const {
-        return std::ranges::any_of(left_out_, [&](const AuthorRange& work) {
-            return seq > work.after && seq <= work.last && author == work.name;
-        });
+        return std::ranges::any_of(
+            left_out_, [&](const AuthorRange& work) { return work.holds(author, seq); });
     }
 
     std::vector<AuthorRange> left_out_;
@@ -78,8 +85,10 @@ Result<Diff> without_work_of(Archive& archive, const std::string& name, Seq afte
     constexpr std::size_t most_names = 12;
     std::vector<Reversal> reversals;
     std::set<std::string> names;
+    bool is_known = false;
     HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
-        if (names.size() < most_names || entry.author == name) names.insert(entry.author);
+        if (names.size() < most_names) names.insert(entry.author);
+        is_known = is_known || is_same_person(entry.author, name);
         if (entry.effect == Effect::undo || entry.effect == Effect::redo ||
             entry.command.verb == Verb::revert) {
             const AuthorRange reverted{entry.command.text,
@@ -88,14 +97,17 @@ Result<Diff> without_work_of(Archive& archive, const std::string& name, Seq afte
         }
         return Result<>();
     }));
-    if (!names.contains(name)) {
+    if (!is_known) {
         return fail("the log has nobody named {}; it has {}{}", quoted_excerpt(name),
                     names.empty() ? "no entries" : fmt::to_string(fmt::join(names, ", ")),
                     names.size() == most_names ? ", …" : "");
     }
 
-    RevertedHistory with(reversals, {});
     RevertedHistory without(reversals, {{name, after, last}});
+    // A revert by the first release took only one spelling, so this person's others may still show.
+    for (Reversal& earlier : reversals)
+        earlier.reverted.is_exact = is_same_person(earlier.reverted.name, name);
+    RevertedHistory with(reversals, {});
     HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
         with.add(entry);
         without.add(entry);

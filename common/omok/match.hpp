@@ -5,6 +5,7 @@
 
 #include "common/base/time.hpp"
 #include "common/omok/rules.hpp"
+#include "common/text/names.hpp"
 
 namespace hanji::omok {
 
@@ -56,6 +57,10 @@ struct Match {
     std::optional<std::size_t> seat_of(std::string_view name) const {
         for (const std::size_t seat : {0, 1}) {
             if (seats[seat].name == name) return seat;
+        }
+        // The exact spelling goes first, since a stored match may have seated both bob and Bob.
+        for (const std::size_t seat : {0, 1}) {
+            if (is_same_person(seats[seat].name, name)) return seat;
         }
         return std::nullopt;
     }

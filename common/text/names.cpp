@@ -1,5 +1,7 @@
 #include "common/text/names.hpp"
 
+#include <algorithm>
+
 #include "common/text/unicode.hpp"
 
 namespace hanji {
@@ -27,6 +29,23 @@ Result<> check_person_name(std::string_view name) {
         return fail("the name {} starts or ends with a space", quoted_excerpt(name));
     }
     return {};
+}
+
+std::string person_key(std::string_view name) {
+    // This runs for every step, and folding Unicode takes longer than most edits do.
+    thread_local std::string last_name;
+    thread_local std::string last_key;
+    if (std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; }))
+        return ascii_lower(name);
+    if (name != last_name) {
+        last_name = name;
+        last_key = folded(name);
+    }
+    return last_key;
+}
+
+bool is_same_person(std::string_view a, std::string_view b) {
+    return a == b || (!a.empty() && !b.empty() && person_key(a) == person_key(b));
 }
 
 Result<> check_mark_name(std::string_view name) {

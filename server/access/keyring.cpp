@@ -5,6 +5,7 @@
 #include "common/base/overloaded.hpp"
 #include "common/secure/secrets.hpp"
 #include "common/system/files.hpp"
+#include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/packets.hpp"
 #include "proto/store.pb.h"
@@ -114,11 +115,11 @@ Result<Grant> Keyring::admit(const Hello& hello) {
 
 Result<> Keyring::reserve(const std::string& name) {
     const std::scoped_lock lock(mutex_);
-    return stored_->names().contains(folded(name)) ? Result<>() : claim(name, "nobody");
+    return stored_->names().contains(person_key(name)) ? Result<>() : claim(name, "nobody");
 }
 
 Result<> Keyring::claim(const std::string& name, const std::string& holder) {
-    const std::string key = folded(name);
+    const std::string key = person_key(name);
     if (const auto owner = stored_->names().find(key); owner != stored_->names().end()) {
         if (secrets_equal(owner->second, holder)) return {};
         return fail(ErrorKind::forbidden,
@@ -175,7 +176,7 @@ Result<std::uint32_t> Keyring::revoke(const std::string& room, const std::string
 Result<> Keyring::release(const std::string& name, Grant by) {
     if (!by.is_operator) return fail(ErrorKind::forbidden, "only the operator may release a name");
     return change([&](Stored& stored) -> Result<> {
-        if (stored.mutable_names()->erase(folded(name)) == 0)
+        if (stored.mutable_names()->erase(person_key(name)) == 0)
             return fail("nobody has the name {}", quoted_excerpt(name));
         return {};
     });

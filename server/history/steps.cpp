@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "common/text/names.hpp"
+
 namespace hanji::server {
 
 Steps::Step& Steps::add(Seq id, const std::string& author) {
     Step& step = steps_.emplace_back();
     step.id = id;
     step.last_entry = id;
-    step.author = &*authors_.try_emplace(author).first;
+    step.author = &*authors_.try_emplace(person_key(author)).first;
+    if (step.author->second.name != author) step.author->second.name = author;
     ++step.author->second.step_count;
     room_.undone.clear();
     step.author->second.stacks.undone.clear();
@@ -23,9 +26,9 @@ Steps::Step* Steps::find(Seq id) {
 
 void Steps::drop_if_oldest(Seq id) {
     if (steps_.empty() || steps_.front().id != id) return;
-    auto& [name, author] = *steps_.front().author;
+    auto& [key, author] = *steps_.front().author;
     steps_.pop_front();
-    if (--author.step_count == 0) authors_.erase(authors_.find(name));
+    if (--author.step_count == 0) authors_.erase(authors_.find(key));
 }
 
 Steps::Step* Steps::newest(UndoScope scope, const std::string& name, bool live) {
@@ -34,7 +37,7 @@ Steps::Step* Steps::newest(UndoScope scope, const std::string& name, bool live) 
         return stack.empty() ? nullptr : &stack.back();
     };
     if (scope == UndoScope::room) return top(room_);
-    const auto author = authors_.find(name);
+    const auto author = authors_.find(person_key(name));
     return author == authors_.end() ? nullptr : top(author->second.stacks);
 }
 
@@ -56,7 +59,7 @@ void Steps::set_live(Step& step, bool live) {
 }
 
 const std::string& Steps::author_of(const Step& step) {
-    return step.author->first;
+    return step.author->second.name;
 }
 
 }  // namespace hanji::server

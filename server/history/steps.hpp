@@ -53,6 +53,8 @@ private:
     };
 
     struct Author {
+        /// As it was spelled in their newest step.
+        std::string name;
         Stacks<&Step::in_author> stacks;
         std::size_t step_count = 0;
     };
@@ -60,6 +62,7 @@ private:
     Step* newest(UndoScope scope, const std::string& name, bool live);
 
     Stacks<&Step::in_room> room_;
+    /// By person_key().
     std::unordered_map<std::string, Author> authors_;
     std::deque<Step> steps_;
 };

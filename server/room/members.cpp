@@ -1,5 +1,7 @@
 #include "server/room/members.hpp"
 
+#include "common/text/names.hpp"
+
 namespace hanji::server {
 
 Result<> Members::check(const Hello& hello) const {
@@ -26,7 +28,7 @@ std::optional<PeerId> Members::peer_of(ClientId client) const {
 std::vector<PeerId> Members::named(const std::string& name) const {
     std::vector<PeerId> found;
     for (const auto& [id, member] : members_) {
-        if (member.name == name) found.push_back(id);
+        if (is_same_person(member.name, name)) found.push_back(id);
     }
     return found;
 }

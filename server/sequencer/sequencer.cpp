@@ -1,5 +1,6 @@
 #include "server/sequencer/sequencer.hpp"
 
+#include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/cell_codec.hpp"
 #include "common/wire/command_codec.hpp"
@@ -34,7 +35,7 @@ Sender* Sequencer::find(PeerId id) const {
 
 Result<> Sequencer::check(const Hello& hello) {
     const ClientRecord* client = clients_.find(hello.client);
-    if (client != nullptr && client->name != hello.name)
+    if (client != nullptr && !is_same_person(client->name, hello.name))
         return fail(ErrorKind::forbidden, "this client id belongs to another name");
     if (client == nullptr && hello.sending_since &&
         clients_.may_have_expired(*hello.sending_since)) {
