@@ -9,13 +9,16 @@
 
 namespace hanji {
 
-RawConnection::RawConnection(const Endpoint& server)
+RawConnection::RawConnection(const Endpoint& server, const std::string& fingerprint)
     : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
     const sockaddr_in loopback{AF_INET, htons(server.port), {htonl(INADDR_LOOPBACK)}};
     if (::connect(socket_.get(), reinterpret_cast<const sockaddr*>(&loopback), sizeof loopback) !=
         0) {
         throw std::runtime_error(system_error_text());
     }
+    if (fingerprint.empty()) return;
+    tls_ = Tls::dial(fingerprint);
+    must(write_all(socket_.get(), tls_->take_output()));
 }
 
 proto::ClientMessage RawConnection::hello(const std::string& name, const std::string& room) {
@@ -28,7 +31,19 @@ proto::ClientMessage RawConnection::hello(const std::string& name, const std::st
 }
 
 void RawConnection::send_bytes(std::string_view bytes) const {
-    must(write_all(socket_.get(), bytes));
+    if (tls_) tls_->send(bytes);
+    must(write_all(socket_.get(), tls_ ? tls_->take_output() : bytes));
+}
+
+std::optional<std::string> RawConnection::read() const {
+    await_readable(socket_.get());
+    std::string bytes = must(read_some(socket_.get()));
+    if (bytes.empty()) return std::nullopt;
+    if (!tls_) return bytes;
+    std::string plain;
+    must(tls_->receive(bytes, plain));
+    must(write_all(socket_.get(), tls_->take_output()));
+    return plain;
 }
 
 void RawConnection::send(const proto::ClientMessage& message) const {
@@ -36,12 +51,9 @@ void RawConnection::send(const proto::ClientMessage& message) const {
 }
 
 std::string RawConnection::read_to_end() const {
-    for (std::string all;;) {
-        await_readable(socket_.get());
-        const std::string bytes = must(read_some(socket_.get()));
-        if (bytes.empty()) return all;
-        all += bytes;
-    }
+    std::string all;
+    while (const auto bytes = read()) all += *bytes;
+    return all;
 }
 
 proto::ServerMessage RawConnection::await(proto::ServerMessage::KindCase kind) {
@@ -49,12 +61,11 @@ proto::ServerMessage RawConnection::await(proto::ServerMessage::KindCase kind) {
         while (const auto packet = must(input_.next(max_server_packet_bytes))) {
             if (parse_message(*packet, message) && message.kind_case() == kind) return message;
         }
-        await_readable(socket_.get());
-        const std::string bytes = must(read_some(socket_.get()));
-        if (bytes.empty())
+        const auto bytes = read();
+        if (!bytes)
             throw std::runtime_error("the server has closed the connection: " +
                                      message.failure().reason());
-        input_.feed(bytes);
+        input_.feed(*bytes);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/secure/tls.hpp"
 #include "common/system/descriptor.hpp"
 #include "common/wire/address.hpp"
 #include "common/wire/packets.hpp"
@@ -10,7 +11,8 @@ namespace hanji {
 /// Speaks the protocol by hand, or fails to, to a server on loopback.
 class RawConnection {
 public:
-    explicit RawConnection(const Endpoint& server);
+    /// With a `fingerprint`, it speaks TLS.
+    explicit RawConnection(const Endpoint& server, const std::string& fingerprint = "");
 
     static proto::ClientMessage hello(const std::string& name, const std::string& room = "test");
 
@@ -22,7 +24,11 @@ public:
     std::string failure() { return await(proto::ServerMessage::kFailure).failure().reason(); }
 
 private:
+    /// Nothing means that the server has closed the socket.
+    std::optional<std::string> read() const;
+
     Descriptor socket_;
+    std::unique_ptr<Tls> tls_;
     PacketReader input_;
 };
 
