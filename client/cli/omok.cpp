@@ -101,7 +101,7 @@ public:
         : client_(client), thread_([&client] {
               // play_games() resigns and fails when there is no move. Restart it until
               // the client stops.
-              while (!omok::play_games(client, computer_name, omok::built_in_strategy(), 0,
+              while (!omok::play_games(client, computer_name, *omok::built_in_strategy(), 0,
                                        [](const auto&) {}) &&
                      client.sync()) {
               }
@@ -171,13 +171,16 @@ Result<> play_omok(const OmokPlayArguments& arguments) {
 Result<> run_omok_bot(const OmokBotArguments& arguments) {
     HANJI_ASSIGN(JoinedRoom room,
                  JoinedRoom::join(arguments.room, options_for(arguments.name, nullptr)));
-    HANJI_TRY(at_place(describe(arguments.room), set_up(room.client(), arguments).and_then([&] {
-        return sit(room.client(), arguments.name);
-    })));
     const auto strategy = arguments.engine.empty() ? omok::built_in_strategy()
                                                    : omok::engine_strategy(arguments.engine);
+    HANJI_TRY(at_place(describe(arguments.room), set_up(room.client(), arguments).and_then([&] {
+        // Sitting down may start the game, and its clock.
+        if (const auto match = omok::match_of(room.client().view().notes.rules_state()))
+            strategy->get_ready(*match);
+        return sit(room.client(), arguments.name);
+    })));
     return omok::play_games(
-        room.client(), arguments.name, strategy, arguments.games, [](const omok::Match& match) {
+        room.client(), arguments.name, *strategy, arguments.games, [](const omok::Match& match) {
             std::ignore = write_file("-", fmt::format("game {}: {}\n", match.games, match.news));
         });
 }

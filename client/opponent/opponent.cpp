@@ -8,9 +8,9 @@
 namespace hanji::omok {
 namespace {
 
-Result<> take_turn(Client& client, const RoomView& room, const Match& match,
-                   const Strategy& strategy) {
-    const auto move = strategy(match, match.deadline - (current_time() + room.server_clock_ahead));
+Result<> take_turn(Client& client, const RoomView& room, const Match& match, Strategy& strategy) {
+    const auto move =
+        strategy.move(match, match.deadline - (current_time() + room.server_clock_ahead));
     if (!move) {
         HANJI_TRY(client.send(make_command(Verb::say, {}, "I resign: " + move.error().message)));
         HANJI_TRY(client.send(make_command(Verb::resign)));
@@ -24,18 +24,23 @@ Result<> take_turn(Client& client, const RoomView& room, const Match& match,
     return {};
 }
 
+class BuiltIn : public Strategy {
+public:
+    Result<Point> move(const Match& match, Duration /*time_left*/) override {
+        const auto chosen = choose_move(match.board(), match.stone_to_move(), match.settings.rule,
+                                        static_cast<std::uint32_t>(random_id()));
+        if (!chosen) return fail("every free point is forbidden");
+        return *chosen;
+    }
+};
+
 }  // namespace
 
-Strategy built_in_strategy() {
-    return [](const Match& match, Duration /*time_left*/) -> Result<Point> {
-        const auto move = choose_move(match.board(), match.stone_to_move(), match.settings.rule,
-                                      static_cast<std::uint32_t>(random_id()));
-        if (!move) return fail("every free point is forbidden");
-        return *move;
-    };
+std::unique_ptr<Strategy> built_in_strategy() {
+    return std::make_unique<BuiltIn>();
 }
 
-Result<> play_games(Client& client, const std::string& name, const Strategy& strategy, int games,
+Result<> play_games(Client& client, const std::string& name, Strategy& strategy, int games,
                     const std::function<void(const Match&)>& game_over) {
     int finished = 0;
     for (std::vector<RoomEvent> events;;) {
@@ -63,6 +68,7 @@ Result<> play_games(Client& client, const std::string& name, const Strategy& str
         } else if (match->is_on() && match->seat_to_move() == *seat) {
             HANJI_TRY(take_turn(client, room, *match, strategy));
         } else {
+            strategy.get_ready(*match);
             const bool restarts = games > 0 && match->phase == Match::Phase::over;
             // The second seat waits before it restarts. If both restarted at once, the later
             // command would be a proposal to abandon the new game.

@@ -1,3 +1,4 @@
+#include "common/omok/match_codec.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/tmux.hpp"
 
@@ -8,7 +9,8 @@ namespace {
 struct GameServer : Programs {
     /// Plays one game between the built-in player and an engine, which is the body of a shell
     /// `case`.
-    Finished play_engine(const std::string& cases, const std::string& seconds = "30") {
+    Finished play_engine(const std::string& cases, const std::string& seconds = "30",
+                         const std::string& command = "sh engine.sh") {
         const std::string room = fmt::format("{}-{}", rooms, ++games);
         write(
             "engine.sh",
@@ -17,8 +19,8 @@ struct GameServer : Programs {
         script(fmt::format("omok 9 freestyle {}", seconds), room);
         Process built_in({"hanji", "omok", "bot", room, "--name", "house", "--games", "1"},
                          folder());
-        const Finished engine = call(
-            {"omok", "bot", room, "--name", "engine", "--games", "1", "--engine", "sh engine.sh"});
+        const Finished engine =
+            call({"omok", "bot", room, "--name", "engine", "--games", "1", "--engine", command});
         BOOST_TEST(contains(built_in.finish().out, "house wins"));
         return engine;
     }
@@ -75,6 +77,52 @@ BOOST_AUTO_TEST_CASE(the_computer_answers_in_a_terminal) {
     terminal.type("q");
     terminal.await_text("status 0");
     BOOST_TEST(contains(hanji({"log", "match.hanji"}), "ann\tplay 1 1\n"));
+}
+
+BOOST_AUTO_TEST_CASE(an_engine_may_start_slowly_and_suggest_its_moves) {
+    write("slow.sh", "sleep 3; exec sh engine.sh");
+    const Finished finished = play_engine(
+        "BEGIN*|TURN) n=$((n+1)); echo SUGGEST $((n%2*8)),$((n/2*2%9));; PLAY) echo $rest;;", "2",
+        "sh slow.sh");
+    BOOST_TEST(finished.status == 0, finished.err);
+    BOOST_TEST(contains(finished.out, "five in a row"));
+}
+
+BOOST_AUTO_TEST_CASE(an_engine_starts_its_board_again_after_a_take_back) {
+    for (const std::string answer : {"OK", "UNKNOWN"}) {
+        write("heard", "");
+        write(
+            "engine.sh",
+            fmt::format(
+                "while read -r word rest; do echo $word >>heard; case $word in START) echo OK;; "
+                "RESTART*) echo {};; "
+                "BEGIN*|TURN|DONE*) echo 8,$(grep -c -e BEGIN -e TURN -e DONE heard);; esac; done",
+                answer));
+        const std::string room = fmt::format("{}-{}", rooms, ++games);
+        address.room = must(Address::parse(room)).room;
+        Client ann = connect("ann", {{.reports = [](const Entry&) { return true; }}});
+        const auto send_and_await_turn = [&](std::string_view line) {
+            must(ann.send(command_of(line)));
+            for (must(ann.sync());; must(ann.wait_for_events(std::chrono::minutes(1)))) {
+                const auto match = omok::match_of(ann.view().notes.rules_state()).value();
+                if (match.is_on() && match.proposal == omok::Match::Proposal::none &&
+                    match.seat_to_move() == match.seat_of("ann"))
+                    return;
+            }
+        };
+        script("omok 9", room);
+        const Process engine({"hanji", "omok", "bot", room, "--engine", "sh engine.sh"}, folder());
+        for (const char* line : {"sit", "play 1 1", "play 1 3", "takeback", "play 3 3"})
+            send_and_await_turn(line);
+
+        std::string heard;
+        for (const std::string& word : lines_of(read("heard"))) {
+            if (word.starts_with("START") || word.starts_with("RESTART") ||
+                word.starts_with("BOARD"))
+                heard += word.front();
+        }
+        BOOST_TEST(heard == (answer == "OK" ? "SRB" : "SRSB"));
+    }
 }
 
 BOOST_AUTO_TEST_SUITE_END()
