@@ -1,5 +1,7 @@
 #include "server/history/history.hpp"
 
+#include "common/drawing/table.hpp"
+
 namespace hanji::server {
 
 History::History(UndoWindow window, Base base, Canvas canvas)
@@ -19,14 +21,22 @@ void History::write(Entry& entry, Seq step) {
     if (entry.diff.size) cover_hidden_cells(entry.diff);
     canvas_.apply(entry.diff);
     untouched_ = false;
-    if (Steps::Step* open = step == 0 ? nullptr : steps_.find(step);
-        open != nullptr && open->open) {
+    Steps::Step* open = step == 0 ? nullptr : steps_.find(step);
+    if (open != nullptr && open->open) {
         writes_.append(entry.diff, std::exchange(open->last_entry, seq() + 1));
     } else {
         writes_.append(entry.diff, 0);
-        step = steps_.add(seq(), entry.author).id;
+        open = &steps_.add(seq(), entry.author);
     }
-    finish(entry, Effect::write, step);
+    if (reaches_whole_room(entry.command)) open->reaches_room = true;
+    finish(entry, Effect::write, open->id);
+}
+
+bool History::next_step_reaches_room(Verb direction, const std::string& author) {
+    const Steps::Step* step = direction == Verb::undo
+                                  ? steps_.next_to_undo(UndoScope::mine, author)
+                                  : steps_.next_to_redo(UndoScope::mine, author);
+    return step != nullptr && step->reaches_room;
 }
 
 Result<> History::undo(Entry& entry, UndoScope scope) {
@@ -146,6 +156,9 @@ void History::replay(const Entry& entry) {
             writes_.set_live(last_entry_of(entry.step), live, ignored);
         }
         writes_.append({}, 0);
+    }
+    if (entry.effect == Effect::write && reaches_whole_room(entry.command)) {
+        if (Steps::Step* step = steps_.find(entry.step)) step->reaches_room = true;
     }
 }
 

@@ -40,6 +40,8 @@ public:
     Result<> undo(Entry& entry, UndoScope scope);
     Result<> redo(Entry& entry, UndoScope scope);
     void note(Entry& entry);
+    /// Whether the author's own undo, or redo, would switch a step that reaches the whole room.
+    bool next_step_reaches_room(Verb direction, const std::string& author);
 
     /// Takes in a stored entry, leaving the canvas alone.
     void replay(const Entry& entry);

@@ -22,6 +22,8 @@ public:
         Seq last_entry = 0;
         /// It has never been undone, so its author may add to it.
         bool open = true;
+        /// One of its commands reaches the whole room, and so does switching it.
+        bool reaches_room = false;
         std::pair<const std::string, Author>* author = nullptr;
         Hook in_room;
         Hook in_author;

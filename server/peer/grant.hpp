@@ -26,7 +26,8 @@ struct Grant {
     std::uint32_t invite = 0;
 };
 
-Result<> check_permission(Role role, Policy policy, const Command& command);
+/// `is_guarded` says that the command does what a protected room keeps to its owners.
+Result<> check_permission(Role role, Policy policy, Verb verb, bool is_guarded);
 
 /// What has come of an owner's order.
 struct Decision {

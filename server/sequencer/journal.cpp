@@ -90,6 +90,15 @@ Result<> Journal::check_kind_of_room(const Command& command) const {
     return {};
 }
 
+bool Journal::is_guarded(const Command& command, const std::string& author) const {
+    if (reaches_whole_room(command)) return true;
+    // Moving a mark changes what an owner's `restore` brings back.
+    if (command.verb == Verb::mark)
+        return std::ranges::count(notes_.marks(), command.text, &Mark::name) > 0;
+    return (command.verb == Verb::undo || command.verb == Verb::redo) &&
+           history_->next_step_reaches_room(command.verb, author);
+}
+
 bool Journal::keep_time(Time now, bool anyone_here) {
     const auto due = deadline(anyone_here);
     if (!due || now < *due) return false;

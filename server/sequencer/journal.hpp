@@ -53,6 +53,8 @@ public:
     Result<std::size_t> run(const RestorePlan& plan, ClientRecord& client, Time now);
     /// Whether the room's kind takes the command at all. run() checks this too.
     Result<> check_kind_of_room(const Command& command) const;
+    /// Whether the command would do what a protected room keeps to its owners.
+    bool is_guarded(const Command& command, const std::string& author) const;
     /// When keep_time() will have something to do.
     std::optional<Time> deadline(bool anyone_here) const { return rules_.deadline(anyone_here); }
     /// Lets the rules make their own entry if it is due, and returns whether they have.

@@ -211,7 +211,8 @@ std::size_t Sequencer::run_commands(Sender& sender, std::size_t effort_budget, T
 std::optional<Result<std::size_t>> Sequencer::run_command(Sender& sender, ClientRecord& client,
                                                           const Command& command, Time now) {
     if (client.halted) return fail("an earlier command was refused");
-    HANJI_TRY(check_permission(sender.role, policy_, command));
+    const bool is_guarded = policy_.is_protected && journal_.is_guarded(command, client.name);
+    HANJI_TRY(check_permission(sender.role, policy_, command.verb, is_guarded));
     if (!RestorePlan::is_needed_for(command.verb)) return journal_.run(command, client, now);
     if (const auto waited = std::exchange(sender.restore, nullptr)) {
         return waited->outcome.and_then([&] { return journal_.run(waited->plan, client, now); });
