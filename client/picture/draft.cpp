@@ -27,8 +27,6 @@ Result<Draft> Draft::of_picture(const fs::path& picture) {
     if (error) return fail("{}: {}", display_name(picture), error.message());
     const fs::path folder = state_folder() / "drafts";
     HANJI_TRY(make_folders(folder));
-    // A draft may be of a file that others must not read.
-    fs::permissions(folder, fs::perms::owner_all, error);
     return Draft(folder / fmt::format("draft-{}.hanji", digest_of(whole.native())));
 }
 

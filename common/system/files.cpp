@@ -92,10 +92,28 @@ Result<> move_to_new_name(const fs::path& from, const fs::path& to) {
 }
 
 Result<> make_folders(const fs::path& folder) {
-    std::error_code error;
-    if (!folder.empty()) fs::create_directories(folder, error);
-    if (error) return fail("cannot make the folder {}: {}", display_name(folder), error.message());
+    const auto is_within = [&](const fs::path& root) {
+        return std::ranges::mismatch(root, folder).in1 == root.end();
+    };
+    const mode_t mode = is_within(data_folder()) || is_within(state_folder()) ? 0700 : 0777;
+    fs::path made;
+    for (const fs::path& part : folder) {
+        made /= part;
+        if (::mkdir(made.c_str(), mode) == 0) continue;
+        const std::string cause = system_error_text();
+        if (std::error_code error; !fs::is_directory(made, error))
+            return fail("cannot make the folder {}: {}", display_name(folder), cause);
+    }
     return {};
+}
+
+fs::path unused_name(const fs::path& wanted) {
+    fs::path name = wanted;
+    std::error_code error;
+    for (int number = 2; fs::exists(fs::symlink_status(name, error)); ++number)
+        name.replace_filename(
+            fmt::format("{}-{}{}", wanted.stem().native(), number, wanted.extension().native()));
+    return name;
 }
 
 }  // namespace hanji

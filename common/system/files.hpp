@@ -34,6 +34,11 @@ Result<> write_file(const std::filesystem::path& path, std::string_view content,
 Result<> move_to_new_name(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Makes the folder and those above it, if they are missing.
+/// Those that lead to or lie in Hanji's XDG folders get mode 0700, as that specification asks.
 Result<> make_folders(const std::filesystem::path& folder);
+
+/// `wanted` if nothing has that name, and otherwise the first free one with -2, -3, ... before its
+/// extension.
+std::filesystem::path unused_name(const std::filesystem::path& wanted);
 
 }  // namespace hanji
