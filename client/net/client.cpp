@@ -105,6 +105,10 @@ public:
         });
     }
 
+    RoomInfo room_info() {
+        return with([](Session& session) { return session.room_info(); });
+    }
+
     void flush() { dialer_.flush(); }
     Archive& archive() { return archive_; }
 
@@ -155,7 +159,8 @@ private:
     Duration server_clock_ahead_{};
     Clock::time_point offline_since_ = Clock::now();
     Clock::time_point give_up_at_ = Clock::time_point::max();
-    RemoteArchive archive_{[this](const proto::Request& request) { return ask(request); }};
+    RemoteArchive archive_{[this](const proto::Request& request) { return ask(request); },
+                           [this] { return room_info(); }};
     // Last, since its thread uses everything above.
     Dialer dialer_;
 };

@@ -18,8 +18,10 @@ public:
     /// Gives the reply, or the error that it holds.
     using Ask = std::function<Result<std::shared_ptr<proto::Reply>>(const proto::Request&)>;
 
-    explicit RemoteArchive(Ask ask) : ask_(std::move(ask)) {}
+    RemoteArchive(Ask ask, std::function<RoomInfo()> info)
+        : ask_(std::move(ask)), info_(std::move(info)) {}
 
+    RoomInfo info() override { return info_(); }
     /// Its reply follows every entry up to the SEQ that it gives.
     Result<Seq> last_seq() override;
     Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override;
@@ -27,6 +29,7 @@ public:
 
 private:
     Ask ask_;
+    std::function<RoomInfo()> info_;
 };
 
 }  // namespace hanji

@@ -13,6 +13,7 @@ public:
     explicit ProgressArchive(Archive& inner);
     ~ProgressArchive() override { clear(); }
 
+    RoomInfo info() override { return inner_.info(); }
     Result<Seq> last_seq() override { return inner_.last_seq(); }
     Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override;
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override {

@@ -158,7 +158,7 @@ Result<> Session::handle(proto::ServerMessage& message) {
 void Session::handle(const proto::Welcome& welcome) {
     welcomed_ = true;
     server_capabilities_ = Capabilities(welcome.capabilities());
-    room_id_ = welcome.room_id();
+    room_info_ = {welcome.room_id()};
     person_id_ = welcome.person_id();
     welcomed_at_ =
         time_from_ms(std::clamp<std::int64_t>(welcome.time_ms(), 1, std::int64_t{1} << 50));
@@ -173,8 +173,8 @@ Result<> Session::handle(const proto::Snapshot& part) {
     const std::optional<Position> before = replica_.position();
     HANJI_ASSIGN(const bool complete, replica_.apply(part));
     if (!complete) return {};
-    const bool rewound = before && (replica_room_id_ != room_id_ || part.seq() <= before->seq);
-    replica_room_id_ = room_id_;
+    const bool rewound = before && (replica_room_id_ != room_info_.id || part.seq() <= before->seq);
+    replica_room_id_ = room_info_.id;
     has_been_online_ = true;
     connection_ = Connection::online;
     pending_.confirmed_has_changed();

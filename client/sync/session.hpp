@@ -8,6 +8,7 @@
 #include "client/sync/replica.hpp"
 #include "client/sync/room_handle.hpp"
 #include "client/sync/session_options.hpp"
+#include "common/log/archive.hpp"
 #include "common/wire/capabilities.hpp"
 #include "common/wire/packets.hpp"
 
@@ -71,6 +72,7 @@ public:
     const std::vector<std::string>& rooms() const { return rooms_; }
     /// By the server's clock.
     Time welcomed_at() const { return welcomed_at_; }
+    const RoomInfo& room_info() const { return room_info_; }
     const Replica& replica() const { return replica_; }
 
     bool has_events() const { return !events_.empty(); }
@@ -105,7 +107,7 @@ private:
     std::vector<std::string> rooms_;
     std::uint64_t person_id_ = 0;
     /// The room that has welcomed this connection, and the one that the replica is of.
-    std::uint64_t room_id_ = 0;
+    RoomInfo room_info_;
     std::uint64_t replica_room_id_ = 0;
     Time welcomed_at_;
     Time sending_since_;

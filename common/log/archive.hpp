@@ -7,6 +7,16 @@
 
 namespace hanji {
 
+/// What is known of a room besides its log.
+struct RoomInfo {
+    /// Tells this room from any other, but not from a copy of its file.
+    std::uint64_t id = 0;
+    /// The id of the room that it was forked from or restored over, or 0.
+    std::uint64_t source_id = 0;
+    /// Not empty if edits that were acknowledged may be missing from the log.
+    std::string warning;
+};
+
 /// Reads a room's durable log, which may grow meanwhile. Any thread may call it.
 class Archive {
 public:
@@ -19,6 +29,7 @@ public:
     Archive& operator=(const Archive&) = delete;
     virtual ~Archive() = default;
 
+    virtual RoomInfo info() = 0;
     virtual Result<Seq> last_seq() = 0;
 
     /// A page of batches in order, from the one that holds the entry after `after`; none at the end

@@ -6,7 +6,7 @@ namespace hanji::server {
 
 /// What a store holds of a room.
 struct StoredRoom {
-    std::uint64_t id = 0;
+    RoomInfo info;
     Journal journal;
     ClientRecords clients;
     std::size_t stored_bytes = 0;

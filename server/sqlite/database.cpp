@@ -101,9 +101,35 @@ Result<std::uint64_t> Database::number(const char* sql) {
 }
 
 Result<> Database::transaction(const std::function<Result<>()>& body) {
-    auto result = run("BEGIN IMMEDIATE").and_then(body).and_then([&] { return run("COMMIT"); });
+    may_have_landed_ = false;
+    auto result = run("BEGIN IMMEDIATE").and_then(body).and_then([&] {
+        auto committed = run("COMMIT");
+        const int code = sqlite3_extended_errcode(connection_.get());
+        may_have_landed_ = !committed && code != SQLITE_FULL && code != SQLITE_IOERR_WRITE;
+        return committed;
+    });
     if (!result) sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
     return result;
+}
+
+void Database::set_folds_on_close(bool folds) {
+    sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, folds ? 0 : 1, nullptr);
+}
+
+void Database::count_wal_frames_in(int& frames) {
+    const auto store = [](void* target, sqlite3*, const char*, int count) {
+        *static_cast<int*>(target) = count;
+        return SQLITE_OK;
+    };
+    sqlite3_wal_hook(connection_.get(), store, &frames);
+}
+
+Result<std::string> Database::serialize() {
+    sqlite3_int64 size = 0;
+    const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> bytes(
+        sqlite3_serialize(connection_.get(), "main", &size, 0), sqlite3_free);
+    if (!bytes) return fail(ErrorKind::storage, "out of memory");
+    return std::string(bytes.get(), bytes.get() + size);
 }
 
 }  // namespace hanji::server

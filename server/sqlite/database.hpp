@@ -63,6 +63,18 @@ public:
     /// Commits if `body` succeeds, and rolls back otherwise.
     Result<> transaction(const std::function<Result<>()>& body);
 
+    /// Whether the transaction that has just failed may still be found in the WAL after a crash.
+    /// That is so if it was written in full, and syncing it failed.
+    bool may_have_landed() const { return may_have_landed_; }
+
+    /// Whether closing the last connection folds the WAL into the file and removes it, as is usual.
+    void set_folds_on_close(bool folds);
+    /// Stops SQLite from folding the WAL by itself, and has each commit store its length in
+    /// `frames`.
+    void count_wal_frames_in(int& frames);
+    /// The bytes of a file that would hold this database.
+    Result<std::string> serialize();
+
     /// SQLite's primary result code for the last call.
     int last_code() const { return last_code_; }
 
@@ -80,6 +92,7 @@ private:
     std::unique_ptr<sqlite3, Release> connection_;
     std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Release>> statements_;
     int last_code_ = 0;
+    bool may_have_landed_ = false;
 };
 
 }  // namespace hanji::server

@@ -1,142 +1,105 @@
 #include "server/sqlite/room_file.hpp"
 
-#include <limits>
-#include <mutex>
-
+#include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"
 #include "server/sqlite/footprint_packs.hpp"
+#include "server/sqlite/room_reader.hpp"
+#include "server/sqlite/room_writer.hpp"
 #include "server/sqlite/schema.hpp"
 #include "server/sqlite/writer_lock.hpp"
 
 namespace hanji::server {
 namespace {
 
+namespace fs = std::filesystem;
 using Row = Database::Row;
 using Blob = Database::Blob;
-
-constexpr const char* select_last_seq = "SELECT max(last_seq) FROM batches";
-
-constexpr const char* count_pages = "PRAGMA page_count";
-
-/// SQLite's integers are signed.
-Seq storable(Seq seq) {
-    return std::min<Seq>(seq, std::numeric_limits<std::int64_t>::max());
-}
 
 std::uint64_t state_checksum(std::string_view key, std::string_view value) {
     return checksum_of(value, checksum_of(key, 0));
 }
 
-struct Page {
-    std::vector<SealedBatch> batches;
-    std::size_t bytes = 0;
+Result<> insert(Database& database, const SealedBatch& batch, const Footprint& footprint) {
+    const Rect& box = footprint.bounds;
+    return database.run("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        {batch.after.seq, batch.after.seq - batch.before.seq, box.left, box.top,
+                         box.right, box.bottom, footprint.blocks, batch.before.checksum,
+                         batch.after.checksum, Blob{batch.bytes}});
+}
 
-    bool has_room() const {
-        return bytes < Archive::page_bytes && batches.size() < Archive::page_batches;
-    }
+Result<> insert(Database& database, const Checkpoint& checkpoint, bool provisional) {
+    HANJI_TRY(
+        database.run("DELETE FROM checkpoints WHERE provisional AND seq = (SELECT max(seq) FROM "
+                     "checkpoints)"));
+    return database.run("INSERT OR IGNORE INTO checkpoints VALUES (?, ?, ?, ?)",
+                        {checkpoint.seq, provisional, checkpoint.hash, Blob{checkpoint.bytes}});
+}
 
-    /// Returns has_room().
-    bool add(const Row& row) {
-        batches.push_back({{row.number(0) - row.number(1), row.number(2)},
-                           {row.number(0), row.number(3)},
-                           std::string(row.bytes(4))});
-        bytes += batches.back().bytes.size();
-        return has_room();
-    }
-};
+Result<> change(Database& database, const std::string& key,
+                const std::optional<std::string>& value) {
+    if (!value) return database.run("DELETE FROM state WHERE key = ?", {key});
+    return database.run(
+        "INSERT INTO state VALUES (?1, ?2, ?3) ON CONFLICT (key) DO UPDATE SET checksum = ?2, "
+        "value = ?3",
+        {key, state_checksum(key, *value), Blob{*value}});
+}
 
-/// Reads through a connection of its own, so that it never waits for a commit, nor a commit for it.
-template <class Interface>
-class FileReader : public Interface {
+Result<> insert(Database& database, const Commit& commit) {
+    HANJI_ASSIGN(const Seq last, database.number("SELECT max(last_seq) FROM batches"));
+    if (last != commit.after) return fail(ErrorKind::fenced, "another writer has changed the file");
+    if (commit.batch) HANJI_TRY(insert(database, *commit.batch, commit.footprint));
+    if (commit.checkpoint)
+        HANJI_TRY(insert(database, *commit.checkpoint, commit.checkpoint_is_provisional));
+    for (const auto& [key, value] : commit.state) HANJI_TRY(change(database, key, value));
+    return {};
+}
+
+/// Free pages do not count, since the next commits use them again.
+Result<std::size_t> count_used_pages(Database& database) {
+    HANJI_ASSIGN(const std::size_t all, database.number("PRAGMA page_count"));
+    HANJI_ASSIGN(const std::size_t unused, database.number("PRAGMA freelist_count"));
+    return all - unused;
+}
+
+class RoomFile : public Store {
 public:
-    explicit FileReader(Database database) : database_(std::move(database)) {}
-
-    Result<Seq> last_seq() override {
-        const std::scoped_lock lock(mutex_);
-        return database_.number(select_last_seq);
-    }
-
-    Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override {
-        Page page;
-        const std::scoped_lock lock(mutex_);
-        const auto read = touching ? search(storable(after), *touching, page)
-                                   : scan(storable(after), touching, page);
-        // What was read before the damage is sound, and the next call will start at the damage.
-        if (!read && page.batches.empty())
-            return fail(read.error().kind, "entry {} cannot be read: {}", after + 1,
-                        read.error().message);
-        return std::move(page.batches);
-    }
-
-    Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override {
-        std::optional<Checkpoint> found;
-        const std::scoped_lock lock(mutex_);
-        HANJI_TRY(database_.run(
-            "SELECT seq, hash, moment FROM checkpoints WHERE seq <= ? ORDER BY seq DESC",
-            {storable(seq)}, [&](const Row& row) {
-                found = {row.number(0), row.number(1), std::string(row.bytes(2))};
-                return false;
-            }));
-        return found;
-    }
-
-private:
-    Result<> scan(Seq after, std::optional<Point> touching, Page& page) {
-        const Point cell = touching.value_or(Point{});
-        return database_.run(
-            "SELECT last_seq, entries, previous, checksum, batch FROM batches WHERE last_seq > ?1 "
-            "AND (?2 = 0 OR (blocks & ?2 AND x1 <= ?3 AND ?3 < x2 AND y1 <= ?4 AND ?4 < y2)) "
-            "ORDER BY last_seq",
-            {after, touching ? Footprint::blocks_of(Rect::at(cell)) : 0, cell.x, cell.y},
-            [&](const Row& row) { return page.add(row); });
-    }
-
-    Result<> fetch(Seq last_seq, Page& page) {
-        const std::size_t count = page.batches.size();
-        HANJI_TRY(database_.run(
-            "SELECT last_seq, entries, previous, checksum, batch FROM batches WHERE last_seq = ?",
-            {last_seq}, [&](const Row& row) { return page.add(row); }));
-        if (page.batches.size() == count)
-            return fail(ErrorKind::damaged, "entry {} is missing", last_seq);
-        return {};
-    }
-
-    Result<> search(Seq after, Point touching, Page& page) {
-        Result<> fetched;
-        const Seq searched = search_packs(database_, after, touching, [&](Seq last_seq) {
-            fetched = fetch(last_seq, page);
-            return fetched && page.has_room();
+    RoomFile(fs::path path, std::unique_ptr<WriterLock> lock, std::unique_ptr<RoomReader> reader)
+        : path_(std::move(path)),
+          lock_(std::move(lock)),
+          reader_(std::move(reader)),
+          info_(reader_->info()) {
+        // A room that cannot be written, as on a full disk, can still be read. Each commit then
+        // tries again, and fails with the cause.
+        std::ignore = start_writing();
+        std::ignore = reader_->read([&](Database& database) {
+            page_bytes_ = database.number("PRAGMA page_size").value_or(0);
+            pages_ = count_used_pages(database).value_or(0);
+            unpacked_ = count_unpacked_batches(database).value_or(0);
+            return Result<>();
         });
-        return fetched && page.has_room() ? scan(searched, touching, page) : fetched;
     }
 
-    std::mutex mutex_;
-    Database database_;
-};
-
-/// A base class, so that the lock outlasts both connections.
-struct Locked {
-    WriterLock lock;
-};
-
-class RoomFile : private Locked, public FileReader<Store> {
-public:
-    RoomFile(WriterLock held, Database writer, Database reader, std::uint64_t room_id)
-        : Locked{std::move(held)},
-          FileReader(std::move(reader)),
-          writer_(std::move(writer)),
-          room_id_(room_id) {}
-
-    std::uint64_t room_id() const override { return room_id_; }
+    RoomInfo info() override { return info_; }
+    Result<Seq> last_seq() override { return reader_->last_seq(); }
+    Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override {
+        return reader_->batches(after, touching);
+    }
+    Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override {
+        return reader_->checkpoint_at(seq);
+    }
 
     Result<StoredState> state() override {
         StoredState state;
         std::optional<std::string> damaged;
-        HANJI_TRY(writer_.run("SELECT key, checksum, value FROM state", {}, [&](const Row& row) {
-            const auto& [key, value] = *state.emplace(row.bytes(0), row.bytes(2)).first;
-            if (row.number(1) != state_checksum(key, value)) damaged = key;
-            return !damaged;
+        HANJI_TRY(reader_->read([&](Database& database) {
+            state.clear();
+            damaged.reset();
+            return database.run("SELECT key, checksum, value FROM state", {}, [&](const Row& row) {
+                const auto& [key, value] = *state.emplace(row.bytes(0), row.bytes(2)).first;
+                if (row.number(1) != state_checksum(key, value)) damaged = key;
+                return !damaged;
+            });
         }));
         if (damaged)
             return fail(ErrorKind::damaged, "the record {} is damaged", quoted_excerpt(*damaged));
@@ -146,90 +109,97 @@ public:
     std::size_t stored_bytes() override { return page_bytes_ * pages_; }
 
     Result<> append(const Commit& commit) override {
+        if (!writer_) HANJI_TRY(check_in_place().and_then([&] { return start_writing(); }));
         const std::size_t unpacked = unpacked_ + (commit.batch ? 1 : 0);
         const bool is_pack_due = unpacked >= batches_per_pack;
         std::size_t pages = 0;
-        return writer_
-            .transaction([&]() -> Result<> {
-                HANJI_ASSIGN(const Seq last, writer_.number(select_last_seq));
-                if (last != commit.after)
-                    return fail(ErrorKind::fenced, "another writer has changed the file");
-                HANJI_TRY(insert(commit));
-                if (is_pack_due) HANJI_TRY(pack_footprints(writer_));
-                // Count the pages inside this transaction, to avoid locking the file a second time.
-                HANJI_ASSIGN(pages, writer_.number(count_pages));
-                return {};
-            })
-            .map([&] {
-                pages_ = pages;
-                unpacked_ = is_pack_due ? 0 : unpacked;
-            });
-    }
-
-    void tidy_up() override {
-        // Folding the WAL into the file makes a plain copy of it whole. If this fails, the WAL
-        // still has everything.
-        std::ignore = writer_.run("PRAGMA wal_checkpoint(PASSIVE)");
-    }
-
-private:
-    Result<> insert(const Commit& commit) {
-        if (commit.batch) HANJI_TRY(insert(*commit.batch, commit.footprint));
-        if (commit.checkpoint)
-            HANJI_TRY(insert(*commit.checkpoint, commit.checkpoint_is_provisional));
-        for (const auto& [key, value] : commit.state) HANJI_TRY(change(key, value));
+        const auto insert_all = [&](Database& database) -> Result<> {
+            HANJI_TRY(insert(database, commit));
+            if (is_pack_due) HANJI_TRY(pack_footprints(database));
+            // Count the pages inside this transaction, to avoid locking the file a second time.
+            HANJI_ASSIGN(pages, count_used_pages(database));
+            return {};
+        };
+        HANJI_TRY(writer_->commit(insert_all));
+        pages_ = pages;
+        unpacked_ = is_pack_due ? 0 : unpacked;
         return {};
     }
 
-    Result<> insert(const SealedBatch& batch, const Footprint& footprint) {
-        const Rect& box = footprint.bounds;
-        return writer_.run("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                           {batch.after.seq, batch.after.seq - batch.before.seq, box.left, box.top,
-                            box.right, box.bottom, footprint.blocks, batch.before.checksum,
-                            batch.after.checksum, Blob{batch.bytes}});
+    Result<> check_in_place() override {
+        return writer_ ? writer_->check_in_place() : check_unchanged(path_, unwritten_);
     }
 
-    Result<> insert(const Checkpoint& checkpoint, bool provisional) {
-        HANJI_TRY(
-            writer_.run("DELETE FROM checkpoints WHERE provisional AND seq = (SELECT max(seq) FROM "
-                        "checkpoints)"));
-        return writer_.run("INSERT OR IGNORE INTO checkpoints VALUES (?, ?, ?, ?)",
-                           {checkpoint.seq, provisional, checkpoint.hash, Blob{checkpoint.bytes}});
+    void tidy_up() override {
+        if (writer_) writer_->fold();
     }
 
-    Result<> change(const std::string& key, const std::optional<std::string>& value) {
-        if (!value) return writer_.run("DELETE FROM state WHERE key = ?", {key});
-        return writer_.run(
-            "INSERT INTO state VALUES (?1, ?2, ?3) ON CONFLICT (key) DO UPDATE SET checksum = ?2, "
-            "value = ?3",
-            {key, state_checksum(key, *value), Blob{*value}});
+private:
+    Result<> start_writing() {
+        // SQLite gives all of a process's connections one -shm, which the reader's keeps read-only.
+        auto started = reader_->pin([&]() -> Result<Database> {
+            HANJI_ASSIGN(auto writer, RoomWriter::open(path_));
+            HANJI_ASSIGN(Database database, connect(path_, Access::read_write));
+            writer_ = std::move(writer);
+            return database;
+        });
+        unwritten_ = stamp_of(path_);
+        return started;
     }
 
-    Database writer_;
-    std::uint64_t room_id_;
-    std::size_t page_bytes_ = writer_.number("PRAGMA page_size").value_or(0);
-    std::size_t pages_ = writer_.number(count_pages).value_or(0);
-    std::size_t unpacked_ = count_unpacked_batches(writer_).value_or(0);
+    fs::path path_;
+    // In this order, so that the writer is the last connection to close, and the lock outlasts it.
+    std::unique_ptr<WriterLock> lock_;
+    /// Null while the file cannot be written.
+    std::unique_ptr<RoomWriter> writer_;
+    std::unique_ptr<RoomReader> reader_;
+    RoomInfo info_;
+    /// The file, for as long as there is no writer.
+    FileStamp unwritten_;
+    std::size_t page_bytes_ = 0;
+    std::size_t pages_ = 0;
+    std::size_t unpacked_ = 0;
 };
+
+/// A file that is being copied into place is damaged only for the moment.
+Error allowing_for_copy(Error error, const fs::path& path) {
+    const auto modified = std::chrono::nanoseconds(stamp_of(path).modified_ns);
+    if (error.kind == ErrorKind::damaged &&
+        std::chrono::abs(current_time().time_since_epoch() - modified) < std::chrono::seconds(2))
+        error.kind = ErrorKind::unavailable;
+    return error;
+}
 
 }  // namespace
 
-Result<std::unique_ptr<Store>> open_room_file(const std::filesystem::path& path) {
-    HANJI_ASSIGN(WriterLock lock, WriterLock::take(path));
-    HANJI_ASSIGN(Database writer, connect_to_write(path));
-    HANJI_ASSIGN(Database reader, connect_to_read(path));
-    HANJI_ASSIGN(const std::uint64_t id, writer.number("SELECT id FROM room"));
-    return std::make_unique<RoomFile>(std::move(lock), std::move(writer), std::move(reader), id);
+Result<std::unique_ptr<Store>> open_room_file(const fs::path& given, std::uint64_t source_id) {
+    HANJI_ASSIGN(fs::path path, real_path(given));
+    HANJI_ASSIGN(auto lock, WriterLock::take(path));
+    if (!stamp_of(path).id) {
+        // Side files without their room would be taken for the new one's.
+        for (const fs::path& side : {wal_of(path), journal_of(path)}) {
+            if (stamp_of(side).id)
+                HANJI_TRY(move_to_new_name(side, unused_name(side.native() + ".foreign")));
+        }
+        HANJI_TRY(create_empty_room(path, source_id));
+        HANJI_TRY(lock->lock_file());
+    }
+    auto reader = RoomReader::open(path);
+    if (!reader) return fail(allowing_for_copy(reader.error(), path));
+    return std::make_unique<RoomFile>(std::move(path), std::move(lock), *std::move(reader));
 }
 
-Result<std::unique_ptr<Archive>> read_damaged_room_file(const std::filesystem::path& path) {
-    HANJI_ASSIGN(Database database, connect_to_salvage(path));
-    return std::make_unique<FileReader<Archive>>(std::move(database));
+Result<std::unique_ptr<Archive>> read_damaged_room_file(const fs::path& given) {
+    HANJI_ASSIGN(const fs::path path, real_path(given));
+    std::error_code error;
+    if (examine_wal(path) == WalState::foreign) fs::remove(wal_of(path), error);
+    auto reader = std::make_unique<RoomReader>(path);
+    HANJI_TRY(reader->pin([&] { return connect(path, Access::read_write, /*is_lenient=*/true); }));
+    return reader;
 }
 
-Result<std::unique_ptr<Archive>> read_room_file(const std::filesystem::path& path) {
-    HANJI_ASSIGN(Database database, at_place(display_name(path), connect_to_read(path)));
-    return std::make_unique<FileReader<Archive>>(std::move(database));
+Result<std::unique_ptr<Archive>> read_room_file(const fs::path& path) {
+    return at_place(display_name(path), real_path(path).and_then(RoomReader::open));
 }
 
 }  // namespace hanji::server

@@ -8,13 +8,14 @@
 // A room's file is an SQLite database. docs/storage.md describes it.
 namespace hanji::server {
 
-inline constexpr int room_format_version = 1;
 inline constexpr std::string_view room_extension = ".hanji";
 
-/// Opens the file as its one writer, and makes it if there is none. Errors do not name the file.
-Result<std::unique_ptr<Store>> open_room_file(const std::filesystem::path& path);
+/// Opens the file as its one writer. If there is none, it is made, with that `source_id`. Errors do
+/// not name the file.
+Result<std::unique_ptr<Store>> open_room_file(const std::filesystem::path& path,
+                                              std::uint64_t source_id = 0);
 
-/// Opens the file for reading, whether or not it has a writer.
+/// Opens the file for reading, whether or not it has a writer. It leaves nothing behind.
 Result<std::unique_ptr<Archive>> read_room_file(const std::filesystem::path& path);
 
 /// As read_room_file(), for as much as SQLite can still make out. It may change the file.

@@ -3,7 +3,7 @@
 #include <sqlite3.h>
 
 #include "common/system/environment.hpp"
-#include "server/sqlite/room_file.hpp"
+#include "common/system/files.hpp"
 
 namespace hanji::server {
 namespace {
@@ -11,9 +11,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t application_id = 0x484E4A49;  // "HNJI"
+constexpr std::uint64_t room_format_version = 1;
 
 constexpr std::string_view tables = R"(
-CREATE TABLE room (id INTEGER NOT NULL);
+CREATE TABLE room (id INTEGER NOT NULL, source_id INTEGER NOT NULL);
 CREATE TABLE batches (
     last_seq INTEGER PRIMARY KEY, entries INTEGER NOT NULL,
     x1 INTEGER NOT NULL, y1 INTEGER NOT NULL, x2 INTEGER NOT NULL, y2 INTEGER NOT NULL,
@@ -25,105 +26,99 @@ CREATE TABLE checkpoints (
 CREATE TABLE state (key TEXT PRIMARY KEY, checksum INTEGER NOT NULL, value BLOB NOT NULL);
 )";
 
-/// These are derived from the others, so a room is whole without them.
-constexpr const char* derived_tables = R"(
+constexpr const char* optional_tables = R"(
 CREATE TABLE IF NOT EXISTS packs (
     last_seq INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, footprints BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS wal_mark (
+    value INTEGER NOT NULL, previous INTEGER NOT NULL, is_open INTEGER NOT NULL);
 )";
 
-/// A name that SQLite takes for a path, even if it is ":memory:" or starts with "file:".
-std::string plain_name(const fs::path& path) {
-    return path.is_absolute() ? path.native() : "./" + path.native();
-}
-
-std::string immutable_uri(const fs::path& path) {
+std::string uri_of(const fs::path& path, std::string_view parameters) {
     std::string uri = "file:";
-    for (const unsigned char byte : plain_name(path)) uri += fmt::format("%{:02X}", byte);
-    return uri + "?immutable=1";
+    for (const unsigned char byte : path.native()) uri += fmt::format("%{:02X}", byte);
+    return fmt::format("{}?{}", uri, parameters);
 }
 
-/// Whether the file is a room. An empty one is not, and anything else is an error.
-Result<bool> holds_room(Database& database) {
+Result<> check_is_room(Database& database) {
     const auto foreign = fail("not a Hanji room");
     const auto id = database.number("PRAGMA application_id");
     if (!id) return database.last_code() == SQLITE_NOTADB ? foreign : fail(id.error());
+    if (*id != application_id) return foreign;
     HANJI_ASSIGN(const auto version, database.number("PRAGMA user_version"));
-    if (*id != application_id) {
-        HANJI_ASSIGN(const auto pages, database.number("PRAGMA page_count"));
-        if (pages > 0) return foreign;
-        return false;
-    }
     if (version > room_format_version) {
         return fail(
             ErrorKind::unsupported,
             "made by a newer Hanji (format {}; this one reads up to {}); upgrade to open it",
             version, room_format_version);
     }
-    return true;
+    return {};
 }
 
 Result<> check_kind_of_file(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
+    if (!fs::exists(status)) return fail(ErrorKind::missing, "{}", error.message());
     if (fs::is_directory(status)) return fail("a folder, not a Hanji room");
-    // SQLite would take a file of one byte for an empty database, and write over it.
-    if (fs::exists(status) && (!fs::is_regular_file(status) || fs::file_size(path, error) == 1)) {
+    // SQLite would take a file of one byte or none for an empty database, and delete its WAL.
+    if (!fs::is_regular_file(status) || fs::file_size(path, error) == 1)
         return fail("not a Hanji room");
+    if (fs::file_size(path, error) == 0) {
+        return fail(ErrorKind::damaged,
+                    "the file is empty, so any room that it held is lost; restore a backup, or "
+                    "remove it to start a new room");
     }
     return {};
 }
 
+Result<Database> open(const fs::path& path, Access access) {
+    constexpr int read_only = SQLITE_OPEN_READONLY | SQLITE_OPEN_URI;
+    if (access == Access::read_write) return Database::open(path, SQLITE_OPEN_READWRITE);
+    if (access == Access::file_alone) return Database::open(uri_of(path, "immutable=1"), read_only);
+    if (std::error_code error; fs::exists(shm_of(path), error))
+        return Database::open(uri_of(path, "readonly_shm=1"), read_only);
+    // In exclusive mode, SQLite keeps the WAL's index in memory instead of making a -shm.
+    HANJI_ASSIGN(Database database, Database::open(uri_of(path, "vfs=unix-none"), read_only));
+    HANJI_TRY(database.execute("PRAGMA locking_mode = EXCLUSIVE"));
+    return database;
+}
+
 }  // namespace
 
-Result<Database> connect_to_write(const fs::path& path) {
+fs::path wal_of(const fs::path& path) {
+    return path.native() + "-wal";
+}
+
+fs::path shm_of(const fs::path& path) {
+    return path.native() + "-shm";
+}
+
+fs::path journal_of(const fs::path& path) {
+    return path.native() + "-journal";
+}
+
+Result<> create_empty_room(const fs::path& path, std::uint64_t source_id) {
+    HANJI_ASSIGN(Database database, Database::open(":memory:", SQLITE_OPEN_READWRITE));
+    HANJI_TRY(database.execute(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {} {}", application_id,
+                    room_format_version, tables, optional_tables)));
+    HANJI_TRY(database.run("INSERT INTO room VALUES (?, ?)", {random_id(), source_id}));
+    HANJI_ASSIGN(const std::string bytes, database.serialize());
+    return write_file(path, bytes).map_error([](const Error& error) {
+        return Error{error.message, ErrorKind::storage};
+    });
+}
+
+Result<Database> connect(const fs::path& path, Access access, bool is_lenient) {
     HANJI_TRY(check_kind_of_file(path));
-    HANJI_ASSIGN(Database database,
-                 Database::open(plain_name(path), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));
-    HANJI_ASSIGN(const bool exists, holds_room(database));
-    HANJI_TRY(database.execute("PRAGMA synchronous = FULL"));
-    if (!exists) {
-        HANJI_TRY(database.transaction([&] {
-            return database.execute(
-                fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {} INSERT INTO "
-                            "room VALUES ({});",
-                            application_id, room_format_version, tables,
-                            static_cast<std::int64_t>(random_id())));
-        }));
-    }
-    HANJI_TRY(database.execute(derived_tables));
-    HANJI_TRY(database.execute("PRAGMA journal_mode = WAL"));
+    HANJI_ASSIGN(Database database, open(path, access));
+    database.set_folds_on_close(false);
+    if (is_lenient) HANJI_TRY(database.execute("PRAGMA writable_schema = ON"));
+    HANJI_TRY(check_is_room(database));
     return database;
 }
 
-Result<Database> connect_to_salvage(const fs::path& path) {
-    HANJI_ASSIGN(Database database, Database::open(plain_name(path), SQLITE_OPEN_READWRITE));
-    // This also makes SQLite put up with a file that is shorter than its header says.
-    HANJI_TRY(database.execute("PRAGMA writable_schema = ON"));
-    HANJI_ASSIGN(const bool exists, holds_room(database));
-    if (!exists) return fail("empty, not a Hanji room");
-    return database;
-}
-
-Result<Database> connect_to_read(const fs::path& path) {
-    HANJI_TRY(check_kind_of_file(path));
-    // A connection that may write clears away SQLite's side files when it is the last to close.
-    HANJI_ASSIGN(Database database, Database::open(plain_name(path), SQLITE_OPEN_READWRITE));
-    auto exists = holds_room(database);
-    const int code = database.last_code();
-    std::error_code error;
-    if ((code == SQLITE_CANTOPEN || code == SQLITE_READONLY) &&
-        !fs::exists(path.native() + "-wal", error)) {
-        // The folder is read-only, so SQLite cannot make its side files. No WAL means that nobody
-        // is writing, so it is safe to open the file as immutable.
-        HANJI_ASSIGN(Database frozen,
-                     Database::open(immutable_uri(path), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI));
-        std::swap(database, frozen);
-        exists = holds_room(database);
-    }
-    if (!exists) return fail(exists.error());
-    if (!*exists) return fail("empty, not a Hanji room");
-    HANJI_TRY(database.execute("PRAGMA query_only = ON"));
-    return database;
+Result<> add_optional_tables(Database& database) {
+    return database.execute(optional_tables);
 }
 
 }  // namespace hanji::server

@@ -4,13 +4,30 @@
 
 #include "server/sqlite/database.hpp"
 
-// Opens connections to a room's file, having made sure that it is one which this version can read.
+// Makes rooms' files, and opens connections to those which this version can read. Every path must
+// be a real_path(). No connection folds the WAL when it closes, unless it is told to.
 namespace hanji::server {
 
-/// A missing or empty file becomes a new room.
-Result<Database> connect_to_write(const std::filesystem::path& path);
-Result<Database> connect_to_read(const std::filesystem::path& path);
+std::filesystem::path wal_of(const std::filesystem::path& path);
+std::filesystem::path shm_of(const std::filesystem::path& path);
+std::filesystem::path journal_of(const std::filesystem::path& path);
 
-Result<Database> connect_to_salvage(const std::filesystem::path& path);
+/// The file appears whole or not at all. For `source_id`, see RoomInfo.
+Result<> create_empty_room(const std::filesystem::path& path, std::uint64_t source_id);
+
+enum class Access : std::uint8_t {
+    /// As SQLite usually does, with locks and side files.
+    read_write,
+    /// Reads the file as it is, without locks, and overlooks any side file.
+    file_alone,
+    /// Reads the file with its WAL, and writes to neither. It takes no locks if there is no -shm.
+    with_wal,
+};
+
+/// With `is_lenient`, SQLite puts up with a file that is shorter than its header says.
+Result<Database> connect(const std::filesystem::path& path, Access access, bool is_lenient = false);
+
+/// Adds the tables that a room is whole without, if they are missing.
+Result<> add_optional_tables(Database& database);
 
 }  // namespace hanji::server

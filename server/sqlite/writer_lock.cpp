@@ -1,10 +1,11 @@
 #include "server/sqlite/writer_lock.hpp"
 
 #include <cerrno>
+#include <mutex>
+#include <set>
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/system/environment.hpp"
@@ -13,20 +14,22 @@
 namespace hanji::server {
 namespace {
 
-bool is_still_at(const Descriptor& file, const std::filesystem::path& path) {
-    struct stat opened{};
-    struct stat named{};
-    return ::fstat(file.get(), &opened) == 0 && ::stat(path.c_str(), &named) == 0 &&
-           opened.st_ino == named.st_ino && opened.st_dev == named.st_dev;
+namespace fs = std::filesystem;
+
+/// The files that this process has locked. It must not open one of them again to find that out,
+/// since closing any descriptor of a file drops all of the process's POSIX locks on it.
+struct LockedFiles {
+    std::mutex mutex;
+    std::set<FileId> ids;
+};
+
+LockedFiles& locked_files() {
+    static LockedFiles files;
+    return files;
 }
 
-Result<std::filesystem::path> lock_path(const std::filesystem::path& room_file) {
-    std::error_code error;
-    // Every link to the file must lead to the same lock.
-    std::filesystem::path path =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(room_file, error), error);
-    if (error) return fail(ErrorKind::storage, "{}", error.message());
-    return path += ".lock";
+fs::path lock_of(const fs::path& room_file) {
+    return room_file.native() + ".lock";
 }
 
 std::string holder_noted_in(const Descriptor& file) {
@@ -35,41 +38,83 @@ std::string holder_noted_in(const Descriptor& file) {
     return holder.empty() ? "another process" : printable(holder);
 }
 
+tl::unexpected<Error> locked_by(std::string_view holder) {
+    return fail(ErrorKind::locked,
+                "locked by {}; join that room by its address, or close it there first", holder);
+}
+
+/// Returns false if somebody else has the lock.
+Result<bool> try_to_lock(const Descriptor& file) {
+    if (::flock(file.get(), LOCK_EX | LOCK_NB) == 0) return true;
+    if (errno == EWOULDBLOCK) return false;
+    return fail(ErrorKind::storage, "cannot lock it: {}", system_error_text());
+}
+
 }  // namespace
 
-std::string WriterLock::holder_of(const std::filesystem::path& room_file) {
-    const std::filesystem::path path = lock_path(room_file).value_or("");
+std::string WriterLock::holder_of(const fs::path& room_file) {
+    const fs::path path = lock_of(real_path(room_file).value_or(room_file));
     return holder_noted_in(Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW)));
 }
 
-Result<WriterLock> WriterLock::take(const std::filesystem::path& room_file) {
-    HANJI_ASSIGN(std::filesystem::path path, lock_path(room_file));
-    for (;;) {
+Result<std::unique_ptr<WriterLock>> WriterLock::take(const fs::path& room_file) {
+    auto lock = std::make_unique<WriterLock>(room_file);
+    HANJI_TRY(lock->lock_name());
+    HANJI_TRY(lock->lock_file());
+    return lock;
+}
+
+Result<> WriterLock::lock_name() {
+    const fs::path path = lock_of(room_file_);
+    while (!name_lock_) {
         Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
+        // Another user's crash may have left one that can only be read.
+        if (!file && errno == EACCES && ::access(path.c_str(), R_OK) == 0)
+            file = Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
+        // On a full disk the lock on the file itself has to do, so that the room can be read.
+        if (!file && (errno == ENOSPC || errno == EDQUOT) && !is_on_network(path.parent_path()))
+            return {};
         if (!file)
             return fail(ErrorKind::storage, "cannot write in its folder: {}", system_error_text());
-        if (::flock(file.get(), LOCK_EX | LOCK_NB) != 0) {
-            if (errno != EWOULDBLOCK)
-                return fail(ErrorKind::storage, "cannot lock it: {}", system_error_text());
-            return fail(ErrorKind::locked,
-                        "locked by {}; join that room by its address, or close it there first",
-                        holder_noted_in(file));
-        }
+        HANJI_ASSIGN(const bool is_ours, try_to_lock(file));
+        if (!is_ours) return locked_by(holder_noted_in(file));
         // The last holder may have removed the file between our open and our lock.
-        if (!is_still_at(file, path)) continue;
-        if (::ftruncate(file.get(), 0) == 0) {
-            // The text only names the holder in messages. Ignore a failure to write it, so that the
-            // room still opens on a full disk.
-            std::ignore = write_all(
-                file.get(), fmt::format("{} (process {}, user {})", program_invocation_short_name,
-                                        ::getpid(), login_name()));
-        }
-        return WriterLock(std::move(path), std::move(file));
+        if (stamp_of(file).id == stamp_of(path).id) name_lock_ = std::move(file);
     }
+    if (::ftruncate(name_lock_.get(), 0) == 0) {
+        // The text only names the holder in messages, so a failure to write it does no harm.
+        std::ignore = write_all(
+            name_lock_.get(), fmt::format("{} (process {}, user {})", program_invocation_short_name,
+                                          ::getpid(), login_name()));
+    }
+    return {};
+}
+
+Result<> WriterLock::lock_file() {
+    constexpr const char* other =
+        "a writer that has it open under another name, or has lost its .lock file";
+    // Over a network, flock() takes a POSIX lock, which would keep SQLite itself out.
+    std::error_code error;
+    if (!fs::is_regular_file(room_file_, error) || is_on_network(room_file_.parent_path()))
+        return {};
+    const std::scoped_lock guard(locked_files().mutex);
+    if (locked_files().ids.contains(stamp_of(room_file_).id)) return locked_by(other);
+    Descriptor file(::open(room_file_.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file) return fail(ErrorKind::storage, "{}", system_error_text());
+    HANJI_ASSIGN(const bool is_ours, try_to_lock(file));
+    if (!is_ours) return locked_by(other);
+    file_ = stamp_of(file).id;
+    locked_files().ids.insert(file_);
+    file_lock_ = std::move(file);
+    return {};
 }
 
 WriterLock::~WriterLock() {
-    if (file_) ::unlink(path_.c_str());
+    const std::scoped_lock guard(locked_files().mutex);
+    locked_files().ids.erase(file_);
+    file_lock_ = {};
+    if (name_lock_ && stamp_of(name_lock_).id == stamp_of(lock_of(room_file_)).id)
+        ::unlink(lock_of(room_file_).c_str());
 }
 
 }  // namespace hanji::server

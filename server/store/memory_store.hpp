@@ -11,11 +11,11 @@ class MemoryStore : public Store {
 public:
     explicit MemoryStore(std::uint64_t room_id) : room_id_(room_id) {}
 
+    RoomInfo info() override { return {room_id_}; }
     Result<Seq> last_seq() override;
     Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override;
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override;
 
-    std::uint64_t room_id() const override { return room_id_; }
     Result<StoredState> state() override { return state_; }
     std::size_t stored_bytes() override { return stored_bytes_; }
     Result<> append(const Commit& commit) override;

@@ -28,15 +28,18 @@ struct Commit {
 /// Holds one room. Only one thread at a time may call the members that Store adds to Archive.
 class Store : public Archive {
 public:
-    /// Tells this room from any other, but not from a copy of it.
-    virtual std::uint64_t room_id() const = 0;
     virtual Result<StoredState> state() = 0;
     /// What the room takes on disk.
     virtual std::size_t stored_bytes() = 0;
 
-    /// On success, all of the commit survives a crash. On failure, all of it or none does.
+    /// On success, all of the commit is in the room and survives a crash. After a failure of the
+    /// kind `unavailable`, all of it or none is there, and only opening the room again tells which.
+    /// After any other, what the store now reads is final.
     virtual Result<> append(const Commit& commit) = 0;
 
+    /// Fails as `unavailable` if this is no longer the room that its name leads to. Unlike the
+    /// other members, it does not wait for a disk.
+    virtual Result<> check_in_place() { return {}; }
     /// The room is idle: a good time for housekeeping.
     virtual void tidy_up() {}
 };

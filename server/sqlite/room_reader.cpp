@@ -1,0 +1,171 @@
+#include "server/sqlite/room_reader.hpp"
+
+#include <limits>
+
+#include "common/log/footprint.hpp"
+#include "server/sqlite/footprint_packs.hpp"
+#include "server/sqlite/schema.hpp"
+#include "server/sqlite/wal_mark.hpp"
+
+namespace hanji::server {
+namespace {
+
+using Row = Database::Row;
+
+/// SQLite's integers are signed.
+Seq storable(Seq seq) {
+    return std::min<Seq>(seq, std::numeric_limits<std::int64_t>::max());
+}
+
+struct Page {
+    std::vector<SealedBatch> batches;
+    std::size_t bytes = 0;
+
+    bool has_room() const {
+        return bytes < Archive::page_bytes && batches.size() < Archive::page_batches;
+    }
+
+    /// Returns has_room().
+    bool add(const Row& row) {
+        batches.push_back({{row.number(0) - row.number(1), row.number(2)},
+                           {row.number(0), row.number(3)},
+                           std::string(row.bytes(4))});
+        bytes += batches.back().bytes.size();
+        return has_room();
+    }
+};
+
+Result<> scan(Database& database, Seq after, std::optional<Point> touching, Page& page) {
+    const Point cell = touching.value_or(Point{});
+    return database.run(
+        "SELECT last_seq, entries, previous, checksum, batch FROM batches WHERE last_seq > ?1 "
+        "AND (?2 = 0 OR (blocks & ?2 AND x1 <= ?3 AND ?3 < x2 AND y1 <= ?4 AND ?4 < y2)) "
+        "ORDER BY last_seq",
+        {after, touching ? Footprint::blocks_of(Rect::at(cell)) : 0, cell.x, cell.y},
+        [&](const Row& row) { return page.add(row); });
+}
+
+Result<> fetch(Database& database, Seq last_seq, Page& page) {
+    const std::size_t count = page.batches.size();
+    HANJI_TRY(database.run(
+        "SELECT last_seq, entries, previous, checksum, batch FROM batches WHERE last_seq = ?",
+        {last_seq}, [&](const Row& row) { return page.add(row); }));
+    if (page.batches.size() == count)
+        return fail(ErrorKind::damaged, "entry {} is missing", last_seq);
+    return {};
+}
+
+Result<> search(Database& database, Seq after, Point touching, Page& page) {
+    Result<> fetched;
+    const Seq searched = search_packs(database, after, touching, [&](Seq last_seq) {
+        fetched = fetch(database, last_seq, page);
+        return fetched && page.has_room();
+    });
+    return fetched && page.has_room() ? scan(database, searched, touching, page) : fetched;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<RoomReader>> RoomReader::open(std::filesystem::path path) {
+    auto reader = std::make_unique<RoomReader>(std::move(path));
+    HANJI_TRY(reader->read([](Database&) { return Result<>(); }));
+    return reader;
+}
+
+Result<> RoomReader::pin(const std::function<Result<Database>()>& connect) {
+    const std::scoped_lock lock(mutex_);
+    database_.reset();
+    HANJI_ASSIGN(database_, connect());
+    is_pinned_ = true;
+    return {};
+}
+
+RoomReader::Stamps RoomReader::stamps() const {
+    return {stamp_of(path_), stamp_of(wal_of(path_)), stamp_of(shm_of(path_)).id,
+            stamp_of(journal_of(path_)).id};
+}
+
+bool RoomReader::is_stale() const {
+    if (is_pinned_) return false;
+    const Stamps now = stamps();
+    if (!has_locks_) return now != connected_to_;
+    return now.file.id != connected_to_.file.id || now.wal.id != connected_to_.wal.id ||
+           now.shm != connected_to_.shm;
+}
+
+Result<> RoomReader::reconnect() {
+    database_.reset();
+    has_locks_ = false;
+    connected_to_ = stamps();
+    HANJI_ASSIGN(const WalState wal, examine_wal(path_));
+    // Only a connection that may write can roll back what a crash has left in a journal.
+    const Access access = wal == WalState::own    ? Access::with_wal
+                          : connected_to_.journal ? Access::read_write
+                                                  : Access::file_alone;
+    HANJI_ASSIGN(Database database, connect(path_, access));
+    info_ = {.warning = warning_of(wal)};
+    HANJI_ASSIGN(info_.id, database.number("SELECT id FROM room"));
+    // The first release made no such column.
+    info_.source_id = database.number("SELECT source_id FROM room").value_or(0);
+    database_ = std::move(database);
+    has_locks_ = access == Access::read_write || (access == Access::with_wal && connected_to_.shm);
+    return {};
+}
+
+Result<> RoomReader::read(const std::function<Result<>(Database&)>& query) {
+    constexpr int most_attempts = 100;
+    const std::scoped_lock lock(mutex_);
+    // Without locks, a result counts only if no file has changed while it was being read.
+    for (int attempt = 0; attempt < most_attempts; ++attempt) {
+        auto result = database_ ? Result<>() : reconnect();
+        if (database_) result = query(*database_);
+        if (!is_stale()) return result;
+        database_.reset();
+    }
+    return fail(ErrorKind::unavailable, "the file keeps changing while it is read");
+}
+
+RoomInfo RoomReader::info() {
+    const std::scoped_lock lock(mutex_);
+    return info_;
+}
+
+Result<Seq> RoomReader::last_seq() {
+    Seq last = 0;
+    HANJI_TRY(read([&](Database& database) {
+        return database.number("SELECT max(last_seq) FROM batches").map([&](Seq found) {
+            last = found;
+        });
+    }));
+    return last;
+}
+
+Result<std::vector<SealedBatch>> RoomReader::batches(Seq after, std::optional<Point> touching) {
+    Page page;
+    const auto done = read([&](Database& database) {
+        page = {};
+        return touching ? search(database, storable(after), *touching, page)
+                        : scan(database, storable(after), touching, page);
+    });
+    // What was read before the damage is sound, and the next call will start at the damage.
+    if (!done && page.batches.empty())
+        return fail(done.error().kind, "entry {} cannot be read: {}", after + 1,
+                    done.error().message);
+    return std::move(page.batches);
+}
+
+Result<std::optional<Checkpoint>> RoomReader::checkpoint_at(Seq seq) {
+    std::optional<Checkpoint> found;
+    HANJI_TRY(read([&](Database& database) {
+        found.reset();
+        return database.run(
+            "SELECT seq, hash, moment FROM checkpoints WHERE seq <= ? ORDER BY seq DESC",
+            {storable(seq)}, [&](const Row& row) {
+                found = {row.number(0), row.number(1), std::string(row.bytes(2))};
+                return false;
+            });
+    }));
+    return found;
+}
+
+}  // namespace hanji::server
