@@ -16,8 +16,8 @@ Usage program() {
                   "@FILE with one in it."},
         .commands = {edit_command(), join_command(), run_command(), import_command(),
                      export_command(), replay_command(), log_command(), watch_command(),
-                     stats_command(), fork_command(), recover_command(), admin_command(),
-                     rooms_command(), keys_command(), omok_command()}};
+                     stats_command(), fork_command(), restore_command(), recover_command(),
+                     admin_command(), rooms_command(), keys_command(), omok_command()}};
 }
 
 }  // namespace

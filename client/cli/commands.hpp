@@ -17,6 +17,7 @@ Usage log_command();
 Usage watch_command();
 Usage stats_command();
 Usage fork_command();
+Usage restore_command();
 Usage recover_command();
 Usage admin_command();
 Usage rooms_command();

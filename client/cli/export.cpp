@@ -38,7 +38,7 @@ Result<std::string> from_picture(const fs::path& path, const Arguments& argument
 }
 
 Result<std::string> from_room(const Arguments& arguments, Losses& losses) {
-    HANJI_ASSIGN(const auto source, open_archive(arguments.source));
+    HANJI_ASSIGN(const auto source, open_log(arguments.source));
     ProgressArchive archive(*source);
     return at_place(describe(arguments.source),
                     find_entry(archive, arguments.at).and_then([&](Seq seq) {

@@ -89,7 +89,7 @@ Result<> follow(Archive& archive, const std::string& from, const std::function<v
 }
 
 Result<> print_log(const LogArguments& arguments) {
-    HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
+    HANJI_ASSIGN(const auto archive, open_log(arguments.room));
     ProgressArchive reported(*archive);
     // On a terminal, the lines are their own sign of progress.
     return at_place(describe(arguments.room),
@@ -98,7 +98,7 @@ Result<> print_log(const LogArguments& arguments) {
 
 Result<> watch(const WatchArguments& arguments) {
     if (!std::holds_alternative<Address>(arguments.room)) {
-        HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
+        HANJI_ASSIGN(const auto archive, open_log(arguments.room));
         // Poll, because a commit shows only in SQLite's shared memory, which inotify cannot watch.
         return at_place(describe(arguments.room), follow(*archive, arguments.from, [] {
                             std::this_thread::sleep_for(Duration(50));

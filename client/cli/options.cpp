@@ -79,6 +79,13 @@ void add_read_settings(Usage& usage, ReadSettings& settings) {
         usage.options[index].group = "Reading a picture";
 }
 
+Result<std::shared_ptr<Archive>> open_log(const RoomPlace& room) {
+    HANJI_ASSIGN(auto archive, open_archive(room));
+    if (const std::string warning = archive->info().warning; !warning.empty())
+        fmt::print(stderr, "{}: {}\n", describe(room), warning);
+    return archive;
+}
+
 void warn_of(const Losses& losses, std::string_view place) {
     for (const std::string& message : losses.messages())
         fmt::print(stderr, "{}: {}\n", place, message);

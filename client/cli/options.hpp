@@ -31,6 +31,9 @@ void add_address(Usage& usage, Target& address) {
         .is_required = !from_environment;
 }
 
+/// As open_archive(), and says on stderr if edits may be missing from the room.
+Result<std::shared_ptr<Archive>> open_log(const RoomPlace& room);
+
 /// Prints a line for each on stderr.
 void warn_of(const Losses& losses, std::string_view place);
 

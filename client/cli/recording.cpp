@@ -30,6 +30,11 @@ struct RecoverArguments {
     std::string target;
 };
 
+struct RestoreArguments {
+    RoomPlace backup;
+    std::string target;
+};
+
 struct ForkArguments {
     RoomPlace room;
     std::string target;
@@ -45,7 +50,7 @@ Result<double> parse_speed(const std::string& text) {
 
 /// Runs a long job on a room's log, with progress, and prints what it returns.
 Result<> report_on(const RoomPlace& room, const std::function<Result<std::string>(Archive&)>& job) {
-    HANJI_ASSIGN(const auto source, open_archive(room));
+    HANJI_ASSIGN(const auto source, open_log(room));
     ProgressArchive archive(*source);
     HANJI_ASSIGN(const std::string text, at_place(describe(room), job(archive)));
     archive.clear();
@@ -60,7 +65,7 @@ Result<> replay(const ReplayArguments& arguments) {
                                describe(arguments.room), found.entries, found.checkpoints);
         });
     }
-    HANJI_ASSIGN(const auto archive, open_archive(arguments.room));
+    HANJI_ASSIGN(const auto archive, open_log(arguments.room));
     Player player(*archive, {.speed = arguments.speed});
     return run_in_terminal(player, WakeEvent());
 }
@@ -85,6 +90,19 @@ Result<> recover(const RecoverArguments& arguments) {
         fmt::print(stderr, "{}: {}\n", display_name(arguments.file), remark);
     return write_file("-",
                       fmt::format("{}: entries: {}\n", display_name(target), salvaged.entries));
+}
+
+Result<> restore(const RestoreArguments& arguments) {
+    if (Address::has_scheme(arguments.target))
+        return fail("restore needs the room's file, on the server's machine");
+    HANJI_ASSIGN(const auto backup, open_log(arguments.backup));
+    ProgressArchive archive(*backup);
+    HANJI_ASSIGN(const auto kept, restore_room(archive, arguments.target));
+    archive.clear();
+    return write_file(
+        "-",
+        fmt::format("{}: restored{}\n", display_name(arguments.target),
+                    kept.empty() ? "" : "; the room that was there is now " + display_name(kept)));
 }
 
 Result<> fork(const ForkArguments& arguments) {
@@ -124,6 +142,18 @@ Usage recover_command() {
     auto& arguments = usage.runs(recover);
     usage.add("FILE", "", arguments.file, "It is left as it is").is_required = true;
     usage.add("NEW", "", arguments.target, "The file to make; FILE-recovered.hanji by default");
+    return usage;
+}
+
+Usage restore_command() {
+    Usage usage{"restore",
+                "Put a backup in the place of a room",
+                {"hanji restore backup.hanji rooms/plan.hanji"}};
+    auto& arguments = usage.runs(restore);
+    usage.add("BACKUP", "", arguments.backup, parse_room_place, "It is left as it is").is_required =
+        true;
+    usage.add("FILE", "", arguments.target, "The room's file, which is kept as FILE.replaced")
+        .is_required = true;
     return usage;
 }
 

@@ -91,6 +91,13 @@ Result<> move_to_new_name(const fs::path& from, const fs::path& to) {
                     open_file(to.parent_path() / ".", O_RDONLY | O_DIRECTORY).and_then(sync_file));
 }
 
+void adopt_ownership(const fs::path& file, const fs::path& model) {
+    struct stat status{};
+    if (::stat(model.c_str(), &status) != 0) return;
+    if (S_ISREG(status.st_mode)) ::chmod(file.c_str(), status.st_mode & 0777);
+    std::ignore = ::chown(file.c_str(), status.st_uid, status.st_gid);
+}
+
 Result<> make_folders(const fs::path& folder) {
     const auto is_within = [&](const fs::path& root) {
         return std::ranges::mismatch(root, folder).in1 == root.end();

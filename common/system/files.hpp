@@ -33,6 +33,10 @@ Result<> write_file(const std::filesystem::path& path, std::string_view content,
 /// Renames a file within its folder, durably. Fails if the new name is taken.
 Result<> move_to_new_name(const std::filesystem::path& from, const std::filesystem::path& to);
 
+/// Gives a file the owner of `model`, and its mode unless that is a folder, as far as this user
+/// may.
+void adopt_ownership(const std::filesystem::path& file, const std::filesystem::path& model);
+
 /// Makes the folder and those above it, if they are missing.
 /// Those that lead to or lie in Hanji's XDG folders get mode 0700, as that specification asks.
 Result<> make_folders(const std::filesystem::path& folder);

@@ -189,11 +189,30 @@ Result<std::unique_ptr<Store>> open_room_file(const fs::path& given, std::uint64
     return std::make_unique<RoomFile>(std::move(path), std::move(lock), *std::move(reader));
 }
 
+Result<fs::path> replace_room_file(const fs::path& given, const fs::path& replacement) {
+    HANJI_ASSIGN(const fs::path path, real_path(given));
+    HANJI_ASSIGN(const auto lock, WriterLock::take(path));
+    const bool exists = static_cast<bool>(stamp_of(path).id);
+    adopt_ownership(replacement, exists ? path : path.parent_path());
+    // The file goes first. If this is cut short, the WAL is never left beside the wrong one.
+    const fs::path kept = unused_name(path.native() + ".replaced");
+    for (const char* suffix : {"", "-wal", "-journal"}) {
+        if (stamp_of(path.native() + suffix).id)
+            HANJI_TRY(move_to_new_name(path.native() + suffix, kept.native() + suffix));
+    }
+    std::error_code error;
+    fs::remove(shm_of(path), error);
+    HANJI_TRY(move_to_new_name(replacement, path));
+    return exists ? kept : fs::path();
+}
+
 Result<std::unique_ptr<Archive>> read_damaged_room_file(const fs::path& given) {
     HANJI_ASSIGN(const fs::path path, real_path(given));
     std::error_code error;
-    if (examine_wal(path) == WalState::foreign) fs::remove(wal_of(path), error);
     auto reader = std::make_unique<RoomReader>(path);
+    // This finds out what can be known of the room, such as its id, if the damage allows.
+    std::ignore = reader->last_seq();
+    if (examine_wal(path) == WalState::foreign) fs::remove(wal_of(path), error);
     HANJI_TRY(reader->pin([&] { return connect(path, Access::read_write, /*is_lenient=*/true); }));
     return reader;
 }

@@ -15,6 +15,11 @@ inline constexpr std::string_view room_extension = ".hanji";
 Result<std::unique_ptr<Store>> open_room_file(const std::filesystem::path& path,
                                               std::uint64_t source_id = 0);
 
+/// Puts the closed room's file `replacement` at `path`, and fails as `locked` if that has a writer.
+/// What was there is kept, with its WAL. Returns its new name, which is empty if there was nothing.
+Result<std::filesystem::path> replace_room_file(const std::filesystem::path& path,
+                                                const std::filesystem::path& replacement);
+
 /// Opens the file for reading, whether or not it has a writer. It leaves nothing behind.
 Result<std::unique_ptr<Archive>> read_room_file(const std::filesystem::path& path);
 
