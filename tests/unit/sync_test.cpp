@@ -135,7 +135,7 @@ BOOST_AUTO_TEST_CASE(each_side_learns_the_capabilities_of_the_other) {
     BOOST_TEST(hello.capabilities.has(Capability::error_kinds));
 
     proto::ServerMessage message;
-    for (const int unknown : {-63, 2, 65})
+    for (const int unknown : {-63, 50, 65})
         message.mutable_welcome()->add_capabilities(static_cast<proto::Capability>(unknown));
     must(ann.session.receive(*make_packet(message)));
     BOOST_TEST(!ann.session.server_capabilities().has(Capability::error_kinds));
