@@ -55,6 +55,7 @@ void take_in(const RoomEvent& event, Context& context, bool chat_is_shown) {
     const Overloaded take{
         [&](const Entry& entry) { take_in_entry(entry, context, chat_is_shown); },
         [&](const Refusal& refusal) { context.notices.warn(refusal.cause.message); },
+        [&](const RoomWarning& warning) { context.notices.warn(warning.text); },
         [&](const Snapshot& snapshot) {
             if (snapshot.rewound)
                 context.notices.warn("The room was replaced by another copy of it");

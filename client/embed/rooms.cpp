@@ -25,9 +25,12 @@ public:
     std::vector<std::string> room_names() override { return {}; }
 
     Result<std::unique_ptr<server::Store>> acquire(const std::string& /*name*/,
-                                                   bool /*create*/) override {
-        if (const auto* path = std::get_if<fs::path>(&place_)) return server::open_room_file(*path);
-        return std::make_unique<server::MemoryStore>(random_id());
+                                                   bool create) override {
+        const auto* path = std::get_if<fs::path>(&place_);
+        if (path == nullptr) return std::make_unique<server::MemoryStore>(random_id());
+        if (std::error_code error; !create && !fs::exists(*path, error))
+            return fail(ErrorKind::missing, "the room's file has been removed");
+        return server::open_room_file(*path);
     }
 
 private:
@@ -47,6 +50,7 @@ Result<std::unique_ptr<server::Server>> start_server(const RoomPlace& place,
     HANJI_ASSIGN(const server::Privacy privacy, server::Privacy::in_memory());
     HANJI_TRY(privacy.access->reserve(host_name));
     settings.privacy = privacy;
+    settings.farewell = {"the host has stopped sharing", ErrorKind::missing};
     auto server = std::make_unique<server::Server>(settings);
     auto listening =
         server->listen(sharing->listen.value_or(Endpoint{"0.0.0.0"}), sharing->advertise);
@@ -54,6 +58,10 @@ Result<std::unique_ptr<server::Server>> start_server(const RoomPlace& place,
         listening = server->listen({"0.0.0.0", 0});
     HANJI_TRY(listening);
     return server;
+}
+
+Result<Client> attach(server::Server& server, ClientOptions options) {
+    return Client::attach([&server] { return server.connect(); }, std::move(options));
 }
 
 }  // namespace
@@ -94,16 +102,13 @@ Result<JoinedRoom> JoinedRoom::join(const RoomPlace& place, ClientOptions option
         return JoinedRoom(place, nullptr, std::move(client));
     }
     HANJI_ASSIGN(auto server, start_server(place, options.name, sharing));
-    HANJI_ASSIGN(Descriptor socket, server->connect());
-    HANJI_ASSIGN(Client client,
-                 at_place(describe(place), Client::attach(std::move(socket), std::move(options))));
+    HANJI_ASSIGN(Client client, at_place(describe(place), attach(*server, std::move(options))));
     return JoinedRoom(place, std::move(server), std::move(client));
 }
 
 Result<Client> JoinedRoom::join_too(ClientOptions options) {
     if (!server_) return Client::connect(std::get<Address>(place_), std::move(options));
-    HANJI_ASSIGN(Descriptor socket, server_->connect());
-    return Client::attach(std::move(socket), std::move(options));
+    return attach(*server_, std::move(options));
 }
 
 std::string writer_of(const fs::path& room_file) {

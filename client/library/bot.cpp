@@ -99,6 +99,7 @@ struct Bot::State {
             [&](const hanji::Refusal& refusal) {
                 refusals.push_back({refusal.ticket, refusal.cause.message});
             },
+            [](const RoomWarning&) {},
             [&](const Entry& entry) {
                 if (!listener || entry.seq <= announced->seq()) return;
                 hanji::Canvas cells = announced->state_->cells;

@@ -204,8 +204,8 @@ Result<std::string> Client::order(const Order& order) {
     return text;
 }
 
-Result<Client> Client::attach(Descriptor socket, ClientOptions options) {
-    return Core::start(std::move(socket), {std::string(default_room)}, std::move(options));
+Result<Client> Client::attach(std::function<Result<Descriptor>()> dial, ClientOptions options) {
+    return Core::start(std::move(dial), {std::string(default_room)}, std::move(options));
 }
 
 Result<Ticket> Client::try_send(Command command) {

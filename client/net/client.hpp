@@ -25,8 +25,8 @@ class Client final : public RoomHandle {
 public:
     /// Returns once the client has the canvas. It dials only once, so a wrong address fails fast.
     static Result<Client> connect(const Address& address, ClientOptions options);
-    /// As connect(), on a socket that leads to a server. It cannot reconnect.
-    static Result<Client> attach(Descriptor socket, ClientOptions options);
+    /// As connect(), to a server in this process. `dial` gives a socket that leads to it.
+    static Result<Client> attach(std::function<Result<Descriptor>()> dial, ClientOptions options);
 
     /// The names of the rooms that the address, or its invite, may enter.
     static Result<std::vector<std::string>> list_rooms(const Address& address);

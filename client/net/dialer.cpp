@@ -50,8 +50,10 @@ public:
 
 private:
     void dial() {
-        if (auto* connected = std::get_if<Descriptor>(&target_)) {
-            return start(Socket(io_, {AF_UNIX, 0}, connected->release()));
+        if (const auto* local = std::get_if<LocalServer>(&target_)) {
+            auto socket = (*local)();
+            return socket ? start(Socket(io_, {AF_UNIX, 0}, socket->release()))
+                          : lose(socket.error());
         }
         const auto& server = std::get<Address>(target_).server;
         resolver_.async_resolve(server.host, std::to_string(server.port),
@@ -131,8 +133,7 @@ private:
 
     void lose(const Error& cause) {
         ++losses_;
-        const bool can_dial = std::holds_alternative<Address>(target_) &&
-                              !(channel_ && channel_->has_wrong_fingerprint());
+        const bool can_dial = !(channel_ && channel_->has_wrong_fingerprint());
         channel_.reset();
         ErrorCode ignored;
         dialling_.close(ignored);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <variant>
@@ -12,8 +13,9 @@ namespace hanji {
 /// Keeps a connection to a server up, on a thread of its own.
 class Dialer {
 public:
-    /// A server to dial, as often as it takes, or a socket that is connected once and for all.
-    using Target = std::variant<Address, Descriptor>;
+    /// Gives a new socket that leads to a server in this process.
+    using LocalServer = std::function<Result<Descriptor>()>;
+    using Target = std::variant<Address, LocalServer>;
 
     /// Called on the dialer's thread.
     class Handler {

@@ -83,6 +83,8 @@ void ScriptRunner::report() {
             const auto line =
                 std::ranges::lower_bound(waiting_, refusal->ticket, {}, &Waiting::ticket);
             if (line != waiting_.end()) line->warning = std::move(refusal->cause.message);
+        } else if (const auto* warning = std::get_if<RoomWarning>(&event)) {
+            options_.warn(std::max<std::size_t>(line_, 1), warning->text);
         } else if (const auto* snapshot = std::get_if<Snapshot>(&event);
                    snapshot != nullptr && snapshot->rewound) {
             waiting_.push_back(

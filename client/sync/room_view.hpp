@@ -57,6 +57,11 @@ struct Snapshot {
     bool rewound = false;
 };
 
-using RoomEvent = std::variant<Entry, Refusal, Snapshot>;
+/// Edits that were acknowledged may be missing from the room.
+struct RoomWarning {
+    std::string text;
+};
+
+using RoomEvent = std::variant<Entry, Refusal, Snapshot, RoomWarning>;
 
 }  // namespace hanji

@@ -51,6 +51,7 @@ void Session::append_hello(std::string& output) const {
         resume.set_seq(position->seq);
         resume.set_checksum(position->checksum);
     }
+    if (options_.archive_only) resume.set_room_id(room_info_.id);
     resume.set_settled(pending_.settled());
     resume.set_sending_since_ms(to_ms(sending_since_));
     append_packet(output, message);
@@ -150,6 +151,7 @@ Result<> Session::handle(proto::ServerMessage& message) {
             }
             break;
         case proto::ServerMessage::kFailure: return fail(decode(message.failure()));
+        case proto::ServerMessage::kHeartbeat:
         case proto::ServerMessage::KIND_NOT_SET: break;
     }
     return {};
@@ -158,7 +160,10 @@ Result<> Session::handle(proto::ServerMessage& message) {
 void Session::handle(const proto::Welcome& welcome) {
     welcomed_ = true;
     server_capabilities_ = Capabilities(welcome.capabilities());
-    room_info_ = {welcome.room_id()};
+    const std::string warning = printable(welcome.warning());
+    if (!warning.empty() && warning != room_info_.warning)
+        events_.emplace_back(RoomWarning{warning});
+    room_info_ = {.id = welcome.room_id(), .warning = warning};
     person_id_ = welcome.person_id();
     welcomed_at_ =
         time_from_ms(std::clamp<std::int64_t>(welcome.time_ms(), 1, std::int64_t{1} << 50));

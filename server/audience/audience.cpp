@@ -4,8 +4,8 @@
 
 namespace hanji::server {
 
-Audience::Audience(std::uint64_t room_id, Position head, Moment moment, AudienceLimits limits)
-    : room_id_(room_id), limits_(limits), feed_(head, std::move(moment), limits.feed_bytes) {}
+Audience::Audience(RoomInfo room, Position head, Moment moment, AudienceLimits limits)
+    : room_(std::move(room)), limits_(limits), feed_(head, std::move(moment), limits.feed_bytes) {}
 
 Audience::Watcher* Audience::find(PeerId id) {
     const auto found = watchers_.find(id);
@@ -14,9 +14,9 @@ Audience::Watcher* Audience::find(PeerId id) {
 
 void Audience::join(PeerId id, const Hello& hello, Time now) {
     Watcher& watcher = watchers_[id];
-    watcher.outbox.greet(welcome_packet(room_id_, id, now));
+    watcher.outbox.greet(welcome_packet(room_, id, now));
     if (!hello.archive_only) {
-        const bool resumes = hello.room_id == room_id_;
+        const bool resumes = hello.room_id == room_.id;
         watcher.outbox.follow(resumes ? std::optional(hello.position) : std::nullopt,
                               hello.settled);
         roster_.add(id, hello.name);

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "common/log/archive.hpp"
 #include "server/audience/outbox.hpp"
 #include "server/audience/roster.hpp"
 
@@ -22,7 +23,7 @@ struct AudienceLimits {
 class Audience {
 public:
     /// `moment` is the room at `head`.
-    Audience(std::uint64_t room_id, Position head, Moment moment, AudienceLimits limits);
+    Audience(RoomInfo room, Position head, Moment moment, AudienceLimits limits);
 
     /// Queues the Welcome, and then whatever brings the client up to date.
     void join(PeerId id, const Hello& hello, Time now);
@@ -77,7 +78,7 @@ private:
     Watcher* find(PeerId id);
     void wake(PeerId id, Watcher& watcher);
 
-    std::uint64_t room_id_;
+    RoomInfo room_;
     AudienceLimits limits_;
     Feed feed_;
     Roster roster_;

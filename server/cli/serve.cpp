@@ -26,6 +26,10 @@ sigset_t prepare_process() {
     sigemptyset(&stop_signals);
     sigaddset(&stop_signals, SIGINT);
     sigaddset(&stop_signals, SIGTERM);
+    // Under nohup, a hang-up stays ignored.
+    if (struct sigaction present{};
+        ::sigaction(SIGHUP, nullptr, &present) == 0 && present.sa_handler != SIG_IGN)
+        sigaddset(&stop_signals, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
     // Make a write to a closed pipe, or past the file size limit, fail instead of killing us.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);

@@ -18,6 +18,18 @@ Result<OpenedRoom> open_room(const Settings& settings, const std::string& name, 
     return OpenedRoom{std::move(store), std::move(stored)};
 }
 
+/// A newcomer wants to know at once why a room does not open. A client that was in it has edits to
+/// bring, and is told to try again if the cause may pass.
+Error as_told_to(const Hello& hello, Error cause) {
+    if (!hello.is_returning()) return cause;
+    if (cause.kind == ErrorKind::missing)
+        return {"the room's file has been removed, with its edits", cause.kind};
+    if (cause.kind == ErrorKind::locked || cause.kind == ErrorKind::storage ||
+        cause.kind == ErrorKind::full)
+        cause.kind = ErrorKind::unavailable;
+    return cause;
+}
+
 }  // namespace
 
 void Lobby::admit(Arrival arrival) {
@@ -37,9 +49,7 @@ void Lobby::list_rooms(Arrival arrival) {
 }
 
 void Lobby::route(Arrival arrival) {
-    if (closed_)
-        return turn_away(runtime_, std::move(arrival.channel),
-                         {"the server is stopping", ErrorKind::unavailable});
+    if (closed_) return turn_away(runtime_, std::move(arrival.channel), runtime_.settings.farewell);
     if (const std::size_t limit = runtime_.settings.max_connections;
         std::cmp_greater_equal(runtime_.metrics.connections.load(), limit)) {
         return turn_away(runtime_, std::move(arrival.channel),
@@ -66,14 +76,18 @@ void Lobby::load(const std::string& name, bool create) {
                 std::erase_if(slot.waiting, [&](Arrival& arrival) {
                     // This attempt could not create the room, so try again for arrivals that can.
                     if (!create && arrival.hello.creates_room()) return false;
-                    turn_away(runtime_, std::move(arrival.channel), opened.error());
+                    turn_away(runtime_, std::move(arrival.channel),
+                              as_told_to(arrival.hello, opened.error()));
                     return true;
                 });
                 return reroute(name);
             }
             runtime_.log(Severity::info, "{}: loaded at entry {}", name,
                          opened->stored.journal.seq());
+            if (const std::string& warning = opened->stored.info.warning; !warning.empty())
+                runtime_.log(Severity::warning, "{}: {}", name, warning);
             ++runtime_.metrics.rooms_loaded;
+            runtime_.metrics.rooms_failing.loaded(name);
             slot.host = std::make_shared<RoomHost>(runtime_, name, std::move(opened->store),
                                                    std::move(opened->stored), events_of(name));
             for (Arrival& arrival : std::exchange(slot.waiting, {})) route(std::move(arrival));
@@ -110,7 +124,9 @@ void Lobby::plan_unload(const std::string& name) {
 void Lobby::unload(const std::string& name) {
     Slot& slot = rooms_.at(name);
     slot.idle_timer.cancel();
-    if (const auto host = std::exchange(slot.host, nullptr)) host->close();
+    if (const auto host = std::exchange(slot.host, nullptr))
+        host->close(closed_ ? runtime_.settings.farewell
+                            : Error{"the server has closed the room", ErrorKind::unavailable});
 }
 
 /// Forgets a room that is not open, and starts again for those who were waiting for it.

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "server/net/failing_rooms.hpp"
+
 namespace hanji::server {
 
 /// Any thread may count.
@@ -12,8 +14,7 @@ struct Metrics {
 
     Number connections = 0;
     Number rooms_loaded = 0;
-    /// Rooms whose last commit has failed.
-    Number rooms_failing = 0;
+    FailingRooms rooms_failing;
     Number connections_refused = 0;
     Number entries = 0;
     Number commits = 0;
@@ -21,7 +22,7 @@ struct Metrics {
     Number commit_failures = 0;
 
     /// In Prometheus's text format.
-    std::string text() const;
+    std::string text();
 };
 
 }  // namespace hanji::server

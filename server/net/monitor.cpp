@@ -14,7 +14,7 @@ namespace http = boost::beast::http;
 class Exchange : public std::enable_shared_from_this<Exchange> {
 public:
     Exchange(Runtime& runtime, Socket socket)
-        : metrics_(runtime.metrics),
+        : runtime_(runtime),
           strand_(asio::make_strand(runtime.network)),
           socket_(std::move(socket)),
           timer_(strand_) {}
@@ -31,25 +31,30 @@ private:
         http::async_read(
             socket_, buffer_, request_,
             asio::bind_executor(strand_, [self = shared_from_this()](ErrorCode error, std::size_t) {
-                if (!error) return self->write();
+                if (!error) return self->answer();
                 self->timer_.cancel();
             }));
     }
 
-    void write() {
-        const auto set = [&](http::status status, std::string body) {
-            response_.result(status);
-            response_.body() = std::move(body);
-        };
-        if (request_.target() == "/metrics") {
-            set(http::status::ok, metrics_.text());
-        } else if (request_.target() != "/healthz") {
-            set(http::status::not_found, "there are /metrics and /healthz\n");
-        } else if (metrics_.rooms_failing > 0) {
-            set(http::status::service_unavailable, "a room cannot save edits\n");
-        } else {
-            set(http::status::ok, "ok\n");
-        }
+    void answer() {
+        if (request_.target() == "/metrics")
+            return write(http::status::ok, runtime_.metrics.text());
+        if (request_.target() != "/healthz")
+            return write(http::status::not_found, "there are /metrics and /healthz\n");
+        if (runtime_.metrics.rooms_failing.count() > 0)
+            return write(http::status::service_unavailable, "a room cannot save edits\n");
+        runtime_.offload(
+            runtime_.readers, strand_,
+            [catalog = runtime_.settings.catalog] { return catalog->check_writable(); },
+            [self = shared_from_this()](const Result<>& writable) {
+                if (writable) return self->write(http::status::ok, "ok\n");
+                self->write(http::status::service_unavailable, writable.error().message + '\n');
+            });
+    }
+
+    void write(http::status status, std::string body) {
+        response_.result(status);
+        response_.body() = std::move(body);
         response_.set(http::field::content_type, "text/plain; version=0.0.4");
         response_.keep_alive(false);
         response_.prepare_payload();
@@ -60,7 +65,7 @@ private:
             }));
     }
 
-    const Metrics& metrics_;
+    Runtime& runtime_;
     Strand strand_;
     Socket socket_;
     asio::steady_timer timer_;
@@ -71,7 +76,7 @@ private:
 
 }  // namespace
 
-std::string Metrics::text() const {
+std::string Metrics::text() {
     std::string lines;
     const auto add = [&](std::string_view name, auto value, std::string_view help) {
         lines += fmt::format("# HELP hanji_{0} {1}\n# TYPE hanji_{0} {2}\nhanji_{0} {3}\n", name,
@@ -79,7 +84,7 @@ std::string Metrics::text() const {
     };
     add("connections", connections.load(), "Connections that are in a room.");
     add("rooms_loaded", rooms_loaded.load(), "Rooms in memory.");
-    add("rooms_failing", rooms_failing.load(), "Rooms whose last commit failed.");
+    add("rooms_failing", rooms_failing.count(), "Rooms that cannot save edits.");
     add("connections_refused_total", connections_refused.load(), "Connections turned away.");
     add("entries_total", entries.load(), "Entries made durable.");
     add("commits_total", commits.load(), "Commits that succeeded.");

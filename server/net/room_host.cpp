@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "common/system/environment.hpp"
+#include "common/wire/pulse.hpp"
 #include "server/audience/replies.hpp"
 #include "server/net/lingering_close.hpp"
 
@@ -34,6 +35,7 @@ RoomHost::RoomHost(Runtime& runtime, std::string name, std::unique_ptr<Store> st
       store_(std::move(store)),
       room_(make_room(runtime.settings, name_, std::move(stored))),
       alarm_(runtime.network),
+      tick_timer_(runtime.network),
       tidy_timer_(runtime.network) {}
 
 /// A handler that runs `action` on the strand, and then does whatever the room wants done.
@@ -51,8 +53,11 @@ void RoomHost::admit(Arrival arrival) {
         on_strand([this, arrival = std::move(arrival)]() mutable { join(std::move(arrival)); }));
 }
 
-void RoomHost::close() {
-    asio::post(on_strand([this] { closing_ = true; }));
+void RoomHost::close(Error farewell) {
+    asio::post(on_strand([this, farewell = std::move(farewell)] {
+        closing_ = true;
+        if (!unsaveable_) farewell_ = farewell;
+    }));
 }
 
 void RoomHost::join(Arrival arrival) {
@@ -73,7 +78,8 @@ void RoomHost::join(Arrival arrival) {
 void RoomHost::advance() {
     if (!store_) return;
     const Time now = current_time();
-    if (!closing_) room_.work(now);
+    if (!std::exchange(tick_planned_, true)) plan_tick();
+    if (!closing_ && !unsaveable_) room_.work(now);
     // The disk works on the next batch while this thread sends the last one.
     if (!store_busy_ && !unsaveable_) {
         if (auto prepared = room_.take_commit(now, closing_)) save(*std::move(prepared));
@@ -85,8 +91,8 @@ void RoomHost::advance() {
 
     if (closing_) {
         if (!store_busy_ && jobs_running_ == 0) finish_closing();
-    } else if (!room_.has_work() && !room_.has_woken()) {
-        set_alarm();
+    } else if (unsaveable_ || (!room_.has_work() && !room_.has_woken())) {
+        if (!unsaveable_) set_alarm();
     } else if (!std::exchange(advance_posted_, true)) {
         asio::post(on_strand([this] { advance_posted_ = false; }));
     }
@@ -140,12 +146,6 @@ void RoomHost::drop(PeerId id, const std::vector<Packet>& last_packets) {
     events_.left();
 }
 
-void RoomHost::set_failing(bool failing) {
-    if (std::exchange(failing_, failing) == failing) return;
-    runtime_.metrics.rooms_failing += failing ? 1 : -1;
-    if (!failing && !closing_) runtime_.log(Severity::info, "{}: saving again", name_);
-}
-
 void RoomHost::save(PreparedCommit prepared) {
     store_busy_ = true;
     const auto start = std::chrono::steady_clock::now();
@@ -157,7 +157,9 @@ void RoomHost::save(PreparedCommit prepared) {
         on_strand([this, start](const Result<Receipt>& saved) {
             if (!saved) return recover(saved.error());
             store_busy_ = false;
-            set_failing(false);
+            if (failing_ == true) runtime_.log(Severity::info, "{}: saving again", name_);
+            if (std::exchange(failing_, false) != false)
+                runtime_.metrics.rooms_failing.saved(name_);
             const Seq before = room_.feed().head().seq;
             room_.saved(*saved);
             Metrics& metrics = runtime_.metrics;
@@ -170,22 +172,55 @@ void RoomHost::save(PreparedCommit prepared) {
         }));
 }
 
+void RoomHost::note_failure(const Error& cause) {
+    if (std::exchange(failing_, true) != true || cause.kind == ErrorKind::unavailable)
+        runtime_.log(Severity::error, "{}: cannot save: {}", name_, cause.message);
+    runtime_.metrics.rooms_failing.failed(name_, cause.kind);
+}
+
+void RoomHost::abandon(const Error& cause) {
+    store_busy_ = false;
+    unsaveable_ = true;
+    farewell_ = {cause.message, ErrorKind::unavailable};
+    events_.broken();
+}
+
 void RoomHost::recover(const Error& cause) {
-    if (!failing_) runtime_.log(Severity::error, "{}: cannot save: {}", name_, cause.message);
     ++runtime_.metrics.commit_failures;
-    set_failing(true);
+    note_failure(cause);
+    // The commit may yet turn up in the store, so its commands must not be refused.
+    if (cause.kind == ErrorKind::unavailable) return abandon(cause);
     runtime_.offload(
         runtime_.writers, strand_,
         [store = store_.get(), &settings = runtime_.settings] {
             return StoredRoom::load(*store, settings.room.sequencer.journal, settings.kinds);
         },
         on_strand([this, cause](Result<StoredRoom> stored) {
+            if (!stored) {
+                runtime_.log(Severity::error, "{}: cannot reload: {}", name_,
+                             stored.error().message);
+                return abandon(cause);
+            }
             store_busy_ = false;
-            unsaveable_ = closing_ || !stored;
-            if (stored) return room_.save_failed(cause, *std::move(stored), current_time());
-            runtime_.log(Severity::error, "{}: cannot reload: {}", name_, stored.error().message);
-            events_.broken();
+            unsaveable_ = closing_;
+            room_.save_failed(cause, *std::move(stored), current_time());
         }));
+}
+
+void RoomHost::plan_tick() {
+    tick_timer_.expires_after(Pulse::tick_time);
+    tick_timer_.async_wait(on_strand([this](ErrorCode) {
+        tick_planned_ = false;
+        if (!closing_ && !unsaveable_) tick();
+    }));
+}
+
+void RoomHost::tick() {
+    // An idle room must not go on looking saved after its file has gone.
+    if (const auto placed = store_busy_ ? Result<>() : store_->check_in_place(); !placed) {
+        note_failure(placed.error());
+        return abandon(placed.error());
+    }
 }
 
 void RoomHost::run(Job job) {
@@ -229,16 +264,21 @@ void RoomHost::tidy_up_when_idle() {
 }
 
 void RoomHost::finish_closing() {
-    set_failing(false);
+    runtime_.metrics.rooms_failing.unloaded(name_);
     alarm_.cancel();
+    tick_timer_.cancel();
     tidy_timer_.cancel();
-    const Packet goodbye =
-        failure_packet({"the server has closed the room", ErrorKind::unavailable});
-    while (!sockets_.empty()) drop(sockets_.begin()->first, {goodbye});
+    const Packet goodbye = failure_packet(farewell_);
+    while (!sockets_.empty()) {
+        // The last commit's outcomes go first, or its senders would take their edits for unsent.
+        const PeerId id = sockets_.begin()->first;
+        packets_.clear();
+        if (room_.pull(id, packets_)) packets_.push_back(goodbye);
+        drop(id, packets_);
+    }
     runtime_.offload(
         runtime_.writers, strand_,
         [store = std::move(store_)]() mutable {
-            store->tidy_up();
             store.reset();
             return true;
         },

@@ -33,7 +33,7 @@ public:
 
     void admit(Arrival arrival);
     /// Finishes saving, tells the clients, and closes the store. Nobody may be admitted afterwards.
-    void close();
+    void close(Error farewell);
 
 private:
     struct PeerSocket {
@@ -53,8 +53,12 @@ private:
     void drop(PeerId id, const std::vector<Packet>& last_packets = {});
 
     void save(PreparedCommit prepared);
-    void set_failing(bool failing);
+    void note_failure(const Error& cause);
     void recover(const Error& cause);
+    /// Closes the room without saving, so that its clients come back to whatever the store has.
+    void abandon(const Error& cause);
+    void plan_tick();
+    void tick();
     void run(Job job);
     void set_alarm();
     void tidy_up_when_idle();
@@ -71,6 +75,8 @@ private:
 
     asio::steady_timer alarm_;
     std::optional<Time> alarm_time_;
+    asio::steady_timer tick_timer_;
+    bool tick_planned_ = false;
     asio::steady_timer tidy_timer_;
     bool tidy_planned_ = false;
     bool saved_since_planned_ = false;
@@ -80,8 +86,11 @@ private:
     bool store_busy_ = false;
     std::size_t jobs_running_ = 0;
     bool closing_ = false;
+    /// What the clients are told when the room closes.
+    Error farewell_;
     bool unsaveable_ = false;
-    bool failing_ = false;
+    /// Unknown until the first commit.
+    std::optional<bool> failing_;
 };
 
 }  // namespace hanji::server

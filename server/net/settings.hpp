@@ -21,6 +21,9 @@ struct Settings {
     /// With it, connections from the network need TLS and an invite.
     std::optional<Privacy> privacy;
 
+    /// What clients are told when the server stops. They come back if it is `unavailable`.
+    Error farewell{"the server is stopping", ErrorKind::unavailable};
+
     RoomLimits room;
     std::size_t max_connections = 20'000;
     std::size_t max_name_bytes = max_person_name_bytes;

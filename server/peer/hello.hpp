@@ -36,7 +36,9 @@ struct Hello {
     std::uint64_t settled = 0;
     std::optional<Time> sending_since;
 
-    bool creates_room() const { return wants_room_made && grant.is_operator; }
+    /// It has been in the room before, and has lost its connection.
+    bool is_returning() const { return room_id != 0; }
+    bool creates_room() const { return wants_room_made && grant.is_operator && !is_returning(); }
 
     static Result<Hello> parse(std::string_view packet);
 };

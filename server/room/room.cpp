@@ -7,7 +7,7 @@
 namespace hanji::server {
 
 Room::Room(StoredRoom stored, RoomLimits limits, Policy policy, Administer administer)
-    : audience_(stored.info.id, stored.journal.batch_start(), stored.journal.moment(),
+    : audience_(stored.info, stored.journal.batch_start(), stored.journal.moment(),
                 limits.audience),
       sequencer_(std::move(stored), limits.sequencer, *this),
       administer_(std::move(administer)) {

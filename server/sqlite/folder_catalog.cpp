@@ -45,4 +45,14 @@ Result<std::unique_ptr<Store>> FolderCatalog::acquire(const std::string& name, b
     return at_place(display_name(path), open_room_file(path));
 }
 
+Result<> FolderCatalog::check_writable() {
+    // About what opening a room and saving an edit take.
+    constexpr std::size_t probe_bytes = std::size_t{64} * 1024;
+    const std::filesystem::path probe = folder_ / ".health";
+    auto written = write_file(probe, std::string(probe_bytes, '.'), {.sync = false});
+    std::error_code error;
+    std::filesystem::remove(probe, error);
+    return written;
+}
+
 }  // namespace hanji::server

@@ -18,6 +18,7 @@ public:
 
     std::vector<std::string> room_names() override;
     Result<std::unique_ptr<Store>> acquire(const std::string& name, bool create) override;
+    Result<> check_writable() override;
 
 private:
     std::filesystem::path folder_;

@@ -22,6 +22,9 @@ public:
     /// Makes the caller the room's one writer, for as long as the store exists. Fails as `locked`
     /// if it has another, and as `missing` if there is no such room and `create` is not set.
     virtual Result<std::unique_ptr<Store>> acquire(const std::string& name, bool create) = 0;
+
+    /// Fails if no room could save an edit now, as on a full disk.
+    virtual Result<> check_writable() { return {}; }
 };
 
 }  // namespace hanji::server

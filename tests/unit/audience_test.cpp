@@ -29,7 +29,7 @@ struct Follower {
 
     ManualRoom room;
     ManualRoom::Member& ann = room.join("ann");
-    server::Audience audience{room.store.info().id, {}, {}, {}};
+    server::Audience audience{room.store.info(), {}, {}, {}};
     Session watcher{9, {"test"}, {.name = "bob"}};
 };
 

@@ -63,7 +63,8 @@ public:
         Canvas after;
     };
 
-    /// An edit that the room has refused, and that has changed nothing.
+    /// An edit that the room has refused, and that has changed nothing. If `edit` is 0, the reason
+    /// says instead that edits which were durable may be missing, as after a restored backup.
     struct Refusal {
         /// As the edit's call returned it.
         std::uint64_t edit = 0;
