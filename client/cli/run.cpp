@@ -2,6 +2,7 @@
 #include "client/cli/options.hpp"
 #include "client/script/script_runner.hpp"
 #include "common/system/files.hpp"
+#include "common/system/stop_signals.hpp"
 #include "common/system/wake_event.hpp"
 #include "common/text/line_reader.hpp"
 
@@ -38,12 +39,17 @@ Result<> run_script(const Arguments& arguments) {
     HANJI_ASSIGN(const Descriptor input, open_for_reading(arguments.script));
     const std::string name = arguments.script == "-" ? "stdin" : display_name(arguments.script);
 
+    // Only a room's file has to be closed. Otherwise a signal ends even a join that is under way.
+    std::optional<StopSignals> signals;
+    if (std::holds_alternative<std::filesystem::path>(arguments.room)) signals.emplace();
     const WakeEvent wake;
     ClientOptions options;
     options.name = arguments.name;
     options.strict = arguments.strict;
     options.on_change = [&] { wake.signal(); };
     HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
+    const std::jthread closer =
+        signals ? signals->close_before_dying([&] { room.stop_serving(); }) : std::jthread();
 
     ScriptRunner runner(room.client(),
                         {.strict = arguments.strict,

@@ -106,6 +106,10 @@ Result<JoinedRoom> JoinedRoom::join(const RoomPlace& place, ClientOptions option
     return JoinedRoom(place, std::move(server), std::move(client));
 }
 
+void JoinedRoom::stop_serving() {
+    if (server_) server_->stop();
+}
+
 Result<Client> JoinedRoom::join_too(ClientOptions options) {
     if (!server_) return Client::connect(std::get<Address>(place_), std::move(options));
     return attach(*server_, std::move(options));

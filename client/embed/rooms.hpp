@@ -40,6 +40,8 @@ public:
     ~JoinedRoom();
 
     Client& client() { return client_; }
+    /// Closes the file of an embedded room cleanly. Any thread may call it.
+    void stop_serving();
     /// Somebody else in the same room. The result must not outlive this.
     Result<Client> join_too(ClientOptions options);
 

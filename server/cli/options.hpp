@@ -23,7 +23,7 @@ struct Options {
 
 Usage program(RoomKinds kinds);
 
-/// Serves until SIGINT or SIGTERM.
+/// Serves until SIGINT, SIGTERM or SIGHUP.
 Result<> serve(const Options& options);
 
 }  // namespace hanji::server

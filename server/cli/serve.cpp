@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "common/system/files.hpp"
+#include "common/system/stop_signals.hpp"
 #include "server/cli/options.hpp"
 #include "server/net/server.hpp"
 #include "server/sqlite/folder_catalog.hpp"
@@ -19,23 +20,11 @@ void log_to_stderr(Severity severity, const std::string& message) {
     logger->log(levels.at(static_cast<std::size_t>(severity)), message);
 }
 
-/// Blocks the signals that ask the server to stop, and returns them. New threads inherit the mask,
-/// so only sigwait() receives them.
-sigset_t prepare_process() {
-    sigset_t stop_signals;
-    sigemptyset(&stop_signals);
-    sigaddset(&stop_signals, SIGINT);
-    sigaddset(&stop_signals, SIGTERM);
-    // Under nohup, a hang-up stays ignored.
-    if (struct sigaction present{};
-        ::sigaction(SIGHUP, nullptr, &present) == 0 && present.sa_handler != SIG_IGN)
-        sigaddset(&stop_signals, SIGHUP);
-    pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+void prepare_process() {
     // Make a write to a closed pipe, or past the file size limit, fail instead of killing us.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     allow_many_descriptors();
-    return stop_signals;
 }
 
 /// Returns the operator's new invite to print, or "" if the old one stays. That one cannot be shown
@@ -55,7 +44,8 @@ Result<std::string> invite_operator(AccessStore& access, const Options& options)
 }  // namespace
 
 Result<> serve(const Options& options) {
-    const sigset_t stop_signals = prepare_process();
+    const StopSignals stop_signals;
+    prepare_process();
     Settings settings = options.settings;
     settings.log = log_to_stderr;
     // Use at least four threads even on fewer cores, so that busy rooms do not block the others.
@@ -79,8 +69,7 @@ Result<> serve(const Options& options) {
     HANJI_TRY(write_file("-", lines + invite));
     log_to_stderr(Severity::info, "rooms are in " + display_name(options.data));
 
-    int received = 0;
-    sigwait(&stop_signals, &received);
+    stop_signals.wait();
     log_to_stderr(Severity::info, "stopping");
     return {};
 }

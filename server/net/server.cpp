@@ -1,6 +1,7 @@
 #include "server/net/server.hpp"
 
 #include <array>
+#include <mutex>
 #include <thread>
 
 #include <ifaddrs.h>
@@ -57,6 +58,7 @@ struct Server::Parts {
     asio::executor_work_guard<asio::io_context::executor_type> running{
         runtime.network.get_executor()};
     std::vector<std::thread> threads;
+    std::mutex stopping;
 };
 
 Server::Server(Settings settings) : parts_(std::make_unique<Parts>(std::move(settings))) {
@@ -66,6 +68,12 @@ Server::Server(Settings settings) : parts_(std::make_unique<Parts>(std::move(set
 }
 
 Server::~Server() {
+    stop();
+}
+
+void Server::stop() {
+    const std::scoped_lock lock(parts_->stopping);
+    if (parts_->threads.empty()) return;
     asio::post(parts_->lobby.strand(), [this] {
         parts_->listener.close();
         parts_->monitor.close();
@@ -74,6 +82,7 @@ Server::~Server() {
     });
     parts_->running.reset();
     for (std::thread& thread : parts_->threads) thread.join();
+    parts_->threads.clear();
 }
 
 Result<Endpoint> Server::listen(const Endpoint& endpoint,

@@ -17,8 +17,11 @@ public:
     explicit Server(Settings settings);
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
-    /// Finishes what is being saved, tells the clients, and closes every room.
     ~Server();
+
+    /// Finishes what is being saved, tells the clients, and closes every room. Any thread may call
+    /// it, and the destructor does.
+    void stop();
 
     /// Starts to accept connections, and returns where. Beyond loopback, the settings must have
     /// privacy. Invites will lead to `advertised`; without that, to where it listens.
