@@ -123,7 +123,7 @@ private:
             const Time before = session.welcomed_at();
             auto received = session.receive(bytes);
             if (session.welcomed_at() != before)
-                server_clock_ahead_ = session.welcomed_at() - current_time();
+                server_clock_ahead_ = session.welcomed_at() - steady_time();
             return received;
         });
         announce();

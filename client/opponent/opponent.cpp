@@ -10,7 +10,7 @@ namespace {
 
 Result<> take_turn(Client& client, const RoomView& room, const Match& match, Strategy& strategy) {
     const auto move =
-        strategy.move(match, match.deadline - (current_time() + room.server_clock_ahead));
+        strategy.move(match, match.deadline - (steady_time() + room.server_clock_ahead));
     if (!move) {
         HANJI_TRY(client.send(make_command(Verb::say, {}, "I resign: " + move.error().message)));
         HANJI_TRY(client.send(make_command(Verb::resign)));

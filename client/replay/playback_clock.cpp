@@ -41,6 +41,7 @@ Result<> PlaybackClock::advance(Time now) {
         if (next == nullptr) return {};
         Duration gap =
             playback_.entry() != nullptr ? next->time - playback_.entry()->time : Duration{};
+        gap = std::max(gap, Duration{});
         if (skips_gaps_) gap = std::min(gap, longest_gap);
         left_ms_ = static_cast<double>(gap.count()) - passed_ms_;
         if (left_ms_ > 0) break;

@@ -80,10 +80,15 @@ Result<std::string> write_cast(Archive& archive, Seq last, Rect area) {
     CastWriter writer(area);
     Canvas canvas;
     Time due;
+    Time time;
+    // How far the clock was set back so far. An asciicast's times never run backwards.
+    Duration set_back{};
     HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
-        if (entry.seq == 1 || last <= most_single_frames || entry.time >= due + frame_time) {
+        set_back = std::max(set_back, time - entry.time);
+        time = entry.time + set_back;
+        if (entry.seq == 1 || last <= most_single_frames || time >= due + frame_time) {
             if (entry.seq > 1) writer.add_frame(due, canvas);
-            due = entry.time;
+            due = time;
         }
         canvas.apply(entry.diff);
         return Result<>();

@@ -93,7 +93,7 @@ private:
     }
 
     void deliver(const std::vector<InputEvent>& events) {
-        app_.update(current_time(), screen_->measure());
+        app_.update(steady_time(), screen_->measure());
         for (const InputEvent& event : events) {
             app_.handle(event);
             if (!serve_requests()) return;
@@ -102,7 +102,7 @@ private:
         screen_->show(app_.render());
         alarm_.cancel();
         if (const auto deadline = app_.deadline()) {
-            alarm_.expires_after(std::max(*deadline - current_time(), frame_time));
+            alarm_.expires_after(std::max(*deadline - steady_time(), frame_time));
             alarm_.async_wait([this](ErrorCode cancelled) {
                 if (!cancelled) deliver({});
             });

@@ -40,7 +40,7 @@ struct RoomView {
     /// Why the client is not online.
     std::string trouble;
 
-    /// Add it to this machine's time to get the server's.
+    /// Add it to this machine's steady time to get the server's.
     Duration server_clock_ahead{};
 
     /// In a crowd, only those who were active last.

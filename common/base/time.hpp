@@ -7,7 +7,7 @@ namespace hanji {
 
 using Duration = std::chrono::milliseconds;
 
-/// Wall-clock time. State machines are handed it, so tests can choose it.
+/// Time since 1970. State machines are handed it, so tests can choose it.
 using Time = std::chrono::sys_time<Duration>;
 
 constexpr Time time_from_ms(std::int64_t since_1970) {

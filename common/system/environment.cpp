@@ -34,6 +34,14 @@ Time current_time() {
     return std::chrono::time_point_cast<Duration>(std::chrono::system_clock::now());
 }
 
+Time steady_time() {
+    using std::chrono::steady_clock;
+    static const auto offset = std::chrono::system_clock::now().time_since_epoch() -
+                               steady_clock::now().time_since_epoch();
+    return Time(
+        std::chrono::duration_cast<Duration>(steady_clock::now().time_since_epoch() + offset));
+}
+
 std::uint64_t random_id() {
     std::random_device source;
     return std::uniform_int_distribution<std::uint64_t>(1)(source);

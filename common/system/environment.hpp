@@ -8,7 +8,11 @@
 
 namespace hanji {
 
+/// By the system's clock, which may jump. It is only for saying when something happened.
 Time current_time();
+/// The system's time at the first call, plus what has passed since. It is for every interval and
+/// deadline.
+Time steady_time();
 
 /// Unpredictable, and never 0.
 std::uint64_t random_id();

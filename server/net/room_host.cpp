@@ -65,7 +65,7 @@ void RoomHost::join(Arrival arrival) {
         "{} from {}{}", arrival.hello.name, arrival.channel.origin(),
         arrival.hello.grant.invite != 0 ? fmt::format(" by invite {}", arrival.hello.grant.invite)
                                         : "");
-    const auto id = room_.join(arrival.hello, current_time());
+    const auto id = room_.join(arrival.hello, steady_time());
     if (!id) {
         turn_away(runtime_, std::move(arrival.channel), id.error());
         return events_.left();
@@ -77,7 +77,8 @@ void RoomHost::join(Arrival arrival) {
 
 void RoomHost::advance() {
     if (!store_) return;
-    const Time now = current_time();
+    const Time now = steady_time();
+    room_.set_calendar_ahead(current_time() - now);
     if (!std::exchange(tick_planned_, true)) plan_tick();
     if (!closing_ && !unsaveable_) room_.work(now);
     // The disk works on the next batch while this thread sends the last one.
@@ -203,7 +204,7 @@ void RoomHost::recover(const Error& cause) {
             }
             store_busy_ = false;
             unsaveable_ = closing_;
-            room_.save_failed(cause, *std::move(stored), current_time());
+            room_.save_failed(cause, *std::move(stored), steady_time());
         }));
 }
 
@@ -238,7 +239,7 @@ void RoomHost::set_alarm() {
     const std::optional<Time> deadline = room_.deadline();
     if (!deadline || (alarm_time_ && *alarm_time_ <= *deadline)) return;
     alarm_time_ = deadline;
-    alarm_.expires_after(std::max(*deadline - current_time(), Duration(1)));
+    alarm_.expires_after(std::max(*deadline - steady_time(), Duration(1)));
     alarm_.async_wait(on_strand([this](ErrorCode cancelled) {
         if (!cancelled) alarm_time_.reset();
     }));

@@ -27,6 +27,8 @@ public:
     bool wants_input(PeerId id) const { return sequencer_.wants_input(id); }
     void receive(PeerId id, std::string_view bytes) { sequencer_.receive(id, bytes); }
 
+    /// Every `now` is a steady time. Entries are dated that much later, by the system's clock.
+    void set_calendar_ahead(Duration ahead) { sequencer_.set_calendar_ahead(ahead); }
     void work(Time now);
     bool has_work() const { return sequencer_.has_work(); }
     std::optional<Time> deadline() const;

@@ -98,7 +98,9 @@ void ClientRecords::expire(Commit& commit, Time now) {
     if (now >= next_sweep_ || clients_.size() > max_count) {
         next_sweep_ = now + std::chrono::hours(1);
         std::vector<std::pair<Time, ClientId>> absent;
-        for (const auto& [id, client] : clients_) {
+        for (auto& [id, client] : clients_) {
+            // It may have been stored while the clock was wrong.
+            client.last_seen = std::min(client.last_seen, now);
             if (!client.connected) absent.emplace_back(client.last_seen, id);
         }
         std::ranges::sort(absent);

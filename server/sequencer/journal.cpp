@@ -111,7 +111,7 @@ bool Journal::keep_time(Time now, bool anyone_here) {
 void Journal::adopt(const Entry& entry) {
     history_->adopt(entry);
     entry_ = entry;
-    finish_entry(entry.time);
+    record_entry();
 }
 
 NextEntry Journal::begin_entry(const Command& command, const std::string& author, Time now) {
@@ -123,8 +123,15 @@ NextEntry Journal::begin_entry(const Command& command, const std::string& author
 }
 
 std::size_t Journal::finish_entry(Time now) {
-    // A recording never runs backwards, even if the clock does.
-    entry_.time = std::max(entry_.time, now);
+    // A small correction of the clock does not make the recording run backwards. After a large one
+    // it does, or one wrong date would stay on every later entry.
+    constexpr Duration small_correction = std::chrono::seconds(10);
+    const Time date = now + calendar_ahead_;
+    if (date > entry_.time || date < entry_.time - small_correction) entry_.time = date;
+    return record_entry();
+}
+
+std::size_t Journal::record_entry() {
     // The diff has the block's cells.
     entry_.command.block.reset();
     notes_.apply(entry_);

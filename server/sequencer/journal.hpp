@@ -45,6 +45,8 @@ public:
     /// Where the entries that no commit has taken yet begin.
     Position batch_start() const { return batch_.start(); }
     bool is_batch_full() const;
+    /// Entries are dated `now` plus this.
+    void set_calendar_ahead(Duration ahead) { calendar_ahead_ = ahead; }
 
     /// Carries out `command` as the next entry, and returns roughly the time that it took, in
     /// tiles. A refusal changes nothing.
@@ -78,7 +80,9 @@ private:
           batch_(position) {}
 
     NextEntry begin_entry(const Command& command, const std::string& author, Time now);
+    /// Dates the entry, and records it.
     std::size_t finish_entry(Time now);
+    std::size_t record_entry();
     /// A chat line or a mark.
     Result<> add_note();
     bool is_base_due() const;
@@ -91,6 +95,7 @@ private:
     std::size_t batch_effort_ = 0;
     /// The newest entry. The object is reused to save allocations.
     Entry entry_;
+    Duration calendar_ahead_{};
 
     Seq checkpoint_seq_ = 0;
     std::size_t checkpoint_bytes_ = 0;

@@ -49,6 +49,7 @@ public:
     /// An earlier connection of the same client must have left.
     void join(PeerId id, const Hello& hello);
     void leave(PeerId id);
+    void set_calendar_ahead(Duration ahead) { journal_.set_calendar_ahead(ahead); }
     void set_policy(Policy policy) { policy_ = policy; }
 
     /// Whether the peer's input is used up. Read its socket only then, to slow a fast sender down.
