@@ -17,15 +17,22 @@ std::string key_of(ClientId id) {
     return fmt::format("{}{:x}", client_prefix, id);
 }
 
+std::size_t stored_size(const Refusal& refusal) {
+    constexpr std::size_t other_fields = 16;
+    return refusal.cause.message.size() + other_fields;
+}
+
 std::string serialize(const ClientRecord& client) {
     proto::StoredClient stored;
     stored.set_name(client.name);
-    stored.set_counter(client.counter);
+    stored.set_counter(client.kept);
     stored.set_last_seen_ms(to_ms(client.last_seen));
     stored.set_step_token(client.step_token);
     stored.set_step(client.step);
     stored.set_halted(client.halted);
-    for (const Refusal& refusal : client.outcomes.refusals) encode(refusal, *stored.add_refusals());
+    for (const Refusal& refusal : client.outcomes.refusals) {
+        if (refusal.ticket <= client.kept) encode(refusal, *stored.add_refusals());
+    }
     return stored.SerializeAsString();
 }
 
@@ -33,6 +40,7 @@ ClientRecord restore(const proto::StoredClient& stored) {
     ClientRecord client{.name = stored.name(),
                         .last_seen = time_from_ms(stored.last_seen_ms()),
                         .counter = stored.counter(),
+                        .kept = stored.counter(),
                         .step_token = stored.step_token(),
                         .step = stored.step(),
                         .halted = stored.halted(),
@@ -48,14 +56,21 @@ ClientRecord restore(const proto::StoredClient& stored) {
 void ClientRecord::refuse(std::uint64_t refused, Error cause) {
     halted = strict;
     auto& refusals = outcomes.refusals;
-    refusals.push_back({refused, std::move(cause)});
+    unkept_bytes += stored_size(refusals.emplace_back(Refusal{refused, std::move(cause)}));
     // A client may have only this many unsettled commands, so it already knows the oldest refusal.
-    if (refusals.size() > max_unsettled_commands) refusals.pop_front();
+    if (refusals.size() > max_unsettled_commands) confirm(refusals.front().ticket);
 }
 
 void ClientRecord::confirm(std::uint64_t known) {
     auto& refusals = outcomes.refusals;
-    while (!refusals.empty() && refusals.front().ticket <= known) refusals.pop_front();
+    for (; !refusals.empty() && refusals.front().ticket <= known; refusals.pop_front()) {
+        if (refusals.front().ticket > kept) unkept_bytes -= stored_size(refusals.front());
+    }
+}
+
+std::size_t ClientRecord::keep() {
+    kept = counter;
+    return std::exchange(unkept_bytes, 0);
 }
 
 Result<ClientRecords> ClientRecords::load(const StoredState& state) {
@@ -122,8 +137,9 @@ void ClientRecords::save(Commit& commit, Time now) {
     expire(commit, now);
     for (const ClientId id : std::exchange(changed_, {})) {
         const ClientRecord* client = find(id);
-        commit.state[key_of(id)] =
-            client != nullptr ? std::optional(serialize(*client)) : std::nullopt;
+        commit.state[key_of(id)] = client != nullptr && client->kept > 0
+                                       ? std::optional(serialize(*client))
+                                       : std::nullopt;
         saving_.emplace_back(id, client != nullptr ? client->counter : 0);
     }
 }
@@ -147,12 +163,16 @@ void ClientRecords::refuse_unsaved(const ClientRecords& stored, Seq seq, const E
         if (client == nullptr) continue;
         const auto found = stored.clients_.find(id);
         const ClientRecord saved = found != stored.clients_.end() ? found->second : ClientRecord{};
-        const std::uint64_t kept = std::max(client->outcomes.settled, saved.counter);
+        const std::uint64_t decided = std::max(client->outcomes.settled, saved.counter);
         // Drop the refusals of lost commands too: they may have been caused by an edit
         // that is lost.
         std::erase_if(client->outcomes.refusals,
-                      [&](const auto& refusal) { return refusal.ticket > kept; });
-        for (auto lost = std::min(client->counter - kept, max_unsettled_commands); lost > 0;
+                      [&](const auto& refusal) { return refusal.ticket > decided; });
+        client->kept = saved.counter;
+        client->unkept_bytes = 0;
+        for (const Refusal& refusal : client->outcomes.refusals)
+            client->unkept_bytes += refusal.ticket > client->kept ? stored_size(refusal) : 0;
+        for (auto lost = std::min(client->counter - decided, max_unsettled_commands); lost > 0;
              --lost) {
             client->refuse(client->counter - lost + 1, cause);
         }

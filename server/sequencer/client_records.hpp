@@ -17,6 +17,11 @@ struct ClientRecord {
     Time last_seen;
     /// Its newest command that has run or been refused.
     std::uint64_t counter = 0;
+    /// The store gets the counter and the refusals only up to here. Every later command was
+    /// refused, so after a crash it either is not sent again, or is judged afresh.
+    std::uint64_t kept = 0;
+    /// What the refusals after `kept` would take in the store.
+    std::size_t unkept_bytes = 0;
     /// The token of its last edit, and the step that this went into.
     std::uint32_t step_token = 0;
     Seq step = 0;
@@ -29,6 +34,8 @@ struct ClientRecord {
     void refuse(std::uint64_t refused, Error cause);
     /// The client says that it knows the outcomes up to here.
     void confirm(std::uint64_t known);
+    /// Moves `kept` up to `counter`, and returns the bytes that this adds to the store.
+    std::size_t keep();
 };
 
 /// The clients that have sent commands to a room, so that each command runs exactly once.

@@ -191,9 +191,9 @@ std::size_t Sequencer::run_commands(Sender& sender, std::size_t effort_budget, T
         ++effort;
         const std::uint64_t counter = message.first_counter() + done;
         if (counter <= client.counter) continue;
-        const auto decoded = limits_.check(message.commands(done), stored_bytes_).and_then([&] {
-            return decode(message.commands(done), command);
-        });
+        const auto decoded =
+            limits_.check(message.commands(done), stored_bytes_ + growth_ + client.unkept_bytes)
+                .and_then([&] { return decode(message.commands(done), command); });
         const auto spent =
             decoded ? run_command(sender, client, command, now) : fail(decoded.error());
         if (!spent) break;
@@ -201,7 +201,8 @@ std::size_t Sequencer::run_commands(Sender& sender, std::size_t effort_budget, T
         client.counter = counter;
         has_unsaved_commands_ = true;
         if (limits_.commands_per_second > 0) count_against_rate(sender, now);
-        if (!*spent) client.refuse(counter, spent->error());
+        if (*spent) growth_ += client.keep();
+        if (!*spent) refuse(client, spent->error());
         effort += spent->value_or(0);
     }
     if (done == message.commands_size()) sender.received.reset();
@@ -222,6 +223,15 @@ std::optional<Result<std::size_t>> Sequencer::run_command(Sender& sender, Client
     sender.restore = std::make_shared<Sender::Restore>(Sender::Restore{.plan = std::move(plan)});
     start_restore_if_ready(sender);
     return std::nullopt;
+}
+
+void Sequencer::refuse(ClientRecord& client, Error cause) {
+    // Refusals may fill only half of a room, so that they never keep edits out. The one that halts
+    // a strict client is worth more, since the commands after it must not run.
+    const bool halts = client.strict && !client.halted;
+    const std::size_t limit = halts ? limits_.stored_bytes : limits_.stored_bytes / 2;
+    client.refuse(client.counter, std::move(cause));
+    if (stored_bytes_ + growth_ + client.unkept_bytes < limit) growth_ += client.keep();
 }
 
 void Sequencer::start_restore_if_ready(Sender& sender) {
@@ -252,6 +262,7 @@ std::optional<PreparedCommit> Sequencer::take_commit(Time now, bool closing) {
     if (is_saving_ || !needed) return std::nullopt;
     has_unsaved_commands_ = false;
     is_saving_ = true;
+    growth_being_saved_ = growth_;
     PreparedCommit prepared = journal_.prepare_commit(closing);
     clients_.save(prepared.commit, now);
     return prepared;
@@ -261,6 +272,7 @@ void Sequencer::saved(Receipt receipt) {
     is_saving_ = false;
     durable_seq_ = journal_.batch_start().seq;
     stored_bytes_ = receipt.stored_bytes;
+    growth_ -= std::exchange(growth_being_saved_, 0);
     journal_.saved(receipt);
     clients_.settle(durable_seq_);
     for (const PeerId id : std::exchange(awaiting_commit_, {})) {
@@ -271,6 +283,7 @@ void Sequencer::saved(Receipt receipt) {
 void Sequencer::save_failed(const Error& cause, StoredRoom stored, Time now) {
     deadlines_paused_until_ = now + std::chrono::seconds(1);
     is_saving_ = has_unsaved_commands_ = false;
+    growth_ = growth_being_saved_ = 0;
     journal_ = std::move(stored.journal);
     durable_seq_ = journal_.seq();
     // Restores were planned on entries that may be gone, so they are planned again.

@@ -82,6 +82,8 @@ private:
     /// Nothing if the command has to wait.
     std::optional<Result<std::size_t>> run_command(Sender& sender, ClientRecord& client,
                                                    const Command& command, Time now);
+    /// Refuses the newest command of that client.
+    void refuse(ClientRecord& client, Error cause);
     void start_restore_if_ready(Sender& sender);
     void count_against_rate(Sender& sender, Time now);
 
@@ -100,6 +102,10 @@ private:
 
     Seq durable_seq_;
     std::size_t stored_bytes_;
+    /// The refusals that `stored_bytes_` does not count yet, and those of them in the commit under
+    /// way.
+    std::size_t growth_ = 0;
+    std::size_t growth_being_saved_ = 0;
     bool has_unsaved_commands_ = false;
     bool is_saving_ = false;
     /// After a failed commit, deadlines wait a moment, or they would retry a failing store at once.
