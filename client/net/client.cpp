@@ -51,13 +51,13 @@ public:
             if (ended_) return fail(session_.trouble());
             const auto now = Clock::now();
             const bool online = session_.connection() == Connection::online;
-            // A large room may take a while to load and to arrive.
-            const bool first = session_.connection() == Connection::connecting;
+            // A large room may take a while to load.
+            const bool first = !session_.has_been_online();
             const Duration offline_limit =
                 first ? std::max<Duration>(options_.offline_limit, std::chrono::minutes(1))
                       : options_.offline_limit;
             const auto fail_at =
-                online ? give_up_at_ : std::min(give_up_at_, offline_since_ + offline_limit);
+                online ? give_up_at_ : std::min(give_up_at_, silent_since_ + offline_limit);
             if (now >= limit) break;
             if (now >= fail_at) {
                 const std::string& trouble = session_.trouble().message;
@@ -124,6 +124,7 @@ private:
             auto received = session.receive(bytes);
             if (session.welcomed_at() != before)
                 server_clock_ahead_ = session.welcomed_at() - steady_time();
+            if (session.is_welcomed()) silent_since_ = Clock::now();
             return received;
         });
         announce();
@@ -134,9 +135,13 @@ private:
         return with([](Session& session) { return session.take_output(); });
     }
 
+    Result<> tick() override {
+        return with([](Session& session) { return session.tick(); });
+    }
+
     bool lost(const Error& cause, bool can_dial) override {
         const bool again = with([&](Session& session) {
-            if (session.connection() == Connection::online) offline_since_ = Clock::now();
+            if (session.connection() == Connection::online) silent_since_ = Clock::now();
             session.disconnected(cause);
             if (!can_dial || session.connection() != Connection::reconnecting) session.end();
             ended_ = session.connection() == Connection::ended;
@@ -157,7 +162,8 @@ private:
     Session session_;
     bool ended_ = false;
     Duration server_clock_ahead_{};
-    Clock::time_point offline_since_ = Clock::now();
+    /// When the room was last heard from. Being turned away does not count.
+    Clock::time_point silent_since_ = Clock::now();
     Clock::time_point give_up_at_ = Clock::time_point::max();
     RemoteArchive archive_{[this](const proto::Request& request) { return ask(request); },
                            [this] { return room_info(); }};
@@ -205,7 +211,8 @@ Result<std::string> Client::order(const Order& order) {
 }
 
 Result<Client> Client::attach(std::function<Result<Descriptor>()> dial, ClientOptions options) {
-    return Core::start(std::move(dial), {std::string(default_room)}, std::move(options));
+    return Core::start(std::move(dial), {.room = std::string(default_room), .has_heartbeat = false},
+                       std::move(options));
 }
 
 Result<Ticket> Client::try_send(Command command) {

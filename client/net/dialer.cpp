@@ -11,6 +11,7 @@
 
 #include "common/base/time.hpp"
 #include "common/net/channel.hpp"
+#include "common/wire/pulse.hpp"
 
 namespace hanji {
 namespace {
@@ -93,6 +94,7 @@ private:
             std::ignore = channel_->encrypt(Tls::dial(address->fingerprint));
         }
         handler_.connected();
+        if (std::holds_alternative<Address>(target_)) plan_tick();
         receive();
     }
 
@@ -101,6 +103,17 @@ private:
         return [this, action, losses = losses_](ErrorCode) {
             if (losses == losses_) (this->*action)();
         };
+    }
+
+    void plan_tick() {
+        timer_.expires_after(Pulse::tick_time);
+        timer_.async_wait(while_connected(&Driver::tick));
+    }
+
+    void tick() {
+        if (const auto alive = handler_.tick(); !alive) return lose(alive.error());
+        plan_tick();
+        send();
     }
 
     void receive() {

@@ -25,6 +25,8 @@ public:
         /// An error drops the connection.
         virtual Result<> received(std::string_view bytes) = 0;
         virtual std::string outgoing() = 0;
+        /// Every Pulse::tick_time while there is a connection to an address. An error drops it.
+        virtual Result<> tick() = 0;
         /// Returns whether to dial again, which the dialer does only if it `can_dial`.
         virtual bool lost(const Error& cause, bool can_dial) = 0;
     };

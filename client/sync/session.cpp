@@ -15,11 +15,34 @@ Session::Session(std::uint64_t client_id, HelloFields fields, SessionOptions opt
 
 void Session::connected() {
     hello_due_ = true;
+    pulse_ = {};
+}
+
+int Session::ticks_until_dead() const {
+    // A large room may take a while to load, and the first connection is not tried again.
+    constexpr int ticks_for_first_welcome = 30;
+    if (!welcomed_)
+        return connection_ == Connection::connecting ? ticks_for_first_welcome
+                                                     : Pulse::ticks_until_dead;
+    // A server without a heartbeat is silent during a long command too, and would start it again
+    // after each redial. Waiting twice as long each time lets it finish.
+    return Pulse::ticks_until_dead << impatient_redials_;
+}
+
+Result<> Session::tick() {
+    constexpr int most_doublings = 6;
+    pulse_.tick();
+    if (pending_.size() == 0 && requests_.empty()) impatient_redials_ = 0;
+    if (pulse_.silent_ticks() < ticks_until_dead()) return {};
+    if (welcomed_ && !server_capabilities_.has(Capability::heartbeat))
+        impatient_redials_ = std::min(impatient_redials_ + 1, most_doublings);
+    return fail(ErrorKind::unavailable, "nothing has come for {} seconds",
+                pulse_.silent_ticks() * Pulse::tick_time / std::chrono::seconds(1));
 }
 
 void Session::disconnected(const Error& cause) {
     if (connection_ != Connection::ended) trouble_ = cause;
-    if (connection_ == Connection::online) connection_ = Connection::reconnecting;
+    if (connection_ != Connection::ended && welcomed_) connection_ = Connection::reconnecting;
     hello_due_ = welcomed_ = false;
     input_ = {};
     replica_.drop_partial_snapshot();
@@ -34,7 +57,10 @@ void Session::append_hello(std::string& output) const {
     proto::ClientMessage message;
     proto::Hello& hello = *message.mutable_hello();
     hello.set_version(protocol_version);
-    hello.mutable_capabilities()->Add(own_capabilities.begin(), own_capabilities.end());
+    for (const int capability : own_capabilities) {
+        if (fields_.has_heartbeat || capability != proto::CAPABILITY_HEARTBEAT)
+            hello.add_capabilities(static_cast<proto::Capability>(capability));
+    }
     hello.set_room(fields_.room);
     hello.set_token(fields_.token);
     hello.set_identity(fields_.identity);
@@ -55,6 +81,22 @@ void Session::append_hello(std::string& output) const {
     resume.set_settled(pending_.settled());
     resume.set_sending_since_ms(to_ms(sending_since_));
     append_packet(output, message);
+}
+
+void Session::append_heartbeat(std::string& output) {
+    proto::ClientMessage message;
+    if (server_capabilities_.has(Capability::heartbeat)) {
+        if (!output.empty()) pulse_.sent();
+        if (!pulse_.is_heartbeat_due()) return;
+        message.mutable_heartbeat();
+    } else {
+        // The first release would end the connection at a heartbeat, but it answers this.
+        if (pulse_.silent_ticks() != Pulse::ticks_between_heartbeats || pulse_.quiet_ticks() == 0)
+            return;
+        message.mutable_request()->mutable_sync();
+    }
+    append_packet(output, message);
+    pulse_.sent();
 }
 
 std::string Session::take_output() {
@@ -78,6 +120,7 @@ std::string Session::take_output() {
     for (auto& [id, request] : requests_) {
         if (!std::exchange(request.sent, true)) output += request.packet;
     }
+    append_heartbeat(output);
     if (leaving_) {
         proto::ClientMessage* message = new_message();
         message->mutable_goodbye();
@@ -114,6 +157,7 @@ std::shared_ptr<proto::Reply> Session::take_reply(RequestId id) {
 }
 
 Result<> Session::receive(std::string_view bytes) {
+    if (!bytes.empty()) pulse_.heard();
     input_.feed(bytes);
     for (;;) {
         // Keep the size limit low until the Welcome, since the other side may not be

@@ -11,6 +11,7 @@
 #include "common/log/archive.hpp"
 #include "common/wire/capabilities.hpp"
 #include "common/wire/packets.hpp"
+#include "common/wire/pulse.hpp"
 
 namespace hanji {
 
@@ -29,6 +30,8 @@ struct HelloFields {
     std::string token;
     std::string identity;
     bool lists_rooms = false;
+    /// A link within one process cannot go silent, and needs none.
+    bool has_heartbeat = true;
 };
 
 /// A client's side of the protocol, across any number of connections, as a state machine without
@@ -42,6 +45,8 @@ public:
     void connected();
     /// An error means that the connection must be closed.
     Result<> receive(std::string_view bytes);
+    /// Call it every Pulse::tick_time while connected. An error means that the link is dead.
+    Result<> tick();
     void disconnected(const Error& cause);
     /// There will be no further connection.
     void end() { connection_ = Connection::ended; }
@@ -66,6 +71,7 @@ public:
     const Error& trouble() const { return trouble_; }
     std::size_t pending() const { return pending_.size(); }
     Ticket settled() const { return pending_.settled(); }
+    bool is_welcomed() const { return welcomed_; }
     bool has_been_online() const { return has_been_online_; }
     /// Of the server that has welcomed it last.
     Capabilities server_capabilities() const { return server_capabilities_; }
@@ -91,6 +97,8 @@ private:
     void handle(const proto::Outcome& outcome);
     void handle(const proto::Presence& presence);
     void append_hello(std::string& output) const;
+    void append_heartbeat(std::string& output);
+    int ticks_until_dead() const;
 
     std::uint64_t client_id_;
     HelloFields fields_;
@@ -102,6 +110,9 @@ private:
     bool hello_due_ = false;
     bool welcomed_ = false;
     bool leaving_ = false;
+    Pulse pulse_;
+    /// How many times in a row a server without a heartbeat was given up while it had work to do.
+    int impatient_redials_ = 0;
     bool has_been_online_ = false;
     Capabilities server_capabilities_;
     std::vector<std::string> rooms_;

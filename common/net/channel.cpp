@@ -12,11 +12,12 @@ namespace {
 namespace asio = boost::asio;
 
 /// Has the kernel find out within a minute that the other side is gone, without waking
-/// this process. A socket pair refuses these options, and needs none of them.
+/// this process. That is for peers without a heartbeat. TCP_USER_TIMEOUT would also reset a live
+/// peer that has stopped reading. A socket pair refuses these options, and needs none of them.
 void tune_tcp(int socket) {
     constexpr int idle_seconds = 15;
     constexpr int probe_seconds = 5;
-    constexpr int silence_ms = 45'000;
+    constexpr int probes = 6;
     const auto set = [&](int level, int option, int value) {
         ::setsockopt(socket, level, option, &value, sizeof value);
     };
@@ -24,7 +25,7 @@ void tune_tcp(int socket) {
     set(SOL_SOCKET, SO_KEEPALIVE, 1);
     set(IPPROTO_TCP, TCP_KEEPIDLE, idle_seconds);
     set(IPPROTO_TCP, TCP_KEEPINTVL, probe_seconds);
-    set(IPPROTO_TCP, TCP_USER_TIMEOUT, silence_ms);
+    set(IPPROTO_TCP, TCP_KEEPCNT, probes);
 }
 
 Result<std::size_t> transferred(std::size_t count, boost::system::error_code error) {

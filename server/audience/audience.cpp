@@ -21,6 +21,7 @@ void Audience::join(PeerId id, const Hello& hello, Time now) {
                               hello.settled);
         roster_.add(id, hello.name);
     }
+    watcher.has_heartbeat = hello.capabilities.has(Capability::heartbeat);
     watcher.wants_presence = hello.wants_presence;
     if (watcher.wants_presence) ++wanting_presence_;
     wake(id, watcher);
@@ -36,6 +37,7 @@ void Audience::dismiss(PeerId id, const Error& cause) {
     Watcher* watcher = find(id);
     if (watcher == nullptr) return;
     watcher->failure = failure_packet(cause);
+    watcher->pulse.heard();
     roster_.remove(id);
     wake(id, *watcher);
 }
@@ -91,6 +93,23 @@ std::optional<Time> Audience::deadline() const {
     return wanting_presence_ > 0 ? roster_.due() : std::nullopt;
 }
 
+void Audience::heard(PeerId id) {
+    if (Watcher* watcher = find(id)) watcher->pulse.heard();
+}
+
+std::vector<PeerId> Audience::tick(const std::function<bool(PeerId)>& is_listened_to) {
+    std::vector<PeerId> dead;
+    for (auto& [id, watcher] : watchers_) {
+        watcher.pulse.tick();
+        // One that was dismissed has only so long to take its last packet.
+        if (!watcher.failure && !(watcher.has_heartbeat && is_listened_to(id)))
+            watcher.pulse.heard();
+        if (watcher.pulse.silent_ticks() >= Pulse::ticks_until_dead) dead.push_back(id);
+        if (watcher.has_heartbeat && watcher.pulse.is_heartbeat_due()) wake(id, watcher);
+    }
+    return dead;
+}
+
 void Audience::wake(PeerId id, Watcher& watcher) {
     if (!std::exchange(watcher.awake, true)) woken_.push_back(id);
 }
@@ -121,9 +140,13 @@ bool Audience::pull(PeerId id, const Outcomes* outcomes, std::vector<Packet>& pa
         packets.push_back(watcher->failure);
         return false;
     }
+    const std::size_t given = packets.size();
     if (watcher->outbox.drain(feed_, outcomes, limits_.write_bytes, packets)) wake(id, *watcher);
     if (watcher->wants_presence && watcher->presence != roster_.packet())
         packets.push_back(watcher->presence = roster_.packet());
+    if (packets.size() == given && watcher->has_heartbeat && watcher->pulse.is_heartbeat_due())
+        packets.push_back(heartbeat_packet());
+    if (packets.size() > given) watcher->pulse.sent();
     return true;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 
 #include "common/log/archive.hpp"
+#include "common/wire/pulse.hpp"
 #include "server/audience/outbox.hpp"
 #include "server/audience/roster.hpp"
 
@@ -52,6 +54,11 @@ public:
     /// When to call work() even if nothing happens.
     std::optional<Time> deadline() const;
 
+    void heard(PeerId id);
+    /// Call it every Pulse::tick_time. Returns the peers whose links are dead, which must leave().
+    /// Silence counts against a peer only while it `is_listened_to`.
+    std::vector<PeerId> tick(const std::function<bool(PeerId)>& is_listened_to);
+
     /// Puts the peer at the front of the queue to be served.
     void wake_first(PeerId id) { woken_.push_front(id); }
     void wake_everyone();
@@ -71,6 +78,8 @@ private:
         /// The roster's packet that it was sent last.
         Packet presence;
         bool awake = false;
+        bool has_heartbeat = false;
+        Pulse pulse;
         /// Null unless it has been dismissed.
         Packet failure;
     };

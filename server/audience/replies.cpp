@@ -78,6 +78,12 @@ Packet rooms_packet(const std::vector<std::string>& names) {
     return make_packet(message);
 }
 
+Packet heartbeat_packet() {
+    proto::ServerMessage message;
+    message.mutable_heartbeat();
+    return make_packet(message);
+}
+
 Packet failure_packet(const Error& cause) {
     proto::ServerMessage message;
     encode(cause, *message.mutable_failure());

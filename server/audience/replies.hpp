@@ -20,6 +20,7 @@ Packet sync_reply(std::uint64_t request_id, Seq seq);
 Packet welcome_packet(const RoomInfo& room, PeerId id, Time now);
 /// The Welcome for a connection that only lists the rooms.
 Packet rooms_packet(const std::vector<std::string>& names);
+Packet heartbeat_packet();
 /// Tells a client why its connection ends.
 Packet failure_packet(const Error& cause);
 

@@ -222,6 +222,10 @@ void RoomHost::tick() {
         note_failure(placed.error());
         return abandon(placed.error());
     }
+    for (const PeerId id : room_.tick()) {
+        runtime_.log(Severity::info, "{}: connection {} has gone silent", name_, id);
+        drop(id);
+    }
 }
 
 void RoomHost::run(Job job) {

@@ -36,6 +36,15 @@ void Room::dismiss(PeerId id, const Error& cause) {
     audience_.dismiss(id, cause);
 }
 
+void Room::receive(PeerId id, std::string_view bytes) {
+    if (!bytes.empty()) audience_.heard(id);
+    sequencer_.receive(id, bytes);
+}
+
+std::vector<PeerId> Room::tick() {
+    return audience_.tick([&](PeerId id) { return wants_input(id); });
+}
+
 void Room::work(Time now) {
     sequencer_.work(now, audience_.has_people());
     audience_.work(now);

@@ -25,7 +25,9 @@ public:
     void leave(PeerId id);
 
     bool wants_input(PeerId id) const { return sequencer_.wants_input(id); }
-    void receive(PeerId id, std::string_view bytes) { sequencer_.receive(id, bytes); }
+    void receive(PeerId id, std::string_view bytes);
+    /// Call it every Pulse::tick_time. Returns the peers whose links are dead, which must leave().
+    std::vector<PeerId> tick();
 
     /// Every `now` is a steady time. Entries are dated that much later, by the system's clock.
     void set_calendar_ahead(Duration ahead) { sequencer_.set_calendar_ahead(ahead); }

@@ -167,6 +167,7 @@ Result<> Sequencer::read_message(Sender& sender) {
         case proto::ClientMessage::kRequest:
             delegate_.asked(sender.id, message.request());
             return {};
+        case proto::ClientMessage::kHeartbeat: return {};
         case proto::ClientMessage::kGoodbye: clients_.forget(sender.client); return fail("goodbye");
         case proto::ClientMessage::kHello: return fail("a connection has only one Hello");
         default:
