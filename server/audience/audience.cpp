@@ -93,6 +93,13 @@ std::optional<Time> Audience::deadline() const {
     return wanting_presence_ > 0 ? roster_.due() : std::nullopt;
 }
 
+void Audience::give_page(PeerId id, std::vector<SealedBatch> page) {
+    Watcher* watcher = find(id);
+    if (watcher == nullptr) return;
+    watcher->outbox.give_page(std::move(page));
+    wake(id, *watcher);
+}
+
 void Audience::heard(PeerId id) {
     if (Watcher* watcher = find(id)) watcher->pulse.heard();
 }
@@ -105,6 +112,8 @@ std::vector<PeerId> Audience::tick(const std::function<bool(PeerId)>& is_listene
         if (!watcher.failure && !(watcher.has_heartbeat && is_listened_to(id)))
             watcher.pulse.heard();
         if (watcher.pulse.silent_ticks() >= Pulse::ticks_until_dead) dead.push_back(id);
+        if (watcher.pulse.quiet_ticks() >= Pulse::ticks_until_dead)
+            watcher.outbox.drop_stalled_snapshot(feed_);
         if (watcher.has_heartbeat && watcher.pulse.is_heartbeat_due()) wake(id, watcher);
     }
     return dead;
@@ -115,10 +124,7 @@ void Audience::wake(PeerId id, Watcher& watcher) {
 }
 
 void Audience::wake_everyone() {
-    for (auto& [id, watcher] : watchers_) {
-        watcher.outbox.drop_stale_snapshot(feed_);
-        wake(id, watcher);
-    }
+    for (auto& [id, watcher] : watchers_) wake(id, watcher);
 }
 
 std::vector<PeerId> Audience::take_woken() {
@@ -142,6 +148,8 @@ bool Audience::pull(PeerId id, const Outcomes* outcomes, std::vector<Packet>& pa
     }
     const std::size_t given = packets.size();
     if (watcher->outbox.drain(feed_, outcomes, limits_.write_bytes, packets)) wake(id, *watcher);
+    if (const auto after = watcher->outbox.take_page_request())
+        page_requests_.push_back({id, *after});
     if (watcher->wants_presence && watcher->presence != roster_.packet())
         packets.push_back(watcher->presence = roster_.packet());
     if (packets.size() == given && watcher->has_heartbeat && watcher->pulse.is_heartbeat_due())

@@ -12,7 +12,7 @@
 namespace hanji::server {
 
 struct AudienceLimits {
-    /// A connection that falls further behind than this gets a snapshot.
+    /// A connection that falls further behind than this gets a snapshot, or the stored log.
     std::size_t feed_bytes = std::size_t{3} << 20;
     /// About the most that a connection is handed at once.
     std::size_t write_bytes = std::size_t{256} * 1024;
@@ -70,6 +70,15 @@ public:
     /// `outcomes` is null if the peer has sent no commands.
     bool pull(PeerId id, const Outcomes* outcomes, std::vector<Packet>& packets);
 
+    /// A peer that needs the stored log after an entry, since the feed has moved on.
+    struct PageRequest {
+        PeerId id = 0;
+        Seq after = 0;
+    };
+    /// Those that pull() has made. Answer each with give_page(), with no batches if reading fails.
+    std::vector<PageRequest> take_page_requests() { return std::exchange(page_requests_, {}); }
+    void give_page(PeerId id, std::vector<SealedBatch> page);
+
 private:
     struct Watcher {
         Outbox outbox;
@@ -94,6 +103,7 @@ private:
     std::map<PeerId, Watcher> watchers_;
     std::size_t wanting_presence_ = 0;
     std::deque<PeerId> woken_;
+    std::vector<PageRequest> page_requests_;
     /// How many more peers than usual the next take_woken() hands out.
     std::size_t extra_to_serve_ = 0;
 };

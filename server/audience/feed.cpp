@@ -23,6 +23,7 @@ Packet Feed::packet_of(const SealedBatch& batch) {
 void Feed::append(Position after, Packet batch, Moment moment) {
     moment_ = std::move(moment);
     bytes_ += weight_of(batch);
+    bytes_appended_ += batch->size();
     batches_.push_back({after, std::move(batch)});
     while (bytes_ > max_bytes_ && batches_.size() > 1) {
         bytes_ -= weight_of(batches_.front().packet);

@@ -18,6 +18,9 @@ public:
     Position head() const { return batches_.empty() ? tail_ : batches_.back().after; }
     const Moment& moment() const { return moment_; }
 
+    /// Of all the packets that it has ever been given.
+    std::uint64_t bytes_appended() const { return bytes_appended_; }
+
     static Packet packet_of(const SealedBatch& batch);
     /// `moment` is the one after the batch.
     void append(Position after, Packet batch, Moment moment);
@@ -37,6 +40,7 @@ private:
     std::deque<Batch> batches_;
     Moment moment_;
     std::size_t bytes_ = 0;
+    std::uint64_t bytes_appended_ = 0;
     std::size_t max_bytes_;
 };
 

@@ -23,12 +23,8 @@ bool Outbox::has_reached(Seq seq) const {
 bool Outbox::drain(const Feed& feed, const Outcomes* outcomes, std::size_t byte_budget,
                    std::vector<Packet>& packets) {
     if (welcome_) packets.push_back(std::exchange(welcome_, nullptr));
-    if (position_ && !feed.read(*position_, byte_budget, packets)) position_.reset();
-    if (following_ && !position_) {
-        if (!snapshot_)
-            snapshot_ = std::make_unique<Snapshot>(Snapshot{feed.moment(), feed.head()});
-        packets.push_back(next_snapshot_part(byte_budget));
-    }
+    if (position_ && !send_batches(feed, *position_, byte_budget, packets)) position_.reset();
+    if (following_ && !position_) packets.push_back(next_snapshot_part(feed, byte_budget));
     if (outcomes != nullptr && outcomes->settled > told_ && has_reached(outcomes->settled_at)) {
         packets.push_back(next_outcome(*outcomes));
     }
@@ -37,10 +33,51 @@ bool Outbox::drain(const Feed& feed, const Outcomes* outcomes, std::size_t byte_
         if (ready) packets.push_back(posted.packet);
         return ready;
     });
-    return following_ && position_ != feed.head();
+    return following_ && position_ != feed.head() && paging_ == Paging::none;
 }
 
-Packet Outbox::next_snapshot_part(std::size_t byte_budget) {
+bool Outbox::send_batches(const Feed& feed, Position& position, std::size_t byte_budget,
+                          std::vector<Packet>& packets) {
+    if (paging_ != Paging::none) return true;
+    const std::size_t given = packets.size();
+    for (const SealedBatch& batch : std::exchange(page_, {})) {
+        // The store may be a commit ahead of the feed.
+        if (batch.after.seq > feed.head().seq) break;
+        if (batch.before != position) return false;
+        packets.push_back(Feed::packet_of(batch));
+        position = batch.after;
+    }
+    if (packets.size() == given && !feed.read(position, byte_budget, packets)) {
+        // The feed moves on while a large snapshot crosses a slow link, and so it would during the
+        // next. The stored log gets the reader there, unless it is so far behind that a snapshot is
+        // less.
+        if (feed.bytes_appended() - feed_offset_ >= 2 * snapshot_bytes_) return false;
+        paging_ = Paging::wanted;
+    }
+    for (std::size_t index = given; index < packets.size(); ++index)
+        feed_offset_ += packets[index]->size();
+    return true;
+}
+
+std::optional<Seq> Outbox::take_page_request() {
+    if (paging_ != Paging::wanted || !position_) return std::nullopt;
+    paging_ = Paging::reading;
+    return position_->seq;
+}
+
+void Outbox::give_page(std::vector<SealedBatch> page) {
+    paging_ = Paging::none;
+    page_ = std::move(page);
+    if (page_.empty()) position_.reset();
+}
+
+Packet Outbox::next_snapshot_part(const Feed& feed, std::size_t byte_budget) {
+    if (!snapshot_) {
+        snapshot_ = std::make_unique<Snapshot>(Snapshot{feed.moment(), feed.head()});
+        snapshot_bytes_ = 0;
+        feed_offset_ = feed.bytes_appended();
+    }
+    snapshot_->head_at_last_part = feed.head().seq;
     proto::ServerMessage message;
     proto::Snapshot& part = *message.mutable_snapshot();
     part.set_seq(snapshot_->position.seq);
@@ -54,7 +91,9 @@ Packet Outbox::next_snapshot_part(std::size_t byte_budget) {
         position_ = snapshot_->position;
         snapshot_.reset();
     }
-    return make_packet(message);
+    Packet packet = make_packet(message);
+    snapshot_bytes_ += packet->size();
+    return packet;
 }
 
 Packet Outbox::next_outcome(const Outcomes& outcomes) {

@@ -23,10 +23,16 @@ public:
     void post(Packet packet, Seq after);
     std::size_t posted() const { return posted_.size(); }
 
-    /// Lets go of a snapshot that the feed has left behind, which would keep old tiles in memory.
-    void drop_stale_snapshot(const Feed& feed) {
-        if (snapshot_ && !feed.reaches_back_to(snapshot_->position.seq)) snapshot_.reset();
+    /// Lets go of a snapshot whose reader has taken none of it while the whole feed went by. It
+    /// would keep old tiles in memory.
+    void drop_stalled_snapshot(const Feed& feed) {
+        if (snapshot_ && !feed.reaches_back_to(snapshot_->head_at_last_part)) snapshot_.reset();
     }
+
+    /// The entry after which it needs a page of the stored log, once for each page.
+    std::optional<Seq> take_page_request();
+    /// Without batches, it goes on with a snapshot.
+    void give_page(std::vector<SealedBatch> page);
 
     /// Appends about `byte_budget` bytes at most, and returns whether there is more. `outcomes` is
     /// null if it has sent no commands.
@@ -42,17 +48,28 @@ private:
         Moment moment;
         Position position;
         int next_tile = 0;
+        Seq head_at_last_part = 0;
     };
 
-    bool has_reached(Seq seq) const;
+    enum class Paging : std::uint8_t { none, wanted, reading };
 
-    Packet next_snapshot_part(std::size_t byte_budget);
+    bool has_reached(Seq seq) const;
+    /// Returns false if it takes a snapshot to go on from `position`.
+    bool send_batches(const Feed& feed, Position& position, std::size_t byte_budget,
+                      std::vector<Packet>& packets);
+
+    Packet next_snapshot_part(const Feed& feed, std::size_t byte_budget);
     Packet next_outcome(const Outcomes& outcomes);
 
     Packet welcome_;
     bool following_ = false;
     std::optional<Position> position_;
     std::unique_ptr<Snapshot> snapshot_;
+    /// The size of its last snapshot, and what the feed had appended by `position_`.
+    std::uint64_t snapshot_bytes_ = 0;
+    std::uint64_t feed_offset_ = 0;
+    Paging paging_ = Paging::none;
+    std::vector<SealedBatch> page_;
     std::uint64_t told_ = 0;
     std::vector<Posted> posted_;
 };

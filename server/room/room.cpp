@@ -80,6 +80,14 @@ void Room::save_failed(const Error& cause, StoredRoom stored, Time now) {
 
 bool Room::pull(PeerId id, std::vector<Packet>& packets) {
     if (!audience_.pull(id, sequencer_.outcomes_of(id), packets)) return false;
+    for (const Audience::PageRequest request : audience_.take_page_requests()) {
+        start([this, request](Archive& archive) {
+            return [this, request, page = archive.batches(request.after, {})]() mutable {
+                audience_.give_page(request.id,
+                                    std::move(page).value_or(std::vector<SealedBatch>()));
+            };
+        });
+    }
     // The sequencer may have paused this peer until its replies were sent.
     sequencer_.resume(id);
     return true;

@@ -32,7 +32,7 @@ public:
     /// Every `now` is a steady time. Entries are dated that much later, by the system's clock.
     void set_calendar_ahead(Duration ahead) { sequencer_.set_calendar_ahead(ahead); }
     void work(Time now);
-    bool has_work() const { return sequencer_.has_work(); }
+    bool has_work() const { return sequencer_.has_work() || !jobs_.empty(); }
     std::optional<Time> deadline() const;
     std::vector<Job> take_jobs() { return std::exchange(jobs_, {}); }
 
