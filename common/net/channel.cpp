@@ -43,6 +43,7 @@ Channel::Channel(Socket socket) : socket_(std::move(socket)) {
 }
 
 Result<std::string_view> Channel::read() {
+    if (tls_ && tls_->has_other_side_finished()) return fail("the connection was closed");
     thread_local std::array<char, std::size_t{64} * 1024> buffer;
     boost::system::error_code error;
     const std::size_t received = socket_.read_some(asio::buffer(buffer), error);
@@ -62,6 +63,9 @@ Result<std::string_view> Channel::decrypt(std::string_view bytes) {
     const auto received = tls_->receive(bytes, plain);
     // The handshake's answers, or an alert. If they cannot be written, the next read says why.
     std::ignore = write_tls_output();
+    // This makes the socket readable, so that the owner comes to the read that reports the end.
+    if (boost::system::error_code ignored; tls_->has_other_side_finished())
+        socket_.shutdown(Socket::shutdown_receive, ignored);
     return received.map([] { return std::string_view(plain); });
 }
 
@@ -131,6 +135,10 @@ void Channel::cancel_waits() {
 }
 
 void Channel::close() {
+    if (tls_ && socket_.is_open() && !is_blocked()) {
+        tls_->finish_sending();
+        std::ignore = write_tls_output();
+    }
     boost::system::error_code ignored;
     socket_.close(ignored);
     unsent_.clear();

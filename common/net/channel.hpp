@@ -21,6 +21,9 @@ using Socket = boost::asio::generic::stream_protocol::socket;
 class Channel {
 public:
     explicit Channel(Socket socket);
+    Channel(Channel&&) noexcept = default;
+    Channel& operator=(Channel&&) noexcept = default;
+    ~Channel() { close(); }
 
     /// Sends all further traffic through `tls`. Returns the plain text
     /// decrypted from `already_read`.
@@ -50,6 +53,7 @@ public:
     /// Tells the other side that nothing more will come.
     void finish_writing();
     void cancel_waits();
+    /// Ends TLS properly first, if the socket takes that at once.
     void close();
     /// The other side's address, for the log.
     std::string origin() const;

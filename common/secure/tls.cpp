@@ -49,10 +49,12 @@ Result<> Tls::receive(std::string_view bytes, std::string& plain) {
     int count = 0;
     while ((count = SSL_read(connection_, record.data(), record.size())) > 0)
         plain.append(record.data(), count);
-    if (SSL_get_error(connection_, count) == SSL_ERROR_WANT_READ) {
+    if (const int error = SSL_get_error(connection_, count);
+        error == SSL_ERROR_WANT_READ || error == SSL_ERROR_ZERO_RETURN) {
         send({});
         return {};
     }
+    failed_ = true;
     const int reason = ERR_GET_REASON(ERR_peek_error());
     const std::string cause = openssl::last_error();
     wrong_fingerprint_ =
@@ -78,6 +80,16 @@ void Tls::send(std::string_view plain) {
         // failed, and receive() has reported that.
         if (!part.empty()) SSL_write(connection_, part.data(), static_cast<int>(part.size()));
     }
+}
+
+void Tls::finish_sending() {
+    if (failed_ || SSL_is_init_finished(connection_) == 0) return;
+    SSL_shutdown(connection_);
+    ERR_clear_error();
+}
+
+bool Tls::has_other_side_finished() const {
+    return (SSL_get_shutdown(connection_) & SSL_RECEIVED_SHUTDOWN) != 0;
 }
 
 std::string Tls::take_output() {

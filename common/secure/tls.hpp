@@ -27,6 +27,10 @@ public:
     Result<> receive(std::string_view bytes, std::string& plain);
     /// It is held back until the handshake is done.
     void send(std::string_view plain);
+    /// Says that nothing more will be sent, with the alert close_notify.
+    void finish_sending();
+    /// The other side has said that. What it sent before still counts (RFC 8446, 6.1).
+    bool has_other_side_finished() const;
     /// The bytes for the network.
     std::string take_output();
 
@@ -38,6 +42,7 @@ private:
     std::string fingerprint_;
     std::string held_;
     bool wrong_fingerprint_ = false;
+    bool failed_ = false;
 };
 
 }  // namespace hanji

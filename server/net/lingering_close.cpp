@@ -30,7 +30,9 @@ private:
             if (!error) self->advance();
         });
         if (channel_.is_blocked()) return channel_.when_writable(std::move(again));
-        channel_.finish_writing();
+        // Clients of the first release drop what they read together with close_notify. So that
+        // waits until the client has closed, or the time is up.
+        if (!channel_.is_encrypted()) channel_.finish_writing();
         channel_.when_readable(std::move(again));
     }
 
