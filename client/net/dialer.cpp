@@ -3,12 +3,12 @@
 #include <atomic>
 #include <thread>
 
-#include <boost/asio/connect.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "client/net/connection_race.hpp"
 #include "common/base/time.hpp"
 #include "common/net/channel.hpp"
 #include "common/wire/pulse.hpp"
@@ -20,7 +20,6 @@ namespace asio = boost::asio;
 using asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
 
-constexpr Duration dial_time = std::chrono::seconds(10);
 constexpr Duration first_pause{50};
 constexpr Duration longest_pause{1000};
 
@@ -66,25 +65,14 @@ private:
                                 });
     }
 
-    void connect(const tcp::resolver::results_type& endpoints) {
-        timer_.expires_after(dial_time);
-        timer_.async_wait([this](ErrorCode cancelled) {
-            if (!cancelled) dialling_.close(cancelled);
+    void connect(const tcp::resolver::results_type& found) {
+        std::vector<tcp::endpoint> endpoints(found.begin(), found.end());
+        // Each redial starts with the next address, in case one accepts and then says nothing.
+        std::ranges::rotate(
+            endpoints, endpoints.begin() + static_cast<std::ptrdiff_t>(losses_ % endpoints.size()));
+        connect_to_any(io_, std::move(endpoints), [this](Result<tcp::socket> socket) {
+            return socket ? start(Socket(*std::move(socket))) : lose(socket.error());
         });
-        asio::async_connect(
-            dialling_, endpoints, [this](ErrorCode error, const tcp::endpoint& reached) {
-                timer_.cancel();
-                // With nothing listening on loopback, the kernel may pick the server's port as our
-                // own, and the socket then connects to itself.
-                if (!error && dialling_.local_endpoint(error) == reached)
-                    error = asio::error::connection_refused;
-                if (error)
-                    return lose(
-                        {error == asio::error::operation_aborted ? "no answer" : error.message(),
-                         ErrorKind::unavailable});
-
-                start(Socket(std::move(dialling_)));
-            });
     }
 
     void start(Socket socket) {
@@ -148,8 +136,6 @@ private:
         ++losses_;
         const bool can_dial = !(channel_ && channel_->has_wrong_fingerprint());
         channel_.reset();
-        ErrorCode ignored;
-        dialling_.close(ignored);
         if (!handler_.lost(cause, can_dial) || !can_dial) return;
 
         const auto now = std::chrono::steady_clock::now();
@@ -164,7 +150,6 @@ private:
     asio::io_context io_{1};
     asio::executor_work_guard<asio::io_context::executor_type> running_{io_.get_executor()};
     tcp::resolver resolver_{io_};
-    tcp::socket dialling_{io_};
     asio::steady_timer timer_{io_};
     std::unique_ptr<Channel> channel_;
     std::uint64_t losses_ = 0;

@@ -1,0 +1,72 @@
+#include "client/net/connection_race.hpp"
+
+#include <deque>
+
+#include <boost/asio/steady_timer.hpp>
+
+namespace hanji {
+namespace {
+
+namespace asio = boost::asio;
+using asio::ip::tcp;
+using ErrorCode = boost::system::error_code;
+using Done = std::function<void(Result<tcp::socket>)>;
+
+constexpr std::chrono::milliseconds head_start{250};
+constexpr std::chrono::seconds dial_time{10};
+
+class Race : public std::enable_shared_from_this<Race> {
+public:
+    Race(asio::io_context& io, std::vector<tcp::endpoint> endpoints, Done done)
+        : endpoints_(std::move(endpoints)), done_(std::move(done)), timer_(io) {}
+
+    void try_next() {
+        const std::size_t index = sockets_.size();
+        sockets_.emplace_back(timer_.get_executor())
+            .async_connect(endpoints_.at(index),
+                           [self = shared_from_this(), index](ErrorCode error) {
+                               if (self->done_) self->attempt_ended(index, error);
+                           });
+        timer_.expires_after(has_untried() ? head_start : dial_time);
+        timer_.async_wait([self = shared_from_this(), index](ErrorCode) {
+            if (!self->done_ || self->sockets_.size() != index + 1) return;
+            if (self->has_untried()) return self->try_next();
+            self->finish(fail(ErrorKind::unavailable, "no answer"));
+        });
+    }
+
+private:
+    bool has_untried() const { return sockets_.size() < endpoints_.size(); }
+
+    void attempt_ended(std::size_t index, ErrorCode error) {
+        // With nothing listening on loopback, the kernel may pick the server's port as our own, and
+        // the socket then connects to itself.
+        if (!error && sockets_[index].local_endpoint(error) == endpoints_[index])
+            error = asio::error::connection_refused;
+        if (!error) return finish(std::move(sockets_[index]));
+        if (++failures_ == endpoints_.size())
+            return finish(fail(ErrorKind::unavailable, "{}", error.message()));
+        if (has_untried()) try_next();
+    }
+
+    void finish(Result<tcp::socket> result) {
+        timer_.cancel();
+        sockets_.clear();
+        std::exchange(done_, nullptr)(std::move(result));
+    }
+
+    std::vector<tcp::endpoint> endpoints_;
+    /// Null once the race is over.
+    Done done_;
+    asio::steady_timer timer_;
+    std::deque<tcp::socket> sockets_;
+    std::size_t failures_ = 0;
+};
+
+}  // namespace
+
+void connect_to_any(asio::io_context& io, std::vector<tcp::endpoint> endpoints, Done done) {
+    std::make_shared<Race>(io, std::move(endpoints), std::move(done))->try_next();
+}
+
+}  // namespace hanji

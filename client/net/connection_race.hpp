@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+
+#include "common/base/result.hpp"
+
+namespace hanji {
+
+/// Connects to whichever endpoint answers first. They are tried in order, each a moment after the
+/// one before, so one that drops packets costs little (RFC 8305). `done` is called once.
+void connect_to_any(boost::asio::io_context& io,
+                    std::vector<boost::asio::ip::tcp::endpoint> endpoints,
+                    std::function<void(Result<boost::asio::ip::tcp::socket>)> done);
+
+}  // namespace hanji
