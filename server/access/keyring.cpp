@@ -140,9 +140,33 @@ Policy Keyring::stored_policy(const std::string& room) const {
                : Policy{found->second.locked(), found->second.is_protected()};
 }
 
-Policy Keyring::policy_of(const std::string& room) {
+RoomAccess Keyring::open_room(const std::string& name, const RoomInfo& room, bool is_new) {
     const std::scoped_lock lock(mutex_);
-    return stored_policy(room);
+    const auto found = stored_->rooms().find(name);
+    Stored::Room known = found != stored_->rooms().end() ? found->second : Stored::Room();
+    const auto is_known = [&](std::uint64_t id) { return std::ranges::count(known.ids(), id) > 0; };
+    RoomAccess access{stored_policy(name), known.void_up_to()};
+    if (is_known(room.id)) return access;
+
+    // The first release stored no ids, so a room that was there already is taken to be the one.
+    const bool is_another = known.ids().empty() ? is_new : !is_known(room.source_id);
+    const auto is_void = [&](const Invite& invite) { return is_another && invite.room() == name; };
+    if (is_another) {
+        known.clear_ids();
+        known.set_void_up_to(stored_->last_invite());
+        access = {{},
+                  known.void_up_to(),
+                  static_cast<std::size_t>(std::ranges::count_if(stored_->invites(), is_void))};
+    }
+    known.add_ids(room.id);
+    // If this fails, the room still keeps the old invites out, and its next load tries again.
+    std::ignore = change([&](Stored& stored) {
+        (*stored.mutable_rooms())[name] = known;
+        erase_invites(stored, is_void);
+        if (is_another) stored.mutable_policies()->erase(name);
+        return Result<>();
+    });
+    return access;
 }
 
 std::string Keyring::list_invites(const std::string& room) const {

@@ -29,7 +29,7 @@ public:
     Result<std::string> invite_operator() override;
     Result<Grant> admit(const Hello& hello) override;
     Result<> reserve(const std::string& name) override;
-    Policy policy_of(const std::string& room) override;
+    RoomAccess open_room(const std::string& name, const RoomInfo& room, bool is_new) override;
     Result<Decision> administer(const std::string& room, const Order& order, Grant by) override;
 
 private:

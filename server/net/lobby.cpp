@@ -6,16 +6,17 @@
 namespace hanji::server {
 namespace {
 
-struct OpenedRoom {
-    std::unique_ptr<Store> store;
-    StoredRoom stored;
-};
-
 Result<OpenedRoom> open_room(const Settings& settings, const std::string& name, bool create) {
-    HANJI_ASSIGN(std::unique_ptr<Store> store, settings.catalog->acquire(name, create));
+    auto existing = settings.catalog->acquire(name, /*create=*/false);
+    const bool is_new = create && !existing && existing.error().kind == ErrorKind::missing;
+    HANJI_ASSIGN(std::unique_ptr<Store> store,
+                 is_new ? settings.catalog->acquire(name, /*create=*/true) : std::move(existing));
     HANJI_ASSIGN(StoredRoom stored,
                  StoredRoom::load(*store, settings.room.sequencer.journal, settings.kinds));
-    return OpenedRoom{std::move(store), std::move(stored)};
+    const RoomAccess access = settings.privacy
+                                  ? settings.privacy->access->open_room(name, stored.info, is_new)
+                                  : RoomAccess{};
+    return OpenedRoom{std::move(store), std::move(stored), access};
 }
 
 /// A newcomer wants to know at once why a room does not open. A client that was in it has edits to
@@ -86,10 +87,16 @@ void Lobby::load(const std::string& name, bool create) {
                          opened->stored.journal.seq());
             if (const std::string& warning = opened->stored.info.warning; !warning.empty())
                 runtime_.log(Severity::warning, "{}: {}", name, warning);
+            if (opened->access.voided > 0) {
+                runtime_.log(Severity::warning,
+                             "{}: this is another room than had the name before; invites that are "
+                             "now void: {}",
+                             name, opened->access.voided);
+            }
             ++runtime_.metrics.rooms_loaded;
             runtime_.metrics.rooms_failing.loaded(name);
-            slot.host = std::make_shared<RoomHost>(runtime_, name, std::move(opened->store),
-                                                   std::move(opened->stored), events_of(name));
+            slot.host =
+                std::make_shared<RoomHost>(runtime_, name, *std::move(opened), events_of(name));
             for (Arrival& arrival : std::exchange(slot.waiting, {})) route(std::move(arrival));
             if (closed_ || slot.connections == 0) unload(name);
         });

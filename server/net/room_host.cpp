@@ -10,7 +10,8 @@
 namespace hanji::server {
 namespace {
 
-Room make_room(const Settings& settings, const std::string& name, StoredRoom stored) {
+Room make_room(const Settings& settings, const std::string& name, StoredRoom stored,
+               RoomAccess room_access) {
     if (!settings.privacy) return {std::move(stored), settings.room};
     const auto& access = settings.privacy->access;
     const auto administer = [access, name, log = settings.log](const Order& order, Grant by) {
@@ -21,19 +22,18 @@ Room make_room(const Settings& settings, const std::string& name, StoredRoom sto
                 fmt::format("{}: order {} by invite {}", name, text_of(order).word, by.invite));
         return decision;
     };
-    return {std::move(stored), settings.room, access->policy_of(name), administer};
+    return {std::move(stored), settings.room, room_access, administer};
 }
 
 }  // namespace
 
-RoomHost::RoomHost(Runtime& runtime, std::string name, std::unique_ptr<Store> store,
-                   StoredRoom stored, Events events)
+RoomHost::RoomHost(Runtime& runtime, std::string name, OpenedRoom opened, Events events)
     : runtime_(runtime),
       strand_(runtime.make_strand()),
       name_(std::move(name)),
       events_(std::move(events)),
-      store_(std::move(store)),
-      room_(make_room(runtime.settings, name_, std::move(stored))),
+      store_(std::move(opened.store)),
+      room_(make_room(runtime.settings, name_, std::move(opened.stored), opened.access)),
       alarm_(runtime.network),
       tick_timer_(runtime.network),
       tidy_timer_(runtime.network) {}

@@ -15,6 +15,13 @@ struct Arrival {
     std::string unread;
 };
 
+/// A room that has been read from its store.
+struct OpenedRoom {
+    std::unique_ptr<Store> store;
+    StoredRoom stored;
+    RoomAccess access;
+};
+
 /// Runs one Room on a strand of its own, and does its I/O: sockets, store and timers.
 /// Any thread may call its public members.
 class RoomHost : public std::enable_shared_from_this<RoomHost> {
@@ -28,8 +35,7 @@ public:
         std::function<void()> closed;
     };
 
-    RoomHost(Runtime& runtime, std::string name, std::unique_ptr<Store> store, StoredRoom stored,
-             Events events);
+    RoomHost(Runtime& runtime, std::string name, OpenedRoom opened, Events events);
 
     void admit(Arrival arrival);
     /// Finishes saving, tells the clients, and closes the store. Nobody may be admitted afterwards.

@@ -17,6 +17,15 @@ struct Policy {
     bool is_protected = false;
 };
 
+/// What is stored about who may do what in one room.
+struct RoomAccess {
+    Policy policy;
+    /// Invites with a number up to this were for an earlier room of the same name.
+    std::uint32_t void_up_to = 0;
+    /// Such invites were found just now, and removed.
+    std::size_t voided = 0;
+};
+
 /// What a connection may do. Where there are no invites, everyone may do everything.
 struct Grant {
     Role role = Role::owner;

@@ -7,6 +7,8 @@ namespace hanji::server {
 Result<> Members::check(const Hello& hello) const {
     if (revoked_.contains(hello.grant.invite))
         return fail(ErrorKind::forbidden, "your invite has been revoked");
+    if (!hello.grant.is_operator && hello.grant.invite <= void_up_to_)
+        return fail(ErrorKind::forbidden, "the invite was for an earlier room of this name");
     return {};
 }
 

@@ -11,6 +11,9 @@ namespace hanji::server {
 /// Who has been let into a room, and by which invite.
 class Members {
 public:
+    /// See RoomAccess.
+    explicit Members(std::uint32_t void_up_to) : void_up_to_(void_up_to) {}
+
     /// Fails if the invite has been revoked since it was checked.
     Result<> check(const Hello& hello) const;
     PeerId add(const Hello& hello);
@@ -36,6 +39,7 @@ private:
     std::map<ClientId, PeerId> peer_of_client_;
     PeerId last_id_ = 0;
     std::set<std::uint32_t> revoked_;
+    std::uint32_t void_up_to_;
 };
 
 }  // namespace hanji::server

@@ -6,12 +6,13 @@
 
 namespace hanji::server {
 
-Room::Room(StoredRoom stored, RoomLimits limits, Policy policy, Administer administer)
+Room::Room(StoredRoom stored, RoomLimits limits, RoomAccess access, Administer administer)
     : audience_(stored.info, stored.journal.batch_start(), stored.journal.moment(),
                 limits.audience),
       sequencer_(std::move(stored), limits.sequencer, *this),
+      members_(access.void_up_to),
       administer_(std::move(administer)) {
-    sequencer_.set_policy(policy);
+    sequencer_.set_policy(access.policy);
 }
 
 Result<PeerId> Room::join(const Hello& hello, Time now) {

@@ -19,7 +19,7 @@ struct RoomLimits {
 class Room : private Sequencer::Delegate {
 public:
     /// Without `administer`, owners can only kick.
-    Room(StoredRoom stored, RoomLimits limits, Policy policy = {}, Administer administer = {});
+    Room(StoredRoom stored, RoomLimits limits, RoomAccess access = {}, Administer administer = {});
 
     Result<PeerId> join(const Hello& hello, Time now);
     void leave(PeerId id);

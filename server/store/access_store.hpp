@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "common/log/archive.hpp"
 #include "common/wire/address.hpp"
 #include "server/peer/hello.hpp"
 
@@ -28,7 +29,10 @@ public:
     /// Keeps a name from everyone who comes by invite.
     virtual Result<> reserve(const std::string& name) = 0;
 
-    virtual Policy policy_of(const std::string& room) = 0;
+    /// Call it whenever a room is loaded. If the name has stood for another room, the invites and
+    /// the policy end with that one. A backup of it is not another. `is_new` says that it was just
+    /// made.
+    virtual RoomAccess open_room(const std::string& name, const RoomInfo& room, bool is_new) = 0;
     /// The caller has checked that `by` is an owner of the room.
     virtual Result<Decision> administer(const std::string& room, const Order& order, Grant by) = 0;
 };
