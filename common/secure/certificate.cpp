@@ -60,6 +60,9 @@ Result<Certificate> Certificate::load(std::string_view certificate_pem, std::str
     SSL_CTX_set_num_tickets(context, 0);
     SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
     loaded.fingerprint_ = openssl::fingerprint_of(certificate.get());
+    const openssl::Bio pem(BIO_new(BIO_s_mem()));
+    PEM_write_bio_X509(pem.get(), certificate.get());
+    loaded.pem_ = openssl::drain(pem.get());
     return loaded;
 }
 

@@ -18,11 +18,14 @@ public:
     static Result<Certificate> load(std::string_view certificate_pem, std::string_view key_pem);
 
     const std::string& fingerprint() const { return fingerprint_; }
+    /// The certificate alone, without its key.
+    const std::string& pem() const { return pem_; }
     ssl_ctx_st* context() const { return context_.get(); }
 
 private:
     std::shared_ptr<ssl_ctx_st> context_;
     std::string fingerprint_;
+    std::string pem_;
 };
 
 }  // namespace hanji

@@ -56,6 +56,27 @@ Result<> Keyring::change(const std::function<Result<>(Stored&)>& edit) {
     return {};
 }
 
+std::string Keyring::certificate() {
+    const std::scoped_lock lock(mutex_);
+    return stored_->certificate();
+}
+
+Result<std::size_t> Keyring::use_certificate(const Certificate& certificate) {
+    const std::scoped_lock lock(mutex_);
+    const auto record = [&](Stored& stored) {
+        stored.set_certificate(certificate.pem());
+        // The first release did not record which one an invite names.
+        for (Invite& invite : *stored.mutable_invites()) {
+            if (invite.fingerprint().empty()) invite.set_fingerprint(certificate.fingerprint());
+        }
+        return Result<>();
+    };
+    if (stored_->certificate() != certificate.pem()) HANJI_TRY(change(record));
+    return std::ranges::count_if(stored_->invites(), [&](const Invite& invite) {
+        return !invite.fingerprint().empty() && invite.fingerprint() != certificate.fingerprint();
+    });
+}
+
 void Keyring::advertise(Address server) {
     const std::scoped_lock lock(mutex_);
     advertised_ = std::move(server);
@@ -84,6 +105,7 @@ Result<std::string> Keyring::add_invite(const std::string& room, Role role) {
         stored.set_last_invite(stored.last_invite() + 1);
         invite.set_number(stored.last_invite());
         invite.set_token_digest(digest_of(address.token));
+        invite.set_fingerprint(address.fingerprint);
         invite.set_room(room);
         invite.set_role(static_cast<std::uint32_t>(role));
         return {};

@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 
+#include "common/secure/certificate.hpp"
 #include "server/store/access_store.hpp"
 
 namespace hanji::proto {
@@ -23,6 +24,11 @@ public:
     static Result<std::shared_ptr<Keyring>> open(const std::filesystem::path& file);
     explicit Keyring(std::filesystem::path file);
     ~Keyring() override;
+
+    /// The certificate that invites name, in PEM form. Empty if none is on record.
+    std::string certificate();
+    /// Records the certificate in use, and returns how many invites name another one.
+    Result<std::size_t> use_certificate(const Certificate& certificate);
 
     void advertise(Address server) override;
     bool has_operator() override;

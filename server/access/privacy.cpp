@@ -8,17 +8,13 @@ namespace {
 
 constexpr std::size_t max_pem_bytes = std::size_t{1} << 20;
 
-Result<Privacy> with_keyring(Certificate certificate, const std::filesystem::path& file) {
-    HANJI_ASSIGN(auto keyring, Keyring::open(file));
-    return Privacy{std::move(certificate), std::move(keyring)};
-}
-
 }  // namespace
 
 Result<Privacy> Privacy::in_memory() {
     HANJI_ASSIGN(const std::string pem, Certificate::generate_pem());
     HANJI_ASSIGN(Certificate certificate, Certificate::load(pem, pem));
-    return with_keyring(std::move(certificate), {});
+    HANJI_ASSIGN(auto keyring, Keyring::open({}));
+    return Privacy{std::move(certificate), std::move(keyring)};
 }
 
 Result<Privacy> Privacy::in_folder(const std::filesystem::path& folder,
@@ -33,7 +29,26 @@ Result<Privacy> Privacy::in_folder(const std::filesystem::path& folder,
     HANJI_ASSIGN(const std::string pem, read_file(path, max_pem_bytes));
     HANJI_ASSIGN(const std::string key_pem, key.empty() ? pem : read_file(key, max_pem_bytes));
     HANJI_ASSIGN(Certificate loaded, at_place(display_name(path), Certificate::load(pem, key_pem)));
-    return with_keyring(std::move(loaded), folder / "keyring");
+    HANJI_ASSIGN(const auto keyring, Keyring::open(folder / "keyring"));
+
+    Privacy privacy{std::move(loaded), keyring};
+    // Clients check a certificate's fingerprint and not its dates, so the old one serves them
+    // still.
+    if (auto named = Certificate::load(keyring->certificate(), key_pem);
+        named && named->fingerprint() != privacy.certificate.fingerprint()) {
+        privacy.certificate = *std::move(named);
+        privacy.warning =
+            "the certificate was renewed with the same key; the earlier one stays in use, so that "
+            "the invites hold";
+    }
+    HANJI_ASSIGN(const std::size_t void_invites, keyring->use_certificate(privacy.certificate));
+    if (void_invites > 0) {
+        privacy.warning = fmt::format(
+            "invites that name another certificate, and are void: {}; bring that one back, or "
+            "make new ones, starting with --new-invite",
+            void_invites);
+    }
+    return privacy;
 }
 
 }  // namespace hanji::server

@@ -32,7 +32,7 @@ void prepare_process() {
 Result<std::string> invite_operator(AccessStore& access, const Options& options) {
     if (access.has_operator() && !options.new_invite) {
         log_to_stderr(Severity::info,
-                      "the operator's invite is as before; --new-invite replaces it");
+                      "the operator has an invite already; --new-invite replaces it");
         return "";
     }
     HANJI_ASSIGN(const std::string invite, access.invite_operator());
@@ -55,6 +55,8 @@ Result<> serve(const Options& options) {
     if (options.is_private || !local || !options.certificate.empty()) {
         HANJI_ASSIGN(settings.privacy,
                      Privacy::in_folder(options.data, options.certificate, options.key));
+        if (!settings.privacy->warning.empty())
+            log_to_stderr(Severity::warning, settings.privacy->warning);
     }
 
     Server server(settings);
