@@ -107,6 +107,7 @@ Result<> watch(const WatchArguments& arguments) {
     const WakeEvent wake;
     ClientOptions options;
     options.name = login_name();
+    options.watch_only = true;
     options.offline_limit = std::chrono::years(1);
     options.on_change = [&] { wake.signal(); };
     HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));

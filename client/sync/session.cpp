@@ -71,6 +71,7 @@ void Session::append_hello(std::string& output) const {
     hello.set_strict(options_.strict);
     hello.set_wants_presence(options_.presence);
     hello.set_archive_only(options_.archive_only);
+    hello.set_watch_only(options_.watch_only);
     proto::Resume& resume = *hello.mutable_resume();
     if (const auto& position = replica_.position()) {
         resume.set_room_id(replica_room_id_);

@@ -20,6 +20,8 @@ struct SessionOptions {
     bool archive_only = false;
     /// With `archive_only`: create the room all the same.
     bool creates_room = false;
+    /// Follow the canvas, but never edit, and take no name in the room.
+    bool watch_only = false;
     /// Chooses the entries that become events. By default none does.
     std::function<bool(const Entry&)> reports;
 };

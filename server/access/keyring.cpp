@@ -127,8 +127,7 @@ Result<Grant> Keyring::admit(const Hello& hello) {
     const Grant grant{
         static_cast<Role>(std::min<std::uint32_t>(found->role(), role_names.size() - 1)),
         is_operators(*found), found->number()};
-    // An archive-only connection neither edits nor appears in the room, so it claims no name.
-    if (hello.archive_only) return grant;
+    if (hello.only_reads()) return grant;
     if (hello.identity.empty())
         return fail(ErrorKind::forbidden, "a private server needs the Hello to have an identity");
     HANJI_TRY(claim(hello.name, digest_of(hello.identity)));

@@ -19,8 +19,8 @@ void Audience::join(PeerId id, const Hello& hello, Time now) {
         const bool resumes = hello.room_id == room_.id;
         watcher.outbox.follow(resumes ? std::optional(hello.position) : std::nullopt,
                               hello.settled);
-        roster_.add(id, hello.name);
     }
+    if (!hello.only_reads()) roster_.add(id, hello.name);
     watcher.has_heartbeat = hello.capabilities.has(Capability::heartbeat);
     watcher.wants_presence = hello.wants_presence;
     if (watcher.wants_presence) ++wanting_presence_;

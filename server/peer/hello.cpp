@@ -29,6 +29,7 @@ Result<Hello> Hello::parse(std::string_view packet) {
                 .strict = sent.strict(),
                 .wants_presence = sent.wants_presence(),
                 .archive_only = sent.archive_only() || sent.lists_rooms(),
+                .watch_only = sent.watch_only(),
                 .wants_room_made = !sent.archive_only() || sent.creates_room(),
                 .lists_rooms = sent.lists_rooms(),
                 .capabilities = Capabilities(sent.capabilities()),

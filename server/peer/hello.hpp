@@ -23,6 +23,7 @@ struct Hello {
     bool strict = false;
     bool wants_presence = false;
     bool archive_only = false;
+    bool watch_only = false;
     bool wants_room_made = false;
     bool lists_rooms = false;
     Capabilities capabilities;
@@ -36,6 +37,8 @@ struct Hello {
     std::uint64_t settled = 0;
     std::optional<Time> sending_since;
 
+    /// It neither edits nor appears in the room, so it takes no name.
+    bool only_reads() const { return archive_only || watch_only; }
     /// It has been in the room before, and has lost its connection.
     bool is_returning() const { return room_id != 0; }
     bool creates_room() const { return wants_room_made && grant.is_operator && !is_returning(); }

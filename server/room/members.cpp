@@ -13,7 +13,7 @@ Result<> Members::check(const Hello& hello) const {
 }
 
 PeerId Members::add(const Hello& hello) {
-    members_[++last_id_] = {hello.name, hello.client, hello.grant};
+    members_[++last_id_] = {hello.only_reads() ? "" : hello.name, hello.client, hello.grant};
     return peer_of_client_[hello.client] = last_id_;
 }
 
@@ -30,7 +30,7 @@ std::optional<PeerId> Members::peer_of(ClientId client) const {
 std::vector<PeerId> Members::named(const std::string& name) const {
     std::vector<PeerId> found;
     for (const auto& [id, member] : members_) {
-        if (is_same_person(member.name, name)) found.push_back(id);
+        if (!name.empty() && is_same_person(member.name, name)) found.push_back(id);
     }
     return found;
 }

@@ -33,7 +33,7 @@ struct Sender {
     std::string name;
     Role role = Role::viewer;
     bool strict = false;
-    bool archive_only = false;
+    bool only_reads = false;
 
     PacketReader input;
     std::unique_ptr<Received> received;

@@ -52,7 +52,7 @@ void Sequencer::join(PeerId id, const Hello& hello) {
         client->confirm(hello.settled);
     }
     senders_[id] = std::make_unique<Sender>(
-        Sender{id, hello.client, hello.name, hello.grant.role, hello.strict, hello.archive_only});
+        Sender{id, hello.client, hello.name, hello.grant.role, hello.strict, hello.only_reads()});
 }
 
 void Sequencer::leave(PeerId id) {
@@ -156,8 +156,8 @@ Result<> Sequencer::read_message(Sender& sender) {
             const std::uint64_t first = message.commands().first_counter();
             if (first == 0 || first > max_counter)
                 return fail("commands are counted from 1, not {}", first);
-            if (sender.archive_only)
-                return fail(ErrorKind::forbidden, "this connection may only read the log");
+            if (sender.only_reads)
+                return fail(ErrorKind::forbidden, "this connection may only read");
             sender.received = std::move(received);
             return {};
         }
