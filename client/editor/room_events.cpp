@@ -38,6 +38,17 @@ void take_in_entry(const Entry& entry, Context& context, bool chat_is_shown) {
     }
 }
 
+void tell_of(const Rewound& rewound, Context& context) {
+    std::vector<std::string> paragraphs = {sentence(rewound.text())};
+    if (rewound.before) {
+        context.clipboard.hold(*rewound.before);
+        paragraphs.push_back(
+            fmt::format("The picture as you last saw it is on the clipboard. {} pastes it.",
+                        context.key_of("paste-clipboard")));
+    }
+    open_message(context, "Edits may be missing", paragraphs);
+}
+
 bool asks_for_invite(const Query& query) {
     const auto* order = std::get_if<Order>(&query);
     return order != nullptr && std::holds_alternative<order::Invite>(*order);
@@ -55,10 +66,10 @@ void take_in(const RoomEvent& event, Context& context, bool chat_is_shown) {
     const Overloaded take{
         [&](const Entry& entry) { take_in_entry(entry, context, chat_is_shown); },
         [&](const Refusal& refusal) { context.notices.warn(refusal.cause.message); },
-        [&](const RoomWarning& warning) { context.notices.warn(warning.text); },
-        [&](const Snapshot& snapshot) {
-            if (snapshot.rewound)
-                context.notices.warn("The room was replaced by another copy of it");
+        [](const Snapshot&) {},
+        [&](const Rewound& rewound) { tell_of(rewound, context); },
+        [&](const RoomWarning& warning) {
+            open_message(context, "Edits may be missing", {sentence(warning.text)});
         },
     };
     std::visit(take, event);

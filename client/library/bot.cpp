@@ -100,6 +100,9 @@ struct Bot::State {
                 refusals.push_back({refusal.ticket, refusal.cause.message});
             },
             [](const RoomWarning&) {},
+            [&](const Rewound& rewound) {
+                if (rewound.lacks_own_edits) refusals.push_back({0, rewound.text()});
+            },
             [&](const Entry& entry) {
                 if (!listener || entry.seq <= announced->seq()) return;
                 hanji::Canvas cells = announced->state_->cells;
@@ -107,7 +110,7 @@ struct Bot::State {
                 announce(entry.author, entry.diff.bounds(), std::move(cells), entry.seq);
             },
             [&](const Snapshot& snapshot) {
-                if (!listener || (snapshot.seq <= announced->seq() && !snapshot.rewound)) return;
+                if (!listener || (snapshot.seq <= announced->seq() && !snapshot.goes_back)) return;
                 announce("", difference(announced->state_->cells, snapshot.canvas).bounds(),
                          snapshot.canvas, snapshot.seq);
             }};

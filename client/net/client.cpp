@@ -235,7 +235,9 @@ Result<> Client::sync() {
     const Ticket newest =
         core_->with([](Session& session) { return session.settled() + session.pending(); });
     HANJI_TRY(core_->archive().last_seq());
-    return core_->when([&](Session& session) { return session.settled() >= newest; });
+    return core_->when([&](Session& session) {
+        return session.settled() >= newest && !session.is_checking_past();
+    });
 }
 
 RoomView Client::view() const {

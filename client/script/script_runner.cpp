@@ -85,11 +85,8 @@ void ScriptRunner::report() {
             if (line != waiting_.end()) line->warning = std::move(refusal->cause.message);
         } else if (const auto* warning = std::get_if<RoomWarning>(&event)) {
             options_.warn(std::max<std::size_t>(line_, 1), warning->text);
-        } else if (const auto* snapshot = std::get_if<Snapshot>(&event);
-                   snapshot != nullptr && snapshot->rewound) {
-            waiting_.push_back(
-                {line_, newest_ticket_,
-                 "the room was replaced by another copy, which lacks earlier edits"});
+        } else if (const auto* rewound = std::get_if<Rewound>(&event)) {
+            waiting_.push_back({line_, newest_ticket_, rewound->text()});
         }
     }
     for (; !waiting_.empty() && waiting_.front().ticket <= settled; waiting_.pop_front()) {

@@ -7,9 +7,18 @@
 
 #include "common/canvas/canvas.hpp"
 #include "common/log/notes.hpp"
+#include "common/log/sealed.hpp"
 #include "common/wire/refusal.hpp"
 
 namespace hanji {
+
+/// A place in the log of one room.
+struct RoomPosition {
+    std::uint64_t room_id = 0;
+    Position position;
+
+    friend bool operator==(RoomPosition, RoomPosition) = default;
+};
 
 struct Person {
     std::uint64_t id = 0;
@@ -53,15 +62,30 @@ struct RoomView {
 struct Snapshot {
     Seq seq = 0;
     Canvas canvas;
-    /// The room no longer has entries that the client had seen: it was replaced by another file.
-    bool rewound = false;
+    /// It does not come after what the client had. A Rewound event follows if entries were lost.
+    bool goes_back = false;
 };
 
-/// Edits that were acknowledged may be missing from the room.
+/// The room no longer has entries that the client had seen: another copy has taken its place.
+struct Rewound {
+    /// It ends, or takes another way, before the point where this client's last edit was settled.
+    bool lacks_own_edits = false;
+    /// The canvas that the client had, unless it has only just joined.
+    std::optional<Canvas> before;
+
+    std::string text() const {
+        return lacks_own_edits
+                   ? "the room was replaced by another copy, and acknowledged edits of yours may "
+                     "be missing"
+                   : "the room was replaced by another copy, and edits by others may be missing";
+    }
+};
+
+/// The server has found that the room may lack its last edits.
 struct RoomWarning {
     std::string text;
 };
 
-using RoomEvent = std::variant<Entry, Refusal, Snapshot, RoomWarning>;
+using RoomEvent = std::variant<Entry, Refusal, Snapshot, Rewound, RoomWarning>;
 
 }  // namespace hanji

@@ -43,7 +43,7 @@ Result<> Session::tick() {
 void Session::disconnected(const Error& cause) {
     if (connection_ != Connection::ended) trouble_ = cause;
     if (connection_ != Connection::ended && welcomed_) connection_ = Connection::reconnecting;
-    hello_due_ = welcomed_ = false;
+    hello_due_ = welcomed_ = is_continuous_ = false;
     input_ = {};
     replica_.drop_partial_snapshot();
     pending_.send_all_again();
@@ -184,6 +184,7 @@ Result<> Session::handle(proto::ServerMessage& message) {
         case proto::ServerMessage::kWelcome: handle(message.welcome()); break;
         case proto::ServerMessage::kSnapshot: return handle(message.snapshot());
         case proto::ServerMessage::kBatch:
+            is_continuous_ = true;
             pending_.confirmed_has_changed();
             return replica_.apply(take_batch(*message.mutable_batch()), [&](const Entry& entry) {
                 if (options_.reports && options_.reports(entry)) events_.emplace_back(entry);
@@ -193,6 +194,7 @@ Result<> Session::handle(proto::ServerMessage& message) {
         case proto::ServerMessage::kReply:
             if (const auto found = requests_.find(message.reply().id()); found != requests_.end()) {
                 found->second.reply.reset(message.release_reply());
+                advance_past_checks();
             }
             break;
         case proto::ServerMessage::kFailure: return fail(decode(message.failure()));
@@ -220,25 +222,46 @@ void Session::handle(const proto::Welcome& welcome) {
 }
 
 Result<> Session::handle(const proto::Snapshot& part) {
-    const std::optional<Position> before = replica_.position();
+    const RoomPosition before = replica_position();
+    Canvas canvas_before = replica_.canvas();
     HANJI_ASSIGN(const bool complete, replica_.apply(part));
     if (!complete) return {};
-    const bool rewound = before && (replica_room_id_ != room_info_.id || part.seq() <= before->seq);
+    const bool goes_back = before.room_id != 0 &&
+                           (before.room_id != room_info_.id || part.seq() <= before.position.seq);
     replica_room_id_ = room_info_.id;
     has_been_online_ = true;
     connection_ = Connection::online;
     pending_.confirmed_has_changed();
-    if (options_.reports || rewound)
-        events_.emplace_back(Snapshot{part.seq(), replica_.canvas(), rewound});
+    if (options_.reports) events_.emplace_back(Snapshot{part.seq(), replica_.canvas(), goes_back});
+    if (std::exchange(is_continuous_, true)) return {};
+    past_checks_.emplace_back(before, std::move(canvas_before), acknowledged_, replica_position(),
+                              [&](proto::Request request) { return ask(std::move(request)); });
+    advance_past_checks();
     return {};
 }
 
+void Session::advance_past_checks() {
+    std::erase_if(past_checks_, [&](PastCheck& check) {
+        if (!check.advance([&](RequestId id) { return take_reply(id); })) return false;
+        if (auto rewound = check.result()) {
+            if (rewound->lacks_own_edits && acknowledged_ == check.acknowledged())
+                acknowledged_ = {};
+            events_.emplace_back(*std::move(rewound));
+        }
+        return true;
+    });
+}
+
 void Session::handle(const proto::Outcome& outcome) {
+    const Ticket known = pending_.settled();
+    Ticket refused = 0;
     for (const proto::Refusal& refusal : outcome.refusals()) {
-        if (refusal.counter() <= pending_.settled()) continue;
+        if (refusal.counter() <= known) continue;
         events_.emplace_back(decode(refusal));
+        ++refused;
     }
     pending_.settle(outcome.settled());
+    if (pending_.settled() > known + refused) acknowledged_ = replica_position();
 }
 
 void Session::handle(const proto::Presence& presence) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include "client/sync/past_check.hpp"
 #include "client/sync/pending.hpp"
 #include "client/sync/replica.hpp"
 #include "client/sync/room_handle.hpp"
@@ -71,6 +72,10 @@ public:
     const Error& trouble() const { return trouble_; }
     std::size_t pending() const { return pending_.size(); }
     Ticket settled() const { return pending_.settled(); }
+    /// Whether it has yet to find out if the room still has what it had acknowledged.
+    bool is_checking_past() const { return !past_checks_.empty(); }
+    /// Where the room has settled its newest edit.
+    RoomPosition acknowledged() const { return acknowledged_; }
     bool is_welcomed() const { return welcomed_; }
     bool has_been_online() const { return has_been_online_; }
     /// Of the server that has welcomed it last.
@@ -96,6 +101,10 @@ private:
     Result<> handle(const proto::Snapshot& part);
     void handle(const proto::Outcome& outcome);
     void handle(const proto::Presence& presence);
+    RoomPosition replica_position() const {
+        return {replica_room_id_, replica_.position().value_or(Position{})};
+    }
+    void advance_past_checks();
     void append_hello(std::string& output) const;
     void append_heartbeat(std::string& output);
     int ticks_until_dead() const;
@@ -124,6 +133,10 @@ private:
     Time sending_since_;
 
     Replica replica_;
+    /// This connection has sent a batch or a snapshot, so any later snapshot is of the same log.
+    bool is_continuous_ = false;
+    RoomPosition acknowledged_;
+    std::vector<PastCheck> past_checks_;
     Pending pending_;
     std::optional<Point> cursor_;
     bool cursor_due_ = false;

@@ -170,7 +170,7 @@ BOOST_AUTO_TEST_CASE(a_client_notices_a_room_with_another_past) {
     visitor.session = std::move(ann.session);
     other.reconnect(visitor);
     BOOST_TEST(seen_by(visitor) == " b ");
-    BOOST_TEST(std::get<Snapshot>(visitor.session.take_events().at(0)).rewound);
+    BOOST_TEST(std::get<Rewound>(visitor.session.take_events().at(0)).lacks_own_edits);
 }
 
 BOOST_AUTO_TEST_CASE(resuming_an_expired_client_is_an_error) {

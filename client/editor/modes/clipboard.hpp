@@ -15,6 +15,7 @@ public:
     explicit Clipboard(Context& context) : context_(context) {}
 
     bool has_block() const { return block_ != nullptr; }
+    void hold(Canvas block) { block_ = std::make_shared<const Canvas>(std::move(block)); }
     void copy();
     void cut();
     void begin_move();

@@ -1,0 +1,49 @@
+#include "client/editor/context.hpp"
+#include "client/editor/dialogs/dialogs.hpp"
+#include "client/view/theme.hpp"
+#include "client/view/widgets.hpp"
+
+namespace hanji::editor {
+namespace {
+
+class MessageDialog : public Dialog {
+public:
+    MessageDialog(std::string title, std::vector<std::string> paragraphs)
+        : title_(std::move(title)), paragraphs_(std::move(paragraphs)) {}
+
+    bool handle(const InputEvent& event, Context& /*context*/) override {
+        return event != InputEvent(KeyPress{key::enter}) &&
+               event != InputEvent(KeyPress{key::escape});
+    }
+
+    void draw(Surface& surface, const Context& /*context*/) override {
+        const int width = std::clamp(surface.size().width - 4, 3, 72);
+        std::vector<std::string> lines;
+        for (const std::string& paragraph : paragraphs_) {
+            if (!lines.empty()) lines.emplace_back();
+            std::ranges::move(wrap(paragraph, width), std::back_inserter(lines));
+        }
+        const Rect inside =
+            draw_panel(surface, {width, static_cast<int>(lines.size())}, title_, "Enter closes");
+        for (int row = 0; row < inside.height(); ++row)
+            surface.write({inside.left, inside.top + row}, lines[row], theme::panel, inside.right);
+    }
+
+private:
+    std::string title_;
+    std::vector<std::string> paragraphs_;
+};
+
+}  // namespace
+
+void open_message(Context& context, std::string title, std::vector<std::string> paragraphs) {
+    context.dialog.open(std::make_unique<MessageDialog>(std::move(title), std::move(paragraphs)));
+}
+
+std::string sentence(std::string words) {
+    if (!words.empty() && words[0] >= 'a' && words[0] <= 'z')
+        words[0] = static_cast<char>(words[0] - 'a' + 'A');
+    return words + '.';
+}
+
+}  // namespace hanji::editor
