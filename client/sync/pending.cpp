@@ -17,19 +17,28 @@ Result<Ticket> Pending::add(Command command, const Canvas* confirmed) {
     const std::size_t bytes = encoded_size(command);
     if (bytes > max_command_bytes)
         return fail("the block takes over {} MiB; paste it in parts", max_command_bytes >> 20);
-    auto prediction = confirmed != nullptr ? predict(command, *confirmed) : nullptr;
+    const Ticket ticket = settled_ + commands_.size() + 1;
+    Item item{std::move(command), nullptr, bytes};
+    if (confirmed != nullptr) predict(item, ticket, *confirmed);
     bytes_ += bytes;
-    commands_.push_back({std::move(command), std::move(prediction), bytes});
-    return settled_ + commands_.size();
+    commands_.push_back(std::move(item));
+    return ticket;
 }
 
-std::unique_ptr<const Diff> Pending::predict(const Command& command, const Canvas& confirmed) {
-    // What draw() cannot resolve, such as undo, is never predicted.
+void Pending::predict(Item& item, Ticket ticket, const Canvas& confirmed) {
+    const Command& command = item.command;
+    if (command.verb == Verb::undo || command.verb == Verb::redo) {
+        if (steps_.switch_step(command)) overlaid_.reset();
+        return;
+    }
+    // Only the room can resolve a restore or a revert, but each is a step.
     auto diff = draw(overlay(confirmed), command);
-    if (!diff || diff->empty()) return nullptr;
+    if (diff || command.verb == Verb::restore || command.verb == Verb::revert)
+        item.step = steps_.write(ticket, command.step_token);
+    if (!diff || diff->empty()) return;
     if (overlaid_) overlaid_->apply(*diff);
     ++predicted_;
-    return std::make_unique<const Diff>(*std::move(diff));
+    item.prediction = std::make_unique<const Diff>(*std::move(diff));
 }
 
 bool Pending::can_wait() const {
@@ -45,6 +54,7 @@ void Pending::settle(Ticket newest) {
         commands_.pop_front();
         if (sent_ > 0) --sent_;
     }
+    if (commands_.empty()) steps_ = {};
     overlaid_.reset();
 }
 
@@ -69,7 +79,7 @@ const Canvas& Pending::overlay(const Canvas& confirmed) const {
     if (!overlaid_) {
         Canvas& canvas = overlaid_.emplace(confirmed);
         for (const Item& item : commands_) {
-            if (item.prediction) canvas.apply(*item.prediction);
+            if (item.prediction && steps_.is_live(item.step)) canvas.apply(*item.prediction);
         }
     }
     return *overlaid_;

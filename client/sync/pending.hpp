@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 
+#include "client/sync/pending_steps.hpp"
 #include "client/sync/room_view.hpp"
 
 namespace hanji {
@@ -40,11 +41,13 @@ private:
         Command command;
         std::unique_ptr<const Diff> prediction;
         std::size_t bytes = 0;
+        Ticket step = 0;
     };
 
-    std::unique_ptr<const Diff> predict(const Command& command, const Canvas& confirmed);
+    void predict(Item& item, Ticket ticket, const Canvas& confirmed);
 
     std::deque<Item> commands_;
+    PendingSteps steps_;
     Ticket settled_ = 0;
     std::size_t sent_ = 0;
     std::size_t bytes_ = 0;
