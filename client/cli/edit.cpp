@@ -71,10 +71,9 @@ Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDo
     options.offline_limit = std::chrono::seconds(3);
     options.reports = editor::is_noteworthy;
     options.on_change = [&] { wake.signal(); };
-    HANJI_ASSIGN(
-        JoinedRoom room,
-        JoinedRoom::join(arguments.room, std::move(options),
-                         arguments.share ? std::optional(arguments.sharing) : std::nullopt));
+    HANJI_ASSIGN(JoinedRoom room,
+                 join_room(arguments.room, std::move(options),
+                           arguments.share ? std::optional(arguments.sharing) : std::nullopt));
     Client& client = room.client();
     if (client.view().notes.rules_state() && arguments.share)
         return fail("a game is shared through hanji-server");

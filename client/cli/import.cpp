@@ -27,7 +27,7 @@ Result<> import_picture(const Arguments& arguments) {
     options.name = arguments.name;
     options.strict = true;
     options.presence = true;
-    HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
+    HANJI_ASSIGN(JoinedRoom room, join_room(arguments.room, std::move(options)));
     HANJI_TRY(at_place(file.name(),
                        place_picture(room.client(), file.picture.canvas, arguments.placing)));
 

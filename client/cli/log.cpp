@@ -110,7 +110,7 @@ Result<> watch(const WatchArguments& arguments) {
     options.watch_only = true;
     options.offline_limit = std::chrono::years(1);
     options.on_change = [&] { wake.signal(); };
-    HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
+    HANJI_ASSIGN(JoinedRoom room, join_room(arguments.room, std::move(options)));
     // Reading the log, and not the client's events, leaves no gap however slow stdout is.
     Seq seen = 0;
     return at_place(describe(arguments.room), follow(room.client().archive(), arguments.from, [&] {

@@ -163,14 +163,12 @@ Result<> play_omok(const OmokPlayArguments& arguments) {
         return fail("the two players need different names");
     }
     const WakeEvent wake;
-    HANJI_ASSIGN(JoinedRoom room,
-                 JoinedRoom::join(arguments.room, options_for(arguments.name, &wake)));
+    HANJI_ASSIGN(JoinedRoom room, join_room(arguments.room, options_for(arguments.name, &wake)));
     return at_place(describe(arguments.room), seat_and_play(arguments, room, wake));
 }
 
 Result<> run_omok_bot(const OmokBotArguments& arguments) {
-    HANJI_ASSIGN(JoinedRoom room,
-                 JoinedRoom::join(arguments.room, options_for(arguments.name, nullptr)));
+    HANJI_ASSIGN(JoinedRoom room, join_room(arguments.room, options_for(arguments.name, nullptr)));
     const auto strategy = arguments.engine.empty() ? omok::built_in_strategy()
                                                    : omok::engine_strategy(arguments.engine);
     HANJI_TRY(at_place(describe(arguments.room), set_up(room.client(), arguments).and_then([&] {

@@ -1,5 +1,7 @@
 #include "client/cli/options.hpp"
 
+#include <unistd.h>
+
 #include "common/formats/formats.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/names.hpp"
@@ -77,6 +79,22 @@ void add_read_settings(Usage& usage, ReadSettings& settings) {
               "Of an animation; 1 by default");
     for (std::size_t index = first; index < usage.options.size(); ++index)
         usage.options[index].group = "Reading a picture";
+}
+
+Result<JoinedRoom> join_room(const RoomPlace& room, ClientOptions options,
+                             const std::optional<Sharing>& sharing) {
+    const auto has_shown = std::make_shared<bool>(false);
+    if (::isatty(STDERR_FILENO) != 0 && std::holds_alternative<Address>(room)) {
+        options.on_joining = [has_shown, name = std::get<Address>(room).room](
+                                 const std::optional<Loading>& loading) {
+            fmt::print(stderr, "\rjoining {}: {}\x1b[K", name,
+                       loading ? loading->text() : "waiting for the server");
+            *has_shown = true;
+        };
+    }
+    auto joined = JoinedRoom::join(room, std::move(options), sharing);
+    if (*has_shown) fmt::print(stderr, "\r\x1b[K");
+    return joined;
 }
 
 Result<std::shared_ptr<Archive>> open_log(const RoomPlace& room) {

@@ -31,6 +31,10 @@ void add_address(Usage& usage, Target& address) {
         .is_required = !from_environment;
 }
 
+/// As JoinedRoom::join(). If that takes long, it shows its progress on stderr, if that is a
+/// terminal.
+Result<JoinedRoom> join_room(const RoomPlace& room, ClientOptions options,
+                             const std::optional<Sharing>& sharing = {});
 /// As open_archive(), and says on stderr if edits may be missing from the room.
 Result<std::shared_ptr<Archive>> open_log(const RoomPlace& room);
 

@@ -47,7 +47,7 @@ Result<> run_script(const Arguments& arguments) {
     options.name = arguments.name;
     options.strict = arguments.strict;
     options.on_change = [&] { wake.signal(); };
-    HANJI_ASSIGN(JoinedRoom room, JoinedRoom::join(arguments.room, std::move(options)));
+    HANJI_ASSIGN(JoinedRoom room, join_room(arguments.room, std::move(options)));
     const std::jthread closer =
         signals ? signals->close_before_dying([&] { room.stop_serving(); }) : std::jthread();
 

@@ -30,7 +30,7 @@ public:
         HANJI_TRY(check_person_name(options.name));
         auto core =
             std::make_unique<Core>(std::move(target), std::move(fields), std::move(options));
-        HANJI_TRY(core->when([](Session& session) { return session.has_been_online(); }));
+        HANJI_TRY(core->join());
         return Client(std::move(core));
     }
 
@@ -67,6 +67,16 @@ public:
             changed_.wait_until(lock, std::min({fail_at, limit, now + std::chrono::hours(1)}));
         }
         return {};
+    }
+
+    Result<> join() {
+        const auto has_joined = [](Session& session) { return session.has_been_online(); };
+        for (;;) {
+            HANJI_TRY(when(has_joined, Clock::now() + std::chrono::milliseconds(400)));
+            if (with(has_joined)) return {};
+            if (options_.on_joining)
+                options_.on_joining(with([](Session& session) { return session.loading(); }));
+        }
     }
 
     Result<Ticket> send(Command& command, bool waits_while_full) {

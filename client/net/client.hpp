@@ -17,6 +17,9 @@ struct ClientOptions : SessionOptions {
     Duration offline_limit = std::chrono::seconds(60);
     /// Called on the client's thread when view() or take_events() may have changed. Must not block.
     std::function<void()> on_change;
+    /// Called a few times a second while joining takes long, on the thread that waits for it. It is
+    /// given nothing before the server has answered.
+    std::function<void(const std::optional<Loading>&)> on_joining;
 };
 
 /// One person in one room. It keeps up with the room and reconnects by itself, on a thread of its

@@ -26,6 +26,12 @@ Result<bool> Replica::apply(const proto::Snapshot& part) {
     } else {
         HANJI_ASSIGN(incoming_, decode(part.picture()));
     }
+    if (const auto& stencils = part.picture().stencils(); !stencils.empty()) {
+        const Rect tiles = incoming_->tiles();
+        const proto::Stencil& newest = *stencils.rbegin();
+        incoming_percent_ = static_cast<int>(
+            100 * (std::int64_t{newest.row()} * tiles.width() + newest.column()) / tiles.area());
+    }
     if (!part.last()) return false;
     moment_ = {*std::exchange(incoming_, std::nullopt), Notes::decode(part.notes())};
     position_ = position;

@@ -24,6 +24,10 @@ public:
 
     /// Returns whether this part completes the snapshot. Until then, the old canvas stays.
     Result<bool> apply(const proto::Snapshot& part);
+    /// Of the tiles of a snapshot that is not complete yet.
+    std::optional<int> incoming_percent() const {
+        return incoming_ ? std::optional(incoming_percent_) : std::nullopt;
+    }
     void drop_partial_snapshot() { incoming_.reset(); }
 
 private:
@@ -31,6 +35,7 @@ private:
     std::optional<Position> position_;
     std::optional<Canvas> incoming_;
     Position incoming_position_;
+    int incoming_percent_ = 0;
     Entry entry_;
 };
 

@@ -34,6 +34,16 @@ enum class Connection : std::uint8_t {
     ended,
 };
 
+/// How much of a snapshot has arrived.
+struct Loading {
+    int percent = 0;
+    std::size_t bytes = 0;
+
+    std::string text() const {
+        return fmt::format("{}% ({:.1f} MB)", percent, static_cast<double>(bytes) / 1e6);
+    }
+};
+
 /// What a client knows of its room at one moment. Copying it is cheap.
 struct RoomView {
     /// As of `seq`, with this client's pending edits on top if it predicts them.
@@ -48,6 +58,8 @@ struct RoomView {
     Connection connection = Connection::connecting;
     /// Why the client is not online.
     std::string trouble;
+    /// Set while the whole canvas is on its way.
+    std::optional<Loading> loading;
 
     /// Add it to this machine's steady time to get the server's.
     Duration server_clock_ahead{};

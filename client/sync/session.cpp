@@ -159,6 +159,7 @@ std::shared_ptr<proto::Reply> Session::take_reply(RequestId id) {
 
 Result<> Session::receive(std::string_view bytes) {
     if (!bytes.empty()) pulse_.heard();
+    bytes_loaded_ = (loading() ? bytes_loaded_ : input_.unread().size()) + bytes.size();
     input_.feed(bytes);
     for (;;) {
         // Keep the size limit low until the Welcome, since the other side may not be
@@ -275,6 +276,12 @@ void Session::handle(const proto::Presence& presence) {
     }
 }
 
+std::optional<Loading> Session::loading() const {
+    const auto percent = replica_.incoming_percent();
+    if (!percent && (!welcomed_ || has_been_online_)) return std::nullopt;
+    return Loading{percent.value_or(0), bytes_loaded_};
+}
+
 RoomView Session::view() const {
     return {.canvas = pending_.overlay(replica_.canvas()),
             .notes = replica_.notes(),
@@ -283,6 +290,7 @@ RoomView Session::view() const {
             .settled = pending_.settled(),
             .connection = connection_,
             .trouble = trouble_.message,
+            .loading = loading(),
             .others = others_,
             .head_count = head_count_};
 }

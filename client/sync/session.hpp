@@ -76,6 +76,7 @@ public:
     bool is_checking_past() const { return !past_checks_.empty(); }
     /// Where the room has settled its newest edit.
     RoomPosition acknowledged() const { return acknowledged_; }
+    std::optional<Loading> loading() const;
     bool is_welcomed() const { return welcomed_; }
     bool has_been_online() const { return has_been_online_; }
     /// Of the server that has welcomed it last.
@@ -135,6 +136,8 @@ private:
     Replica replica_;
     /// This connection has sent a batch or a snapshot, so any later snapshot is of the same log.
     bool is_continuous_ = false;
+    /// Of the snapshot that is on its way.
+    std::size_t bytes_loaded_ = 0;
     RoomPosition acknowledged_;
     std::vector<PastCheck> past_checks_;
     Pending pending_;

@@ -20,6 +20,8 @@ Label saved_state(const RoomView& room, const Saving& saving) {
         return {fmt::format(" disconnected{} ", unsaved), theme::alarm};
     if (room.connection != Connection::online)
         return {fmt::format(" reconnecting{} ", unsaved), theme::alarm};
+    if (room.loading)
+        return {fmt::format(" loading {}{} ", room.loading->text(), unsaved), theme::notice};
     if (saving.is_modified()) return {"modified", theme::bar};
     return room.pending > 0 ? Label{"saving", theme::bar_faint} : Label{" saved", theme::good};
 }
@@ -62,7 +64,7 @@ std::string position(const Context& context) {
 Label message(const Context& context) {
     if (const auto* notice = context.notices.shown())
         return {notice->text, notice->is_warning ? theme::alarm : theme::notice};
-    if (context.room().connection == Connection::ended)
+    if (context.room().connection != Connection::online && !context.gesture)
         return {context.room().trouble, theme::alarm};
     return {hint(context), theme::bar_faint};
 }
