@@ -6,6 +6,7 @@
 #include "client/net/credentials.hpp"
 #include "client/net/dialer.hpp"
 #include "client/net/remote_archive.hpp"
+#include "client/net/unsent_file.hpp"
 #include "client/sync/session.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/names.hpp"
@@ -23,7 +24,8 @@ public:
 
     Core(Dialer::Target target, HelloFields fields, ClientOptions options)
         : options_(std::move(options)),
-          session_(random_id(), std::move(fields), options_),
+          session_(options_.resumes ? Session(*options_.resumes, std::move(fields), options_)
+                                    : Session(random_id(), std::move(fields), options_)),
           dialer_(std::move(target), *this) {}
 
     static Result<Client> start(Dialer::Target target, HelloFields fields, ClientOptions options) {
@@ -85,6 +87,7 @@ public:
         HANJI_TRY(when([&](Session& session) {
             if (waits_while_full && session.is_full()) return false;
             ticket = session.try_send(std::move(command));
+            keep(session);
             can_wait = session.can_wait_to_send();
             return true;
         }));
@@ -100,6 +103,15 @@ public:
             when([&](Session& session) { return (reply = session.take_reply(id)) != nullptr; }));
         HANJI_TRY(check(*reply));
         return reply;
+    }
+
+    void leave() {
+        with([&](Session& session) {
+            // The room must remember a client whose commands may be offered again from a file.
+            if (!options_.unsent_file && !options_.resumes) return session.say_goodbye();
+            session.end();
+            keep(session);
+        });
     }
 
     void give_up_in(Duration grace) {
@@ -123,6 +135,10 @@ public:
     Archive& archive() { return archive_; }
 
 private:
+    void keep(const Session& session) const {
+        if (options_.unsent_file) options_.unsent_file->keep(session);
+    }
+
     void connected() override {
         with([](Session& session) { session.connected(); });
     }
@@ -135,6 +151,7 @@ private:
             if (session.welcomed_at() != before)
                 server_clock_ahead_ = session.welcomed_at() - steady_time();
             if (session.is_welcomed()) silent_since_ = Clock::now();
+            keep(session);
             return received;
         });
         announce();
@@ -154,6 +171,7 @@ private:
             if (session.connection() == Connection::online) silent_since_ = Clock::now();
             session.disconnected(cause);
             if (!can_dial || session.connection() != Connection::reconnecting) session.end();
+            keep(session);
             ended_ = session.connection() == Connection::ended;
             return !ended_;
         });
@@ -186,7 +204,7 @@ Client::Client(Client&&) noexcept = default;
 Client& Client::operator=(Client&&) noexcept = default;
 
 Client::~Client() {
-    if (core_) core_->with([](Session& session) { session.say_goodbye(); });
+    if (core_) core_->leave();
 }
 
 Result<Client> Client::connect(const Address& address, ClientOptions options) {
@@ -231,6 +249,11 @@ Result<Ticket> Client::try_send(Command command) {
 
 Result<Ticket> Client::send(Command command) {
     return core_->send(command, /*waits_while_full=*/true);
+}
+
+void Client::release() {
+    core_->with([](Session& session) { session.release(); });
+    core_->flush();
 }
 
 void Client::move_cursor(Point cursor) {

@@ -5,12 +5,15 @@
 
 #include "client/sync/room_handle.hpp"
 #include "client/sync/session_options.hpp"
+#include "client/sync/unsent_work.hpp"
 #include "common/log/archive.hpp"
 #include "common/orders/order.hpp"
 #include "common/system/descriptor.hpp"
 #include "common/wire/address.hpp"
 
 namespace hanji {
+
+class UnsentFile;
 
 struct ClientOptions : SessionOptions {
     /// A call that has to wait fails once the server has been out of reach for this long.
@@ -20,6 +23,11 @@ struct ClientOptions : SessionOptions {
     /// Called a few times a second while joining takes long, on the thread that waits for it. It is
     /// given nothing before the server has answered.
     std::function<void(const std::optional<Loading>&)> on_joining;
+
+    /// Each command is written there before it is sent.
+    std::shared_ptr<UnsentFile> unsent_file;
+    /// An earlier session to take up. Its commands are held back until release().
+    std::shared_ptr<const UnsentWork> resumes;
 };
 
 /// One person in one room. It keeps up with the room and reconnects by itself, on a thread of its
@@ -42,6 +50,8 @@ public:
     Result<Ticket> try_send(Command command) override;
     /// As try_send(), but waits while too many commands are pending.
     Result<Ticket> send(Command command);
+    /// Sends the commands of the session that it has taken up.
+    void release();
     void move_cursor(Point cursor) override;
 
     /// Waits until every command sent is durable or refused, and the canvas has everything that was

@@ -15,12 +15,18 @@ class Commands;
 /// The commands whose outcome a client does not know yet, and how they are expected to look.
 class Pending {
 public:
+    /// Its first command has the ticket after `settled`.
+    explicit Pending(Ticket settled = 0) : settled_(settled) {}
+
     /// `confirmed` is given if the command is to be predicted. Fails if it is too large to send.
     Result<Ticket> add(Command command, const Canvas* confirmed);
     void settle(Ticket newest);
 
     Ticket settled() const { return settled_; }
     std::size_t size() const { return commands_.size(); }
+    const Command& command(Ticket ticket) const {
+        return commands_.at(ticket - settled_ - 1).command;
+    }
     bool is_full() const;
 
     bool has_unsent() const { return sent_ < commands_.size(); }

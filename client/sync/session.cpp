@@ -13,6 +13,14 @@ using google::protobuf::Arena;
 Session::Session(std::uint64_t client_id, HelloFields fields, SessionOptions options)
     : client_id_(client_id), fields_(std::move(fields)), options_(std::move(options)) {}
 
+Session::Session(const UnsentWork& work, HelloFields fields, SessionOptions options)
+    : Session(work.client_id, std::move(fields), std::move(options)) {
+    is_held_ = true;
+    sending_since_ = work.sending_since;
+    pending_ = Pending(work.settled);
+    for (const Command& command : work.commands) std::ignore = pending_.add(command, nullptr);
+}
+
 void Session::connected() {
     hello_due_ = true;
     pulse_ = {};
@@ -107,7 +115,7 @@ std::string Session::take_output() {
 
     Arena arena;
     const auto new_message = [&] { return Arena::CreateMessage<proto::ClientMessage>(&arena); };
-    while (pending_.has_unsent()) {
+    while (!is_held_ && pending_.has_unsent()) {
         if (sending_since_ == Time{}) sending_since_ = welcomed_at_;
         proto::ClientMessage* message = new_message();
         pending_.send(*message->mutable_commands());

@@ -9,6 +9,7 @@
 #include "client/sync/replica.hpp"
 #include "client/sync/room_handle.hpp"
 #include "client/sync/session_options.hpp"
+#include "client/sync/unsent_work.hpp"
 #include "common/log/archive.hpp"
 #include "common/wire/capabilities.hpp"
 #include "common/wire/packets.hpp"
@@ -42,6 +43,10 @@ public:
     using RequestId = std::uint64_t;
 
     Session(std::uint64_t client_id, HelloFields fields, SessionOptions options);
+    /// Takes up an earlier session. It learns which of the commands the room has, and sends the
+    /// others only after release().
+    Session(const UnsentWork& work, HelloFields fields, SessionOptions options);
+    void release() { is_held_ = false; }
 
     void connected();
     /// An error means that the connection must be closed.
@@ -85,6 +90,10 @@ public:
     /// By the server's clock.
     Time welcomed_at() const { return welcomed_at_; }
     const RoomInfo& room_info() const { return room_info_; }
+    std::uint64_t client_id() const { return client_id_; }
+    /// No command was sent before this time, by the server's clock.
+    Time sending_since() const { return sending_since_ != Time{} ? sending_since_ : welcomed_at_; }
+    const Command& pending_command(Ticket ticket) const { return pending_.command(ticket); }
     const Replica& replica() const { return replica_; }
 
     bool has_events() const { return !events_.empty(); }
@@ -120,6 +129,7 @@ private:
     bool hello_due_ = false;
     bool welcomed_ = false;
     bool leaving_ = false;
+    bool is_held_ = false;
     Pulse pulse_;
     /// How many times in a row a server without a heartbeat was given up while it had work to do.
     int impatient_redials_ = 0;
@@ -138,7 +148,7 @@ private:
     bool is_continuous_ = false;
     /// Of the snapshot that is on its way.
     std::size_t bytes_loaded_ = 0;
-    RoomPosition acknowledged_;
+    RoomPosition acknowledged_ = options_.acknowledged;
     std::vector<PastCheck> past_checks_;
     Pending pending_;
     std::optional<Point> cursor_;

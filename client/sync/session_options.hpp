@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "common/log/entry.hpp"
+#include "client/sync/room_view.hpp"
 
 namespace hanji {
 
@@ -24,6 +24,9 @@ struct SessionOptions {
     bool watch_only = false;
     /// Chooses the entries that become events. By default none does.
     std::function<bool(const Entry&)> reports;
+    /// Where the room settled the last edit of an earlier session. If it has lost that place, there
+    /// is a Rewound event.
+    RoomPosition acknowledged;
 };
 
 }  // namespace hanji
