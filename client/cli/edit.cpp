@@ -1,11 +1,11 @@
 // The commands that open the editor.
 
-#include <unistd.h>
-
 #include "client/cli/commands.hpp"
+#include "client/cli/earlier_work.hpp"
 #include "client/cli/keys.hpp"
 #include "client/cli/live_workspace.hpp"
 #include "client/cli/options.hpp"
+#include "client/cli/question.hpp"
 #include "client/editor/editor.hpp"
 #include "client/editor/room_events.hpp"
 #include "client/picture/picture_document.hpp"
@@ -46,46 +46,37 @@ std::string title_of(const RoomPlace& place) {
     return path != nullptr ? display_name(path->filename()) : "";
 }
 
-/// Waits a little for the last edits, and says so if they are lost.
-Result<> finish_saving(Client& client) {
-    const bool online = client.view().connection == Connection::online;
-    client.give_up_in(online ? Duration(10'000) : Duration(100));
-    const auto synced = client.sync();
+/// Waits a little for the last edits. Returns how many have no outcome.
+std::size_t finish_saving(Client& client, bool is_on_server) {
+    if (!is_on_server || client.view().connection == Connection::online)
+        client.wait_until_settled(std::chrono::seconds(is_on_server ? 2 : 10));
     // Stops any reading of the log that is still under way.
     client.give_up_in({});
-    const std::size_t pending = client.view().pending;
-    if (synced || pending == 0) return {};
-    return fail(synced.error().kind, "{}; edits that may not have been saved: {}",
-                synced.error().message, pending);
+    return client.view().pending;
 }
 
-/// Runs the editor and returns the final canvas. Returns nothing at once if the room holds a game.
-Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDocument* document) {
-    HANJI_ASSIGN(editor::Keymap keymap, user_keymap());
-    const WakeEvent wake;
-    ClientOptions options;
-    options.name = arguments.name;
-    options.predict = true;
-    options.presence = true;
-    // Only the replay player waits for the server. This limits how long it can freeze the screen.
-    options.offline_limit = std::chrono::seconds(3);
-    options.reports = editor::is_noteworthy;
-    options.on_change = [&] { wake.signal(); };
-    HANJI_ASSIGN(JoinedRoom room,
-                 join_room(arguments.room, std::move(options),
-                           arguments.share ? std::optional(arguments.sharing) : std::nullopt));
-    Client& client = room.client();
+struct Edited {
+    /// Nothing if the room holds a game, and was not edited.
+    std::optional<Canvas> canvas;
+    std::size_t unsent = 0;
+};
+
+Result<Edited> run_editor(const Arguments& arguments, PictureDocument* document, Client& client,
+                          editor::Keymap keymap, const WakeEvent& wake) {
     if (client.view().notes.rules_state() && arguments.share)
         return fail("a game is shared through hanji-server");
-    if (client.view().notes.rules_state()) return std::nullopt;
+    if (client.view().notes.rules_state()) return Edited{};
     if (arguments.size)
         HANJI_TRY(at_place(describe(arguments.room), set_size(client, *arguments.size)));
-    AnswerSettings answering;
+    const auto* room_file = std::get_if<fs::path>(&arguments.room);
+    AnswerSettings answering{.edited_path = room_file != nullptr ? *room_file : fs::path()};
     if (document != nullptr) {
         document->current_canvas = [&] {
-            return client.sync().map([&] { return client.view().canvas; });
+            // If the draft has failed, what the screen shows is all the more worth saving.
+            std::ignore = client.sync();
+            return client.view().canvas;
         };
-        answering = {.picture_path = document->file().path, .picture = document->file().picture};
+        answering = {.edited_path = document->file().path, .picture = document->file().picture};
     }
 
     LiveWorkspace workspace(client, wake, std::move(answering));
@@ -97,20 +88,53 @@ Result<std::optional<Canvas>> edit_drawing(const Arguments& arguments, PictureDo
          .keymap = std::move(keymap),
          .document = document});
     HANJI_TRY(run_in_terminal(editor, wake));
-    HANJI_TRY(at_place(describe(arguments.room), finish_saving(client)));
-    return client.view().canvas;
+    const std::size_t unsent =
+        finish_saving(client, std::holds_alternative<Address>(arguments.room));
+    return Edited{client.view().canvas, unsent};
+}
+
+Result<Edited> join_and_edit(const Arguments& arguments, PictureDocument* document,
+                             ClientOptions options, std::optional<EarlierWork> earlier) {
+    HANJI_ASSIGN(editor::Keymap keymap, user_keymap());
+    const WakeEvent wake;
+    options.name = arguments.name;
+    options.predict = true;
+    options.presence = true;
+    // A question about the history soon says so if the server is out of reach.
+    options.offline_limit = std::chrono::seconds(3);
+    options.reports = editor::is_noteworthy;
+    options.on_change = [&] { wake.signal(); };
+    auto room = join_room(arguments.room, std::move(options),
+                          arguments.share ? std::optional(arguments.sharing) : std::nullopt);
+    if (earlier)
+        HANJI_TRY(room ? earlier->offer_in(*room) : earlier->offer_without_room(room.error()));
+    // This unlocks the files, for the user's other editors.
+    earlier.reset();
+    if (!room) return fail(room.error());
+    return run_editor(arguments, document, room->client(), std::move(keymap), wake);
+}
+
+Result<> edit_room(const Arguments& arguments) {
+    EarlierWork earlier(arguments.room, arguments.name, title_of(arguments.room));
+    ClientOptions options;
+    earlier.prepare(options);
+    const auto unsent_file = options.unsent_file;
+    HANJI_ASSIGN(const Edited edited,
+                 join_and_edit(arguments, nullptr, std::move(options), std::move(earlier)));
+    if (!edited.canvas) return watch_omok(arguments.room, arguments.name);
+    if (edited.unsent == 0) return {};
+    const auto kept = unsent_file->finish();
+    return fail("{}: edits that have not been saved: {}; {}", describe(arguments.room),
+                edited.unsent,
+                kept ? "they are kept, and will be offered when you next join"
+                     : "they could not be kept: " + kept.error().message);
 }
 
 Result<bool> ask_to_recover(const std::string& name, bool file_changed) {
-    for (;;) {
-        fmt::print(stderr, "{} has unsaved edits from last time{}. Recover them? [Y/n] ", name,
-                   file_changed ? ", and the file has changed since" : "");
-        HANJI_ASSIGN(const std::string line, read_some(STDIN_FILENO));
-        if (line.empty()) return fail("no answer; the edits are kept for next time");
-        const std::string answer = ascii_lower(trimmed(line.substr(0, line.find_first_of("\r\n"))));
-        if (answer.empty() || answer == "y" || answer == "yes") return true;
-        if (answer == "n" || answer == "no") return false;
-    }
+    return ask_user(fmt::format("{} has unsaved edits from last time{}. Recover them? [Y/n]", name,
+                                file_changed ? ", and the file has changed since" : ""),
+                    {"yes", "no"})
+        .map([](char answer) { return answer == 'y'; });
 }
 
 Result<> edit_picture(const fs::path& path, Arguments arguments) {
@@ -119,9 +143,12 @@ Result<> edit_picture(const fs::path& path, Arguments arguments) {
     HANJI_TRY(document->prepare_draft(
         [&](bool file_changed) { return ask_to_recover(display_name(path), file_changed); }));
     arguments.room = document->draft().room();
-    HANJI_ASSIGN(const auto canvas, edit_drawing(arguments, document.get()));
-    if (canvas && document->holds(*canvas)) {
+    HANJI_ASSIGN(const Edited edited, join_and_edit(arguments, document.get(), {}, std::nullopt));
+    if (edited.canvas && document->holds(*edited.canvas)) {
         document->draft().remove();
+    } else if (edited.unsent > 0) {
+        return fail("{}: not saved, and its draft lacks the last edits: {}", display_name(path),
+                    edited.unsent);
     } else {
         fmt::print(stderr, "{}: not saved; the edits will be offered next time\n",
                    display_name(path));
@@ -135,8 +162,7 @@ Result<> edit(const Arguments& arguments) {
         if (!is_room_file(*path)) return edit_picture(*path, arguments);
         if (path->parent_path() == data_folder()) HANJI_TRY(make_folders(data_folder()));
     }
-    HANJI_ASSIGN(const auto canvas, edit_drawing(arguments, nullptr));
-    return canvas ? Result<>() : watch_omok(arguments.room, arguments.name);
+    return edit_room(arguments);
 }
 
 }  // namespace

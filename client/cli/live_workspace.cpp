@@ -5,10 +5,13 @@ namespace {
 
 Result<std::string> answer_for_editor(const Query& query, Client& client,
                                       const AnswerSettings& settings) {
-    HANJI_TRY(client.sync());
+    // A copy of what the screen shows matters most when the room is out of reach.
+    const auto* save = std::get_if<directive::Save>(&query);
+    if (save == nullptr) HANJI_TRY(client.sync());
+    if (save != nullptr && client.view().connection == Connection::online)
+        client.wait_until_settled(std::chrono::seconds(1));
     Answer answered = answer(query, client, settings);
     if (!answered.warnings.empty()) return fail("{}", answered.warnings.front());
-    const auto* save = std::get_if<directive::Save>(&query);
     if (save != nullptr && !save->name.empty())
         return fmt::format("wrote {}\n{}", save->name, fmt::join(answered.losses, "\n"));
     return std::move(answered.text);

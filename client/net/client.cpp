@@ -273,6 +273,11 @@ Result<> Client::sync() {
     });
 }
 
+void Client::wait_until_settled(Duration longest) {
+    std::ignore = core_->when([](Session& session) { return session.pending() == 0; },
+                              Core::Clock::now() + longest);
+}
+
 RoomView Client::view() const {
     return core_->view();
 }

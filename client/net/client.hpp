@@ -57,6 +57,8 @@ public:
     /// Waits until every command sent is durable or refused, and the canvas has everything that was
     /// durable when this was called.
     Result<> sync();
+    /// Waits up to `longest` for the outcomes of the pending commands.
+    void wait_until_settled(Duration longest);
 
     RoomView view() const override;
     std::vector<RoomEvent> take_events() override;

@@ -83,7 +83,7 @@ Result<std::string> PictureDocument::digest_on_disk() const {
 }
 
 Result<std::vector<std::string>> PictureDocument::save(const std::vector<std::string>& accepted) {
-    HANJI_ASSIGN(const Canvas canvas, current_canvas());
+    const Canvas canvas = current_canvas();
     Picture picture = file_.picture;
     picture.canvas = canvas;
     int rows = canvas.size().height;

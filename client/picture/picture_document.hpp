@@ -23,7 +23,7 @@ public:
     /// go on with it. It is told whether the file has changed since.
     Result<> prepare_draft(const std::function<Result<bool>(bool file_changed)>& recovers);
     /// Gives the canvas with every edit so far. It must be set before save().
-    std::function<Result<Canvas>()> current_canvas;
+    std::function<Canvas()> current_canvas;
 
     std::string name() const override;
     std::vector<std::string> remarks() const override;

@@ -86,8 +86,8 @@ public:
         answer.text = (query.name.empty() ? "" : printable(query.name) + '\n') + rows("");
         if (query.name.empty()) return {};
         HANJI_ASSIGN(const fs::path path, path_within(settings_.folder, query.name));
-        if (std::error_code error; fs::equivalent(path, settings_.picture_path, error))
-            return fail("that is the file being edited; save it instead");
+        if (std::error_code error; fs::equivalent(path, settings_.edited_path, error))
+            return fail("that is the file being edited; choose another name");
         Picture picture = settings_.picture;
         picture.canvas = view_.canvas;
         const ExportSettings settings{.format = export_format_of(query.name)};

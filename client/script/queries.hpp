@@ -22,9 +22,9 @@ struct AnswerSettings {
     /// Files go in it, and never outside it.
     std::filesystem::path folder = ".";
     bool shows_progress = false;
-    /// When a picture is being edited: its file, which is left alone, and the credits, font and
-    /// colours that copies of it keep.
-    std::filesystem::path picture_path;
+    /// The file that is being edited, which is left alone.
+    std::filesystem::path edited_path;
+    /// If that is a picture: the credits, font and colours that copies of it keep.
     Picture picture;
 };
 
