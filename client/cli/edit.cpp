@@ -86,7 +86,8 @@ Result<Edited> run_editor(const Arguments& arguments, PictureDocument* document,
         {.name = arguments.name,
          .title = document != nullptr ? document->name() : title_of(arguments.room),
          .keymap = std::move(keymap),
-         .document = document});
+         .document = document,
+         .is_host = arguments.share});
     HANJI_TRY(run_in_terminal(editor, wake));
     const std::size_t unsent =
         finish_saving(client, std::holds_alternative<Address>(arguments.room));

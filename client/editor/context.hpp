@@ -22,6 +22,8 @@ struct Options {
     Keymap keymap = Keymap::standard();
     /// Null unless a picture's file is being edited.
     Document* document = nullptr;
+    /// This editor shares its canvas, and the guests' room ends with it.
+    bool is_host = false;
 };
 
 /// What typing and the tools draw with.

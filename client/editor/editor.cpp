@@ -11,7 +11,7 @@ Editor::Editor(RoomHandle& room, Workspace& workspace, Options options)
       workspace_(workspace),
       context_(room, std::move(options)),
       prompt_(context_, workspace, [this](const Action& action) { action.run(*this); }),
-      saving_(context_, context_.options().document) {}
+      saving_(context_, prompt_, context_.options().document) {}
 
 std::array<const Pane*, 6> Editor::panes() const {
     return {&canvas_pane_, &side_pane_, &tool_bar_, &palette_bar_, &legend_, &status_bar_};
@@ -24,6 +24,7 @@ void Editor::update(Time now, Size screen) {
     for (const RoomEvent& event : room_.take_events())
         take_in(event, context_, /*chat_is_shown=*/side_pane_.is_open());
     for (const AnsweredQuery& answered : workspace_.take_answers()) show_answer(answered, context_);
+    saving_.notice_end();
     lay_out();
 }
 
@@ -35,6 +36,7 @@ void Editor::lay_out() {
         context_.selection.clear();
     follow_.update();
     room_.move_cursor(context_.cursor.place());
+    if (context_.options().is_host) room_.describe_file(saving_.shared_file());
     canvas_pane_.update();
     if (context_.dialog) context_.dialog->update(context_);
 }

@@ -105,6 +105,15 @@ public:
         return reply;
     }
 
+    template <class Change>
+    void change_presence(Change change) {
+        const bool has_changed = with([&](Session& session) {
+            change(session);
+            return session.has_presence_to_send();
+        });
+        if (has_changed) flush();
+    }
+
     void leave() {
         with([&](Session& session) {
             // The room must remember a client whose commands may be offered again from a file.
@@ -257,11 +266,11 @@ void Client::release() {
 }
 
 void Client::move_cursor(Point cursor) {
-    const bool has_moved = core_->with([&](Session& session) {
-        session.move_cursor(cursor);
-        return session.has_cursor_to_send();
-    });
-    if (has_moved) core_->flush();
+    core_->change_presence([&](Session& session) { session.move_cursor(cursor); });
+}
+
+void Client::describe_file(const SharedFile& file) {
+    core_->change_presence([&](Session& session) { session.describe_file(file); });
 }
 
 Result<> Client::sync() {

@@ -53,6 +53,7 @@ public:
     /// Sends the commands of the session that it has taken up.
     void release();
     void move_cursor(Point cursor) override;
+    void describe_file(const SharedFile& file) override;
 
     /// Waits until every command sent is durable or refused, and the canvas has everything that was
     /// durable when this was called.

@@ -17,6 +17,8 @@ public:
     /// is malformed, if too many are pending, or if the session has ended.
     virtual Result<Ticket> try_send(Command command) = 0;
     virtual void move_cursor(Point cursor) = 0;
+    /// For the host of a shared canvas: tells the guests of its file.
+    virtual void describe_file(const SharedFile& file) = 0;
 
 protected:
     RoomHandle() = default;

@@ -9,6 +9,7 @@
 #include "common/log/notes.hpp"
 #include "common/log/sealed.hpp"
 #include "common/wire/refusal.hpp"
+#include "common/wire/shared_file.hpp"
 
 namespace hanji {
 
@@ -68,6 +69,8 @@ struct RoomView {
     std::vector<Person> others;
     /// Everyone, this client too.
     std::size_t head_count = 0;
+    /// Set if somebody hosts this room from their editor.
+    std::optional<SharedFile> shared_file;
 };
 
 /// The client has been given the whole canvas, in place of the entries up to `seq`.

@@ -57,6 +57,7 @@ void Session::disconnected(const Error& cause) {
     pending_.send_all_again();
     for (auto& [id, request] : requests_) request.sent = request.reply != nullptr;
     cursor_due_ = cursor_.has_value();
+    own_file_due_ = own_file_.has_value();
     others_.clear();
     head_count_ = 0;
 }
@@ -126,6 +127,11 @@ std::string Session::take_output() {
         encode(*cursor_, *message->mutable_cursor());
         append_packet(output, *message);
     }
+    if (std::exchange(own_file_due_, false) && own_file_) {
+        proto::ClientMessage* message = new_message();
+        encode(*own_file_, *message->mutable_shared_file());
+        append_packet(output, *message);
+    }
     for (auto& [id, request] : requests_) {
         if (!std::exchange(request.sent, true)) output += request.packet;
     }
@@ -149,6 +155,11 @@ Result<Ticket> Session::try_send(Command command) {
 void Session::move_cursor(Point cursor) {
     cursor_due_ = cursor_due_ || cursor_ != cursor;
     cursor_ = cursor;
+}
+
+void Session::describe_file(const SharedFile& file) {
+    own_file_due_ = own_file_due_ || own_file_ != file;
+    own_file_ = file;
 }
 
 Session::RequestId Session::ask(proto::Request request) {
@@ -275,6 +286,7 @@ void Session::handle(const proto::Outcome& outcome) {
 
 void Session::handle(const proto::Presence& presence) {
     head_count_ = presence.count();
+    if (presence.has_shared_file()) shared_file_ = decode(presence.shared_file());
     others_.clear();
     for (const auto& person : presence.people()) {
         if (person.id() == person_id_) continue;
@@ -300,7 +312,8 @@ RoomView Session::view() const {
             .trouble = trouble_.message,
             .loading = loading(),
             .others = others_,
-            .head_count = head_count_};
+            .head_count = head_count_,
+            .shared_file = shared_file_};
 }
 
 }  // namespace hanji

@@ -63,7 +63,8 @@ public:
     bool is_full() const { return pending_.is_full(); }
     bool can_wait_to_send() const { return pending_.can_wait(); }
     void move_cursor(Point cursor) override;
-    bool has_cursor_to_send() const { return cursor_due_; }
+    bool has_presence_to_send() const { return cursor_due_ || own_file_due_; }
+    void describe_file(const SharedFile& file) override;
     /// Tells the server that this client will not come back.
     void say_goodbye() { leaving_ = true; }
 
@@ -153,6 +154,10 @@ private:
     Pending pending_;
     std::optional<Point> cursor_;
     bool cursor_due_ = false;
+    /// As this client describes it, and as the room does.
+    std::optional<SharedFile> own_file_;
+    bool own_file_due_ = false;
+    std::optional<SharedFile> shared_file_;
     std::vector<Person> others_;
     std::size_t head_count_ = 0;
     std::map<RequestId, OpenRequest> requests_;

@@ -33,6 +33,7 @@ public:
     /// Sends the peer `cause` as its last packet.
     void dismiss(PeerId id, const Error& cause);
     void move_cursor(PeerId id, Point cursor) { roster_.move_cursor(id, cursor); }
+    void describe_file(SharedFile file) { roster_.describe_file(std::move(file)); }
     /// Whether anyone follows the canvas.
     bool has_people() const { return !roster_.empty(); }
 

@@ -25,6 +25,11 @@ void Roster::move_cursor(PeerId id, Point cursor) {
     changed_ = true;
 }
 
+void Roster::describe_file(SharedFile file) {
+    file_ = std::move(file);
+    changed_ = true;
+}
+
 Duration Roster::interval() const {
     constexpr Duration smooth{30};
     constexpr std::size_t packets_per_ms = 4;
@@ -53,6 +58,7 @@ bool Roster::publish(Time now) {
 
     proto::ServerMessage message;
     message.mutable_presence()->set_count(static_cast<std::uint32_t>(people_.size()));
+    if (file_) encode(*file_, *message.mutable_presence()->mutable_shared_file());
     for (const auto& [idleness, id] : listed) {
         const Person& person = people_.at(id);
         auto& encoded = *message.mutable_presence()->add_people();

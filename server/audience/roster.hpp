@@ -7,6 +7,7 @@
 #include "common/base/time.hpp"
 #include "common/canvas/geometry.hpp"
 #include "common/wire/packets.hpp"
+#include "common/wire/shared_file.hpp"
 #include "server/peer/hello.hpp"
 
 namespace hanji::server {
@@ -20,6 +21,7 @@ public:
     void add(PeerId id, std::string name);
     void remove(PeerId id);
     void move_cursor(PeerId id, Point cursor);
+    void describe_file(SharedFile file);
 
     bool empty() const { return people_.empty(); }
 
@@ -40,6 +42,7 @@ private:
     Duration interval() const;
 
     std::map<PeerId, Person> people_;
+    std::optional<SharedFile> file_;
     std::uint64_t activity_ = 0;
     bool changed_ = false;
     Time published_;

@@ -99,6 +99,10 @@ bool Room::awaits_replies(PeerId id) const {
     return audience_.open_requests(id) >= max_open_requests;
 }
 
+void Room::described_file(PeerId id, SharedFile file) {
+    if (members_.grant_of(id).is_operator) audience_.describe_file(std::move(file));
+}
+
 void Room::asked(PeerId id, const proto::Request& request) {
     if (request.has_sync()) return audience_.sync(id, request.id());
     audience_.promise_reply(id);

@@ -55,6 +55,7 @@ private:
     };
 
     void moved_cursor(PeerId id, Point cursor) override { audience_.move_cursor(id, cursor); }
+    void described_file(PeerId id, SharedFile file) override;
     void asked(PeerId id, const proto::Request& request) override;
     bool awaits_replies(PeerId id) const override;
     // Serve this peer first, so that reading its next commands does not wait for everyone else.

@@ -164,6 +164,9 @@ Result<> Sequencer::read_message(Sender& sender) {
         case proto::ClientMessage::kCursor:
             delegate_.moved_cursor(sender.id, decode(message.cursor()));
             return {};
+        case proto::ClientMessage::kSharedFile:
+            delegate_.described_file(sender.id, decode(message.shared_file()));
+            return {};
         case proto::ClientMessage::kRequest:
             delegate_.asked(sender.id, message.request());
             return {};

@@ -102,7 +102,11 @@ void Prompt::open() {
 
 void Prompt::open_to_resize() {
     const Size size = context_.canvas().size();
-    line_.set_text(fmt::format("resize {} {}", size.width, size.height));
+    open_with(fmt::format("resize {} {}", size.width, size.height));
+}
+
+void Prompt::open_with(const std::string& line) {
+    line_.set_text(line);
     open();
 }
 

@@ -18,7 +18,9 @@ public:
         : context_(context), workspace_(workspace), run_action_(std::move(run_action)) {}
 
     void open();
-    /// Opens with a `resize` command for the present size filled in, for the user to change.
+    /// Opens with a line filled in, for the user to change.
+    void open_with(const std::string& line);
+    /// Opens with a `resize` command for the present size.
     void open_to_resize();
 
 private:

@@ -1,8 +1,11 @@
 #include "client/editor/dialogs/saving.hpp"
 
 #include "client/editor/context.hpp"
+#include "client/editor/dialogs/dialogs.hpp"
+#include "client/editor/dialogs/prompt.hpp"
 #include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"
+#include "common/script/scanner.hpp"
 
 namespace hanji::editor {
 
@@ -42,7 +45,32 @@ private:
 };
 
 bool Saving::is_modified() const {
-    return document_ != nullptr && !document_->holds(context_.canvas());
+    if (document_ != nullptr) return !document_->holds(context_.canvas());
+    const RoomView& room = context_.room();
+    return room.shared_file && room.shared_file->is_behind(room.seq);
+}
+
+SharedFile Saving::shared_file() const {
+    if (document_ == nullptr) return {title()};
+    // While it is modified the SEQ is left out, so that an edit is no news.
+    if (is_modified()) return {title(), /*is_picture=*/true, /*is_modified=*/true};
+    return {title(), /*is_picture=*/true, /*is_modified=*/false, context_.room().seq};
+}
+
+std::string Saving::title() const {
+    const auto& shared = context_.room().shared_file;
+    return shared && !context_.options().is_host ? shared->name : context_.options().title;
+}
+
+void Saving::notice_end() {
+    const RoomView& room = context_.room();
+    if (room.connection != Connection::ended || std::exchange(has_noticed_end_, true)) return;
+    std::vector<std::string> paragraphs = {
+        sentence(room.trouble),
+        fmt::format("Close this, and {} keeps a copy of the picture.", context_.key_of("save"))};
+    if (room.pending > 0 && document_ == nullptr)
+        paragraphs.back() += " Your unsent edits will also be offered when you next join.";
+    open_message(context_, "Disconnected", std::move(paragraphs));
 }
 
 void Saving::show_remarks() {
@@ -51,9 +79,20 @@ void Saving::show_remarks() {
 }
 
 void Saving::save() {
-    if (document_ == nullptr) return context_.notices.tell("A room saves every edit by itself");
-    context_.gesture.commit_if_worth_keeping();
-    save_accepting({});
+    const RoomView& room = context_.room();
+    if (document_ != nullptr) {
+        context_.gesture.commit_if_worth_keeping();
+        save_accepting({});
+    } else if (room.connection != Connection::online) {
+        const std::string name = title();
+        prompt_.open_with(
+            fmt::format("S {}", in_quotes(name.substr(0, name.rfind('.')) + "-copy.ansi")));
+    } else if (room.shared_file && room.shared_file->is_picture) {
+        context_.notices.tell(
+            fmt::format("Only the host saves {}; the command S writes a copy", title()));
+    } else {
+        context_.notices.tell("A room saves every edit by itself");
+    }
 }
 
 void Saving::save_accepting(const std::vector<std::string>& accepted) {
@@ -63,17 +102,27 @@ void Saving::save_accepting(const std::vector<std::string>& accepted) {
     context_.dialog.open(std::make_unique<SaveAnyway>(*this, *std::move(objections)));
 }
 
+std::string Saving::objection_to_quitting() const {
+    const RoomView& room = context_.room();
+    const std::string again = context_.key_of("quit") + " again quits";
+    const bool has_guests = context_.options().is_host && room.head_count > 1;
+    const std::string guests =
+        has_guests ? fmt::format("Guests here: {}. ", room.head_count - 1) : "";
+    if (document_ != nullptr && is_modified())
+        return fmt::format("{}Not saved. {} saves; {} and keeps a draft", guests,
+                           context_.key_of("save"), again);
+    if (has_guests) return fmt::format("{}{}, and stops sharing", guests, again);
+    if (room.pending > 0 && room.connection == Connection::reconnecting)
+        return fmt::format("{}, and keeps the unsaved edits", again);
+    return {};
+}
+
 void Saving::quit() {
     context_.gesture.commit_if_worth_keeping();
-    const RoomView& room = context_.room();
-    const bool stranded = room.pending > 0 && room.connection == Connection::reconnecting;
-    context_.requests.quit = !(stranded || is_modified()) || context_.now() < confirm_quit_until_;
+    const std::string objection = objection_to_quitting();
+    context_.requests.quit = objection.empty() || context_.now() < confirm_quit_until_;
     if (context_.requests.quit) return;
-    context_.notices.warn(stranded
-                              ? fmt::format("Unsaved edits: {}. {} again quits without them",
-                                            room.pending, context_.key_of("quit"))
-                              : fmt::format("Not saved. {} saves; {} again quits and keeps a draft",
-                                            context_.key_of("save"), context_.key_of("quit")));
+    context_.notices.warn(objection);
     confirm_quit_until_ = context_.notices.deadline().value_or(context_.now());
 }
 

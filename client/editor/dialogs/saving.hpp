@@ -2,24 +2,33 @@
 
 #include "client/editor/document.hpp"
 #include "common/base/time.hpp"
+#include "common/wire/shared_file.hpp"
 
 namespace hanji::editor {
 
 class Context;
+class Prompt;
 
 /// Saves a picture to its file, and stands between unsaved work and quitting.
 class Saving {
 public:
     /// `document` is null for a room, which saves every edit by itself.
-    Saving(Context& context, Document* document) : context_(context), document_(document) {}
+    Saving(Context& context, Prompt& prompt, Document* document)
+        : context_(context), prompt_(prompt), document_(document) {}
 
-    /// Whether the canvas differs from its picture's file.
+    /// Whether the canvas differs from its picture's file, which may be the host's.
     bool is_modified() const;
+    /// What a host tells the guests.
+    SharedFile shared_file() const;
+    /// The file's name, or else the room's.
+    std::string title() const;
+    /// Says so, once, if the room has ended.
+    void notice_end();
     /// Warns of what the canvas does not show of the file.
     void show_remarks();
 
     void save();
-    /// With work that is not saved, it takes a second call soon after the first.
+    /// With guests, or work that is not saved, it takes a second call soon after the first.
     void quit();
 
 private:
@@ -27,9 +36,14 @@ private:
 
     void save_accepting(const std::vector<std::string>& accepted);
 
+    /// Empty if nothing speaks against quitting.
+    std::string objection_to_quitting() const;
+
     Context& context_;
+    Prompt& prompt_;
     Document* document_;
     Time confirm_quit_until_;
+    bool has_noticed_end_ = false;
 };
 
 }  // namespace hanji::editor

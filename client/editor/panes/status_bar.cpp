@@ -94,7 +94,7 @@ void StatusBar::draw(Surface& surface) const {
     add_if_room(
         {{fmt::format("{}x{}", context().canvas().size().width, context().canvas().size().height),
           theme::bar_faint}});
-    add_if_room({{context().options().title, theme::bar_faint}});
+    add_if_room({{saving_.title(), theme::bar_faint}});
 
     int left = width;
     for (const Label& label : labels) left -= text_width(label.text) + 1;
