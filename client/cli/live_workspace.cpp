@@ -1,5 +1,7 @@
 #include "client/cli/live_workspace.hpp"
 
+#include "client/screen/threaded_app.hpp"
+
 namespace hanji::cli {
 namespace {
 
@@ -30,6 +32,13 @@ std::vector<editor::AnsweredQuery> LiveWorkspace::take_answers() {
     for (; !asked_.empty() && asked_.front().is_done(); asked_.pop_front())
         answers.push_back(asked_.front().result.get());
     return answers;
+}
+
+std::unique_ptr<App> LiveWorkspace::run_on_log(
+    const std::function<std::unique_ptr<App>(Archive&)>& make_app) {
+    std::stop_source stop;
+    app_log_ = client_.stoppable_archive(stop.get_token());
+    return std::make_unique<ThreadedApp>(make_app(*app_log_), std::move(stop), wake_);
 }
 
 Result<std::shared_ptr<const EditStats>> LiveWorkspace::stats(Seq seq) {

@@ -21,7 +21,8 @@ public:
     std::vector<editor::AnsweredQuery> take_answers() override;
 
     Result<std::shared_ptr<const EditStats>> stats(Seq seq) override;
-    Archive& archive() override { return client_.archive(); }
+    std::unique_ptr<App> run_on_log(
+        const std::function<std::unique_ptr<App>(Archive&)>& make_app) override;
 
 private:
     /// Work on a thread of its own.
@@ -46,6 +47,7 @@ private:
     const WakeEvent& wake_;
     AnswerSettings settings_;
     std::list<BackgroundTask<editor::AnsweredQuery>> asked_;
+    std::unique_ptr<Archive> app_log_;
     std::shared_ptr<const EditStats> stats_;
     std::unique_ptr<BackgroundTask<Result<EditStats>>> counting_;
 };

@@ -97,8 +97,8 @@ Result<JoinedRoom> join_room(const RoomPlace& room, ClientOptions options,
     return joined;
 }
 
-Result<std::shared_ptr<Archive>> open_log(const RoomPlace& room) {
-    HANJI_ASSIGN(auto archive, open_archive(room));
+Result<std::shared_ptr<Archive>> open_log(const RoomPlace& room, std::stop_token stop) {
+    HANJI_ASSIGN(auto archive, open_archive(room, std::move(stop)));
     if (const std::string warning = archive->info().warning; !warning.empty())
         fmt::print(stderr, "{}: {}\n", describe(room), warning);
     return archive;

@@ -36,7 +36,7 @@ void add_address(Usage& usage, Target& address) {
 Result<JoinedRoom> join_room(const RoomPlace& room, ClientOptions options,
                              const std::optional<Sharing>& sharing = {});
 /// As open_archive(), and says on stderr if edits may be missing from the room.
-Result<std::shared_ptr<Archive>> open_log(const RoomPlace& room);
+Result<std::shared_ptr<Archive>> open_log(const RoomPlace& room, std::stop_token stop = {});
 
 /// Prints a line for each on stderr.
 void warn_of(const Losses& losses, std::string_view place);

@@ -8,6 +8,7 @@
 #include "client/report/progress.hpp"
 #include "client/report/stats.hpp"
 #include "client/screen/terminal_loop.hpp"
+#include "client/screen/threaded_app.hpp"
 #include "common/log/verify.hpp"
 #include "common/system/files.hpp"
 
@@ -65,9 +66,12 @@ Result<> replay(const ReplayArguments& arguments) {
                                describe(arguments.room), found.entries, found.checkpoints);
         });
     }
-    HANJI_ASSIGN(const auto archive, open_log(arguments.room));
-    Player player(*archive, {.speed = arguments.speed});
-    return run_in_terminal(player, WakeEvent());
+    const std::stop_source stop;
+    HANJI_ASSIGN(const auto archive, open_log(arguments.room, stop.get_token()));
+    const WakeEvent wake;
+    ThreadedApp player(
+        std::make_unique<Player>(*archive, Player::Options{.speed = arguments.speed}), stop, wake);
+    return run_in_terminal(player, wake);
 }
 
 Result<> print_stats(const StatsArguments& arguments) {

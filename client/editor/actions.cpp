@@ -76,7 +76,7 @@ void select_all(Editor& editor) {
 }
 
 void show_player(Editor& editor) {
-    open_player(editor.context(), editor.workspace().archive());
+    open_player(editor.context(), editor.workspace());
 }
 
 void ask_cell_history(Editor& editor) {

@@ -38,7 +38,7 @@ void Editor::lay_out() {
     room_.move_cursor(context_.cursor.place());
     if (context_.options().is_host) room_.describe_file(saving_.shared_file());
     canvas_pane_.update();
-    if (context_.dialog) context_.dialog->update(context_);
+    if (context_.dialog && !context_.dialog->update(context_)) context_.dialog.close();
 }
 
 void Editor::handle(const InputEvent& event) {

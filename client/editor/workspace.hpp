@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "client/view/app.hpp"
 #include "common/log/archive.hpp"
 #include "common/log/edit_stats.hpp"
 #include "common/script/statement.hpp"
@@ -30,8 +32,10 @@ public:
     /// Starts to bring the statistics of the log up to entry `seq`, and returns the newest that are
     /// ready, or null if none are yet.
     virtual Result<std::shared_ptr<const EditStats>> stats(Seq seq) = 0;
-    /// Its calls do wait, for a short while.
-    virtual Archive& archive() = 0;
+    /// Runs an app that reads the room's log, in such a way that no call of the result waits. The
+    /// one before must have been destroyed.
+    virtual std::unique_ptr<App> run_on_log(
+        const std::function<std::unique_ptr<App>(Archive&)>& make_app) = 0;
 };
 
 }  // namespace hanji::editor

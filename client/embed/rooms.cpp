@@ -119,14 +119,16 @@ std::string writer_of(const fs::path& room_file) {
     return server::WriterLock::holder_of(room_file);
 }
 
-Result<std::shared_ptr<Archive>> open_archive(const RoomPlace& place) {
+Result<std::shared_ptr<Archive>> open_archive(const RoomPlace& place, std::stop_token stop) {
     if (const auto* path = std::get_if<fs::path>(&place)) return server::read_room_file(*path);
     ClientOptions options;
     options.name = "reader";
     options.archive_only = true;
     HANJI_ASSIGN(JoinedRoom joined, JoinedRoom::join(place, std::move(options)));
-    const auto room = std::make_shared<JoinedRoom>(std::move(joined));
-    return std::shared_ptr<Archive>(room, &room->client().archive());
+    auto archive = joined.client().stoppable_archive(std::move(stop));
+    const auto both = std::make_shared<std::pair<JoinedRoom, std::unique_ptr<Archive>>>(
+        std::move(joined), std::move(archive));
+    return std::shared_ptr<Archive>(both, both->second.get());
 }
 
 }  // namespace hanji

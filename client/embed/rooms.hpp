@@ -57,7 +57,8 @@ private:
 /// Who has a room's file open, in words for a message. Ask after an error of the kind `locked`.
 std::string writer_of(const std::filesystem::path& room_file);
 
-/// Reads a room that exists, whether or not it has a writer.
-Result<std::shared_ptr<Archive>> open_archive(const RoomPlace& place);
+/// Reads a room that exists, whether or not it has a writer. After `stop`, no call waits for a
+/// server.
+Result<std::shared_ptr<Archive>> open_archive(const RoomPlace& place, std::stop_token stop = {});
 
 }  // namespace hanji

@@ -95,12 +95,18 @@ public:
         return ticket;
     }
 
-    Result<std::shared_ptr<proto::Reply>> ask(const proto::Request& request) {
+    Result<std::shared_ptr<proto::Reply>> ask(const proto::Request& request,
+                                              const std::stop_token& stop = {}) {
         const auto id = with([&](Session& session) { return session.ask(request); });
         flush();
+        const std::stop_callback on_stop(
+            stop, [this] { with([&](Session&) { changed_.notify_all(); }); });
         std::shared_ptr<proto::Reply> reply;
-        HANJI_TRY(
-            when([&](Session& session) { return (reply = session.take_reply(id)) != nullptr; }));
+        const auto waited = when([&](Session& session) {
+            return (reply = session.take_reply(id)) || stop.stop_requested();
+        });
+        if (!reply) with([&](Session& session) { session.forget(id); });
+        if (!reply) return waited ? fail("it was stopped") : fail(waited.error());
         HANJI_TRY(check(*reply));
         return reply;
     }
@@ -303,6 +309,14 @@ Result<std::vector<RoomEvent>> Client::wait_for_events(Duration longest) {
 
 Archive& Client::archive() {
     return core_->archive();
+}
+
+std::unique_ptr<Archive> Client::stoppable_archive(std::stop_token stop) {
+    return std::make_unique<RemoteArchive>(
+        [core = core_.get(), stop = std::move(stop)](const proto::Request& request) {
+            return core->ask(request, stop);
+        },
+        [core = core_.get()] { return core->room_info(); });
 }
 
 void Client::give_up_in(Duration grace) {

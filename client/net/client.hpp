@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <stop_token>
 
 #include "client/sync/room_handle.hpp"
 #include "client/sync/session_options.hpp"
@@ -71,6 +72,8 @@ public:
 
     /// The room's log, read through the server.
     Archive& archive();
+    /// The same, but its calls fail at once after `stop`. It must not outlive the client.
+    std::unique_ptr<Archive> stoppable_archive(std::stop_token stop);
 
     /// Makes calls that are waiting, now or later, fail within `grace`.
     void give_up_in(Duration grace);

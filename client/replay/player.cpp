@@ -5,7 +5,7 @@
 namespace hanji {
 
 Player::Player(Archive& archive, Options options)
-    : archive_(archive), options_(options), clock_(archive, options.speed) {}
+    : archive_(archive), options_(std::move(options)), clock_(archive, options_.speed) {}
 
 void Player::report(const Result<>& result) {
     if (!result) trouble_ = result.error().message;
@@ -160,7 +160,7 @@ void Player::restore() {
     Command command = area ? make_command(Verb::restore, {area->origin(), area->last()})
                            : make_command(Verb::restore);
     command.when = std::to_string(seq());
-    restoration_ = std::move(command);
+    options_.restore(std::move(command));
     requests_.quit = true;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "client/replay/playback_clock.hpp"
 #include "client/replay/player_bars.hpp"
 #include "client/view/app.hpp"
@@ -14,11 +16,13 @@ class Player : public App {
 public:
     struct Options {
         double speed = 1;
-        /// It is inside the editor: it starts paused at the newest entry, and can restore.
+        /// It is inside the editor: it starts paused at the newest entry, and has `restore`.
         bool live = false;
         std::optional<Rect> selection;
         /// A cell to have in view at first.
         Point focus;
+        /// Gets the `restore` that the user asks for on leaving.
+        std::function<void(Command)> restore;
     };
 
     Player(Archive& archive, Options options);
@@ -29,8 +33,6 @@ public:
     std::optional<Time> deadline() const override { return clock_.deadline(); }
     TerminalRequests take_requests() override { return std::exchange(requests_, {}); }
 
-    /// The `restore` that the user has asked for on leaving.
-    const std::optional<Command>& restoration() const { return restoration_; }
     const PlaybackClock& clock() const { return clock_; }
 
 private:
@@ -67,7 +69,6 @@ private:
     bool asking_target_ = false;
     std::optional<TextPanel> help_;
 
-    std::optional<Command> restoration_;
     TerminalRequests requests_;
 };
 

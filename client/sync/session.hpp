@@ -71,6 +71,8 @@ public:
     RequestId ask(proto::Request request);
     /// Null until the reply has come.
     std::shared_ptr<proto::Reply> take_reply(RequestId id);
+    /// Nobody waits for the reply any longer, so the request is not sent again.
+    void forget(RequestId id) { requests_.erase(id); }
 
     RoomView view() const override;
     Connection connection() const { return connection_; }

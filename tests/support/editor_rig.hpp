@@ -42,7 +42,10 @@ private:
     }
 
     Result<std::shared_ptr<const EditStats>> stats(Seq seq) override;
-    Archive& archive() override { return room_.store; }
+    std::unique_ptr<App> run_on_log(
+        const std::function<std::unique_ptr<App>(Archive&)>& make_app) override {
+        return make_app(room_.store);
+    }
 
     void catch_up();
 

@@ -22,8 +22,8 @@ public:
     /// Returns whether the dialog stays open. It may open another in its place.
     virtual bool handle(const InputEvent& event, Context& context) = 0;
     virtual void draw(Surface& surface, const Context& context) = 0;
-    /// As in App.
-    virtual void update(const Context& /*context*/) {}
+    /// As in App. Returns whether the dialog stays open.
+    virtual bool update(Context& /*context*/) { return true; }
     virtual std::optional<Time> deadline() const { return std::nullopt; }
 };
 

@@ -3,12 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "common/log/archive.hpp"
-
 // The dialogs that keep nothing once they are closed.
 namespace hanji::editor {
 
 class Context;
+class Workspace;
 
 void open_help(Context& context);
 void open_text(Context& context, std::string title, std::vector<std::string> lines);
@@ -21,6 +20,6 @@ void open_invite(Context& context, const std::string& invite);
 void open_colour_picker(Context& context);
 void open_brush_chooser(Context& context);
 
-void open_player(Context& context, Archive& archive);
+void open_player(Context& context, Workspace& workspace);
 
 }  // namespace hanji::editor
