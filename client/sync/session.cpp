@@ -264,8 +264,9 @@ void Session::advance_past_checks() {
     std::erase_if(past_checks_, [&](PastCheck& check) {
         if (!check.advance([&](RequestId id) { return take_reply(id); })) return false;
         if (auto rewound = check.result()) {
+            // Its earlier edits may still be there, somewhere up to here.
             if (rewound->lacks_own_edits && acknowledged_ == check.acknowledged())
-                acknowledged_ = {};
+                acknowledged_ = replica_position();
             events_.emplace_back(*std::move(rewound));
         }
         return true;

@@ -82,8 +82,10 @@ public:
     Ticket settled() const { return pending_.settled(); }
     /// Whether it has yet to find out if the room still has what it had acknowledged.
     bool is_checking_past() const { return !past_checks_.empty(); }
-    /// Where the room has settled its newest edit.
-    RoomPosition acknowledged() const { return acknowledged_; }
+    /// Where the room has settled its newest edit, or an earlier one that is still being checked.
+    RoomPosition acknowledged() const {
+        return is_checking_past() ? past_checks_.front().acknowledged() : acknowledged_;
+    }
     std::optional<Loading> loading() const;
     bool is_welcomed() const { return welcomed_; }
     bool has_been_online() const { return has_been_online_; }
