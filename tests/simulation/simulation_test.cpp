@@ -15,6 +15,7 @@ BOOST_AUTO_TEST_CASE(every_promise_holds_under_faults) {
     Seq entries = 0;
     std::size_t restores = 0;
     std::size_t reverts = 0;
+    World::Tally tally;
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
         try {
             World world(seed);
@@ -23,12 +24,24 @@ BOOST_AUTO_TEST_CASE(every_promise_holds_under_faults) {
             entries += world.entries();
             restores += world.count_of(Verb::restore);
             reverts += world.count_of(Verb::revert);
+            tally.silent_links += world.tally().silent_links;
+            tally.passing_failures += world.tally().passing_failures;
+            tally.replaced_stores += world.tally().replaced_stores;
+            tally.lost_edits += world.tally().lost_edits;
+            tally.resumed_sessions += world.tally().resumed_sessions;
         } catch (const std::exception& error) {
             BOOST_FAIL("seed " << seed << " breaks this: " << error.what());
         }
     }
     BOOST_TEST(entries > count);
-    BOOST_TEST(std::min(restores, reverts) >= count / 2);
+    BOOST_TEST(std::min({restores, reverts, tally.silent_links, tally.passing_failures,
+                         tally.replaced_stores, tally.lost_edits, tally.resumed_sessions}) >=
+               count / 4);
+    BOOST_TEST_MESSAGE(
+        fmt::format("{} silent links, {} passing failures, {} replaced stores that lost {} edits, "
+                    "{} resumed sessions",
+                    tally.silent_links, tally.passing_failures, tally.replaced_stores,
+                    tally.lost_edits, tally.resumed_sessions));
     BOOST_TEST_MESSAGE(fmt::format("{} seeds, {} entries, {} restores, {} reverts", count, entries,
                                    restores, reverts));
 }

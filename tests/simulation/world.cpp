@@ -1,6 +1,7 @@
 #include "tests/simulation/world.hpp"
 
 #include "common/log/verify.hpp"
+#include "server/audience/replies.hpp"
 #include "server/kinds/kinds.hpp"
 #include "tests/support/checks.hpp"
 
@@ -18,6 +19,8 @@ World::World(std::uint64_t seed) : random_(seed) {
     limits_.sequencer.journal = {.undo = {.steps = below(2) == 0 ? 1000U : 2U + below(6)},
                                  .batch_entries = 1U + below(8),
                                  .checkpoint_spacing = 1U + below(400)};
+    // Half of this is the room for refusals, so now and then they are not stored.
+    if (below(4) == 0) limits_.sequencer.stored_bytes = 1000 + below(3000);
     limits_.audience.feed_bytes = below(2000);
     limits_.audience.write_bytes = 1 + below(400);
     for (int count = 2 + below(3); count > 0; --count) {
@@ -83,17 +86,24 @@ void World::act(Actor& actor) {
 void World::carry_to_server(Actor& actor) {
     if (!std::exchange(actor.dialled, true)) actor.session.connected();
     actor.to_server += actor.session.take_output();
+    if (actor.silent_for) return;
     if (actor.peer != 0) {
         if (room_->wants_input(actor.peer)) room_->receive(actor.peer, take_some(actor.to_server));
         return;
     }
     actor.first_bytes.feed(take_some(actor.to_server));
-    if (const auto packet = must(actor.first_bytes.next(max_hello_bytes)))
+    const auto packet = must(actor.first_bytes.next(max_hello_bytes));
+    if (!packet) return;
+    if (locked_for_ == 0) {
         actor.peer = must(room_->join(must(server::Hello::parse(*packet)), now_));
+    } else {
+        --locked_for_;
+        turn_away(actor);
+    }
 }
 
 void World::carry_to_client(Actor& actor) {
-    if (actor.peer == 0 || (actor.stalled && !healing_)) return;
+    if (actor.peer == 0 || actor.silent_for || (actor.stalled && !healing_)) return;
     if (actor.to_client.empty()) {
         std::vector<Packet> packets;
         require(room_->pull(actor.peer, packets), "the room keeps a connection that behaves");
@@ -108,9 +118,56 @@ void World::cut_off(Actor& actor) {
     if (room_ && below(2) == 0) room_->leave(actor.peer);
     actor.session.disconnected({"cut off"});
     actor.dialled = actor.stalled = false;
+    actor.silent_for.reset();
     actor.peer = 0;
     actor.first_bytes = {};
     actor.to_server = actor.to_client = {};
+}
+
+void World::turn_away(Actor& actor) {
+    // The failure can follow only a whole packet, so what is on its way arrives first.
+    if (actor.dialled && !actor.silent_for) {
+        must(actor.session.receive(actor.to_client));
+        check_screen(actor);
+        const Packet failure = server::failure_packet({"try again", ErrorKind::unavailable});
+        require(!actor.session.receive(*failure) && actor.session.connection() != Connection::ended,
+                "a passing failure ends the connection, and not the session");
+        ++tally_.passing_failures;
+    }
+    cut_off(actor);
+}
+
+void World::kill(Actor& actor) {
+    const Session& session = actor.session;
+    // Its file has one position, and a second one would be new since the check began.
+    if (session.is_checking_past()) return;
+    UnsentWork work{.client_id = session.client_id(),
+                    .sending_since = session.sending_since(),
+                    .settled = session.settled()};
+    for (Ticket ticket = work.settled + 1; ticket <= work.settled + session.pending(); ++ticket)
+        work.commands.push_back(session.pending_command(ticket));
+    cut_off(actor);
+    actor.session =
+        Session(work, {"main"}, {.name = actor.name, .acknowledged = session.acknowledged()});
+    actor.session.release();
+    ++tally_.resumed_sessions;
+}
+
+void World::tick() {
+    now_ += Pulse::tick_time;
+    const std::vector<server::PeerId> dead = room_->tick();
+    for (const server::PeerId peer : dead) room_->leave(peer);
+    for (Actor& actor : actors_) {
+        if (!actor.dialled) continue;
+        const bool was_dropped = std::ranges::count(dead, actor.peer) > 0;
+        if (!actor.session.tick() || (was_dropped && !actor.silent_for)) {
+            tally_.silent_links += actor.silent_for ? 1 : 0;
+            cut_off(actor);
+        } else if (actor.silent_for && actor.session.connection() != Connection::connecting) {
+            require(++*actor.silent_for * Pulse::tick_time < std::chrono::seconds(14),
+                    "a dead link is noticed within 15 seconds");
+        }
+    }
 }
 
 void World::run_server() {
@@ -127,44 +184,87 @@ void World::advance_job() {
     } else if (!jobs_.empty()) {
         // Jobs run on several threads, so they finish in any order.
         const auto job = jobs_.begin() + below(static_cast<int>(jobs_.size()));
-        job_results_.push_back((*job)(store_));
+        job_results_.push_back((*job)(*store_));
         jobs_.erase(job);
     }
 }
 
 void World::finish_commit() {
     if (auto prepared = std::exchange(prepared_, std::nullopt))
-        room_->saved(must(std::move(*prepared).save_to(store_)));
+        room_->saved(must(std::move(*prepared).save_to(*store_)));
 }
 
 void World::fail_commit() {
     auto prepared = std::exchange(prepared_, std::nullopt);
     if (!prepared) return;
     // A sync can report a failure although the data has landed.
-    if (below(4) == 0) must(std::move(*prepared).save_to(store_));
+    if (below(4) == 0) must(std::move(*prepared).save_to(*store_));
     room_->save_failed(
         {"the disk is full"},
-        must(server::StoredRoom::load(store_, limits_.sequencer.journal, server::room_kinds())),
+        must(server::StoredRoom::load(*store_, limits_.sequencer.journal, server::room_kinds())),
         now_);
 }
 
 void World::crash() {
     if (auto prepared = std::exchange(prepared_, std::nullopt); prepared && below(2) == 0)
-        must(std::move(*prepared).save_to(store_));
+        must(std::move(*prepared).save_to(*store_));
     jobs_.clear();
     job_results_.clear();
     room_.reset();
     for (Actor& actor : actors_) cut_off(actor);
     room_ = std::make_unique<server::Room>(
-        must(server::StoredRoom::load(store_, limits_.sequencer.journal, server::room_kinds())),
+        must(server::StoredRoom::load(*store_, limits_.sequencer.journal, server::room_kinds())),
         limits_);
+}
+
+void World::abandon() {
+    for (Actor& actor : actors_) turn_away(actor);
+    crash();
+    locked_for_ = below(4);
+}
+
+void World::replace_store() {
+    abandon();
+    // The first commit sets the room up.
+    store_ = store_->copy_after(1 + below(static_cast<int>(store_->commit_count())),
+                                store_->info().id + (below(4) == 0 ? 1 : 0));
+    crash();
+    ++tally_.replaced_stores;
+    replayed_.resize(std::min<std::size_t>(replayed_.size(), entries() + 1));
+    auto records = must(server::ClientRecords::load(must(store_->state())));
+    for (Actor& actor : actors_) {
+        actor.outdated = actor.session.replica().position();
+        const server::ClientRecord* record = records.find(actor.session.client_id());
+        for (Ticket ticket = (record != nullptr ? record->counter : 0) + 1;
+             ticket <= actor.session.settled(); ++ticket) {
+            if (actor.refused.contains(ticket) || !actor.lost.insert(ticket).second) continue;
+            actor.is_owed_warning = true;
+            ++tally_.lost_edits;
+        }
+    }
+}
+
+void World::rare_fault(Actor& actor) {
+    switch (below(12)) {
+        case 0: return replace_store();
+        case 1: return abandon();
+        case 2:
+        case 3: return kill(actor);
+        case 4:
+        case 5:
+        case 6:
+            if (actor.dialled && !actor.silent_for) actor.silent_for = 0;
+            return;
+        default:
+            for (int ticks = 1 + below(5); ticks > 0; --ticks) tick();
+    }
 }
 
 void World::misbehave(int events) {
     for (; events > 0; --events) {
         now_ += Duration(below(20));
         Actor& actor = actors_[below(static_cast<int>(actors_.size()))];
-        const int roll = below(200);
+        const int roll = below(205);
         if (roll < 30) act(actor);
         if (roll >= 20 && roll < 90) carry_to_server(actor);
         if (roll >= 70 && roll < 130) run_server();
@@ -174,22 +274,28 @@ void World::misbehave(int events) {
         if (roll >= 191 && roll < 194) actor.stalled = !actor.stalled;
         if (roll >= 194 && roll < 197) cut_off(actor);
         if (roll == 197) fail_commit();
-        if (roll >= 198) crash();
+        if (roll >= 198 && roll < 200) crash();
+        if (roll >= 200) rare_fault(actor);
     }
 }
 
 void World::check_screen(Actor& actor) {
     for (const RoomEvent& event : actor.session.take_events()) {
-        const auto* refusal = std::get_if<Refusal>(&event);
-        require(refusal != nullptr, "no room goes back in time");
-        require(actor.refused.insert(refusal->ticket).second, "a command is refused once at most");
+        if (const auto* rewound = std::get_if<Rewound>(&event)) {
+            require(tally_.replaced_stores > 0, "no room goes back in time by itself");
+            if (rewound->lacks_own_edits) actor.is_owed_warning = false;
+        } else {
+            require(actor.refused.insert(std::get<Refusal>(event).ticket).second,
+                    "a command is refused once at most");
+        }
     }
     const auto& position = actor.session.replica().position();
     if (!position) return;
     actor.settled_at.resize(actor.session.settled(), position->seq);
+    if (position == actor.outdated) return;
     require(position->seq <= entries(), "nothing is shown before it is durable");
     if (position->seq >= replayed_.size()) {
-        must(for_each_entry(store_, replayed_.size() - 1, entries(), [&](const Entry& entry) {
+        must(for_each_entry(*store_, replayed_.size() - 1, entries(), [&](const Entry& entry) {
             replayed_.emplace_back(Canvas(replayed_.back())).apply(entry.diff);
             return Result<>();
         }));
@@ -201,7 +307,8 @@ void World::check_screen(Actor& actor) {
 void World::heal_and_check() {
     healing_ = true;
     const auto is_done = [&](Actor& actor) {
-        return actor.session.pending() == 0 && actor.peer != 0 &&
+        return actor.session.pending() == 0 && actor.peer != 0 && !actor.silent_for &&
+               !actor.session.is_checking_past() && actor.session.is_welcomed() &&
                actor.session.replica().position() == room_->feed().head();
     };
     for (int round = 0; round < 2 || prepared_ || !std::ranges::all_of(actors_, is_done); ++round) {
@@ -211,11 +318,17 @@ void World::heal_and_check() {
         advance_job();
         finish_commit();
         for (Actor& actor : actors_) carry_to_client(actor);
+        // Healing mends no silent link. The heartbeat has to.
+        if (std::ranges::any_of(actors_,
+                                [](const Actor& actor) { return actor.silent_for.has_value(); }))
+            tick();
     }
-    for (Actor& actor : actors_)
+    for (Actor& actor : actors_) {
         require(actor.session.view().canvas == room_->feed().moment().canvas,
                 "every client equals the server");
-    require(room_->feed().head().seq == must(verify(store_)).entries,
+        require(!actor.is_owed_warning, "whoever has lost an acknowledged edit is told");
+    }
+    require(room_->feed().head().seq == must(verify(*store_)).entries,
             "the server equals the replay");
     check_log();
 }
@@ -240,10 +353,10 @@ void World::check_log() {
     std::map<std::string, Ticket> done;
     const auto skip_refused = [&](const Actor& actor) {
         Ticket& ticket = done[actor.name];
-        while (actor.refused.contains(ticket + 1)) ++ticket;
+        while (actor.refused.contains(ticket + 1) || actor.lost.contains(ticket + 1)) ++ticket;
         return ticket;
     };
-    must(for_each_entry(store_, 0, entries(), [&](const Entry& entry) {
+    must(for_each_entry(*store_, 0, entries(), [&](const Entry& entry) {
         const auto actor = std::ranges::find(actors_, entry.author, &Actor::name);
         const Ticket index = skip_refused(*actor);
         require(index < actor->submitted.size(), "no command runs twice, or after it was refused");
