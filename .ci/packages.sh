@@ -9,7 +9,9 @@ build_packages=(
     libfreetype-dev libfontconfig-dev fonts-dejavu-core libicu-dev
     'libboost-filesystem1.81-dev|libboost-filesystem-dev' 'libboost-url1.81-dev|libboost-url-dev'
 )
-test_packages=('libboost-test1.81-dev|libboost-test-dev' librapidcheck-dev tmux ncurses-term python3-protobuf)
+test_packages=(
+    'libboost-test1.81-dev|libboost-test-dev' librapidcheck-dev tmux ncurses-term python3-protobuf openssl
+)
 package_packages=(dpkg-dev file)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 peer_packages=(redis-server redis-tools libopencv-imgproc-dev)

@@ -44,11 +44,20 @@ if(HANJI_FUZZER)
     target_link_libraries(hanji-fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
 endif()
 
+# It is loaded before any sanitizer's runtime, so it must not need one.
+add_library(hanji_faults MODULE faults/faults.cpp)
+target_link_libraries(hanji_faults PRIVATE hanji_options)
+target_compile_options(hanji_faults PRIVATE -fno-sanitize=all)
+target_link_options(hanji_faults PRIVATE -fno-sanitize=all LINKER:--as-needed)
+set_target_properties(hanji_faults PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set_source_files_properties(support/programs.cpp PROPERTIES
+    COMPILE_OPTIONS "-DHANJI_FAULTS=\"${CMAKE_CURRENT_BINARY_DIR}/libhanji_faults.so\"" SKIP_PRECOMPILE_HEADERS ON)
+
 hanji_tests(unit rapidcheck fuzz_targets)
 hanji_tests(scenarios)
 hanji_tests(simulation)
 hanji_tests(programs hanji_client)
-add_dependencies(programs_tests hanji_products)
+add_dependencies(programs_tests hanji_products hanji_faults)
 hanji_tests(terminal)
 
 # So that clang-tidy has its compile command. The tests build it against the installed library.

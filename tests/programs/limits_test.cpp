@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include <sys/resource.h>
 
 #include "common/system/files.hpp"
@@ -14,12 +16,6 @@ struct LimitedServer : Programs {
         ::prlimit(server->id(), resource, nullptr, &limit);
         limit.rlim_cur = std::min(value, limit.rlim_max);
         BOOST_TEST_REQUIRE(::prlimit(server->id(), resource, &limit, nullptr) == 0);
-    }
-
-    static std::string http_get(const Endpoint& monitor, std::string_view target) {
-        const RawConnection connection(monitor);
-        connection.send_bytes(fmt::format("GET {} HTTP/1.1\r\nHost: here\r\n\r\n", target));
-        return connection.read_to_end();
     }
 };
 
@@ -66,9 +62,7 @@ BOOST_AUTO_TEST_CASE(a_room_at_its_quota_can_still_be_joined_and_exported) {
 }
 
 BOOST_AUTO_TEST_CASE(a_full_disk_refuses_edits_serves_readers_and_recovers) {
-    const std::string room = serve({"--metrics", "127.0.0.1:0"});
-    const std::string line = server->read_line();
-    const Endpoint monitor = must(Address::parse(line.substr(line.find("//") + 2))).server;
+    const std::string room = serve_with_health();
     const auto ann = bot(room, "ann");
     BOOST_TEST(ann->ask("put 1 1 a\nget 1 1") == "a");
 
@@ -76,12 +70,12 @@ BOOST_AUTO_TEST_CASE(a_full_disk_refuses_edits_serves_readers_and_recovers) {
     BOOST_TEST(ann->ask("put 1 1 b\nget 1 1") == "a");
     BOOST_TEST(contains(ann->errors(), "stdin:3: the room cannot save edits: "));
     BOOST_TEST(script("get 1 1\noverdraw", room) == "a\n1\n");
-    BOOST_TEST(contains(http_get(monitor, "/healthz"), " 503 "));
+    BOOST_TEST(contains(http_get("/healthz"), " 503 "));
 
     set_limit(RLIMIT_FSIZE, RLIM_INFINITY);
     BOOST_TEST(ann->ask("put 1 1 c\nundo\nget 1 1") == "a");
-    BOOST_TEST(contains(http_get(monitor, "/healthz"), " 200 "));
-    BOOST_TEST(contains(http_get(monitor, "/metrics"), "\nhanji_entries_total 3\n"));
+    BOOST_TEST(contains(http_get("/healthz"), " 200 "));
+    BOOST_TEST(contains(http_get("/metrics"), "\nhanji_entries_total 3\n"));
     BOOST_TEST(contains(hanji({"replay", room, "--verify"}), "entries: 3"));
 }
 
@@ -114,6 +108,37 @@ BOOST_AUTO_TEST_CASE(a_stalled_reader_holds_nobody_up_and_catches_up) {
     // It has missed more than the server keeps for it.
     while (stalled.await(proto::ServerMessage::kSnapshot).snapshot().seq() != edits + 1) {
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_room_that_was_unloaded_on_a_full_disk_is_readable_and_unhealthy) {
+    const std::string room = serve_with_health({"--idle", "0"});
+    script("put 1 1 a", room);
+    server->await_error("test: unloaded");
+    set_limit(RLIMIT_FSIZE, 0);
+    BOOST_TEST(contains(http_get("/healthz"), " 503 "));
+    BOOST_TEST(hanji({"export", room}).starts_with("a\n"));
+    BOOST_TEST(Process({"prlimit", "--fsize=0", "hanji", "export", "rooms/test.hanji"}, folder())
+                   .read_line() == "a");
+    const auto ann = bot(room, "ann");
+    BOOST_TEST(ann->ask("put 1 1 b\nget 1 1") == "a");
+    BOOST_TEST(contains(ann->errors(), "the room cannot save edits"));
+
+    set_limit(RLIMIT_FSIZE, RLIM_INFINITY);
+    BOOST_TEST(ann->ask("put 1 1 c\nget 1 1") == "c");
+    BOOST_TEST(contains(http_get("/healthz"), " 200 "));
+}
+
+BOOST_AUTO_TEST_CASE(refusals_keep_to_the_limit_of_a_room_and_leave_room_for_edits) {
+    const std::string room = serve({"--max-room-size", "64K"});
+    std::string lines;
+    for (int line = 0; line < 20'000; ++line) lines += "put 999 999 x\n";
+    write("bad.txt", lines);
+    for (int round = 0; round < 3; ++round)
+        BOOST_TEST(lines_of(call({"run", "bad.txt", "--on", room}).err).size() == 20'000U);
+    BOOST_TEST(script("put 1 1 a\nget 1 1", room) == "a\n");
+    server->signal(SIGTERM);
+    server->finish();
+    BOOST_TEST(read("rooms/test.hanji").size() <= 65'536U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

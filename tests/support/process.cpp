@@ -6,7 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/mman.h>
+#include <sys/inotify.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,6 +21,13 @@ std::pair<Descriptor, Descriptor> make_pipe() {
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw std::runtime_error(system_error_text());
     return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Descriptor make_nameless_file() {
+    std::string name = std::filesystem::temp_directory_path() / "hanji-stderr-XXXXXX";
+    Descriptor file(::mkostemp(name.data(), O_CLOEXEC));
+    ::unlink(name.c_str());
+    return file;
 }
 
 std::vector<char*> pointers_to(Words& words) {
@@ -39,7 +46,7 @@ void await_readable(int descriptor) {
 }
 
 Process::Process(const Words& command, const std::filesystem::path& folder)
-    : err_(::memfd_create("stderr", MFD_CLOEXEC)) {
+    : err_(make_nameless_file()) {
     auto [child_in, in] = make_pipe();
     auto [out, child_out] = make_pipe();
     in_ = std::move(in);
@@ -52,6 +59,7 @@ Process::Process(const Words& command, const std::filesystem::path& folder)
                          "USER=tester",
                          "LANG=C.UTF-8",
                          "SHELL=/bin/sh",
+                         "ASAN_OPTIONS=verify_asan_link_order=0",
                          "TSAN_OPTIONS=halt_on_error=1"};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -98,6 +106,16 @@ std::string Process::ask(std::string_view lines) {
 
 std::string Process::errors() const {
     return must(read_file(fmt::format("/proc/self/fd/{}", err_.get()), std::size_t{1} << 30));
+}
+
+void Process::await_error(std::string_view text) const {
+    const Descriptor changes(::inotify_init1(IN_CLOEXEC));
+    ::inotify_add_watch(changes.get(), fmt::format("/proc/self/fd/{}", err_.get()).c_str(),
+                        IN_MODIFY);
+    while (errors().find(text) == std::string::npos) {
+        await_readable(changes.get());
+        must(read_some(changes.get()));
+    }
 }
 
 void Process::signal(int number) const {

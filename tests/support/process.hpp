@@ -37,6 +37,9 @@ public:
     /// What it has written to stderr so far.
     std::string errors() const;
 
+    /// Waits until that has `text`. It throws after a time that no passing test comes near.
+    void await_error(std::string_view text) const;
+
     void signal(int number) const;
     /// Closes its stdin, and waits for its end.
     Finished finish();

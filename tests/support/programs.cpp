@@ -1,10 +1,21 @@
 #include "tests/support/programs.hpp"
 
+#include "tests/support/raw_connection.hpp"
+
 namespace hanji {
+
+Words Programs::prefixed(Words command) const {
+    command.insert(command.begin(), prefix.begin(), prefix.end());
+    return command;
+}
+
+void Programs::allow_faults() {
+    prefix = {"LD_PRELOAD=" HANJI_FAULTS};
+}
 
 Finished Programs::call(Words arguments, std::string_view input) const {
     arguments.insert(arguments.begin(), "hanji");
-    Process process(arguments, folder());
+    Process process(prefixed(arguments), folder());
     process.write(input);
     return process.finish();
 }
@@ -22,16 +33,31 @@ std::string Programs::script(std::string_view lines, const std::string& room,
 }
 
 std::unique_ptr<Process> Programs::bot(const std::string& room, const std::string& name) const {
-    return std::make_unique<Process>(Words{"hanji", "run", "--on", room, "--name", name}, folder());
+    return std::make_unique<Process>(prefixed({"hanji", "run", "--on", room, "--name", name}),
+                                     folder());
 }
 
 std::string Programs::serve(const Words& options) {
     Words command = {"hanji-server", "--listen", address.server.text(), "--data", "rooms"};
     command.insert(command.end(), options.begin(), options.end());
-    server = std::make_unique<Process>(command, folder());
+    server = std::make_unique<Process>(prefixed(command), folder());
     const std::string line = server->read_line();
     address.server = must(Address::parse(line.substr(line.rfind(' ') + 1))).server;
     return address.text();
+}
+
+std::string Programs::serve_with_health(Words options) {
+    options.insert(options.end(), {"--metrics", "127.0.0.1:0"});
+    std::string room = serve(options);
+    const std::string line = server->read_line();
+    monitor = must(Address::parse(line.substr(line.find("//") + 2))).server;
+    return room;
+}
+
+std::string Programs::http_get(std::string_view target) const {
+    const RawConnection connection(monitor);
+    connection.send_bytes(fmt::format("GET {} HTTP/1.1\r\nHost: here\r\n\r\n", target));
+    return connection.read_to_end();
 }
 
 Client Programs::connect(const std::string& name, ClientOptions options) const {

@@ -24,11 +24,23 @@ public:
     /// Starts a server on loopback, on the port of the last one if there was one. Its rooms are in
     /// rooms/. Returns the address of the room "test".
     std::string serve(const Words& options = {});
+    /// As serve(), with /healthz.
+    std::string serve_with_health(Words options = {});
+    std::string http_get(std::string_view target) const;
     void crash_server() { server.reset(); }
     Client connect(const std::string& name, ClientOptions options = {}) const;
 
+    /// Runs the programs that start from now on with tests/faults/faults.cpp.
+    void allow_faults();
+
+    /// What stands before each program's name.
+    Words prefix;
+    Endpoint monitor;
     std::unique_ptr<Process> server;
     Address address{.server = {.port = 0}, .room = "test"};
+
+private:
+    Words prefixed(Words command) const;
 };
 
 }  // namespace hanji

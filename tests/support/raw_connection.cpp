@@ -1,21 +1,14 @@
 #include "tests/support/raw_connection.hpp"
 
-#include <netinet/in.h>
-#include <sys/socket.h>
-
 #include "common/system/environment.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/proxy.hpp"
 
 namespace hanji {
 
 RawConnection::RawConnection(const Endpoint& server, const std::string& fingerprint)
-    : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-    const sockaddr_in loopback{AF_INET, htons(server.port), {htonl(INADDR_LOOPBACK)}};
-    if (::connect(socket_.get(), reinterpret_cast<const sockaddr*>(&loopback), sizeof loopback) !=
-        0) {
-        throw std::runtime_error(system_error_text());
-    }
+    : socket_(connect_to(server)) {
     if (fingerprint.empty()) return;
     tls_ = Tls::dial(fingerprint);
     must(write_all(socket_.get(), tls_->take_output()));
@@ -33,6 +26,12 @@ proto::ClientMessage RawConnection::hello(const std::string& name, const std::st
 void RawConnection::send_bytes(std::string_view bytes) const {
     if (tls_) tls_->send(bytes);
     must(write_all(socket_.get(), tls_ ? tls_->take_output() : bytes));
+}
+
+void RawConnection::send_and_finish(const proto::ClientMessage& message) const {
+    tls_->send(*make_packet(message));
+    tls_->finish_sending();
+    must(write_all(socket_.get(), tls_->take_output()));
 }
 
 std::optional<std::string> RawConnection::read() const {

@@ -18,6 +18,9 @@ public:
 
     void send_bytes(std::string_view bytes) const;
     void send(const proto::ClientMessage& message) const;
+    /// With TLS: sends close_notify in the same write.
+    void send_and_finish(const proto::ClientMessage& message) const;
+    bool has_got_close_notify() const { return tls_->has_other_side_finished(); }
     /// Skips messages of other kinds.
     proto::ServerMessage await(proto::ServerMessage::KindCase kind);
     std::string read_to_end() const;
