@@ -54,14 +54,14 @@ BOOST_AUTO_TEST_CASE(a_kill_in_mid_stream_loses_and_repeats_nothing) {
 }
 
 BOOST_AUTO_TEST_CASE(signals_close_cleanly_and_leave_one_whole_file) {
-    for (const int signal : {SIGINT, SIGTERM}) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         const auto ann = bot(serve(), "ann");
         ann->ask("inc 1 1\nseq");
         server->signal(signal);
         BOOST_TEST(server->finish().status == 0);
         BOOST_TEST(std::distance(std::filesystem::directory_iterator(path("rooms")), {}) == 1);
     }
-    BOOST_TEST(hanji({"export", "rooms/test.hanji"}).substr(0, 2) == "\"\n");
+    BOOST_TEST(hanji({"export", "rooms/test.hanji"}).substr(0, 2) == "#\n");
 }
 
 BOOST_AUTO_TEST_CASE(an_idle_room_unloads_and_comes_back) {

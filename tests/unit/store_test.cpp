@@ -61,13 +61,13 @@ BOOST_AUTO_TEST_CASE(a_file_takes_a_commit_only_where_its_log_ends) {
     check_conditional_append(*must(catalog->acquire("plan", true)));
 }
 
-BOOST_AUTO_TEST_CASE(a_writer_that_has_lost_its_lock_is_fenced_off_by_the_next) {
-    const auto stale = must(catalog->acquire("plan", true));
+BOOST_AUTO_TEST_CASE(a_room_has_one_writer_under_all_of_its_names) {
+    const auto first = must(catalog->acquire("plan", true));
     std::filesystem::remove(path("plan.hanji.lock"));
-    const auto next = must(catalog->acquire("plan", false));
-    must(next->append(commit_after({}, "next")));
-    BOOST_TEST(fails_as(stale->append(commit_after({}, "stale")), ErrorKind::fenced));
-    BOOST_TEST(must(stale->state()).at("last") == "next");
+    std::filesystem::create_hard_link(path("plan.hanji"), path("link.hanji"));
+    for (const char* name : {"plan", "link"})
+        BOOST_TEST(fails_as(catalog->acquire(name, false), ErrorKind::locked));
+    BOOST_TEST(first->append(commit_after({}, "first")).has_value());
 }
 
 BOOST_AUTO_TEST_CASE(a_catalog_says_by_kind_why_a_room_does_not_open) {
