@@ -1,3 +1,4 @@
+#include "common/wire/command_codec.hpp"
 #include "tests/support/private_server.hpp"
 #include "tests/support/raw_connection.hpp"
 #include "tests/support/tmux.hpp"
@@ -119,9 +120,49 @@ BOOST_AUTO_TEST_CASE(sharing_a_file_takes_one_command_on_each_side) {
     guest.await_text("bob ann");
     guest.type("zebra");
     host.await_text("zebra");
-    host.press({"C-q"});
+    host.press({"C-q", "C-q"});
     host.await_text("status 0");
     BOOST_TEST(contains(hanji({"log", "plan.hanji"}), "bob\tput 5 1 a"));
+}
+
+BOOST_AUTO_TEST_CASE(a_command_before_close_notify_runs_and_the_alert_is_answered) {
+    const Address invite = must(Address::parse(owner));
+    RawConnection raw(invite.server, invite.fingerprint);
+    auto hello = RawConnection::hello("raw", "main");
+    hello.mutable_hello()->set_token(invite.token);
+    hello.mutable_hello()->set_identity("secret");
+    raw.send(hello);
+    raw.await(proto::ServerMessage::kSnapshot);
+    const auto olga = bot(owner, "olga");
+
+    proto::ClientMessage message;
+    message.mutable_commands()->set_first_counter(1);
+    encode(command_of("put 2 1 r"), *message.mutable_commands()->add_commands());
+    raw.send_and_finish(message);
+    raw.read_to_end();
+    BOOST_TEST(raw.has_got_close_notify());
+    BOOST_TEST(olga->ask("put 3 1 o\nS") == "oro");
+}
+
+BOOST_AUTO_TEST_CASE(invites_outlast_a_renewal_and_another_key_is_warned_of) {
+    const auto restart_with = [&](const std::string& certificate) {
+        crash_server();
+        serve({"--certificate", certificate});
+        return server->errors();
+    };
+    const Finished renewed = Process({"openssl", "req", "-new", "-x509", "-subj", "/CN=renewed",
+                                      "-key", "rooms/certificate.pem"},
+                                     folder())
+                                 .finish();
+    write("renewed.pem", renewed.out + read("rooms/certificate.pem"));
+    BOOST_TEST(contains(restart_with("renewed.pem"), "so that the invites hold"));
+    BOOST_TEST(hanji({"export", owner}) == "o\n");
+
+    write("other.pem", must(Certificate::generate_pem()));
+    BOOST_TEST(contains(restart_with("other.pem"), "are void: 1"));
+    BOOST_TEST(contains(restart_with("other.pem"), "are void: 1"));
+    BOOST_TEST(!contains(restart_with("rooms/certificate.pem"), "void"));
+    BOOST_TEST(hanji({"export", owner}) == "o\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -259,4 +259,65 @@ BOOST_AUTO_TEST_CASE(edits_in_a_batch_keep_to_their_budget_of_bytes) {
     BOOST_TEST(bytes_after(script) <= 12'000U);
 }
 
+BOOST_AUTO_TEST_CASE(an_unsent_step_is_undone_and_redone_at_once) {
+    room.run(ann, "put 1 1 a");
+    room.disconnect(ann);
+    const auto seen_after = [&](std::string_view line, std::uint32_t token = 0) {
+        Command command = command_of(line);
+        command.step_token = token;
+        ann.session.try_send(command);
+        return seen_by(ann);
+    };
+    seen_after("put 2 1 b", 7);
+    seen_after("put 3 1 c", 7);
+    BOOST_TEST(seen_after("put 3 1 d") == "abd");
+    BOOST_TEST(seen_after("undo mine") == "abc");
+    BOOST_TEST(seen_after("undo mine") == "a  ");
+    BOOST_TEST(seen_after("redo mine") == "abc");
+    reconnect(ann);
+    BOOST_TEST(seen_by(bob) == "abc");
+}
+
+BOOST_AUTO_TEST_CASE(each_end_gives_a_silent_link_up_within_15_seconds) {
+    const auto seconds_until = [](const auto& is_dead) {
+        Duration passed = Pulse::tick_time;
+        while (!is_dead()) passed += Pulse::tick_time;
+        return passed / std::chrono::seconds(1);
+    };
+    for (int tick = 0; tick < 100; ++tick) {
+        BOOST_TEST_REQUIRE(
+            (room.room().tick().empty() && ann.session.tick() && bob.session.tick()));
+        room.settle();
+    }
+    room.run(ann, "put 1 1 a");
+    BOOST_TEST(seconds_until([&] { return !ann.session.tick(); }) == 14);
+    BOOST_TEST(
+        seconds_until([&] { return std::ranges::count(room.room().tick(), ann.peer) > 0; }) == 14);
+}
+
+BOOST_AUTO_TEST_CASE(a_server_without_a_heartbeat_is_asked_to_sync_and_given_ever_more_time) {
+    Session session(9, {"test"}, {.name = "cy", .archive_only = true});
+    proto::ServerMessage welcome;
+    welcome.mutable_welcome();
+    session.try_send(command_of("revert ann"));
+    for (const int patience : {7, 14, 28}) {
+        session.connected();
+        must(session.receive(*make_packet(welcome)));
+        session.take_output();
+        std::string sent;
+        int ticks = 1;
+        for (; session.tick(); ++ticks) sent += session.take_output();
+        session.disconnected({"silent"});
+        BOOST_TEST(ticks == patience);
+        proto::ClientMessage message;
+        BOOST_TEST((parse_message(sent.substr(4), message) && message.request().has_sync()));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_reader_without_a_heartbeat_is_never_given_up) {
+    const server::PeerId old = must(room.room().join({.name = "old", .client = 99}, room.now));
+    for (int tick = 0; tick < 100; ++tick)
+        BOOST_TEST_REQUIRE(std::ranges::count(room.room().tick(), old) == 0);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
