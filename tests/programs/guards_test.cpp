@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "tests/support/private_server.hpp"
 #include "tests/support/raw_connection.hpp"
 
@@ -59,6 +61,48 @@ BOOST_AUTO_TEST_CASE(an_unknown_order_changes_nothing) {
     BOOST_TEST(contains(raw.await(proto::ServerMessage::kReply).reply().error(),
                         "does not know the order 'block'"));
     BOOST_TEST(contains(as("e", "ed", invite("editor"), "put 1 1 e").err, "locked"));
+}
+
+BOOST_AUTO_TEST_CASE(invites_end_with_their_room_and_outlast_its_backup) {
+    const auto while_stopped = [&](const std::function<void()>& change) {
+        server->signal(SIGTERM);
+        server->finish();
+        change();
+        serve({"--private"});
+    };
+    const std::string file = "rooms/main.hanji";
+    std::string guest = invite("editor");
+    hanji({"fork", owner, "backup.hanji"});
+    while_stopped([&] { hanji({"restore", "backup.hanji", file}); });
+    BOOST_TEST(call({"export", guest}).out == "o\n");
+    while_stopped([&] { write(file, read("backup.hanji")); });
+    BOOST_TEST(call({"export", guest}).out == "o\n");
+
+    for (const std::string& maker : {owner, file}) {
+        order("lock");
+        while_stopped([&] {
+            std::filesystem::remove(path(file));
+            if (maker == file) script("put 1 1 s", file);
+        });
+        if (maker == owner) script("put 1 1 s", owner, "olga");
+        BOOST_TEST(contains(call({"export", guest}).err, maker == owner
+                                                             ? "the invite is wrong"
+                                                             : "an earlier room of this name"));
+        BOOST_TEST(order("invites") == "");
+        guest = invite("editor");
+        BOOST_TEST(script("put 1 1 g\nget 1 1", guest, "gus") == "g\n");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(watching_takes_no_name) {
+    const std::string guest = invite("viewer");
+    for (const char* login : {"USER=olga", "USER=wendy"}) {
+        Process watcher(
+            {login, "XDG_DATA_HOME=" + path("w").native(), "hanji", "watch", guest, "--from", "2"},
+            folder());
+        BOOST_TEST(contains(watcher.read_line(), "put 1 1 o"));
+    }
+    BOOST_TEST(as("other", "wendy", guest, "seq").status == 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
