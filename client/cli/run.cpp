@@ -41,7 +41,8 @@ Result<> run_script(const Arguments& arguments) {
 
     // Only a room's file has to be closed. Otherwise a signal ends even a join that is under way.
     std::optional<StopSignals> signals;
-    if (std::holds_alternative<std::filesystem::path>(arguments.room)) signals.emplace();
+    const auto* file = std::get_if<std::filesystem::path>(&arguments.room);
+    if (file != nullptr) signals.emplace();
     const WakeEvent wake;
     ClientOptions options;
     options.name = arguments.name;
@@ -54,6 +55,7 @@ Result<> run_script(const Arguments& arguments) {
     ScriptRunner runner(room.client(),
                         {.strict = arguments.strict,
                          .out_folder = arguments.out_folder,
+                         .room_file = file != nullptr ? *file : std::filesystem::path(),
                          .print = [](std::string_view text) { return write_file("-", text); },
                          .warn =
                              [&](std::size_t line, std::string_view why) {

@@ -39,6 +39,8 @@ void Table::update(Time now, Size screen) {
 
 void Table::take_in(const RoomEvent& event) {
     if (const auto* refusal = std::get_if<Refusal>(&event)) notices_.warn(refusal->cause.message);
+    if (const auto* rewound = std::get_if<Rewound>(&event)) notices_.warn(rewound->text());
+    if (const auto* warning = std::get_if<RoomWarning>(&event)) notices_.warn(warning->text);
     const auto* entry = std::get_if<Entry>(&event);
     const auto match = entry != nullptr ? match_of(entry->rules_state) : std::nullopt;
     if (!match) return;

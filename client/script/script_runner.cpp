@@ -59,8 +59,9 @@ Result<> ScriptRunner::send(Command& command) {
 Result<> ScriptRunner::ask(const Query& query) {
     HANJI_TRY(finish());
     if (has_failed()) return {};
-    Answer answered =
-        answer(query, client_, {.folder = options_.out_folder, .shows_progress = true});
+    Answer answered = answer(
+        query, client_,
+        {.folder = options_.out_folder, .shows_progress = true, .edited_path = options_.room_file});
     // A strict script prints nothing for the line that stops it.
     if (answered.warnings.empty() || !options_.strict) HANJI_TRY(options_.print(answered.text));
     for (const std::string& loss : answered.losses) options_.warn(line_, loss);

@@ -17,6 +17,8 @@ public:
         /// Stop at the first warning. The client must be strict too.
         bool strict = false;
         std::filesystem::path out_folder = ".";
+        /// The room's own file, if it has one, which no query may write over.
+        std::filesystem::path room_file;
         std::function<Result<>(std::string_view text)> print;
         std::function<void(std::size_t line, std::string_view why)> warn;
     };

@@ -288,4 +288,10 @@ BOOST_AUTO_TEST_CASE(new_xdg_folders_are_private) {
         BOOST_TEST((fs::status(path(name)).permissions() == fs::perms::owner_all), name);
 }
 
+BOOST_AUTO_TEST_CASE(a_picture_never_replaces_the_room_that_it_is_of) {
+    BOOST_TEST(contains(call({"run", "--on", "plan.db"}, "put 1 1 a\nS plan.db").err,
+                        "the file being edited"));
+    BOOST_TEST(script("seq", "plan.db") == "1\n");
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -50,8 +50,10 @@ BOOST_FIXTURE_TEST_SUITE(outages_suite, Outages)
 BOOST_AUTO_TEST_CASE(the_screen_never_waits_for_a_stopped_server) {
     script("text 1 1 first", serve());
     const auto ann = join(address.text());
+    const auto bob = join(address.text(), "bob");
     Tmux player(*this, "hanji replay " + address.text());
     ann->await_text(" saved");
+    bob->await_text(" saved");
     player.await_text("1/1");
     server->signal(SIGSTOP);
 
@@ -63,6 +65,11 @@ BOOST_AUTO_TEST_CASE(the_screen_never_waits_for_a_stopped_server) {
     ann->await_text("Waiting for the history");
     ann->press({"C-q"});
     ann->await_text("status 0");
+
+    bob->press({"x", "C-e"});
+    bob->await_text("Waiting for the history");
+    ::kill(std::stoi(read("bob.pid")), SIGTERM);
+    bob->await_text("will be offered");
 
     player.press({"End"});
     player.await_text("Waiting for the history");
@@ -186,6 +193,21 @@ BOOST_AUTO_TEST_CASE(a_guests_edits_wait_for_a_host_who_shares_again) {
     guest->await_text("4 unsent edits");
     guest->press({"Enter"});
     second.await_text("idea");
+}
+
+BOOST_AUTO_TEST_CASE(a_box_that_was_drawn_offline_goes_at_once) {
+    const std::string room = serve();
+    const auto ann = join(room);
+    ann->await_text(" saved");
+    crash_server();
+    ann->await_text("reconnecting");
+    ann->press({"M-b", "Right", "Right", "Down", "Enter"});
+    ann->await_text("1 unsaved");
+    ann->press({"C-z"});
+    ann->await_no_text("┌");
+    serve();
+    ann->await_text(" saved");
+    BOOST_TEST(script("get 1 1\nredo mine\nget 1 1", room) == " \n┌\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
