@@ -1,5 +1,7 @@
 #include "common/system/files.hpp"
 
+#include <algorithm>
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>

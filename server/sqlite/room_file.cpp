@@ -172,48 +172,48 @@ Error allowing_for_copy(Error error, const fs::path& path) {
 
 }  // namespace
 
-Result<std::unique_ptr<Store>> open_room_file(const fs::path& given, std::uint64_t source_id) {
-    HANJI_ASSIGN(fs::path path, real_path(given));
-    HANJI_ASSIGN(auto lock, WriterLock::take(path));
-    if (!stamp_of(path).id) {
+Result<std::unique_ptr<Store>> open_room_file(const fs::path& path, std::uint64_t source_id) {
+    HANJI_ASSIGN(fs::path real, real_path(path));
+    HANJI_ASSIGN(auto lock, WriterLock::take(real));
+    if (!stamp_of(real).id) {
         // Side files without their room would be taken for the new one's.
-        for (const fs::path& side : {wal_of(path), journal_of(path)}) {
+        for (const fs::path& side : {wal_of(real), journal_of(real)}) {
             if (stamp_of(side).id)
                 HANJI_TRY(move_to_new_name(side, unused_name(side.native() + ".foreign")));
         }
-        HANJI_TRY(create_empty_room(path, source_id));
+        HANJI_TRY(create_empty_room(real, source_id));
         HANJI_TRY(lock->lock_file());
     }
-    auto reader = RoomReader::open(path);
-    if (!reader) return fail(allowing_for_copy(reader.error(), path));
-    return std::make_unique<RoomFile>(std::move(path), std::move(lock), *std::move(reader));
+    auto reader = RoomReader::open(real);
+    if (!reader) return fail(allowing_for_copy(reader.error(), real));
+    return std::make_unique<RoomFile>(std::move(real), std::move(lock), *std::move(reader));
 }
 
-Result<fs::path> replace_room_file(const fs::path& given, const fs::path& replacement) {
-    HANJI_ASSIGN(const fs::path path, real_path(given));
-    HANJI_ASSIGN(const auto lock, WriterLock::take(path));
-    const bool exists = static_cast<bool>(stamp_of(path).id);
-    adopt_ownership(replacement, exists ? path : path.parent_path());
+Result<fs::path> replace_room_file(const fs::path& path, const fs::path& replacement) {
+    HANJI_ASSIGN(const fs::path real, real_path(path));
+    HANJI_ASSIGN(const auto lock, WriterLock::take(real));
+    const bool exists = static_cast<bool>(stamp_of(real).id);
+    adopt_ownership(replacement, exists ? real : real.parent_path());
     // The file goes first. If this is cut short, the WAL is never left beside the wrong one.
-    const fs::path kept = unused_name(path.native() + ".replaced");
+    const fs::path kept = unused_name(real.native() + ".replaced");
     for (const char* suffix : {"", "-wal", "-journal"}) {
-        if (stamp_of(path.native() + suffix).id)
-            HANJI_TRY(move_to_new_name(path.native() + suffix, kept.native() + suffix));
+        if (stamp_of(real.native() + suffix).id)
+            HANJI_TRY(move_to_new_name(real.native() + suffix, kept.native() + suffix));
     }
     std::error_code error;
-    fs::remove(shm_of(path), error);
-    HANJI_TRY(move_to_new_name(replacement, path));
+    fs::remove(shm_of(real), error);
+    HANJI_TRY(move_to_new_name(replacement, real));
     return exists ? kept : fs::path();
 }
 
-Result<std::unique_ptr<Archive>> read_damaged_room_file(const fs::path& given) {
-    HANJI_ASSIGN(const fs::path path, real_path(given));
+Result<std::unique_ptr<Archive>> read_damaged_room_file(const fs::path& path) {
+    HANJI_ASSIGN(const fs::path real, real_path(path));
     std::error_code error;
-    auto reader = std::make_unique<RoomReader>(path);
+    auto reader = std::make_unique<RoomReader>(real);
     // This finds out what can be known of the room, such as its id, if the damage allows.
     std::ignore = reader->last_seq();
-    if (examine_wal(path) == WalState::foreign) fs::remove(wal_of(path), error);
-    HANJI_TRY(reader->pin([&] { return connect(path, Access::read_write, /*is_lenient=*/true); }));
+    if (examine_wal(real) == WalState::foreign) fs::remove(wal_of(real), error);
+    HANJI_TRY(reader->pin([&] { return connect(real, Access::read_write, /*is_lenient=*/true); }));
     return reader;
 }
 
