@@ -186,10 +186,13 @@ Result<> Session::receive(std::string_view bytes) {
         const auto packet =
             input_.next(welcomed_ || leaving_ ? max_server_packet_bytes : max_client_packet_bytes);
         if (packet && !*packet) return {};
+        // While a server restarts, a proxy may answer in its place.
+        const bool may_pass = connection_ == Connection::reconnecting && !welcomed_;
+        const ErrorKind garbage = may_pass ? ErrorKind::unavailable : ErrorKind::refused;
         proto::ServerMessage message;
         const bool understood = packet && parse_message(packet->value_or(""), message);
-        auto handled =
-            understood ? handle(message) : fail("the other side does not speak Hanji's protocol");
+        auto handled = understood ? handle(message)
+                                  : fail(garbage, "the other side does not speak Hanji's protocol");
         if (handled) continue;
         if (handled.error().kind != ErrorKind::unavailable) {
             connection_ = Connection::ended;

@@ -57,9 +57,8 @@ Result<> Tls::receive(std::string_view bytes, std::string& plain) {
     failed_ = true;
     const int reason = ERR_GET_REASON(ERR_peek_error());
     const std::string cause = openssl::last_error();
-    wrong_fingerprint_ =
-        reason == SSL_R_CERTIFICATE_VERIFY_FAILED || reason == SSL_R_WRONG_VERSION_NUMBER;
-    if (reason == SSL_R_CERTIFICATE_VERIFY_FAILED) {
+    wrong_fingerprint_ = reason == SSL_R_CERTIFICATE_VERIFY_FAILED;
+    if (wrong_fingerprint_) {
         return fail(
             "the server's certificate is not the one in the invite, so the invite was not sent; "
             "ask for a new one");

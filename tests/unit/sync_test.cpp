@@ -320,4 +320,11 @@ BOOST_AUTO_TEST_CASE(a_reader_without_a_heartbeat_is_never_given_up) {
         BOOST_TEST_REQUIRE(std::ranges::count(room.room().tick(), old) == 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_stranger_in_the_servers_place_ends_only_a_connection) {
+    room.disconnect(ann);
+    ann.session.connected();
+    BOOST_TEST(fails_with(ann.session.receive("HTTP/1.1 502 Bad Gateway\r\n"), "does not speak"));
+    BOOST_TEST((ann.session.connection() == Connection::reconnecting));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
