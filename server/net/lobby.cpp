@@ -110,6 +110,13 @@ RoomHost::Events Lobby::events_of(const std::string& name) {
     };
     return {.left = posting([this](const std::string& room) { plan_unload(room); }),
             .broken = posting([this](const std::string& room) { unload(room); }),
+            .handed_back =
+                [this, name](Arrival arrival) {
+                    asio::post(strand_, [this, name, arrival = std::move(arrival)]() mutable {
+                        plan_unload(name);
+                        route(std::move(arrival));
+                    });
+                },
             .closed = posting([this](const std::string& room) {
                 runtime_.log(Severity::info, "{}: unloaded", room);
                 --runtime_.metrics.rooms_loaded;

@@ -61,6 +61,7 @@ void RoomHost::close(Error farewell) {
 }
 
 void RoomHost::join(Arrival arrival) {
+    if (!check_store()) return events_.handed_back(std::move(arrival));
     const std::string person = fmt::format(
         "{} from {}{}", arrival.hello.name, arrival.channel.origin(),
         arrival.hello.grant.invite != 0 ? fmt::format(" by invite {}", arrival.hello.grant.invite)
@@ -92,8 +93,10 @@ void RoomHost::advance() {
 
     if (closing_) {
         if (!store_busy_ && jobs_running_ == 0) finish_closing();
-    } else if (unsaveable_ || (!room_.has_work() && !room_.has_woken())) {
-        if (!unsaveable_) set_alarm();
+    } else if (unsaveable_) {
+        return;  // The lobby is about to close the room.
+    } else if (!room_.has_work() && !room_.has_woken()) {
+        set_alarm();
     } else if (!std::exchange(advance_posted_, true)) {
         asio::post(on_strand([this] { advance_posted_ = false; }));
     }
@@ -208,20 +211,25 @@ void RoomHost::recover(const Error& cause) {
         }));
 }
 
+bool RoomHost::check_store() {
+    if (store_busy_ || unsaveable_) return !unsaveable_;
+    const auto placed = store_->check_in_place();
+    if (placed) return true;
+    note_failure(placed.error());
+    abandon(placed.error());
+    return false;
+}
+
 void RoomHost::plan_tick() {
     tick_timer_.expires_after(Pulse::tick_time);
     tick_timer_.async_wait(on_strand([this](ErrorCode) {
         tick_planned_ = false;
-        if (!closing_ && !unsaveable_) tick();
+        // An idle room must not go on looking saved after its file has gone.
+        if (!closing_ && check_store()) tick();
     }));
 }
 
 void RoomHost::tick() {
-    // An idle room must not go on looking saved after its file has gone.
-    if (const auto placed = store_busy_ ? Result<>() : store_->check_in_place(); !placed) {
-        note_failure(placed.error());
-        return abandon(placed.error());
-    }
     for (const PeerId id : room_.tick()) {
         runtime_.log(Severity::info, "{}: connection {} has gone silent", name_, id);
         drop(id);

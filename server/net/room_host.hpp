@@ -31,6 +31,8 @@ public:
         std::function<void()> left;
         /// The room cannot go on, and should be closed.
         std::function<void()> broken;
+        /// An arrival has come to a broken room, and is to wait for the next host.
+        std::function<void(Arrival)> handed_back;
         /// Its store is closed, and another host may open it.
         std::function<void()> closed;
     };
@@ -63,6 +65,8 @@ private:
     void recover(const Error& cause);
     /// Closes the room without saving, so that its clients come back to whatever the store has.
     void abandon(const Error& cause);
+    /// Abandons the room if its file has gone or changed. Returns whether it goes on.
+    bool check_store();
     void plan_tick();
     void tick();
     void run(Job job);

@@ -294,4 +294,14 @@ BOOST_AUTO_TEST_CASE(a_picture_never_replaces_the_room_that_it_is_of) {
     BOOST_TEST(script("seq", "plan.db") == "1\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_newcomer_gets_the_room_that_the_name_has_now) {
+    const std::string room = serve();
+    script("seq", room);
+    script("put 1 1 o", "other.hanji");
+    fs::rename(path("other.hanji"), path(served_file));
+    BOOST_TEST(first_row(room) == "o");
+    fs::remove(path(served_file));
+    BOOST_TEST(hanji({"run", "--strict", "--on", room}, "put 1 1 n\nseq") == "1\n");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
