@@ -99,7 +99,7 @@ Result<> RoomReader::reconnect() {
     connected_to_ = stamps();
     HANJI_ASSIGN(const WalState wal, examine_wal(path_));
     // Only a connection that may write can roll back what a crash has left in a journal.
-    const Access access = wal == WalState::own    ? Access::with_wal
+    const Access access = wal == WalState::own    ? access_for_wal(path_)
                           : connected_to_.journal ? Access::read_write
                                                   : Access::file_alone;
     HANJI_ASSIGN(Database database, connect(path_, access));
@@ -108,7 +108,7 @@ Result<> RoomReader::reconnect() {
     // The first release made no such column.
     info_.source_id = database.number("SELECT source_id FROM room").value_or(0);
     database_ = std::move(database);
-    has_locks_ = access == Access::read_write || (access == Access::with_wal && connected_to_.shm);
+    has_locks_ = access == Access::read_write || access == Access::beside_writer;
     return {};
 }
 

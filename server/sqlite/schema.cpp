@@ -1,5 +1,6 @@
 #include "server/sqlite/schema.hpp"
 
+#include <fcntl.h>
 #include <sqlite3.h>
 
 #include "common/system/environment.hpp"
@@ -74,7 +75,7 @@ Result<Database> open(const fs::path& path, Access access) {
     constexpr int read_only = SQLITE_OPEN_READONLY | SQLITE_OPEN_URI;
     if (access == Access::read_write) return Database::open(path, SQLITE_OPEN_READWRITE);
     if (access == Access::file_alone) return Database::open(uri_of(path, "immutable=1"), read_only);
-    if (std::error_code error; fs::exists(shm_of(path), error))
+    if (access == Access::beside_writer)
         return Database::open(uri_of(path, "readonly_shm=1"), read_only);
     // In exclusive mode, SQLite keeps the WAL's index in memory instead of making a -shm.
     HANJI_ASSIGN(Database database, Database::open(uri_of(path, "vfs=unix-none"), read_only));
@@ -94,6 +95,16 @@ fs::path shm_of(const fs::path& path) {
 
 fs::path journal_of(const fs::path& path) {
     return path.native() + "-journal";
+}
+
+// SQLite could read beside a -shm that a crash has left too, but then it retries for ten seconds
+// and fails if the WAL has no sound frame.
+Access access_for_wal(const fs::path& path) {
+    const Descriptor shm(::open(shm_of(path).c_str(), O_RDONLY | O_CLOEXEC));
+    struct flock found{.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    const bool is_in_use =
+        shm && ::fcntl(shm.get(), F_OFD_GETLK, &found) == 0 && found.l_type != F_UNLCK;
+    return is_in_use ? Access::beside_writer : Access::with_wal;
 }
 
 Result<> create_empty_room(const fs::path& path, std::uint64_t source_id) {

@@ -20,9 +20,16 @@ enum class Access : std::uint8_t {
     read_write,
     /// Reads the file as it is, without locks, and overlooks any side file.
     file_alone,
-    /// Reads the file with its WAL, and writes to neither. It takes no locks if there is no -shm.
+    /// Reads the file with its WAL, without locks and without the -shm.
     with_wal,
+    /// Reads the file with its WAL, by the locks and the -shm of another process. It writes
+    /// nothing.
+    beside_writer,
 };
+
+/// One of the last two, by whether anybody is using the -shm. This process must not be: asking
+/// would drop its locks.
+Access access_for_wal(const std::filesystem::path& path);
 
 /// With `is_lenient`, SQLite puts up with a file that is shorter than its header says.
 Result<Database> connect(const std::filesystem::path& path, Access access, bool is_lenient = false);

@@ -36,7 +36,7 @@ Result<WalState> examine_wal(const std::filesystem::path& path) {
     if (!wal.id) return in_file && in_file->is_open ? WalState::missing : WalState::none;
     if (wal.size == 0) return WalState::none;
 
-    HANJI_ASSIGN(Database whole, connect(path, Access::with_wal, /*is_lenient=*/true));
+    HANJI_ASSIGN(Database whole, connect(path, access_for_wal(path), /*is_lenient=*/true));
     HANJI_ASSIGN(const WalMark in_wal, read_mark(whole));
     // The page of a file's first mark may not have been folded in yet.
     if (!in_file && in_wal.previous == 0) return WalState::own;

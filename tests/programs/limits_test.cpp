@@ -117,7 +117,9 @@ BOOST_AUTO_TEST_CASE(a_room_that_was_unloaded_on_a_full_disk_is_readable_and_unh
     set_limit(RLIMIT_FSIZE, 0);
     BOOST_TEST(contains(http_get("/healthz"), " 503 "));
     BOOST_TEST(hanji({"export", room}).starts_with("a\n"));
-    BOOST_TEST(Process({"prlimit", "--fsize=0", "hanji", "export", "rooms/test.hanji"}, folder())
+    BOOST_TEST(Process({"env", "--ignore-signal=XFSZ", "prlimit", "--fsize=0", "hanji", "export",
+                        "rooms/test.hanji"},
+                       folder())
                    .read_line() == "a");
     const auto ann = bot(room, "ann");
     BOOST_TEST(ann->ask("put 1 1 b\nget 1 1") == "a");

@@ -304,4 +304,17 @@ BOOST_AUTO_TEST_CASE(a_newcomer_gets_the_room_that_the_name_has_now) {
     BOOST_TEST(hanji({"run", "--strict", "--on", room}, "put 1 1 n\nseq") == "1\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_room_opens_although_its_wal_has_no_sound_frame) {
+    constexpr std::size_t header_bytes = 32;
+    for (const bool is_cut : {true, false}) {
+        const std::string file = is_cut ? "cut.hanji" : "garbled.hanji";
+        script("put 1 1 a", file);
+        edit_and_kill(file, "put 1 2 b");
+        const std::string wal = read(file + "-wal");
+        write(file + "-wal", is_cut ? wal.substr(0, header_bytes) : std::string(wal.size(), '?'));
+        BOOST_TEST(first_row(file) == "a");
+        BOOST_TEST(script("put 2 1 c\nget 2 1", file) == "c\n");
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
