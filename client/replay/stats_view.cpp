@@ -6,7 +6,7 @@
 #include <set>
 
 #include "client/view/theme.hpp"
-#include "common/drawing/text_layout.hpp"
+#include "common/canvas/text_layout.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {

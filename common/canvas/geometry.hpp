@@ -21,6 +21,8 @@ struct Point {
     friend constexpr Point operator-(Point a) { return {-a.x, -a.y}; }
 };
 
+enum class Axis : std::uint8_t { across, down };
+
 struct Size {
     int width = 0;
     int height = 0;

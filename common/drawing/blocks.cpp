@@ -1,4 +1,4 @@
-#include "common/drawing/text_layout.hpp"
+#include "common/canvas/text_layout.hpp"
 #include "common/drawing/tools.hpp"
 #include "common/drawing/wiring.hpp"
 

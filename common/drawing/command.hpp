@@ -9,6 +9,7 @@
 #include <boost/container/static_vector.hpp>
 
 #include "common/canvas/canvas.hpp"
+#include "common/diagram/line_glyphs.hpp"
 
 namespace hanji {
 
@@ -66,8 +67,6 @@ enum class Verb : std::uint8_t {
 /// Whose steps `undo` and `redo` choose from.
 enum class UndoScope : std::uint8_t { room, mine };
 
-enum class LineStyle : std::uint8_t { single, doubled, round, heavy, ascii };
-enum class Axis : std::uint8_t { across, down };
 enum class Line : std::uint8_t { row, column };
 /// A transparent block leaves the canvas alone under its blanks.
 enum class Opacity : std::uint8_t { opaque, transparent };

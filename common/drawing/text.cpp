@@ -1,5 +1,5 @@
+#include "common/canvas/text_layout.hpp"
 #include "common/drawing/painter.hpp"
-#include "common/drawing/text_layout.hpp"
 #include "common/drawing/tools.hpp"
 
 namespace hanji::tools {

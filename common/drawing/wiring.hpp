@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "common/drawing/line_glyphs.hpp"
+#include "common/diagram/line_glyphs.hpp"
 #include "common/drawing/painter.hpp"
 
 namespace hanji {

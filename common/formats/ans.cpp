@@ -1,6 +1,6 @@
 // Classic ANSI art: CP437, with the escape sequences of DOS and the true colours of PabloDraw.
 
-#include "common/drawing/text_layout.hpp"
+#include "common/canvas/text_layout.hpp"
 #include "common/formats/cp437.hpp"
 #include "common/formats/dos.hpp"
 #include "common/formats/formats.hpp"

@@ -1,6 +1,6 @@
 #include "common/formats/terminal_text.hpp"
 
-#include "common/drawing/text_layout.hpp"
+#include "common/canvas/text_layout.hpp"
 #include "common/formats/dos.hpp"
 #include "common/formats/sgr.hpp"
 #include "common/formats/teletype.hpp"

@@ -1,7 +1,7 @@
 // Plain text, alone or as a Markdown block.
 
 #include "common/canvas/plain_text.hpp"
-#include "common/drawing/line_glyphs.hpp"
+#include "common/diagram/line_glyphs.hpp"
 #include "common/formats/cp437.hpp"
 #include "common/formats/formats.hpp"
 #include "common/formats/terminal_text.hpp"

@@ -1,7 +1,7 @@
 #include "common/omok/picture.hpp"
 
-#include "common/drawing/line_glyphs.hpp"
-#include "common/drawing/text_layout.hpp"
+#include "common/canvas/text_layout.hpp"
+#include "common/diagram/line_glyphs.hpp"
 
 namespace hanji::omok {
 namespace {

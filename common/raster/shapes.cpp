@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "common/drawing/line_glyphs.hpp"
+#include "common/diagram/line_glyphs.hpp"
 
 namespace hanji {
 namespace {

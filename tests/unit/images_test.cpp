@@ -1,6 +1,6 @@
 #include <gif_lib.h>
 
-#include "common/drawing/line_glyphs.hpp"
+#include "common/diagram/line_glyphs.hpp"
 #include "common/formats/gif.hpp"
 #include "common/raster/shapes.hpp"
 #include "tests/support/pictures.hpp"

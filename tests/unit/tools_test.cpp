@@ -1,6 +1,6 @@
 #include <random>
 
-#include "common/drawing/line_glyphs.hpp"
+#include "common/diagram/line_glyphs.hpp"
 #include "common/script/parser.hpp"
 #include "common/text/unicode.hpp"
 #include "tests/support/editor_rig.hpp"

@@ -2,7 +2,7 @@
 
 #include "client/editor/context.hpp"
 #include "common/canvas/plain_text.hpp"
-#include "common/drawing/text_layout.hpp"
+#include "common/canvas/text_layout.hpp"
 #include "common/text/escapes.hpp"
 #include "common/text/unicode.hpp"
 

@@ -1,7 +1,7 @@
 #include "client/editor/modes/keyboard.hpp"
 
 #include "client/editor/context.hpp"
-#include "common/drawing/text_layout.hpp"
+#include "common/canvas/text_layout.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::editor {

@@ -1,4 +1,4 @@
-#include "common/drawing/line_glyphs.hpp"
+#include "common/diagram/line_glyphs.hpp"
 
 #include <limits>
 #include <string_view>

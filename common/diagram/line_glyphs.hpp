@@ -9,6 +9,7 @@
 // Unicode's box-drawing characters, as arms that reach from the middle of a cell to its sides.
 namespace hanji {
 
+enum class LineStyle : std::uint8_t { single, doubled, round, heavy, ascii };
 enum class Weight : std::uint8_t { none, single, heavy, doubled };
 
 /// Up, right, down and left.
