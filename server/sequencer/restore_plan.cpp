@@ -4,7 +4,7 @@
 #include "common/drawing/replace.hpp"
 #include "common/drawing/table.hpp"
 #include "common/log/log_reader.hpp"
-#include "common/log/revert.hpp"
+#include "server/history/revert.hpp"
 
 namespace hanji::server {
 

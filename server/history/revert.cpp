@@ -1,4 +1,4 @@
-#include "common/log/revert.hpp"
+#include "server/history/revert.hpp"
 
 #include <algorithm>
 #include <ranges>
