@@ -19,6 +19,7 @@ struct Point {
     friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
     friend constexpr Point operator-(Point a) { return {-a.x, -a.y}; }
+    friend constexpr Point operator*(Point a, int times) { return {a.x * times, a.y * times}; }
 };
 
 enum class Axis : std::uint8_t { across, down };
@@ -29,6 +30,10 @@ struct Size {
 
     constexpr std::int64_t area() const { return std::int64_t{width} * height; }
     friend constexpr bool operator==(Size, Size) = default;
+    /// The smallest size that holds both.
+    friend constexpr Size operator|(Size a, Size b) {
+        return {std::max(a.width, b.width), std::max(a.height, b.height)};
+    }
 };
 
 /// The cells with left <= x < right and top <= y < bottom.
@@ -58,6 +63,15 @@ struct Rect {
     constexpr bool contains(Point point) const {
         return point.x >= left && point.x < right && point.y >= top && point.y < bottom;
     }
+    constexpr bool contains(Rect part) const {
+        return part.left >= left && part.right <= right && part.top >= top && part.bottom <= bottom;
+    }
+    constexpr bool overlaps(Rect other) const { return !(*this & other).empty(); }
+    /// With that many more columns on each side, and rows above and below.
+    constexpr Rect grown(int columns, int rows) const {
+        return {left - columns, top - rows, right + columns, bottom + rows};
+    }
+    constexpr Point centre() const { return {left + width() / 2, top + (height() - 1) / 2}; }
     /// The cell of this rectangle, which must not be empty, that is closest to `point`.
     constexpr Point nearest(Point point) const {
         return {std::clamp(point.x, left, right - 1), std::clamp(point.y, top, bottom - 1)};
@@ -89,6 +103,17 @@ void for_each_point(Rect area, Visit visit) {
     for (int y = area.top; y < area.bottom; ++y) {
         for (int x = area.left; x < area.right; ++x) visit(Point{x, y});
     }
+}
+
+/// Whether `test(Point)` holds for any cell of `area`.
+template <class Test>
+bool any_point(Rect area, Test test) {
+    for (int y = area.top; y < area.bottom; ++y) {
+        for (int x = area.left; x < area.right; ++x) {
+            if (test(Point{x, y})) return true;
+        }
+    }
+    return false;
 }
 
 /// Calls `visit(Rect)` for the parts of a canvas of size `outer` that one of size `inner` lacks.

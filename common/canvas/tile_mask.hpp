@@ -141,4 +141,22 @@ inline void add_to_region(Region& region, Rect area) {
     for_each_point(tiles_of(area), [&](Point tile) { region[tile].add(within_tile(area, tile)); });
 }
 
+inline void remove_from_region(Region& region, Rect area) {
+    for_each_point(tiles_of(area), [&](Point tile) {
+        if (const auto found = region.find(tile); found != region.end())
+            found->second -= TileMask::of(within_tile(area, tile));
+    });
+}
+
+/// Cuts the region into rectangles, and calls `visit(Rect)` for each.
+template <class Visit>
+void for_each_rect(const Region& region, Visit visit) {
+    for (const auto& [tile, mask] : region) {
+        mask.for_each_rect([&, origin = tile_origin(tile)](Rect area) {
+            visit(area + origin);
+            return true;
+        });
+    }
+}
+
 }  // namespace hanji

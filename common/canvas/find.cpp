@@ -1,0 +1,78 @@
+#include "common/canvas/find.hpp"
+
+#include <algorithm>
+
+#include "common/text/unicode.hpp"
+
+namespace hanji {
+namespace {
+
+/// Calls `visit(Rect)` with the bounds of what each tile has within `area`, until it returns true.
+template <class Visit>
+bool any_content(const Canvas& canvas, Rect area, Visit visit) {
+    area = area & canvas.bounds();
+    return any_point(tiles_of(area), [&](Point which) {
+        const Tile& tile = canvas.tile(which);
+        if (tile.is_uniform() && tile.at({}) == canvas.blank()) return false;
+        const TileMask marks =
+            TileMask::of(within_tile(area, which)) - tile.equal_to(canvas.blank());
+        return !marks.empty() && visit(marks.bounds() + tile_origin(which));
+    });
+}
+
+std::string comparable(const std::string& grapheme, LetterCase letter_case) {
+    if (grapheme.size() == 1)
+        return letter_case == LetterCase::any ? ascii_lower(grapheme) : grapheme;
+    return letter_case == LetterCase::any ? folded(grapheme) : composed(grapheme);
+}
+
+}  // namespace
+
+Rect content_bounds(const Canvas& canvas, Rect area) {
+    Rect bounds;
+    any_content(canvas, area, [&](Rect part) {
+        bounds = bounds | part;
+        return false;
+    });
+    return bounds;
+}
+
+bool has_content(const Canvas& canvas, Rect area) {
+    return any_content(canvas, area, [](Rect) { return true; });
+}
+
+std::vector<Rect> find_words(const Canvas& canvas, std::string_view words, LetterCase letter_case) {
+    std::vector<std::string> wanted;
+    while (!words.empty())
+        wanted.push_back(comparable(std::string(take_grapheme(words)), letter_case));
+    std::vector<Rect> matches;
+    const int width = canvas.size().width;
+    for (int top = 0; top < canvas.size().height && !wanted.empty(); top += tile_side) {
+        const Rect content = content_bounds(canvas, {0, top, width, top + tile_side});
+        if (content.empty()) continue;
+        // The words may begin or end with blanks.
+        const Rect band = content.grown(static_cast<int>(wanted.size()), 0) & canvas.bounds();
+        for (int y = band.top; y < band.bottom; ++y) {
+            std::vector<std::string> glyphs;
+            std::vector<int> columns;
+            for (int x = band.left; x < band.right; ++x) {
+                const Cell cell = canvas.shown({x, y});
+                if (cell.is_right_half()) continue;
+                glyphs.push_back(comparable(cell.glyph().text(), letter_case));
+                columns.push_back(x);
+            }
+            columns.push_back(band.right);
+            for (auto rest = glyphs.begin();;) {
+                const auto [first, last] =
+                    std::ranges::search(std::ranges::subrange(rest, glyphs.end()), wanted);
+                if (first == last) break;
+                matches.push_back(
+                    {columns[first - glyphs.begin()], y, columns[last - glyphs.begin()], y + 1});
+                rest = last;
+            }
+        }
+    }
+    return matches;
+}
+
+}  // namespace hanji
