@@ -1,0 +1,31 @@
+#pragma once
+
+#include "common/diagram/grid.hpp"
+#include "common/diagram/line_glyphs.hpp"
+
+namespace hanji::diagram {
+
+/// How a line looks.
+struct Ink {
+    LineStyle style = LineStyle::single;
+    bool is_dashed = false;
+    Style pen;
+
+    /// A cell of such a line. One arm alone is drawn as a straight line.
+    Cell cell(Ways arms) const;
+    Cell head(Way way) const;
+};
+
+/// As far as one cell of the line shows it.
+Ink ink_at(const Grid& grid, Point place);
+Ink ink_of_box(const Grid& grid, Rect box);
+
+/// The line at `place` with just the arms of `wanted`. Those that it has keep their weight, and the
+/// others are drawn in `ink`.
+Cell with_arms(const Grid& grid, Point place, Ways wanted, const Ink& ink = {});
+
+/// What a row or column that is put in before `after` has there, coming along `way`: the line that
+/// it parts, if there is one.
+std::optional<Cell> stretched(const Grid& grid, Point before, Point after, Way way);
+
+}  // namespace hanji::diagram
