@@ -1,0 +1,137 @@
+#include "common/diagram/graph.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "common/diagram/box_text.hpp"
+#include "common/diagram/labels.hpp"
+#include "common/text/unicode.hpp"
+
+namespace hanji::diagram {
+namespace {
+
+/// An end of a network that is no junction.
+struct Tip {
+    const Connector* part;
+    const End* end;
+};
+
+/// The parts on the way from one of them to another.
+std::vector<Connector> parts_between(const std::vector<Connector>& network, const Connector* from,
+                                     const Connector* to) {
+    const auto meet = [](const Connector& a, const Connector& b) {
+        return std::ranges::any_of(a.ends, [&](const End& end) {
+            return end.kind == End::Kind::junction &&
+                   (end.place == b.ends[0].place || end.place == b.ends[1].place);
+        });
+    };
+    std::map<const Connector*, const Connector*> reached_from = {{to, nullptr}};
+    std::vector<const Connector*> queue = {to};
+    for (std::size_t next = 0; next < queue.size() && !reached_from.contains(from); ++next) {
+        for (const Connector& part : network) {
+            if (meet(*queue[next], part) && reached_from.emplace(&part, queue[next]).second)
+                queue.push_back(&part);
+        }
+    }
+    std::vector<Connector> parts;
+    for (const Connector* part = from; part != nullptr; part = reached_from[part])
+        parts.push_back(*part);
+    return parts;
+}
+
+Connection connection_between(const Boxes& boxes, const std::vector<Connector>& network, Tip from,
+                              Tip to) {
+    Connection connection{from.end->box, to.end->box,
+                          (from.end->head != 0 ? 1 : 0) + (to.end->head != 0 ? 1 : 0)};
+    connection.parts = parts_between(network, from.part, to.part);
+    for (const Connector& part : connection.parts) {
+        connection.is_dashed = connection.is_dashed || part.ink.is_dashed;
+        for (const Label& label : labels_of(boxes, part))
+            connection.label += (connection.label.empty() ? "" : "\n") + label.text();
+    }
+    return connection;
+}
+
+void add_connections(const Boxes& boxes, const std::vector<Connector>& network,
+                     std::vector<Connection>& connections) {
+    std::vector<Tip> tails;
+    std::vector<Tip> heads;
+    for (const Connector& part : network) {
+        for (const End& end : part.ends) {
+            if (end.kind != End::Kind::junction)
+                (end.head != 0 ? heads : tails).push_back({&part, &end});
+        }
+    }
+    // Where all ends are alike, the first in reading order is joined to each of the others.
+    if (tails.empty() || heads.empty()) {
+        if (heads.empty()) std::swap(tails, heads);
+        if (heads.empty()) return;
+        std::ranges::sort(heads, {}, [](Tip tip) { return tip.end->place; });
+        tails = {heads.front()};
+        heads.erase(heads.begin());
+    }
+    for (const Tip tail : tails) {
+        for (const Tip head : heads) {
+            if (!tail.end->box.empty() || !head.end->box.empty())
+                connections.push_back(connection_between(boxes, network, tail, head));
+        }
+    }
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+    std::string spaced = composed(text);
+    std::ranges::replace_if(spaced, [](char byte) { return byte == '\n' || byte == '\t'; }, ' ');
+    std::vector<std::string> words;
+    for (const auto word : std::views::split(spaced, ' ')) {
+        if (!word.empty()) words.emplace_back(word.begin(), word.end());
+    }
+    return words;
+}
+
+}  // namespace
+
+std::vector<Connection> connections_of(const Boxes& boxes, std::span<const Rect> among) {
+    std::vector<Connection> connections;
+    std::set<std::pair<Point, Way>> seen;
+    for (const Rect box : among) {
+        for (const Connector& connector : connectors_into(boxes, box)) {
+            if (seen.contains({connector.ends[0].place, connector.ends[0].way})) continue;
+            const std::vector<Connector> network = network_of(boxes, connector);
+            for (const Connector& part : network)
+                seen.emplace(part.ends[0].place, part.ends[0].way);
+            add_connections(boxes, network, connections);
+        }
+    }
+    std::erase_if(connections, [&](const Connection& connection) {
+        return std::ranges::none_of(
+            among, [&](Rect box) { return box == connection.from || box == connection.to; });
+    });
+    return connections;
+}
+
+bool has_same_words(std::string_view a, std::string_view b) {
+    return words_of(a) == words_of(b);
+}
+
+Result<Rect> box_labelled(const Boxes& boxes, std::string_view words) {
+    std::vector<Rect> whole;
+    std::vector<Rect> in_part;
+    for (const Rect box : boxes.within(boxes.grid().canvas().bounds())) {
+        const std::string label = label_of(boxes, box);
+        const auto is_it = [&](auto line) {
+            return has_same_words({line.begin(), line.end()}, words);
+        };
+        if (has_same_words(label, words)) whole.push_back(box);
+        if (std::ranges::any_of(std::views::split(std::string_view(label), '\n'), is_it))
+            in_part.push_back(box);
+    }
+    const std::vector<Rect>& found = whole.empty() ? in_part : whole;
+    if (found.empty()) return fail("no box has the label {}", quoted_excerpt(words));
+    if (found.size() == 1) return found.front();
+    return fail("{} boxes have the label {}, such as those at {},{} and {},{}; name one by a cell",
+                found.size(), quoted_excerpt(words), found[0].left + 1, found[0].top + 1,
+                found[1].left + 1, found[1].top + 1);
+}
+
+}  // namespace hanji::diagram
