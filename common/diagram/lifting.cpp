@@ -1,0 +1,102 @@
+#include <algorithm>
+#include <set>
+
+#include "common/diagram/links.hpp"
+
+namespace hanji::diagram {
+namespace {
+
+using Hold = Terminal::Hold;
+
+/// The way in which another line runs through a cell of this one, or nothing.
+std::optional<Way> way_of_crossing(const Grid& grid, const Connector& connector, Point place) {
+    const auto at = std::ranges::find(connector.path, place);
+    const Point before = at == connector.path.begin() ? connector.ends[0].place : at[-1];
+    const Point after = at + 1 == connector.path.end() ? connector.ends[1].place : at[1];
+    if (before.x != after.x && before.y != after.y) return std::nullopt;
+    const Way across = clockwise(way_between(before, after));
+    if (grid.arms(place).count() == 4) return across;
+    // Where this line is drawn over the other, only the neighbours tell.
+    const auto reaches = [&](Way way) {
+        return grid.is_line(place + way) && grid.continues(place + way, way);
+    };
+    const auto is_certain = [&](Way way) { return grid.own_arms(place + way).has(back(way)); };
+    const bool crosses = reaches(across) && reaches(back(across)) &&
+                         (is_certain(across) || is_certain(back(across)));
+    return crosses ? std::optional(across) : std::nullopt;
+}
+
+/// The cell that an end runs into, as it looks without that end.
+std::optional<Cell> mended(const Grid& grid, const End& end) {
+    if (end.kind == End::Kind::junction)
+        return with_arms(grid, end.place, grid.arms(end.place) - back(end.way));
+    if (end.kind != End::Kind::wall || (!end.is_joined && !end.is_head_in_wall))
+        return std::nullopt;
+    const Ways wall = wall_ways(end.box, end.place);
+    if (grid.own_arms(end.place) == Ways::along(end.way) || end.is_head_in_wall)
+        return ink_of_box(grid, end.box).cell(wall);
+    Ways kept = wall;
+    for (const Way way : all_ways) {
+        if (way != back(end.way) && grid.arms(end.place).has(way) && grid.is_line(end.place + way))
+            kept |= way;
+    }
+    return with_arms(grid, end.place, kept);
+}
+
+}  // namespace
+
+Link link_of(const Boxes& boxes, const Connector& connector) {
+    Link link{
+        .ink = connector.ink, .old_corners = corners_of(connector), .old_path = connector.path};
+    const Grid& grid = boxes.grid();
+    for (const End& end : connector.ends) {
+        // Four lines that meet may be two that cross, which stays true only if none of them slides.
+        const bool is_fixed = end.kind == End::Kind::junction && grid.arms(end.place).count() == 4;
+        link.terminals.push_back({end, is_fixed ? Hold::fixed : Hold::strong});
+    }
+    const std::set<Point> own(connector.cells.begin(), connector.cells.end());
+    for (const Point place : connector.path) {
+        const bool is_shared =
+            own.contains(place) ? grid.arms(place).count() == 4 : grid.is_line(place);
+        if (is_shared && !boxes.is_wall(place)) ++link.old_crossings;
+    }
+    return link;
+}
+
+Link link_between(Rect from, Rect to, const Ink& ink, std::array<bool, 2> heads) {
+    Link link{.ink = ink};
+    for (const Rect box : {from, to}) {
+        const bool has_head = heads[link.terminals.size()];
+        link.terminals.push_back({{.kind = End::Kind::wall,
+                                   .place = box.centre(),
+                                   .box = box,
+                                   .head = has_head ? ink.head(Way::up).glyph().first() : 0,
+                                   .is_joined = !has_head}});
+    }
+    return link;
+}
+
+void restyle(Link& link, LineStyle style) {
+    const bool was_ascii = std::exchange(link.ink.style, style) == LineStyle::ascii;
+    for (Terminal& terminal : link.terminals) {
+        if (terminal.end.head != 0 && was_ascii != (style == LineStyle::ascii))
+            terminal.end.head = link.ink.head(Way::up).glyph().first();
+    }
+}
+
+void lift(Sheet& sheet, const Connector& connector) {
+    const Grid grid = sheet.grid();
+    // Each is worked out before any is written, since they depend on their neighbours.
+    std::vector<std::pair<Point, Cell>> cells;
+    for (const Point place : connector.cells) {
+        const auto crossing = way_of_crossing(grid, connector, place);
+        cells.emplace_back(place, crossing ? with_arms(grid, place, Ways::along(*crossing))
+                                           : grid.canvas().blank());
+    }
+    for (const End& end : connector.ends) {
+        if (const auto cell = mended(grid, end)) cells.emplace_back(end.place, *cell);
+    }
+    for (const auto& [place, cell] : cells) sheet.put(place, cell);
+}
+
+}  // namespace hanji::diagram
