@@ -1,0 +1,24 @@
+#pragma once
+
+#include "common/diagram/plan.hpp"
+
+namespace hanji::diagram {
+
+/// What a plan does to the connectors around it.
+struct Disturbance {
+    /// All that come off the canvas.
+    std::vector<Connector> lifted;
+    /// Those of them that do not come back.
+    std::vector<Connector> cut;
+    /// Junctions that come off with their lines.
+    std::vector<Point> junctions;
+    /// The rows of labels that come off.
+    std::vector<Rect> words;
+    /// The lines to lay, with their ends in the new places.
+    std::vector<Link> links;
+    bool has_spliced = false;
+};
+
+Result<Disturbance> disturbance_of(const Boxes& boxes, const Plan& plan);
+
+}  // namespace hanji::diagram
