@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <boost/container/static_vector.hpp>
 
@@ -62,6 +64,25 @@ enum class Verb : std::uint8_t {
     takeback,
     decline,
     clock,
+    node,
+    label,
+    nudge,
+    reshape,
+    connect,
+    disconnect,
+    remove_box,
+    branch,
+    stretch,
+    duplicate,
+    restyle,
+    align,
+    spread,
+    enclose,
+    unlink,
+    relink,
+    bend,
+    caption,
+    rewire,
 };
 
 /// Whose steps `undo` and `redo` choose from.
@@ -75,6 +96,41 @@ enum class Opacity : std::uint8_t { opaque, transparent };
 inline constexpr int max_coordinate = 1'000'000'000;
 inline constexpr std::size_t max_text_bytes = std::size_t{256} * 1024;
 inline constexpr std::size_t max_chat_bytes = 2000;
+inline constexpr std::size_t max_named_boxes = 1000;
+
+/// How a command names a box. The numbers are those of proto/command.proto.
+struct BoxName {
+    enum class By : std::uint8_t {
+        cell,    ///< The innermost box at `place`.
+        label,   ///< The one box with those words.
+        corner,  ///< The box whose top left is `place`. If it has gone, no other stands in for it.
+        area,    ///< The boxes and words between `place` and `last`.
+    };
+
+    By by = By::cell;
+    Point place;
+    Point last;
+    /// For a corner, it may give the words that the box must still have.
+    std::optional<std::string> label;
+
+    static BoxName of(Rect box) { return {By::corner, box.origin()}; }
+    static BoxName within(Rect area) { return {By::area, area.origin(), area.last()}; }
+};
+
+/// What an editor adds to a command, so that it does what its user saw. The log leaves it out.
+struct EditorHints {
+    /// The newest entry that the editor had, or 0. The command follows the cells that other people
+    /// have moved since.
+    std::uint64_t seen = 0;
+    /// The top left of the box that is being typed in. The command goes where that cell has gone.
+    std::optional<Point> anchor;
+    /// The canvas first grows to this size, if it is smaller.
+    Size grow_to;
+    /// A diagram command may add rows, but no columns.
+    bool keeps_width = false;
+
+    friend bool operator==(const EditorHints&, const EditorHints&) = default;
+};
 
 /// What a client asks a room to do. The command table says which arguments each verb takes.
 struct Command {
@@ -91,6 +147,8 @@ struct Command {
     std::shared_ptr<const Canvas> block;
     /// Consecutive edits of one client with the same token, other than 0, are one step.
     std::uint32_t step_token = 0;
+    std::vector<BoxName> boxes;
+    EditorHints hints;
 
     /// The point whose x is numbers[first].
     Point point(std::size_t first = 0) const { return {numbers[first], numbers[first + 1]}; }
@@ -106,6 +164,11 @@ struct Command {
     template <class Choice>
     Command with(Choice choice) && {
         numbers.push_back(static_cast<int>(choice));
+        return std::move(*this);
+    }
+    /// Appends to `boxes`.
+    Command on(BoxName box) && {
+        boxes.push_back(std::move(box));
         return std::move(*this);
     }
 };
