@@ -31,9 +31,8 @@ Result<Canvas> block_of_text(const Canvas& canvas, const Command& command) {
     return block;
 }
 
-}  // namespace
-
-Result<Diff> copy_or_move(const Canvas& canvas, const Command& command) {
+/// The part of the block that is on the canvas, and where that goes.
+Result<Carry> block_of(const Canvas& canvas, const Command& command) {
     HANJI_ASSIGN(const Rect source, clip(canvas, command.area()));
     // Move the destination by as much as clipping cut off the source, so that the remaining cells
     // land where they would have. The clamp prevents overflow, and is far outside any canvas.
@@ -41,15 +40,63 @@ Result<Diff> copy_or_move(const Canvas& canvas, const Command& command) {
         return static_cast<int>(std::min<std::int64_t>(std::int64_t{to} + cut, max_coordinate));
     };
     const Point cut = source.origin() - command.area().origin();
-    const Point to{landing(command.point(4).x, cut.x), landing(command.point(4).y, cut.y)};
-    HANJI_ASSIGN(Diff stamped,
-                 stamp(canvas, canvas.cropped(source), to, command.choice<Opacity>(6)));
-    if (command.verb == Verb::copy) return stamped;
+    return Carry{source, {landing(command.point(4).x, cut.x), landing(command.point(4).y, cut.y)}};
+}
 
+/// The parts of a block that land on the canvas. Those blanks of a transparent one that leave
+/// something to show through are not among them, unless that makes too many.
+std::vector<Carry> landed_parts(const Canvas& canvas, const Canvas& result, const Carry& block) {
+    const Rect landing = block.landing() & canvas.bounds();
+    const Carry whole{block.inverse().image(landing), landing.origin()};
+    Canvas opaque = result;
+    apply_carry(whole, canvas, opaque);
+    Region showing_through;
+    difference(opaque, result, landing).add_to(showing_through);
+    if (showing_through.empty()) return {whole};
+
+    Region landed;
+    add_to_region(landed, landing);
+    for (const auto& [tile, mask] : showing_through) landed[tile] -= mask;
+    std::vector<Carry> parts;
+    for_each_rect(landed, [&](Rect part) {
+        if (parts.size() <= Stage::max_carries)
+            parts.push_back({whole.inverse().image(part), part.origin()});
+    });
+    return parts.size() > Stage::max_carries ? std::vector{whole} : parts;
+}
+
+Edit block_edit(const Canvas& canvas, const Canvas& result, std::vector<Carry> carries,
+                Rect source) {
+    Rect area = source;
+    for (const Carry& carry : carries) area = area | carry.landing();
+    Diff diff = difference(canvas, result, area);
+    Stage stage = make_stage(canvas, result, std::move(carries), area, source);
+    if (stage.carries.empty()) return {std::move(diff)};
+    return make_edit(std::move(diff), std::move(stage));
+}
+
+}  // namespace
+
+Result<Diff> copy(const Canvas& canvas, const Command& command) {
+    HANJI_ASSIGN(const Carry block, block_of(canvas, command));
+    return stamp(canvas, canvas.cropped(block.from), block.to, command.choice<Opacity>(6));
+}
+
+Result<Edit> move(const Canvas& canvas, const Command& command) {
+    HANJI_ASSIGN(const Carry block, block_of(canvas, command));
+    HANJI_ASSIGN(const Diff stamped, copy(canvas, command));
     Canvas result = canvas;
-    result.fill(source, canvas.blank());
+    result.fill(block.from, canvas.blank());
     result.apply(stamped);
-    return difference(canvas, result, source | Rect::at(to, source.size()));
+    return block_edit(canvas, result, landed_parts(canvas, result, block), block.from);
+}
+
+Result<Edit> flip(const Canvas& canvas, const Command& command) {
+    HANJI_ASSIGN(const Rect area, clip(canvas, command.area()));
+    const Carry carry{area, area.origin(), command.choice<Axis>(4)};
+    Canvas result = canvas;
+    apply_carry(carry, canvas, result);
+    return block_edit(canvas, result, {carry}, area);
 }
 
 Result<Diff> paste(const Canvas& canvas, const Command& command) {
@@ -58,7 +105,7 @@ Result<Diff> paste(const Canvas& canvas, const Command& command) {
     return stamp(canvas, block, command.point(), command.choice<Opacity>(2));
 }
 
-Result<Diff> shift(const Canvas& canvas, const Command& command) {
+Result<Edit> shift(const Canvas& canvas, const Command& command) {
     const Point start = command.point();
     HANJI_TRY(clip(canvas, Rect::at(start)));
     // Shift only as far as the next vertical line, so that editing a box's label keeps it whole.
@@ -78,8 +125,9 @@ Result<Diff> shift(const Canvas& canvas, const Command& command) {
 
     Canvas result = canvas;
     result.fill(text, canvas.blank());
-    if (!kept.empty()) result.copy(canvas, kept, kept.origin() + Point{by, 0});
-    return difference(canvas, result, text);
+    const Carry carry{kept, kept.origin() + Point{by, 0}};
+    apply_carry(carry, canvas, result);
+    return block_edit(canvas, result, {carry}, text);
 }
 
 }  // namespace hanji::tools

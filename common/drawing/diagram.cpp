@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "common/diagram/ways.hpp"
 #include "common/drawing/tools.hpp"
 #include "common/drawing/wiring.hpp"
 
@@ -12,13 +15,36 @@ char32_t arrowhead(Point from, Point to, LineStyle style) {
     return heads[to.y < from.y ? 0 : to.y > from.y ? 1 : to.x < from.x ? 2 : 3];
 }
 
+/// Without a word for its style, a line that touches only ASCII lines is in ASCII too.
+LineStyle style_of(const Canvas& canvas, const Command& command, std::vector<Rect> parts) {
+    if (command.numbers.size() > style_argument) return command.choice<LineStyle>(style_argument);
+    // An arrow ends just before the wall that it points at.
+    for (const diagram::Way way : diagram::all_ways) {
+        if (command.verb == Verb::arrow) parts.push_back(Rect::at(command.point(2) + step(way)));
+    }
+    bool has_ascii = false;
+    bool has_unicode = false;
+    for (const Rect part : parts) {
+        for_each_point(part & canvas.bounds(), [&](Point place) {
+            if (arms_on(canvas, place) == Arms{}) return;
+            (canvas.at(place).glyph().first() < 0x80 ? has_ascii : has_unicode) = true;
+        });
+    }
+    return has_ascii && !has_unicode ? LineStyle::ascii : LineStyle::single;
+}
+
 }  // namespace
 
 Result<Diff> box(const Canvas& canvas, const Command& command) {
     const Point first = command.area().origin();
     const Point last = command.area().last();
-    Wiring wiring(canvas, command.choice<LineStyle>(style_argument));
-    for (const Point corner : {Point{last.x, first.y}, Point{first.x, last.y}}) {
+    const Point top_right{last.x, first.y};
+    const Point bottom_left{first.x, last.y};
+    Wiring wiring(canvas,
+                  style_of(canvas, command,
+                           {Rect::spanning(first, top_right), Rect::spanning(first, bottom_left),
+                            Rect::spanning(top_right, last), Rect::spanning(bottom_left, last)}));
+    for (const Point corner : {top_right, bottom_left}) {
         wiring.connect(first, corner);
         wiring.connect(corner, last);
     }
@@ -32,7 +58,8 @@ Result<Diff> connector(const Canvas& canvas, const Command& command) {
     const Point to = command.point(2);
     const bool across_first = command.choice<Axis>(route_argument) == Axis::across;
     const Point bend = across_first ? Point{to.x, from.y} : Point{from.x, to.y};
-    const auto style = command.choice<LineStyle>(style_argument);
+    const LineStyle style =
+        style_of(canvas, command, {Rect::spanning(from, bend), Rect::spanning(bend, to)});
 
     Wiring wiring(canvas, style);
     wiring.connect(from, bend);

@@ -1,5 +1,6 @@
 // The commands that change the canvas's size.
 
+#include "common/drawing/line_change.hpp"
 #include "common/drawing/replace.hpp"
 #include "common/drawing/tools.hpp"
 
@@ -35,26 +36,17 @@ Result<Diff> resize(const Canvas& canvas, const Command& command) {
     return blanking_the_cut(canvas, {.size = size});
 }
 
-Result<Diff> insert_or_delete(const Canvas& canvas, const Command& command) {
-    const bool is_row = command.choice<Line>(0) == Line::row;
+Result<Edit> insert_or_delete(const Canvas& canvas, const Command& command) {
+    const Line line = command.choice<Line>(0);
     const bool inserts = command.verb == Verb::insert;
     const int index = command.numbers[1];
-    const auto [width, height] = canvas.size();
-    const int count = is_row ? height : width;
+    const int count = line == Line::row ? canvas.size().height : canvas.size().width;
     if (index < 0 || index > (inserts ? count : count - 1)) {
-        return fail("there is no {} {}; the canvas has {}", is_row ? "row" : "column", index + 1,
-                    count);
+        return fail("there is no {} {}; the canvas has {}", line == Line::row ? "row" : "column",
+                    index + 1, count);
     }
-    const Point one = is_row ? Point{0, 1} : Point{1, 0};
-    const Point growth = inserts ? one : -one;
-    HANJI_ASSIGN(const Size size, canvas_size(width + growth.x, height + growth.y));
-
-    const Point start{one.x * index, one.y * index};
-    const Point rest = inserts ? start : start + one;
-    Canvas result(size, canvas.blank());
-    result.copy(canvas, Rect::of(is_row ? Size{width, index} : Size{index, height}), {});
-    result.copy(canvas, {rest.x, rest.y, width, height}, rest + growth);
-    return replace_canvas(canvas, result);
+    HANJI_ASSIGN(LineChange change, change_line(canvas, Stage::kind_of(line, inserts), index));
+    return make_edit(replace_canvas(canvas, change.canvas), std::move(change.stage));
 }
 
 }  // namespace tools

@@ -60,6 +60,35 @@ constexpr Parameter seconds{Kind::count, "SECONDS", true};
 constexpr std::array<std::string_view, 2> timeouts = {"pass", "lose"};
 constexpr Parameter timeout{Kind::choice, "pass|lose", true, timeouts};
 
+constexpr Parameter one_box{Kind::box, "BOX"};
+constexpr Parameter boxes{Kind::boxes, "BOXES"};
+constexpr Parameter box_label{Kind::label, "\"label\""};
+constexpr Parameter dx{Kind::count, "DX"};
+constexpr Parameter dy{Kind::count, "DY"};
+constexpr Parameter new_style{Kind::choice, "STYLE", false, styles};
+
+constexpr std::array<std::string_view, 4> ways = {"up", "right", "down", "left"};
+constexpr Parameter way{Kind::choice, "up|right|down|left", false, ways};
+
+constexpr std::array<std::string_view, 6> edges = {"left", "centre", "right",
+                                                   "top",  "middle", "bottom"};
+constexpr Parameter edge{Kind::choice, "EDGE", false, edges};
+
+constexpr std::array<std::string_view, 3> heads_choices = {"", "both", "plain"};
+constexpr Parameter heads{Kind::flag, "both|plain", true, heads_choices};
+
+/// A word that is there or not.
+template <const std::string_view& Word>
+constexpr std::array<std::string_view, 2> or_not = {"", Word};
+template <const std::string_view& Word>
+constexpr Parameter flag{Kind::flag, Word, true, or_not<Word>};
+
+constexpr std::string_view alone = "alone";
+constexpr std::string_view between = "between";
+constexpr std::string_view dashed = "dashed";
+constexpr std::string_view one = "one";
+constexpr std::string_view reversed = "reversed";
+
 constexpr Parameter maybe(Parameter parameter) {
     parameter.optional = true;
     return parameter;
@@ -99,8 +128,8 @@ std::vector<CommandSpec> make_table() {
         {Verb::shade, "shade", {x, y, lighter}, shade, "Make a cell one shade darker or lighter"},
         {Verb::recolour, "recolour", {x1, y1, x2, y2}, recolour, "Give cells the pen's colours"},
         {Verb::erase, "erase", {x1, y1, x2, y2}, erase, "Make a rectangle blank"},
-        {Verb::copy, "copy", {x1, y1, x2, y2, x, y, opacity}, copy_or_move, "Copy a block"},
-        {Verb::move, "move", {x1, y1, x2, y2, x, y, opacity}, copy_or_move, "Move a block"},
+        {Verb::copy, "copy", {x1, y1, x2, y2, x, y, opacity}, copy, "Copy a block"},
+        {Verb::move, "move", {x1, y1, x2, y2, x, y, opacity}, tools::move, "Move a block"},
         {Verb::paste, "paste", {x, y, opacity, maybe(words)}, paste, "Write a block"},
         {Verb::flip, "flip", {x1, y1, x2, y2, axis}, flip, "Mirror a block"},
         {Verb::shift, "shift", {x, y, columns}, shift, "Push the text up to the next wall along"},
@@ -125,6 +154,35 @@ std::vector<CommandSpec> make_table() {
         {Verb::takeback, "takeback", {}, nullptr, "Ask to take a move back, or agree to"},
         {Verb::decline, "decline", {}, nullptr, "Say no to what was asked"},
         {Verb::clock, "clock", {}, nullptr, "The referee's entry for a time-out or a break"},
+        {Verb::node, "node", {x, y, box_label, style}, node, "Draw a box that fits its label"},
+        {Verb::label, "label", {one_box, words}, label, "Replace a box's label, and make room"},
+        {Verb::nudge, "nudge", {boxes, dx, dy, flag<between>}, nudge,
+         "Move boxes; their connectors follow"},
+        {Verb::reshape, "reshape", {one_box, width, height, maybe(dx), dy}, reshape,
+         "Resize a box"},
+        {Verb::connect, "connect", {one_box, one_box, maybe(box_label), flag<dashed>, heads, style},
+         tools::connect, "Route an arrow from one box to another"},
+        {Verb::disconnect, "disconnect", {one_box, one_box, maybe(box_label), flag<one>},
+         disconnect, "Remove the connectors between two boxes"},
+        {Verb::remove_box, "remove", {boxes, flag<alone>}, remove_box,
+         "Remove boxes and their connectors"},
+        {Verb::branch, "branch", {one_box, way, maybe(box_label)}, branch,
+         "Add a connected box next to one"},
+        {Verb::stretch, "stretch", {x, y, dx, dy}, stretch,
+         "Make a box or a table's cell larger, and make room"},
+        {Verb::duplicate, "duplicate", {boxes, dx, dy}, duplicate, "Copy boxes"},
+        {Verb::restyle, "restyle", {boxes, new_style}, restyle, "Change the walls of boxes"},
+        {Verb::align, "align", {boxes, edge}, tools::align,
+         "Line boxes up: left, centre, right, top, middle or bottom"},
+        {Verb::spread, "spread", {boxes, axis}, spread, "Space boxes evenly"},
+        {Verb::enclose, "enclose", {boxes, maybe(box_label)}, enclose, "Put a frame around boxes"},
+        {Verb::unlink, "unlink", {x, y}, tools::unlink, "Remove a connector"},
+        {Verb::relink, "relink", {x, y, one_box}, relink,
+         "Move a connector's nearer end to a box"},
+        {Verb::bend, "bend", {x, y, dx, dy}, bend, "Move a part of a connector aside"},
+        {Verb::caption, "caption", {x, y, words}, caption, "Replace a connector's label"},
+        {Verb::rewire, "rewire", {x, y, flag<dashed>, heads, flag<reversed>}, rewire,
+         "Change a connector's line and heads"},
     };
     // clang-format on
 }
@@ -138,22 +196,57 @@ Result<> check_chat(const std::string& text) {
 }
 
 Result<> check_number(const Parameter& parameter, int number) {
-    const bool fits = parameter.kind == Kind::choice
+    const bool fits = !parameter.choices.empty()
                           ? number >= 0 && number < std::ssize(parameter.choices)
                           : number >= -max_coordinate && number <= max_coordinate;
     if (!fits) return fail("{} cannot be {}", parameter.name, number);
     return {};
 }
 
+Result<> check_boxes(const CommandSpec& spec, const Command& command) {
+    const auto least = std::ranges::count_if(spec.parameters, [](const Parameter& parameter) {
+        return parameter.kind == Kind::box || parameter.kind == Kind::boxes;
+    });
+    if (std::ssize(command.boxes) < least) return fail("BOX is missing; write {}", spec.usage());
+    if (std::ssize(command.boxes) > least && !spec.takes(Kind::boxes))
+        return fail("too many arguments; write {}", spec.usage());
+    if (command.boxes.size() > max_named_boxes)
+        return fail("a command names at most {} boxes", max_named_boxes);
+    for (const BoxName& box_name : command.boxes) {
+        for (const Point place : {box_name.place, box_name.last}) {
+            HANJI_TRY(check_number(x, place.x));
+            HANJI_TRY(check_number(y, place.y));
+        }
+        if (box_name.by == BoxName::By::area && !spec.takes(Kind::boxes))
+            return fail("{} takes one box, not an area", spec.word);
+        if (box_name.label &&
+            (box_name.label->size() > max_text_bytes || !is_utf8(*box_name.label)))
+            return fail("{} is no label", quoted_excerpt(*box_name.label));
+    }
+    return {};
+}
+
+Result<Edit> run(const CommandSpec& spec, const Canvas& canvas, const Command& command) {
+    if (const auto* plain = std::get_if<CommandSpec::Draw>(&spec.function))
+        return (*plain)(canvas, command).map([](Diff diff) { return Edit{std::move(diff)}; });
+    HANJI_ASSIGN(Edit edit, std::get<CommandSpec::Rearrange>(spec.function)(canvas, command));
+    if (edit.rearrangement && command.hints.anchor)
+        edit.rearrangement->stages[0].is_optional = true;
+    return edit;
+}
+
 }  // namespace
 
 std::string CommandSpec::usage() const {
     std::string line(word);
+    std::size_t open = 0;
     for (const Parameter& parameter : parameters) {
-        line += parameter.optional ? " [" : " ";
-        line += parameter.name;
+        const bool stands_alone = parameter.kind == Kind::flag || parameter.kind == Kind::label;
+        line += fmt::format(" {}{}{}", parameter.optional ? "[" : "", parameter.name,
+                            parameter.optional && stands_alone ? "]" : "");
+        if (parameter.optional && !stands_alone) ++open;
     }
-    line.append(std::ranges::count(parameters, true, &Parameter::optional), ']');
+    line.append(open, ']');
     return line;
 }
 
@@ -196,7 +289,10 @@ Result<> check_arguments(const Command& command) {
     }
     if (!is_utf8(command.text)) return fail("{} is not UTF-8", quoted_excerpt(command.text));
 
-    if (command.block && command.verb != Verb::paste) return fail("{} takes no block", spec->word);
+    if (command.block && command.verb != Verb::paste && command.verb != Verb::node)
+        return fail("{} takes no block", spec->word);
+    if (!command.boxes.empty() || is_diagram_command(command.verb))
+        HANJI_TRY(check_boxes(*spec, command));
     if (command.verb == Verb::say) HANJI_TRY(check_chat(command.text));
 
     if (command.verb == Verb::mark) HANJI_TRY(check_mark_name(command.text));
@@ -209,7 +305,7 @@ Result<> check_arguments(const Command& command) {
     std::size_t used = 0;
     bool takes_text = false;
     for (const Parameter& parameter : spec->parameters) {
-        takes_text = takes_text || (!parameter.is_number() && parameter.kind != Kind::when);
+        takes_text = takes_text || parameter.is_text();
         if (!parameter.is_number()) continue;
         if (used == command.numbers.size()) {
             if (parameter.optional) break;
@@ -223,11 +319,29 @@ Result<> check_arguments(const Command& command) {
     return {};
 }
 
-Result<Diff> draw(const Canvas& canvas, const Command& command) {
+Result<Edit> edit_of(const Canvas& canvas, const Command& command) {
     HANJI_TRY(check_arguments(command));
     const CommandSpec& spec = *find_command(command.verb);
-    if (spec.draw == nullptr) return fail("{} draws nothing by itself", spec.word);
-    return spec.draw(canvas, command);
+    if (!spec.draws()) return fail("{} draws nothing by itself", spec.word);
+    const Size size = canvas.size() | command.hints.grow_to;
+    // The commands that set the size themselves would undo the growth.
+    const bool sets_size = spec.reach == Reach::room || command.verb == Verb::insert;
+    if (size == canvas.size() || sets_size || canvas.is_letter_canvas())
+        return run(spec, canvas, command);
+
+    HANJI_TRY(canvas_size(size.width, size.height));
+    Canvas grown = canvas;
+    grown.resize(size);
+    HANJI_ASSIGN(Edit edit, run(spec, grown, command));
+    if (!edit.rearrangement) edit.rearrangement = std::make_shared<Rearrangement>();
+    edit.diff.size = edit.diff.size.value_or(size);
+    edit.rearrangement->at_least = edit.rearrangement->at_least | command.hints.grow_to;
+    return edit;
+}
+
+Result<Diff> draw(const Canvas& canvas, const Command& command) {
+    HANJI_ASSIGN(Edit edit, edit_of(canvas, command));
+    return std::move(edit.diff);
 }
 
 }  // namespace hanji

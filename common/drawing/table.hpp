@@ -3,10 +3,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "common/canvas/canvas.hpp"
-#include "common/drawing/command.hpp"
+#include "common/drawing/edit.hpp"
 
 namespace hanji {
 
@@ -16,10 +17,14 @@ struct Parameter {
         coordinate,  ///< In `numbers`, less one.
         count,       ///< In `numbers`.
         choice,      ///< In `numbers`, as an index into `choices`.
+        flag,        ///< As a choice, but it may be left out before others, which chooses 0.
         glyph,       ///< In `text`.
         words,       ///< In `text`.
         name,        ///< In `text`. It is one word, or stands in quotes.
+        label,       ///< As a name, but it may be left out before flags.
         when,        ///< In `when`.
+        box,         ///< In `boxes`.
+        boxes,       ///< In `boxes`: one or more.
     };
 
     Kind kind;
@@ -29,7 +34,8 @@ struct Parameter {
     /// An empty word can only be chosen by leaving the argument out.
     std::span<const std::string_view> choices;
 
-    bool is_number() const { return kind <= Kind::choice; }
+    bool is_number() const { return kind <= Kind::flag; }
+    bool is_text() const { return kind >= Kind::glyph && kind <= Kind::label; }
 };
 
 /// In a protected room, only owners may give a command that reaches the whole room.
@@ -38,15 +44,18 @@ enum class Reach : std::uint8_t { part, room };
 /// A row of the command table, from which parsing, checking, help and completion all come.
 struct CommandSpec {
     using Draw = Result<Diff> (*)(const Canvas&, const Command&);
+    /// For the commands that move cells or change shapes.
+    using Rearrange = Result<Edit> (*)(const Canvas&, const Command&);
 
     Verb verb;
     std::string_view word;
     std::vector<Parameter> parameters;
     /// Null for commands that only a room can resolve.
-    Draw draw;
+    std::variant<std::nullptr_t, Draw, Rearrange> function;
     std::string_view summary;
     Reach reach = Reach::part;
 
+    bool draws() const { return !std::holds_alternative<std::nullptr_t>(function); }
     /// Such as "put X Y C".
     std::string usage() const;
     bool takes(Parameter::Kind kind) const;
@@ -64,7 +73,14 @@ bool reaches_whole_room(const Command& command);
 /// Succeeds if the command has the arguments that its verb takes, within their limits.
 Result<> check_arguments(const Command& command);
 
-/// The writes that a drawing command makes on `canvas`, or why it is refused.
+/// Whether the command came after the first release, with the capability `diagrams`.
+constexpr bool is_diagram_command(Verb verb) {
+    return verb >= Verb::node && verb <= Verb::rewire;
+}
+
+/// What a drawing command does to `canvas`, or why it is refused.
+Result<Edit> edit_of(const Canvas& canvas, const Command& command);
+/// Only its writes.
 Result<Diff> draw(const Canvas& canvas, const Command& command);
 
 }  // namespace hanji

@@ -22,6 +22,39 @@ Result<int> parse_choice(Scanner& line, const Parameter& parameter) {
     return fail("expected {}, not {}", fmt::join(named, " or "), quoted_excerpt(word));
 }
 
+bool is_chosen(const Scanner& line, const Parameter& flag) {
+    return !line.at_end() && std::ranges::count(flag.choices, ascii_lower(line.peek())) > 0;
+}
+
+Result<Point> parse_cell(Scanner& line, std::string_view x_name, std::string_view y_name) {
+    HANJI_ASSIGN(const int x, line.number(x_name));
+    HANJI_ASSIGN(const int y, line.number(y_name));
+    return Point{x - 1, y - 1};
+}
+
+Result<BoxName> parse_box(Scanner& line) {
+    if (line.at_end()) return fail("BOX is missing");
+    if (ascii_lower(line.peek()) == "within") {
+        line.word();
+        HANJI_ASSIGN(const Point first, parse_cell(line, "X1", "Y1"));
+        HANJI_ASSIGN(const Point last, parse_cell(line, "X2", "Y2"));
+        return BoxName::within(Rect::spanning(first, last));
+    }
+    if (Scanner(line).number("X")) {
+        HANJI_ASSIGN(const Point place, parse_cell(line, "X", "Y"));
+        return BoxName{BoxName::By::cell, place};
+    }
+    HANJI_ASSIGN(std::string label, line.label("BOX"));
+    return BoxName{.by = BoxName::By::label, .label = std::move(label)};
+}
+
+Result<> parse_boxes(Scanner& line, bool takes_more, Command& command) {
+    for (;; line.word()) {
+        HANJI_ASSIGN(command.boxes.emplace_back(), parse_box(line));
+        if (!takes_more || ascii_lower(line.peek()) != "and") return {};
+    }
+}
+
 Result<> parse_argument(Scanner& line, const Parameter& parameter, Command& command) {
     const auto add_number = [&](int number) { command.numbers.push_back(number); };
     const auto set_text = [&](std::string text) { command.text = std::move(text); };
@@ -30,6 +63,12 @@ Result<> parse_argument(Scanner& line, const Parameter& parameter, Command& comm
             return line.number(parameter.name).map([&](int written) { add_number(written - 1); });
         case Kind::count: return line.number(parameter.name).map(add_number);
         case Kind::choice: return parse_choice(line, parameter).map(add_number);
+        case Kind::flag:
+            if (is_chosen(line, parameter)) return parse_choice(line, parameter).map(add_number);
+            return add_number(0), Result<>();
+        case Kind::box: return parse_boxes(line, false, command);
+        case Kind::boxes: return parse_boxes(line, true, command);
+        case Kind::label: return line.label(parameter.name).map(set_text);
         case Kind::glyph: return line.glyph(parameter.name).map(set_text);
         case Kind::words: return line.words(parameter.name).map(set_text);
         case Kind::name: return line.phrase(parameter.name).map(set_text);
@@ -45,6 +84,12 @@ Result<Statement> parse_command(Scanner& line, const CommandSpec& spec) {
     Command command{.verb = spec.verb};
     for (const Parameter& parameter : spec.parameters) {
         if (parameter.optional && line.at_end()) break;
+        const auto is_next = [&](const Parameter& other) {
+            return other.kind == Kind::flag && is_chosen(line, other);
+        };
+        if (parameter.kind == Kind::label && parameter.optional &&
+            std::ranges::any_of(spec.parameters, is_next))
+            continue;
         HANJI_TRY(parse_argument(line, parameter, command));
     }
     HANJI_TRY(check_arguments(command));
@@ -87,15 +132,32 @@ std::string as_phrase(const std::string& text) {
     return text.find_first_of(" \"") == std::string::npos ? printable(text) : in_quotes(text);
 }
 
-std::string format_argument(const Parameter& parameter, const Command& command, std::size_t& used) {
+std::string format_box(const BoxName& box) {
+    if (box.by == BoxName::By::label) return in_quotes(box.label.value_or(""));
+    const std::string place = fmt::format("{} {}", box.place.x + 1, box.place.y + 1);
+    if (box.by != BoxName::By::area) return place;
+    return fmt::format("within {} {} {}", place, box.last.x + 1, box.last.y + 1);
+}
+
+/// `used` and `boxes_used` count the numbers and boxes that earlier parameters have taken.
+std::string format_argument(const Parameter& parameter, const Command& command, std::size_t& used,
+                            std::size_t& boxes_used) {
     if (parameter.is_number() && used == command.numbers.size()) return {};
     switch (parameter.kind) {
         case Kind::coordinate: return std::to_string(command.numbers[used++] + 1);
         case Kind::count: return std::to_string(command.numbers[used++]);
+        case Kind::box: return format_box(command.boxes[boxes_used++]);
+        case Kind::boxes: {
+            std::vector<std::string> names;
+            std::ranges::transform(command.boxes, std::back_inserter(names), format_box);
+            return fmt::to_string(fmt::join(names, " and "));
+        }
+        case Kind::flag:
         case Kind::choice: return std::string(parameter.choices[command.numbers[used++]]);
         case Kind::glyph:
             if (command.text != " " && command.text != "\"") return printable(command.text);
             return in_quotes(command.text);
+        case Kind::label:
         case Kind::words:
             return parameter.optional && command.text.empty() ? "" : in_quotes(command.text);
         case Kind::name: return as_phrase(command.text);
@@ -129,8 +191,9 @@ std::string format_command(const Command& command) {
     const CommandSpec& spec = *find_command(command.verb);
     std::string line(spec.word);
     std::size_t used = 0;
+    std::size_t boxes_used = 0;
     for (const Parameter& parameter : spec.parameters) {
-        const std::string argument = format_argument(parameter, command, used);
+        const std::string argument = format_argument(parameter, command, used, boxes_used);
         if (!argument.empty()) line += ' ' + argument;
     }
     return line;

@@ -80,6 +80,15 @@ Result<std::string> Scanner::phrase(std::string_view name) {
     return length > 0 ? unescape(take(length)) : std::string(word());
 }
 
+Result<std::string> Scanner::label(std::string_view name) {
+    if (!rest_.starts_with('"')) return phrase(name);
+    for (std::size_t end = 1; end < rest_.size(); ++end) {
+        if (rest_[end] == '"') return unescape(take(end + 1));
+        if (rest_[end] == '\\') ++end;
+    }
+    return fail("the closing quote is missing");
+}
+
 Result<std::string> Scanner::words(std::string_view name) {
     if (at_end()) return fail("{} is missing", name);
     const bool opens = rest_.starts_with('"');

@@ -15,6 +15,8 @@ public:
 
     bool at_end() const { return rest_.empty(); }
 
+    /// The next word, which stays there.
+    std::string_view peek() const { return Scanner(*this).word(); }
     /// Up to the next space or tab. Empty at the end of the line.
     std::string_view word();
     /// A whole number. One beyond the coordinates' range becomes the nearest within it.
@@ -23,6 +25,8 @@ public:
     Result<std::string> glyph(std::string_view name);
     /// One word, or any text in quotes.
     Result<std::string> phrase(std::string_view name);
+    /// As phrase(), but an escaped quote never ends it.
+    Result<std::string> label(std::string_view name);
     /// The rest of the line, or the text in quotes that fills it.
     Result<std::string> words(std::string_view name);
 

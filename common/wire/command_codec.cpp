@@ -6,6 +6,43 @@
 #include "proto/command.pb.h"
 
 namespace hanji {
+namespace {
+
+void encode(const BoxName& box, proto::BoxName& message) {
+    message.set_by(static_cast<proto::BoxName::By>(box.by));
+    message.set_x(box.place.x);
+    message.set_y(box.place.y);
+    message.set_last_x(box.last.x);
+    message.set_last_y(box.last.y);
+    if (box.label) message.set_label(*box.label);
+}
+
+Result<BoxName> decode(const proto::BoxName& message) {
+    if (!proto::BoxName::By_IsValid(message.by())) return fail("a box is named in an unknown way");
+    BoxName box{static_cast<BoxName::By>(message.by()),
+                {message.x(), message.y()},
+                {message.last_x(), message.last_y()}};
+    if (message.words_case() == proto::BoxName::kLabel) box.label = message.label();
+    return box;
+}
+
+void encode(const EditorHints& hints, proto::EditorHints& message) {
+    message.set_seen(hints.seen);
+    if (hints.anchor) hanji::encode(*hints.anchor, *message.mutable_anchor());
+    if (hints.grow_to != Size{}) hanji::encode(hints.grow_to, *message.mutable_grow_to());
+    message.set_keeps_width(hints.keeps_width);
+}
+
+Result<EditorHints> decode(const proto::EditorHints& message) {
+    EditorHints hints{.seen = message.seen(), .keeps_width = message.keeps_width()};
+    if (message.has_anchor()) hints.anchor = hanji::decode(message.anchor());
+    if (message.has_grow_to()) {
+        HANJI_ASSIGN(hints.grow_to, hanji::decode(message.grow_to()));
+    }
+    return hints;
+}
+
+}  // namespace
 
 void encode(const Command& command, proto::Command& message) {
     message.set_verb(static_cast<proto::Verb>(command.verb));
@@ -15,11 +52,13 @@ void encode(const Command& command, proto::Command& message) {
     if (!command.when.empty()) message.set_when(command.when);
     message.set_step(command.step_token);
     if (command.block) encode(*command.block, *message.mutable_block());
+    for (const BoxName& box : command.boxes) encode(box, *message.add_boxes());
+    if (command.hints != EditorHints{}) encode(command.hints, *message.mutable_hints());
 }
 
 std::size_t encoded_size(const Command& command) {
     constexpr std::size_t usual_bytes = 16;
-    if (!command.block) return usual_bytes + command.text.size();
+    if (!command.block && command.boxes.empty()) return usual_bytes + command.text.size();
     proto::Command message;
     encode(command, message);
     return message.ByteSizeLong();
@@ -39,6 +78,16 @@ Result<> decode(const proto::Command& message, Command& command) {
     command.when = message.when();
     command.step_token = message.step();
     HANJI_ASSIGN(command.pen, decode(message.pen()));
+    command.hints = {};
+    if (message.has_hints()) {
+        HANJI_ASSIGN(command.hints, decode(message.hints()));
+    }
+    if (std::cmp_greater(message.boxes_size(), max_named_boxes))
+        return fail("a command names at most {} boxes", max_named_boxes);
+    command.boxes.clear();
+    for (const proto::BoxName& box : message.boxes()) {
+        HANJI_ASSIGN(command.boxes.emplace_back(), decode(box));
+    }
     command.block.reset();
     if (message.has_block()) {
         HANJI_ASSIGN(Canvas block, decode(message.block()));

@@ -13,8 +13,8 @@ public:
 
     bool has_command(Verb verb) const override {
         const CommandSpec* spec = find_command(verb);
-        return (spec != nullptr && spec->draw != nullptr) || verb == Verb::undo ||
-               verb == Verb::redo || RestorePlan::is_needed_for(verb);
+        return (spec != nullptr && spec->draws()) || verb == Verb::undo || verb == Verb::redo ||
+               RestorePlan::is_needed_for(verb);
     }
 
     std::string refusal_of_other_commands() const override {
