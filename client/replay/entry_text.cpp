@@ -14,6 +14,8 @@ std::string describe_command(const Entry& entry) {
     const Style& pen = entry.command.pen;
     if (const std::string remark = remark_of_rules(entry); !remark.empty()) {
         text += "  # " + remark;
+    } else if (entry.passed_step != 0) {
+        text += fmt::format("  # refused, and step {} is passed over", entry.passed_step);
     } else if (!entry.step_author.empty()) {
         text += fmt::format("  # {}'s step {}", entry.step_author, entry.step);
     } else if (!pen.foreground.is_default() || !pen.background.is_default()) {

@@ -53,6 +53,7 @@ std::string entry_json(const Entry& entry) {
                       {"command", format_command(entry.command)},
                       {"effect", effect_names.at(static_cast<std::size_t>(entry.effect))}};
     if (entry.step != 0) line["step"] = entry.step;
+    if (entry.passed_step != 0) line["passed_step"] = entry.passed_step;
     if (!entry.step_author.empty()) line["step_author"] = entry.step_author;
     if (entry.effect == Effect::note && !entry.rules_state) line["text"] = entry.command.text;
     if (const std::string remark = remark_of_rules(entry); !remark.empty()) line["text"] = remark;

@@ -8,6 +8,7 @@
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
 #include "common/wire/packets.hpp"
+#include "common/wire/stage_codec.hpp"
 #include "proto/log.pb.h"
 
 namespace hanji {
@@ -91,6 +92,11 @@ private:
         if (!entry.step_author.empty()) HANJI_TRY(check_person_name(entry.step_author));
         HANJI_TRY(decode(detail.command(), entry.command));
         entry.rules_state = make_rules_state(detail.rules_state());
+        entry.passed_step = detail.passed_step();
+        entry.rearrangement.reset();
+        if (detail.has_rearrangement()) {
+            HANJI_ASSIGN(entry.rearrangement, decode(detail.rearrangement(), palette_, entry.seq));
+        }
         return decode(detail.diff(), palette_, entry.diff);
     }
 

@@ -3,6 +3,7 @@
 #include "common/log/dots.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
+#include "common/wire/stage_codec.hpp"
 #include "proto/log.pb.h"
 
 namespace hanji {
@@ -62,6 +63,16 @@ void BatchWriter::add(const Entry& entry) {
     encode(entry.command, *detail.mutable_command());
     // The step's id takes the place of the token, which means nothing to anyone but its client.
     detail.mutable_command()->clear_step();
+    detail.mutable_command()->clear_hints();
+    detail.set_passed_step(entry.passed_step);
+    if (entry.rearrangement) {
+        has_rearrangement_ = true;
+        encode(*entry.rearrangement, columns_->palette, *detail.mutable_rearrangement());
+        // A cell's history depends on a carry even where that leaves the same value.
+        for (const Stage& stage : entry.rearrangement->stages) {
+            for (const Carry& carry : stage.carries) footprint_.add(carry.landing());
+        }
+    }
     if (!entry.diff.empty()) encode(entry.diff, columns_->palette, *detail.mutable_diff());
     if (!entry.step_author.empty()) detail.set_step_author(entry.step_author);
     if (entry.rules_state) detail.set_rules_state(*entry.rules_state);

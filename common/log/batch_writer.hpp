@@ -22,6 +22,7 @@ public:
     /// About the size that the batch will have.
     std::size_t bytes() const { return bytes_; }
     const Footprint& footprint() const { return footprint_; }
+    bool has_rearrangement() const { return has_rearrangement_; }
     Position start() const { return start_; }
 
     /// Ends the batch, which must not be empty, and starts the next.
@@ -37,6 +38,7 @@ private:
     Footprint footprint_;
     std::size_t entry_count_ = 0;
     std::size_t bytes_ = 0;
+    bool has_rearrangement_ = false;
 };
 
 }  // namespace hanji

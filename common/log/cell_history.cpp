@@ -1,17 +1,46 @@
 #include "common/log/cell_history.hpp"
 
+#include <algorithm>
+#include <map>
+#include <ranges>
+
 #include "common/log/log_reader.hpp"
 
 namespace hanji {
+namespace {
 
-Result<std::vector<CellChange>> cell_history(Archive& archive, Point place, Seq last) {
-    std::vector<CellChange> changes;
+constexpr std::size_t most_places_followed = 1000;
+
+/// An entry that has changed the cell at one place, or has carried another cell there.
+struct Event {
+    CellChange change;
+    bool is_change = false;
+    std::optional<Point> came_from;
+};
+
+/// Where the cell that is at `place` after the entry was before it, if it has been carried.
+std::optional<Point> origin_of(const Entry& entry, Point place) {
+    if (!entry.rearrangement) return std::nullopt;
+    std::optional<Point> origin;
+    for (const Stage& stage : std::views::reverse(entry.rearrangement->stages)) {
+        if (stage.writes.written_at(place) != nullptr) return std::nullopt;
+        for (const Carry& carry : std::views::reverse(stage.carries)) {
+            if (!carry.landing().contains(place)) continue;
+            origin = place = carry.inverse().image(place);
+            break;
+        }
+    }
+    return origin;
+}
+
+Result<std::vector<Event>> events_at(Archive& archive, Point place, Seq last) {
+    std::vector<Event> events;
     Size size = default_canvas_size;
     Cell blank;
     Cell cell;  // Off the canvas, it counts as blank.
     for (LogReader reader(archive, 0, place);;) {
         HANJI_ASSIGN(const Entry* entry, reader.next());
-        if (entry == nullptr || entry->seq > last) return changes;
+        if (entry == nullptr || entry->seq > last) return events;
         const bool was_on = Rect::of(size).contains(place);
         size = entry->diff.size.value_or(size);
         blank = entry->diff.blank.value_or(blank);
@@ -19,11 +48,44 @@ Result<std::vector<CellChange>> cell_history(Archive& archive, Point place, Seq 
 
         const Cell* written = is_on ? entry->diff.written_at(place) : nullptr;
         const Cell now = written != nullptr ? *written : was_on && is_on ? cell : blank;
-        if (now != cell && (was_on || is_on) && entry->effect != Effect::set_up) {
-            changes.push_back({entry->seq, entry->time, entry->author, now});
-        }
+        const bool is_change = now != cell && (was_on || is_on) && entry->effect != Effect::set_up;
+        if (const auto origin = origin_of(*entry, place); is_change || origin)
+            events.push_back({{entry->seq, entry->time, entry->author, now}, is_change, origin});
         cell = now;
     }
+}
+
+}  // namespace
+
+Result<std::vector<CellChange>> cell_history(Archive& archive, Point place, Seq last,
+                                             Whereabouts whereabouts) {
+    // Newest first. An arrival is a change only if the cell came to look different on its way.
+    std::vector<Event> trail;
+    std::map<Point, std::vector<Event>> known;
+    for (std::optional<Point> at = place; at;) {
+        if (!known.contains(*at)) {
+            HANJI_ASSIGN(known[*at], events_at(archive, *at, last));
+        }
+        const bool follows =
+            whereabouts == Whereabouts::followed && known.size() < most_places_followed;
+        for (const Event& event : std::views::reverse(known[*std::exchange(at, std::nullopt)])) {
+            if (event.change.seq > last) continue;
+            Event& added = trail.emplace_back(event);
+            if (!follows) added.came_from.reset();
+            at = added.came_from;
+            last = event.change.seq - 1;
+            if (at) break;
+        }
+    }
+    std::vector<CellChange> changes;
+    std::optional<Cell> before;
+    for (const Event& event : std::views::reverse(trail)) {
+        const bool counts =
+            event.came_from ? before && *before != event.change.cell : event.is_change;
+        if (counts) changes.push_back(event.change);
+        before = event.change.cell;
+    }
+    return changes;
 }
 
 }  // namespace hanji

@@ -34,7 +34,55 @@ void EditStats::add(const Entry& entry) {
     const std::uint32_t author = index_of(entry.author);
     ++authors_[author].edits;
     ++edits_by_second_[std::chrono::floor<std::chrono::seconds>(entry.time)];
+    if (!entry.rearrangement || entry.rearrangement->stages.empty())
+        return add_in_place(diff, author);
 
+    EditStats carried;
+    carried.records_ = records_;
+    Canvas moved = canvas_;
+    Region landed;
+    for (const Stage& stage : entry.rearrangement->stages) {
+        carried.carry_authors(stage, EditStats(carried));
+        const Canvas before = moved;
+        for (const Carry& carry : stage.carries) {
+            moved.resize((moved.bounds() | carry.landing()).size());
+            apply_carry(carry, before, moved);
+            add_to_region(landed, carry.landing());
+        }
+    }
+    add_in_place(diff, author);
+    // A cell that has arrived as it was keeps its author.
+    for (const auto& [tile, mask] : landed) {
+        if (!canvas_.tiles().contains(tile) ||
+            (!records_.contains(tile) && !carried.records_.contains(tile)))
+            continue;
+        const TileMask on_canvas = mask & canvas_.cells_of(tile);
+        std::vector<Record>& records = edit_cells(tile);
+        (on_canvas - moved.tile(tile).differences(canvas_.tile(tile), on_canvas))
+            .for_each([&, origin = tile_origin(tile)](Point place) {
+                records[offset_in_tile(place)].author = carried.record_of(origin + place).author;
+            });
+    }
+}
+
+void EditStats::carry_authors(const Stage& stage, const EditStats& before) {
+    for (const Carry& carry : stage.carries) {
+        for_each_point(tiles_of(carry.landing()), [&](Point tile) {
+            const Rect part = within_tile(carry.landing(), tile) + tile_origin(tile);
+            const auto has_records = [&](Point which) { return before.records_.contains(which); };
+            if (!records_.contains(tile) &&
+                !any_point(tiles_of(carry.inverse().image(part)), has_records))
+                return;
+            std::vector<Record>& records = edit_cells(tile);
+            for_each_point(part, [&](Point place) {
+                records[offset_in_tile(place)].author =
+                    before.record_of(carry.inverse().image(place)).author;
+            });
+        });
+    }
+}
+
+void EditStats::add_in_place(const Diff& diff, std::uint32_t author) {
     if (!diff.size && diff.stencils.empty() && diff.fills.size() == 1 &&
         diff.fills[0].area.area() == 1) {
         const Point place = diff.fills[0].area.origin();
@@ -73,7 +121,7 @@ std::vector<EditStats::Record>& EditStats::edit_cells(Point tile) {
 }
 
 void EditStats::count(Record& record, std::uint32_t author) {
-    record = {record.changes + 1, author};
+    record = {record.changes + 1, author + 1};
     most_changes_ = std::max<std::uint64_t>(most_changes_, record.changes);
 }
 
@@ -108,7 +156,7 @@ std::uint64_t EditStats::changes_of(Point place) const {
 
 std::optional<std::size_t> EditStats::author_of(Point place) const {
     const Record record = record_of(place);
-    return record.changes > 0 ? std::optional(record.author) : std::nullopt;
+    return record.author > 0 ? std::optional(record.author - 1) : std::nullopt;
 }
 
 std::vector<EditStats::HotCell> EditStats::hottest(std::size_t count) const {

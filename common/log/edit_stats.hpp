@@ -8,8 +8,8 @@
 
 namespace hanji {
 
-/// Who has changed what in a room, and how often. Changes count as in cell_history(). It can follow
-/// a growing log, and copies share their memory.
+/// Who has changed what in a room, and how often. Changes count in place, and authors go
+/// along with cells that are moved. It can follow a growing log, and copies share their memory.
 class EditStats {
 public:
     struct Author {
@@ -46,6 +46,7 @@ public:
 private:
     struct Record {
         std::uint32_t changes = 0;
+        /// An index into authors(), plus 1. 0 is nobody.
         std::uint32_t author = 0;
     };
     /// One record for the whole tile, or one for each of its cells.
@@ -55,6 +56,9 @@ private:
     std::uint32_t index_of(const std::string& author);
     void count(Point tile, const TileMask& changed, std::uint32_t author);
     void count(Record& record, std::uint32_t author);
+    void add_in_place(const Diff& diff, std::uint32_t author);
+    /// Gives carried cells the authors that they had in `before`.
+    void carry_authors(const Stage& stage, const EditStats& before);
     std::vector<Record>& edit_cells(Point tile);
     Record record_of(Point place) const;
 

@@ -5,7 +5,7 @@
 
 #include "common/base/time.hpp"
 #include "common/canvas/diff.hpp"
-#include "common/drawing/command.hpp"
+#include "common/drawing/edit.hpp"
 
 namespace hanji {
 
@@ -45,6 +45,10 @@ struct Entry {
     Diff diff;
     /// The state after this entry, if that has changed it.
     RulesState rules_state;
+    /// Null unless the entry moves cells, changes shapes or grows the canvas.
+    std::shared_ptr<const Rearrangement> rearrangement;
+    /// For a note: the step that an undo or redo could not switch, and that both now pass over.
+    Seq passed_step = 0;
 };
 
 }  // namespace hanji

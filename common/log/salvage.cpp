@@ -92,10 +92,13 @@ private:
 
     Result<> add(Entry entry) {
         entry.seq = ++result_.entries;
+        if (has_gap_) entry.passed_step = 0;
         if (has_gap_ && entry.effect != Effect::note) {
             entry.effect = Effect::write;
             entry.step = entry.seq;
             entry.step_author.clear();
+            // What it has moved may be among what is lost.
+            entry.rearrangement.reset();
             // A revert names a SEQ, which renumbering has made wrong, so record it as a paste.
             if (entry.command.verb == Verb::revert)
                 entry.command = make_command(Verb::paste, {Point{}});
