@@ -1,6 +1,9 @@
 #include "server/history/history.hpp"
 
+#include "common/drawing/following.hpp"
 #include "common/drawing/table.hpp"
+#include "common/text/names.hpp"
+#include "server/history/switching.hpp"
 
 namespace hanji::server {
 
@@ -18,14 +21,15 @@ void History::set_up(Entry& entry) {
 }
 
 void History::write(Entry& entry, Seq step) {
-    if (entry.diff.size) cover_hidden_cells(entry.diff);
+    entry.effect = Effect::write;
+    if (entry.diff.size) cover_hidden_cells(entry);
     canvas_.apply(entry.diff);
     untouched_ = false;
     Steps::Step* open = step == 0 ? nullptr : steps_.find(step);
     if (open != nullptr && open->open) {
-        writes_.append(entry.diff, std::exchange(open->last_entry, seq() + 1));
+        writes_.append(entry, std::exchange(open->last_entry, seq() + 1));
     } else {
-        writes_.append(entry.diff, 0);
+        writes_.append(entry, 0);
         open = &steps_.add(seq(), entry.author);
     }
     if (reaches_whole_room(entry.command)) open->reaches_room = true;
@@ -43,22 +47,28 @@ Result<> History::undo(Entry& entry, UndoScope scope) {
     Steps::Step* step = steps_.next_to_undo(scope, entry.author);
     if (step == nullptr)
         return fail("there is nothing{} to undo", scope == UndoScope::mine ? " of yours" : "");
-    switch_step(entry, *step, false);
-    return {};
+    return switch_step(entry, *step, false);
 }
 
 Result<> History::redo(Entry& entry, UndoScope scope) {
     Steps::Step* step = steps_.next_to_redo(scope, entry.author);
     if (step == nullptr)
         return fail("there is nothing{} to redo", scope == UndoScope::mine ? " of yours" : "");
-    switch_step(entry, *step, true);
-    return {};
+    return switch_step(entry, *step, true);
 }
 
 void History::note(Entry& entry) {
     entry.diff.clear();
-    writes_.append({}, 0);
+    writes_.append_empty();
     finish(entry, Effect::note, 0);
+}
+
+void History::follow_others(Command& command, const std::string& author) const {
+    for (const Layer& layer : writes_.layers_from({command.hints.seen + 1})) {
+        // An editor shows its own edits before the room has answered.
+        if (layer.stage.reverses.seq != 0 || !is_same_person(layer.author, author))
+            follow(command, layer.stage);
+    }
 }
 
 void History::finish(Entry& entry, Effect effect, Seq step) {
@@ -77,63 +87,81 @@ void History::fold_old_entries() {
     }
 }
 
-void History::switch_step(Entry& entry, Steps::Step& step, bool live) {
+Result<> History::switch_step(Entry& entry, Steps::Step& step, bool live) {
     Region region;
-    steps_.set_live(step, live);
-    writes_.set_live(step.last_entry, live, region);
+    const std::vector<Seq> entries = writes_.set_live(step.last_entry, live, &region);
+    writes_.set_floor_live(step.last_switch, false);
+    writes_.append_empty();
 
-    Diff layout;
-    if (writes_.blank() != canvas_.blank()) layout.blank = writes_.blank();
-    if (writes_.size() != canvas_.size()) layout.size = writes_.size();
-    for_each_part_beyond(writes_.size(), canvas_.size(),
-                         [&](Rect part) { add_to_region(region, part); });
-    canvas_.apply(layout);
-
-    DiffBuilder changes;
-    for (auto& [tile, mask] : region) {
-        mask &= canvas_.cells_of(tile);
-        if (mask.empty()) continue;
-        const Tile cells = writes_.resolve(tile, mask, canvas_.tile(tile));
-        changes.add(tile, canvas_.tile(tile).differences(cells, mask), cells);
+    Switching switching(writes_, canvas_, std::move(region));
+    auto switched =
+        switching.set_applied(entries, live).and_then([&] { return switching.finish(); });
+    if (!switched) {
+        writes_.clear_newest();
+        writes_.set_live(step.last_entry, !live, nullptr);
+        writes_.set_floor_live(step.last_switch, true);
+        Steps::pass_over(step);
+        entry.diff.clear();
+        entry.passed_step = step.id;
+        finish(entry, Effect::note, 0);
+        return fail("that step cannot be {0}ne, since {1}; the next {0} passes over it",
+                    live ? "redo" : "undo", switched.error().message);
     }
-    entry.diff = std::move(changes).finish();
-    canvas_.apply(entry.diff);
-    entry.diff.blank = layout.blank;
-    entry.diff.size = layout.size;
+    steps_.set_live(step, live);
+    step.last_switch = seq();
+    entry.diff = std::move(switched->diff);
+    entry.rearrangement = std::move(switched->rearrangement);
     entry.step_author = Steps::author_of(step);
-
-    writes_.append({}, 0);
+    canvas_.apply(entry.diff);
     finish(entry, live ? Effect::redo : Effect::undo, step.id);
+    return {};
 }
 
 // The area that growing adds must be blank, so write blanks over any cells that an earlier shrink
 // hid there. Write only over those, so that undoing a shrink still restores the cells it cut off.
-void History::cover_hidden_cells(Diff& diff) const {
+Diff History::covers_for_hidden_cells(const Diff& diff) const {
     const Size size = diff.size.value_or(canvas_.size());
-    if (!diff.fills.empty() && diff.fills.front().area == Rect::of(size)) return;
+    if (!diff.fills.empty() && diff.fills.front().area == Rect::of(size)) return {};
     Region uncovered;
     for_each_part_beyond(size, canvas_.size(), [&](Rect part) { add_to_region(uncovered, part); });
     const Cell blank = diff.blank.value_or(canvas_.blank());
+    for (auto& [tile, mask] : uncovered)
+        mask -= writes_.resolve(tile, mask, Tile(blank)).equal_to(blank);
     Diff covers;
-    for (const auto& [tile, mask] : uncovered) {
-        const TileMask hidden = mask - writes_.resolve(tile, mask, Tile(blank)).equal_to(blank);
-        hidden.for_each_rect([&, origin = tile_origin(tile)](Rect area) {
-            covers.fills.push_back({area + origin, blank});
-            return true;
-        });
-    }
-    diff.fills.insert(diff.fills.begin(), covers.fills.begin(), covers.fills.end());
+    for_each_rect(uncovered, [&](Rect area) { covers.fills.push_back({area, blank}); });
+    return covers;
 }
 
-Seq& History::last_entry_of(Seq step) {
-    Steps::Step* found = steps_.find(step);
-    return found != nullptr ? found->last_entry : folded_steps_[step];
+void History::cover_hidden_cells(Entry& entry) const {
+    Diff covers = covers_for_hidden_cells(entry.diff);
+    if (covers.empty()) return;
+    if (!entry.rearrangement || entry.rearrangement->stages.empty()) {
+        entry.diff.fills.insert(entry.diff.fills.begin(), covers.fills.begin(), covers.fills.end());
+        return;
+    }
+    auto covered = std::make_shared<Rearrangement>(*entry.rearrangement);
+    covered->stages.insert(covered->stages.begin(), {.writes = std::move(covers)});
+    entry.rearrangement = std::move(covered);
+}
+
+Steps::Step& History::step_of(Seq id) {
+    Steps::Step* found = steps_.find(id);
+    return found != nullptr ? *found : folded_steps_[id];
 }
 
 void History::adopt(const Entry& entry) {
     canvas_.apply(entry.diff);
     replay(entry);
     fold_old_entries();
+}
+
+void History::replay_switch(const Entry& entry) {
+    const bool live = entry.effect == Effect::redo;
+    if (Steps::Step* in_window = steps_.find(entry.step)) steps_.set_live(*in_window, live);
+    Steps::Step& step = step_of(entry.step);
+    writes_.set_live(step.last_entry, live, nullptr);
+    writes_.set_floor_live(std::exchange(step.last_switch, entry.seq), false);
+    writes_.append(entry, 0);
 }
 
 // Replaying folds nothing into the base, because a later entry may undo any of these steps.
@@ -144,18 +172,15 @@ void History::replay(const Entry& entry) {
         canvas.apply(entry.diff);
         writes_.start_from(canvas);
     } else if (entry.effect == Effect::write && entry.step == entry.seq) {
-        writes_.append(entry.diff, 0);
+        writes_.append(entry, 0);
         steps_.add(entry.seq, entry.author);
     } else if (entry.effect == Effect::write) {
-        writes_.append(entry.diff, std::exchange(last_entry_of(entry.step), entry.seq));
+        writes_.append(entry, std::exchange(step_of(entry.step).last_entry, entry.seq));
+    } else if (entry.effect == Effect::note) {
+        if (Steps::Step* step = steps_.find(entry.passed_step)) Steps::pass_over(*step);
+        writes_.append_empty();
     } else {
-        if (entry.effect != Effect::note) {
-            const bool live = entry.effect == Effect::redo;
-            if (Steps::Step* step = steps_.find(entry.step)) steps_.set_live(*step, live);
-            Region ignored;
-            writes_.set_live(last_entry_of(entry.step), live, ignored);
-        }
-        writes_.append({}, 0);
+        replay_switch(entry);
     }
     if (entry.effect == Effect::write && reaches_whole_room(entry.command)) {
         if (Steps::Step* step = steps_.find(entry.step)) step->reaches_room = true;

@@ -15,7 +15,7 @@ struct UndoWindow {
 };
 
 /// Keeps a room's canvas by one rule: a cell shows the newest write whose step is live, and with
-/// none it shows the base. Does no I/O.
+/// none it shows the base. Cells take their writes along when they are moved. Does no I/O.
 ///
 /// Each call of set_up(), write(), note() and a successful undo() or redo() is one entry of the
 /// log. They complete the Entry that they are given, whose author must be set.
@@ -37,9 +37,14 @@ public:
     void write(Entry& entry, Seq step = 0);
     /// Switches a step. The entry's diff becomes the cells that changed; it is empty when later
     /// steps cover all of it.
+    ///
+    /// If that would damage later work it fails, but still makes an entry: a note whose
+    /// `passed_step` keeps the step from blocking the older ones.
     Result<> undo(Entry& entry, UndoScope scope);
     Result<> redo(Entry& entry, UndoScope scope);
     void note(Entry& entry);
+    /// Makes the command follow the cells that have been moved since its sender last looked.
+    void follow_others(Command& command, const std::string& author) const;
     /// Whether the author's own undo, or redo, would switch a step that reaches the whole room.
     bool next_step_reaches_room(Verb direction, const std::string& author);
 
@@ -53,17 +58,19 @@ public:
 private:
     void finish(Entry& entry, Effect effect, Seq step);
 
-    void switch_step(Entry& entry, Steps::Step& step, bool live);
-    void cover_hidden_cells(Diff& diff) const;
-    Seq& last_entry_of(Seq step);
+    Result<> switch_step(Entry& entry, Steps::Step& step, bool live);
+    Diff covers_for_hidden_cells(const Diff& diff) const;
+    void cover_hidden_cells(Entry& entry) const;
+    void replay_switch(const Entry& entry);
+    Steps::Step& step_of(Seq id);
 
     UndoWindow window_;
     Canvas canvas_;
     Writes writes_;
     Steps steps_;
     bool untouched_;
-    /// For replay(): the newest entries of the steps that began before the base.
-    std::unordered_map<Seq, Seq> folded_steps_;
+    /// For replay(): the steps that began before the base.
+    std::unordered_map<Seq, Steps::Step> folded_steps_;
 };
 
 }  // namespace hanji::server

@@ -73,12 +73,16 @@ void PatchIndex::erase(std::span<const Patch> patches) {
     });
 }
 
-PatchIndex::Stacks PatchIndex::stacks_over(Point cell) const {
+PatchIndex::Stacks PatchIndex::stacks_over(Point cell, Patch below) const {
     Stacks stacks;
     for (int grid = 0; grid < grid_count; ++grid) {
         const auto found = buckets_.find(key_of(grid, squares_of(Rect::at(cell), grid).origin()));
-        if (found != buckets_.end())
-            stacks.push_back({found->second.rbegin(), found->second.rend()});
+        if (found == buckets_.end()) continue;
+        const Bucket& bucket = found->second;
+        const auto top = bucket.back() < below
+                             ? bucket.end()
+                             : std::lower_bound(bucket.begin(), bucket.end(), below);
+        stacks.push_back({std::make_reverse_iterator(top), bucket.rend()});
     }
     return stacks;
 }

@@ -11,25 +11,25 @@
 
 namespace hanji::server {
 
-/// One fill or stencil of one entry. Patches order as they were written.
+/// One carry, fill or stencil of one entry. Patches order as they were written.
 class Patch {
 public:
-    Patch(Seq seq, std::size_t piece, Rect bounds)
+    static constexpr int piece_bits = 22;
+
+    Patch(Seq seq, std::size_t piece, Rect bounds = {})
         : key_(seq << piece_bits | piece),
           edges_{static_cast<std::uint16_t>(bounds.left), static_cast<std::uint16_t>(bounds.top),
                  static_cast<std::uint16_t>(bounds.right),
                  static_cast<std::uint16_t>(bounds.bottom)} {}
 
     Seq seq() const { return key_ >> piece_bits; }
-    /// Counts through the diff's fills, then its stencils.
+    /// Counts through the entry's stages, then its fills, then its stencils.
     std::size_t piece() const { return key_ & ((1U << piece_bits) - 1); }
     Rect bounds() const { return {edges_[0], edges_[1], edges_[2], edges_[3]}; }
 
     friend bool operator<(const Patch& a, const Patch& b) { return a.key_ < b.key_; }
 
 private:
-    static constexpr int piece_bits = 22;
-
     std::uint64_t key_;
     std::array<std::uint16_t, 4> edges_;
 };
@@ -43,10 +43,10 @@ public:
     void erase(std::span<const Patch> patches);
 
     /// Calls `visit(Patch)` for the patches that may touch `area`, which must lie within one tile,
-    /// from the newest down, until it returns false.
+    /// from the newest that is older than `below` down, until it returns false.
     template <class Visit>
-    void visit_down(Rect area, Visit visit) const {
-        Stacks stacks = stacks_over(area.origin());
+    void visit_down(Rect area, Patch below, Visit visit) const {
+        Stacks stacks = stacks_over(area.origin(), below);
         for (;;) {
             Stack* newest = nullptr;
             for (Stack& stack : stacks) {
@@ -69,7 +69,7 @@ private:
     };
     using Stacks = boost::container::static_vector<Stack, grid_count>;
 
-    Stacks stacks_over(Point cell) const;
+    Stacks stacks_over(Point cell, Patch below) const;
 
     std::unordered_map<Square, Bucket> buckets_;
 };

@@ -1,16 +1,17 @@
 #include "server/history/revert.hpp"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <set>
 #include <unordered_map>
 
-#include "common/canvas/uncropped_canvas.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
+#include "server/history/switching.hpp"
 
-namespace hanji {
+namespace hanji::server {
 namespace {
 
 /// One person's entries with after < SEQ <= last.
@@ -54,20 +55,34 @@ public:
         }
     }
 
-    void add(const Entry& entry) {
+    /// Whether an ordinary write counts.
+    bool has(const std::string& author, Seq seq, Seq step) const {
+        return is_live(step) && !is_left_out(author, seq);
+    }
+
+    /// Stages are never left out, since later entries were drawn on what they had moved.
+    void add(const Entry& entry, bool may_fold) {
+        const bool counts = entry.effect == Effect::write && entry.command.verb != Verb::revert &&
+                            has(entry.author, entry.seq, entry.step);
         if (entry.effect == Effect::set_up) {
             Canvas canvas;
             canvas.apply(entry.diff);
-            canvas_ = UncroppedCanvas::of(canvas);
-        } else if (entry.effect == Effect::write && entry.command.verb != Verb::revert &&
-                   is_live(entry.step) && !is_left_out(entry.author, entry.seq)) {
-            canvas_.apply(entry.diff);
+            return writes.start_from(canvas);
         }
+        if (!entry.rearrangement && may_fold && writes.base().seq == writes.newest())
+            return writes.fold_next(counts ? &entry.diff : nullptr);
+        writes.append(entry, 0);
+        if (!counts) writes.set_live(entry.seq, false, nullptr);
+        while (writes.base().seq < writes.newest() && (may_fold || writes.weight() > most_bytes))
+            writes.fold_oldest();
     }
 
-    Canvas canvas() const { return canvas_.canvas(); }
+    Writes writes{{}};
 
 private:
+    /// Moves that lie further back than this stay as they are.
+    static constexpr std::size_t most_bytes = std::size_t{256} << 20;
+
     bool is_live(Seq step) const { return !live_.contains(step) || live_.at(step); }
     bool is_left_out(const std::string& author, Seq seq) const {
         return std::ranges::any_of(
@@ -76,14 +91,26 @@ private:
 
     std::vector<AuthorRange> left_out_;
     std::unordered_map<Seq, bool> live_;
-    UncroppedCanvas canvas_;
 };
 
-}  // namespace
+/// A write that has stages.
+struct Move {
+    std::string author;
+    Seq seq = 0;
+    Seq step = 0;
+};
 
-Result<Diff> without_work_of(Archive& archive, const std::string& name, Seq after, Seq last) {
-    constexpr std::size_t most_names = 12;
+/// What a first reading of the log finds.
+struct Outline {
     std::vector<Reversal> reversals;
+    std::vector<Move> moves;
+    /// From an entry to the last one that restores from beneath it.
+    std::map<Seq, Seq> needed_until;
+};
+
+Result<Outline> outline_of(Archive& archive, const std::string& name, Seq last) {
+    constexpr std::size_t most_names = 12;
+    Outline outline;
     std::set<std::string> names;
     bool is_known = false;
     HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
@@ -93,27 +120,86 @@ Result<Diff> without_work_of(Archive& archive, const std::string& name, Seq afte
             entry.command.verb == Verb::revert) {
             const AuthorRange reverted{entry.command.text,
                                        to_number<Seq>(entry.command.when).value_or(0), entry.seq};
-            reversals.push_back({entry.seq, entry.author, entry.effect, entry.step, reverted});
+            outline.reversals.push_back(
+                {entry.seq, entry.author, entry.effect, entry.step, reverted});
+        } else if (entry.rearrangement && !entry.rearrangement->stages.empty()) {
+            outline.moves.push_back({entry.author, entry.seq, entry.step});
+        }
+        if (!entry.rearrangement) return Result<>();
+        for (const Stage& stage : entry.rearrangement->stages) {
+            if (!stage.restored.empty()) outline.needed_until[stage.reverses.seq] = entry.seq;
         }
         return Result<>();
     }));
-    if (!is_known) {
-        return fail("the log has nobody named {}; it has {}{}", quoted_excerpt(name),
-                    names.empty() ? "no entries" : fmt::to_string(fmt::join(names, ", ")),
-                    names.size() == most_names ? ", …" : "");
-    }
-
-    RevertedHistory without(reversals, {{name, after, last}});
-    // A revert by the first release took only one spelling, so this person's others may still show.
-    for (Reversal& earlier : reversals)
-        earlier.reverted.is_exact = is_same_person(earlier.reverted.name, name);
-    RevertedHistory with(reversals, {});
-    HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
-        with.add(entry);
-        without.add(entry);
-        return Result<>();
-    }));
-    return difference(with.canvas(), without.canvas());
+    if (is_known) return outline;
+    return fail("the log has nobody named {}; it has {}{}", quoted_excerpt(name),
+                names.empty() ? "no entries" : fmt::to_string(fmt::join(names, ", ")),
+                names.size() == most_names ? ", …" : "");
 }
 
-}  // namespace hanji
+/// The room's own undo window may not reach as far back as what the stage restores.
+Stage with_restored_cells_written(const Writes& writes, const Layer& layer) {
+    Stage stage = layer.stage;
+    Region region;
+    stage.writes.add_to(region);
+    for (const Carry& carry : std::exchange(stage.restored, {}))
+        add_to_region(region, carry.landing());
+    DiffBuilder cells;
+    for (const auto& [tile, mask] : region)
+        cells.add(tile, mask, writes.resolve(tile, mask, Tile(), layer.top()));
+    stage.writes = std::move(cells).finish();
+    return stage;
+}
+
+}  // namespace
+
+Result<Reverted> without_work_of(Archive& archive, const std::string& name, Seq after, Seq last,
+                                 const Canvas& present) {
+    HANJI_ASSIGN(Outline outline, outline_of(archive, name, last));
+    RevertedHistory without(outline.reversals, {{name, after, last}});
+    // A revert by the first release took only one spelling, so this person's others may still show.
+    for (Reversal& earlier : outline.reversals)
+        earlier.reverted.is_exact = is_same_person(earlier.reverted.name, name);
+    RevertedHistory with(outline.reversals, {});
+
+    std::vector<std::pair<Seq, bool>> switched;
+    for (const auto& [author, seq, step] : outline.moves) {
+        if (with.has(author, seq, step) == without.has(author, seq, step)) continue;
+        switched.emplace_back(seq, without.has(author, seq, step));
+        outline.needed_until[seq] = last + 1;
+    }
+    Seq held_until = 0;
+    HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
+        if (const auto found = outline.needed_until.find(entry.seq);
+            found != outline.needed_until.end())
+            held_until = std::max(held_until, found->second);
+        with.add(entry, entry.seq >= held_until);
+        without.add(entry, entry.seq >= held_until);
+        return Result<>();
+    }));
+
+    Region all;
+    add_to_region(all, present.bounds());
+    Canvas before(present.size(), with.writes.blank());
+    with.writes.read(all, before);
+    // As for an undo, and so with the same care for later work. A move that cannot go back stays.
+    const bool keeps_size = with.writes.size() == without.writes.size();
+    without.writes.append_empty();
+    Switching switching(without.writes, before, std::move(all), keeps_size);
+    switching.set_applied_where_possible(switched);
+    HANJI_ASSIGN(const Edit edit, switching.finish());
+
+    Reverted reverted{present};
+    Canvas wanted = before;
+    wanted.apply(edit.diff);
+    for (const Layer& layer : without.writes.layers_from({last + 1})) {
+        const Stage& stage =
+            reverted.stages.emplace_back(with_restored_cells_written(without.writes, layer));
+        apply_stage(stage, before);
+        apply_stage(stage, reverted.canvas);
+    }
+    reverted.canvas.apply(difference(before, wanted));
+    return reverted;
+}
+
+}  // namespace hanji::server

@@ -2,10 +2,17 @@
 
 #include "common/log/archive.hpp"
 
-namespace hanji {
+namespace hanji::server {
 
-/// What would change on the canvas after entry `last`, had `name` done nothing after entry `after`:
-/// neither drawn, nor undone or redone anybody's step. It reads the whole log.
-Result<Diff> without_work_of(Archive& archive, const std::string& name, Seq after, Seq last);
+struct Reverted {
+    Canvas canvas;
+    /// These take the cells back that were moved. They restore nothing.
+    std::vector<Stage> stages;
+};
 
-}  // namespace hanji
+/// What `present`, the canvas after entry `last`, would be, had `name` done nothing after entry
+/// `after`: neither drawn, nor undone or redone anybody's step. It reads the whole log.
+Result<Reverted> without_work_of(Archive& archive, const std::string& name, Seq after, Seq last,
+                                 const Canvas& present);
+
+}  // namespace hanji::server

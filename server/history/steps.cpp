@@ -58,6 +58,12 @@ void Steps::set_live(Step& step, bool live) {
     step.open = step.open && live;
 }
 
+void Steps::pass_over(Step& step) {
+    step.in_room.unlink();
+    step.in_author.unlink();
+    step.open = false;
+}
+
 const std::string& Steps::author_of(const Step& step) {
     return step.author->second.name;
 }

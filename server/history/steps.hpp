@@ -20,6 +20,8 @@ public:
     struct Step {
         Seq id = 0;
         Seq last_entry = 0;
+        /// Its newest undo or redo, or 0.
+        Seq last_switch = 0;
         /// It has never been undone, so its author may add to it.
         bool open = true;
         /// One of its commands reaches the whole room, and so does switching it.
@@ -41,6 +43,8 @@ public:
     /// The step most recently undone that is still in reach, or null.
     Step* next_to_redo(UndoScope scope, const std::string& name);
     void set_live(Step& step, bool live);
+    /// Neither undo nor redo takes the step again.
+    static void pass_over(Step& step);
 
     static const std::string& author_of(const Step& step);
 

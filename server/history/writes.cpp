@@ -2,7 +2,37 @@
 
 #include <algorithm>
 
+#include "server/history/resolver.hpp"
+
 namespace hanji::server {
+namespace {
+
+std::size_t weight_of(const Layer& layer) {
+    std::size_t bytes = sizeof(Layer) + layer.stage.writes.weight() +
+                        layer.piece_count() * (sizeof(Patch) + sizeof(Carry));
+    for (const Command& command : layer.stage.inverse) {
+        bytes += sizeof(Command) + command.text.size() + command.boxes.size() * sizeof(BoxName) +
+                 (command.block ? command.block->tiles().area() * whole_tile.area() * 2 : 0);
+    }
+    return bytes;
+}
+
+/// Adds where the carry takes the cells that `region` has.
+void add_images(const Region& region, const Carry& carry, std::vector<Rect>& images) {
+    const Rect tiles = tiles_of(carry.from);
+    for (auto at = region.lower_bound(tiles.origin());
+         at != region.end() && at->first.y < tiles.bottom; ++at) {
+        const auto& [tile, mask] = *at;
+        if (!tiles.contains(tile)) continue;
+        (mask & TileMask::of(within_tile(carry.from, tile)))
+            .for_each_rect([&, origin = tile_origin(tile)](Rect part) {
+                images.push_back(carry.image(part + origin));
+                return true;
+            });
+    }
+}
+
+}  // namespace
 
 std::span<const Fill> Writes::Record::fills() const {
     if (diff) return {diff->fills.data(), diff->fills.size()};
@@ -13,31 +43,118 @@ std::span<const Stencil> Writes::Record::stencils() const {
     return diff ? std::span(diff->stencils) : std::span<const Stencil>();
 }
 
-void Writes::append(const Diff& diff, Seq previous) {
-    Record& added = records_.emplace_back();
-    const Seq seq = newest();
+void Writes::append_empty() {
+    weight_ += records_.emplace_back().weight();
+}
+
+void Writes::append(const Entry& entry, Seq previous) {
+    append_empty();
+    if (previous > base_.seq)
+        records_.back().distance_to_previous = static_cast<std::uint32_t>(newest() - previous);
+    const bool is_write = entry.effect == Effect::write;
+    const Rearrangement* rearrangement = entry.rearrangement.get();
+    if (rearrangement == nullptr) return is_write ? set_writes(entry.diff, true) : void();
+
+    for (const Stage& stage : rearrangement->stages) std::ignore = add_stage(stage, entry.author);
+    if (rearrangement->at_least != Size{}) set_floor(rearrangement->at_least);
+    if (!rearrangement->stages.empty()) return set_writes(rearrangement->writes, true);
+    if (is_write) set_writes(entry.diff, false);
+}
+
+void Writes::set_writes(const Diff& diff, bool keeps_size) {
+    Record& added = records_.back();
     if (diff.size || diff.blank || diff.fills.size() > 1 || !diff.stencils.empty()) {
-        added.diff = std::make_unique<const Diff>(diff);
+        auto kept = std::make_unique<Diff>(diff);
+        if (!keeps_size) kept->size.reset();
+        weight_ += kept->weight();
+        added.diff = std::move(kept);
     } else if (!diff.fills.empty()) {
         added.only_fill = diff.fills.front();
     }
-    if (previous > base_.seq)
-        added.distance_to_previous = static_cast<std::uint32_t>(seq - previous);
-    weight_ += added.weight();
+    const Seq seq = newest();
     index({&seq, 1}, true);
 }
 
-void Writes::set_live(Seq last_entry, bool live, Region& region) {
+Result<> Writes::add_stage(Stage stage, const std::string& author) {
+    Record& entry = records_.back();
+    const bool is_first = layers_.empty() || layers_.back().id.seq != newest();
+    Layer layer{{newest(), is_first ? 0 : layers_.back().id.index + 1},
+                std::move(stage),
+                author,
+                entry.stage_pieces};
+    constexpr std::size_t most_pieces = std::size_t{1} << (Patch::piece_bits - 1);
+    const std::size_t pieces = layer.first_piece + layer.piece_count();
+    if (pieces >= most_pieces) return fail("it moves too much at once");
+    entry.stage_pieces = pieces % most_pieces;
+
+    if (Layer* reversed = edit(layer.stage.reverses)) reversed->reversed_by.push_back(layer.id);
+    weight_ += weight_of(layer);
+    index(layers_.emplace_back(std::move(layer)), true);
+    return {};
+}
+
+void Writes::set_floor(Size at_least) {
+    floors_[newest()] = {at_least};
+}
+
+void Writes::clear_newest() {
+    for (; !layers_.empty() && layers_.back().id.seq == newest(); layers_.pop_back()) {
+        const Layer& layer = layers_.back();
+        index(layer, false);
+        weight_ -= weight_of(layer);
+        if (Layer* reversed = edit(layer.stage.reverses)) reversed->reversed_by.pop_back();
+    }
+    records_.back().stage_pieces = 0;
+    floors_.erase(newest());
+}
+
+std::vector<Seq> Writes::set_live(Seq last_entry, bool live, Region* region) {
     std::vector<Seq> entries;
+    std::vector<Seq> switched;
     for (Seq seq = last_entry; seq > base_.seq;) {
         Record& written = record(seq);
-        if (std::exchange(written.live, live) != live) entries.push_back(seq);
-        if (written.diff) written.diff->add_to(region);
-        add_to_region(region, written.only_fill.area);
+        entries.push_back(seq);
+        if ((written.live != 0) != live) switched.push_back(seq);
+        written.live = live ? 1 : 0;
+        set_floor_live(seq, live);
+        if (region != nullptr && written.diff) written.diff->add_to(*region);
+        if (region != nullptr) add_to_region(*region, written.only_fill.area);
         seq = written.distance_to_previous == 0 ? 0 : seq - written.distance_to_previous;
     }
     std::ranges::reverse(entries);
-    index(entries, live);
+    std::ranges::reverse(switched);
+    index(switched, live);
+    if (region != nullptr && !region->empty()) spread(*region, entries.front());
+    return entries;
+}
+
+void Writes::set_floor_live(Seq seq, bool live) {
+    if (const auto found = floors_.find(seq); found != floors_.end()) found->second.live = live;
+}
+
+// The cells stay in the region where they were, too, since a later stage may restore from there.
+void Writes::spread(Region& region, Seq after) const {
+    std::vector<Rect> images;
+    for (const Layer& layer : layers_from({after + 1})) {
+        images.clear();
+        for (const Carry& carry : layer.stage.carries) add_images(region, carry, images);
+        for (const Carry& carry : layer.stage.restored) add_images(region, carry, images);
+        for (const Rect image : images) add_to_region(region, image);
+    }
+}
+
+void Writes::index(const Layer& layer, bool present) {
+    scratch_.clear();
+    const auto add = [&](Rect bounds) {
+        scratch_.emplace_back(layer.id.seq, layer.first_piece + scratch_.size(), bounds);
+    };
+    for (const Carry& carry : layer.stage.carries) add(carry.landing());
+    for (const Carry& carry : layer.stage.restored) add(carry.landing());
+    for (const Fill& fill : layer.stage.writes.fills) add(fill.area);
+    for (const Stencil& stencil : layer.stage.writes.stencils) add(stencil.bounds());
+    if (scratch_.empty()) return;
+    if (present) return patches_.insert(scratch_);
+    patches_.erase(scratch_);
 }
 
 void Writes::index(std::span<const Seq> entries, bool live) {
@@ -48,7 +165,7 @@ void Writes::index(std::span<const Seq> entries, bool live) {
     scratch_.clear();
     for (const Seq seq : entries) {
         const Record& written = record(seq);
-        std::size_t piece = 0;
+        std::size_t piece = written.stage_pieces;
         for (const Fill& fill : written.fills()) scratch_.emplace_back(seq, piece++, fill.area);
         for (const Stencil& stencil : written.stencils()) {
             scratch_.emplace_back(seq, piece++, stencil.bounds());
@@ -64,22 +181,66 @@ void Writes::index(std::span<const Seq> entries, bool live) {
 void Writes::fold_oldest() {
     const Seq seq = base_.seq + 1;
     const Record& oldest = records_.front();
-    if (oldest.live) {
+    for (; !layers_.empty() && layers_.front().id.seq == seq; layers_.pop_front()) {
+        const Layer& layer = layers_.front();
+        for (const StageId reversal : layer.reversed_by)
+            base_.keep_remnant_for(find(reversal)->stage);
+        index(layer, false);
+        base_.fold(layer.stage);
+        weight_ -= weight_of(layer);
+    }
+    if (oldest.live != 0) {
         index({&seq, 1}, false);
         if (oldest.diff) base_.apply(*oldest.diff);
         if (!oldest.only_fill.area.empty()) base_.apply(oldest.only_fill);
     }
+    if (const auto floor = floors_.extract(seq); floor && floor.mapped().live)
+        base_.size = base_.size | floor.mapped().size;
     weight_ -= oldest.weight();
     records_.pop_front();
     base_.seq = seq;
+}
+
+void Writes::fold_next(const Diff* diff) {
+    if (diff != nullptr) base_.apply(*diff);
+    ++base_.seq;
 }
 
 void Writes::start_from(const Canvas& canvas) {
     *this = Writes({UncroppedCanvas::of(canvas), newest() + 1});
 }
 
+Writes::Layers Writes::layers_from(StageId first) const {
+    return {std::ranges::lower_bound(layers_, first, {}, &Layer::id), layers_.end()};
+}
+
+const Layer* Writes::find(StageId id) const {
+    const Layers found = layers_from(id);
+    return !found.empty() && found.front().id == id ? &found.front() : nullptr;
+}
+
+Layer* Writes::edit(StageId id) {
+    const auto found = std::ranges::lower_bound(layers_, id, {}, &Layer::id);
+    return found != layers_.end() && found->id == id ? &*found : nullptr;
+}
+
+// The newest size that was set, changed by the rows and columns and the growth that came after it.
 Size Writes::size() const {
-    return sizes_.empty() ? base_.size : record(*sizes_.rbegin()).diff->size.value_or(Size{});
+    const Seq set_by = sizes_.empty() ? base_.seq : *sizes_.rbegin();
+    Size size = sizes_.empty() ? base_.size : record(set_by).diff->size.value_or(Size{});
+    auto floor = floors_.lower_bound(set_by);
+    const auto raise_before = [&](Seq seq) {
+        for (; floor != floors_.end() && floor->first < seq; ++floor) {
+            if (floor->second.live) size = size | floor->second.size;
+        }
+    };
+    for (const Layer& layer : layers_from({set_by + 1})) {
+        if (!layer.stage.changes_line()) continue;
+        raise_before(layer.id.seq);
+        size = layer.stage.size_after(size);
+    }
+    raise_before(newest() + 1);
+    return size;
 }
 
 const Cell& Writes::blank() const {
@@ -88,26 +249,19 @@ const Cell& Writes::blank() const {
     return written ? *written : base_.blank;
 }
 
-Tile Writes::resolve(Point tile, TileMask mask, Tile start) const {
-    patches_.visit_down(mask.bounds() + tile_origin(tile), [&](const Patch& patch) {
-        const Record& written = record(patch.seq());
-        const auto fills = written.fills();
-        if (patch.piece() < fills.size()) {
-            const Fill& fill = fills[patch.piece()];
-            const TileMask covered = mask & TileMask::of(within_tile(fill.area, tile));
-            start.fill(covered, fill.cell);
-            mask -= covered;
-        } else {
-            const Stencil& stencil = written.stencils()[patch.piece() - fills.size()];
-            start.copy(mask & stencil.mask, stencil.cells);
-            mask -= stencil.mask;
-        }
-        return !mask.empty();
-    });
-    const TileMask in_base = mask & base_.cells.cells_of(tile);
-    if (!in_base.empty()) start.copy(in_base, base_.cells.tile(tile));
-    start.fill(mask - in_base, base_.cells.blank());
-    return start;
+Tile Writes::resolve(Point tile, const TileMask& mask, Tile start,
+                     std::optional<Patch> below) const {
+    return Resolver(*this, tile, std::move(start))
+        .run(mask, below.value_or(Patch(newest() + 1, 0)));
+}
+
+void Writes::read(const Region& region, Canvas& canvas, std::optional<Patch> below) const {
+    for (const auto& [tile, mask] : region) {
+        const TileMask on_canvas = mask & canvas.cells_of(tile);
+        if (!on_canvas.empty())
+            canvas.apply(
+                Stencil{tile, on_canvas, resolve(tile, on_canvas, canvas.tile(tile), below)});
+    }
 }
 
 }  // namespace hanji::server

@@ -2,23 +2,40 @@
 
 #include <deque>
 #include <memory>
+#include <ranges>
 #include <set>
 #include <vector>
 
-#include "common/canvas/uncropped_canvas.hpp"
+#include "server/history/base.hpp"
 #include "server/history/patch_index.hpp"
 
 namespace hanji::server {
 
-/// The live writes up to entry `seq`, folded together.
-struct Base : UncroppedCanvas {
-    Seq seq = 0;
+/// A stage in the undo window.
+struct Layer {
+    StageId id;
+    Stage stage;
+    std::string author;
+    /// Its patches follow one another from here: carries, what it restores, fills and stencils.
+    std::size_t first_piece = 0;
+    std::vector<StageId> reversed_by;
+
+    std::size_t piece_count() const {
+        return stage.carries.size() + stage.restored.size() + stage.writes.fills.size() +
+               stage.writes.stencils.size();
+    }
+    /// The patches that are older than these lie beneath it, or are it and those beneath.
+    Patch bottom() const { return {id.seq, first_piece}; }
+    Patch top() const { return {id.seq, first_piece + piece_count()}; }
 };
 
 /// The writes of each entry in the undo window, lying on the base. It knows what they add up to:
-/// a cell, the size and the blank each show their newest live write.
+/// a cell, the size and the blank each show their newest live write, and a cell that was carried
+/// shows what lies beneath the carry where it came from.
 class Writes {
 public:
+    using Layers = std::ranges::subrange<std::deque<Layer>::const_iterator>;
+
     explicit Writes(Base base) : base_(std::move(base)) {}
 
     const Base& base() const { return base_; }
@@ -26,28 +43,52 @@ public:
     /// Roughly the memory that the window takes.
     std::size_t weight() const { return weight_; }
 
-    /// Adds the next entry, live. `previous` is the entry before it in its step, or 0.
-    void append(const Diff& diff, Seq previous);
-    /// Switches an entry and the earlier ones of its step on or off, and adds the cells that they
-    /// write to `region`.
-    void set_live(Seq last_entry, bool live, Region& region);
+    /// Adds the next entry, live. `previous` is the entry before it in its step, or 0. The diff of
+    /// an undo or redo is no write.
+    void append(const Entry& entry, Seq previous);
+    void append_empty();
+    // These change the newest entry, which must have no ordinary writes.
+    Result<> add_stage(Stage stage, const std::string& author = {});
+    void set_floor(Size at_least);
+    void clear_newest();
+
+    /// Switches an entry and the earlier ones of its step on or off, and returns them, oldest
+    /// first. Adds the cells that may have changed to `region`, wherever they have been carried.
+    std::vector<Seq> set_live(Seq last_entry, bool live, Region* region);
+    /// Switches only the least size that an entry asks for.
+    void set_floor_live(Seq seq, bool live);
+
     /// Moves the oldest entry into the base.
     void fold_oldest();
+    /// Adds the next entry straight to the base of an empty window. It may have no writes.
+    void fold_next(const Diff* diff);
     /// Replaces the base of a window that holds no writes, and counts that as the next entry.
     void start_from(const Canvas& canvas);
 
+    /// That stage and the later ones.
+    Layers layers_from(StageId first) const;
+    /// Null if it is not in the window.
+    const Layer* find(StageId id) const;
+
     Size size() const;
     const Cell& blank() const;
-    /// `start`, with the cells of `mask` as the live writes leave them.
-    Tile resolve(Point tile, TileMask mask, Tile start) const;
+    /// `start`, with the cells of `mask` as the live writes that are older than `below` leave them.
+    Tile resolve(Point tile, const TileMask& mask, Tile start,
+                 std::optional<Patch> below = {}) const;
+    /// Resolves the cells of `region` that are on `canvas`.
+    void read(const Region& region, Canvas& canvas, std::optional<Patch> below = {}) const;
 
 private:
+    friend class Resolver;
+
     struct Record {
         /// Nearly all diffs are one fill, which needs no allocation here.
         Fill only_fill;
         std::unique_ptr<const Diff> diff;
         std::uint32_t distance_to_previous = 0;
-        bool live = true;
+        /// The pieces of its stages, which come before those of its ordinary writes.
+        std::uint32_t stage_pieces : 31 = 0;
+        std::uint32_t live : 1 = 1;
 
         std::span<const Fill> fills() const;
         std::span<const Stencil> stencils() const;
@@ -56,12 +97,24 @@ private:
         }
     };
 
+    struct Floor {
+        Size size;
+        bool live = true;
+    };
+
     Record& record(Seq seq) { return records_[seq - base_.seq - 1]; }
     const Record& record(Seq seq) const { return records_[seq - base_.seq - 1]; }
+    void set_writes(const Diff& diff, bool keeps_size);
     void index(std::span<const Seq> entries, bool live);
+    /// Null if it is not in the window.
+    Layer* edit(StageId id);
+    void index(const Layer& layer, bool present);
+    void spread(Region& region, Seq after) const;
 
     Base base_;
     std::deque<Record> records_;
+    std::deque<Layer> layers_;
+    std::map<Seq, Floor> floors_;
     std::size_t weight_ = 0;
     // The live writes.
     PatchIndex patches_;

@@ -22,14 +22,20 @@ public:
     }
 
     Result<> run(const NextEntry& next, ClientRecord& client) const override {
-        const Command& command = next.entry.command;
+        Command& command = next.entry.command;
         if (command.verb == Verb::undo || command.verb == Verb::redo) {
             HANJI_TRY(check_arguments(command));
             const auto scope = command.choice<UndoScope>(0);
             return command.verb == Verb::undo ? next.history.undo(next.entry, scope)
                                               : next.history.redo(next.entry, scope);
         }
-        HANJI_ASSIGN(next.entry.diff, draw(next.history.canvas(), command));
+        if (command.hints.seen != 0 && command.hints.seen < next.history.seq()) {
+            HANJI_TRY(check_arguments(command));
+            next.history.follow_others(command, next.entry.author);
+        }
+        HANJI_ASSIGN(Edit edit, edit_of(next.history.canvas(), command));
+        next.entry.diff = std::move(edit.diff);
+        next.entry.rearrangement = std::move(edit.rearrangement);
         const bool is_new_canvas =
             command.verb == Verb::new_canvas || command.verb == Verb::new_letter_canvas;
         if (is_new_canvas && next.history.is_untouched()) {

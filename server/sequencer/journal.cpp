@@ -72,7 +72,10 @@ Result<std::size_t> Journal::run(const Command& command, ClientRecord& client, T
         HANJI_TRY(add_note());
     } else {
         HANJI_ASSIGN(const Rules* rules, rules_.rules_for(command, history_->is_untouched()));
-        HANJI_TRY(rules->run(next, client));
+        if (auto ran = rules->run(next, client); !ran) {
+            if (entry_.passed_step != 0) finish_entry(now);
+            return fail(std::move(ran).error());
+        }
     }
     return finish_entry(now);
 }
@@ -80,7 +83,9 @@ Result<std::size_t> Journal::run(const Command& command, ClientRecord& client, T
 Result<std::size_t> Journal::run(const RestorePlan& plan, ClientRecord& client, Time now) {
     HANJI_TRY(check_kind_of_room(plan.command()));
     const NextEntry next = begin_entry(plan.command(), client.name, now);
-    HANJI_ASSIGN(entry_.diff, plan.writes(canvas()));
+    HANJI_ASSIGN(Edit edit, plan.edit(canvas()));
+    entry_.diff = std::move(edit.diff);
+    entry_.rearrangement = std::move(edit.rearrangement);
     next.write_step(client);
     return finish_entry(now);
 }
@@ -119,6 +124,8 @@ NextEntry Journal::begin_entry(const Command& command, const std::string& author
     entry_.author = author;
     entry_.rules_state.reset();
     entry_.step_author.clear();
+    entry_.rearrangement.reset();
+    entry_.passed_step = 0;
     return {entry_, *history_, notes_.rules_state(), now, batch_start().checksum};
 }
 
@@ -139,7 +146,10 @@ std::size_t Journal::record_entry() {
     batch_.add(entry_);
     const std::size_t effort = entry_.diff.effort();
     batch_effort_ += effort;
-    return effort;
+    // Reading and routing a diagram takes about as long as writing that many tiles.
+    constexpr std::size_t effort_of_stage = 256;
+    return effort +
+           (entry_.rearrangement ? effort_of_stage * entry_.rearrangement->stages.size() : 0);
 }
 
 Result<> Journal::add_note() {
@@ -163,6 +173,7 @@ PreparedCommit Journal::prepare_commit(bool closing) {
     PreparedCommit prepared{.commit = {.after = batch_start().seq}};
     if (batch_.entry_count() > 0) {
         prepared.commit.footprint = batch_.footprint();
+        prepared.commit.has_rearrangement = batch_.has_rearrangement();
         since_checkpoint_ += prepared.commit.batch.emplace(batch_.seal()).bytes.size() +
                              std::exchange(batch_effort_, 0);
     }

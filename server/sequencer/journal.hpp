@@ -49,7 +49,7 @@ public:
     void set_calendar_ahead(Duration ahead) { calendar_ahead_ = ahead; }
 
     /// Carries out `command` as the next entry, and returns roughly the time that it took, in
-    /// tiles. A refusal changes nothing.
+    /// tiles. A refusal leaves the canvas alone, and makes no entry but that of a passed step.
     Result<std::size_t> run(const Command& command, ClientRecord& client, Time now);
     /// As run(), once the plan has read the log.
     Result<std::size_t> run(const RestorePlan& plan, ClientRecord& client, Time now);

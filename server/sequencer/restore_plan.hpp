@@ -22,8 +22,8 @@ public:
 
     /// With its mark replaced by a SEQ, since marks can move.
     const Command& command() const { return command_; }
-    /// The step's writes, on the canvas as it has become.
-    Result<Diff> writes(const Canvas& now) const;
+    /// The step, on the canvas as it has become.
+    Result<Edit> edit(const Canvas& now) const;
 
 private:
     Command command_;
@@ -31,6 +31,8 @@ private:
     Seq needs_ = 0;
     Canvas planned_on_;
     Canvas wanted_;
+    /// For a revert: these take moved cells back, and `wanted_` is the canvas after them.
+    std::vector<Stage> stages_;
 };
 
 }  // namespace hanji::server

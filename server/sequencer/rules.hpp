@@ -40,7 +40,7 @@ public:
     /// Whether this command of its own may make an untouched room one of this kind.
     virtual Result<> check_first_command(Verb /*verb*/) const { return {}; }
 
-    /// Carries out one of its commands. A refusal must change nothing.
+    /// Carries out one of its commands. A refusal must change nothing, but see History::undo().
     virtual Result<> run(const NextEntry& next, ClientRecord& client) const = 0;
 
     /// When the rules will make an entry of their own.

@@ -1,5 +1,6 @@
 #include "server/sequencer/sequencer.hpp"
 
+#include "common/drawing/table.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/cell_codec.hpp"
@@ -198,6 +199,7 @@ std::size_t Sequencer::run_commands(Sender& sender, std::size_t effort_budget, T
         const auto decoded =
             limits_.check(message.commands(done), stored_bytes_ + growth_ + client.unkept_bytes)
                 .and_then([&] { return decode(message.commands(done), command); });
+        const Seq before = journal_.seq();
         const auto spent =
             decoded ? run_command(sender, client, command, now) : fail(decoded.error());
         if (!spent) break;
@@ -205,9 +207,10 @@ std::size_t Sequencer::run_commands(Sender& sender, std::size_t effort_budget, T
         client.counter = counter;
         has_unsaved_commands_ = true;
         if (limits_.commands_per_second > 0) count_against_rate(sender, now);
-        if (*spent) growth_ += client.keep();
         if (!*spent) refuse(client, spent->error());
-        effort += spent->value_or(0);
+        if (journal_.seq() != before) growth_ += client.keep();
+        // A diagram command may search for long before it is refused.
+        effort += spent->value_or(is_diagram_command(command.verb) ? effort_per_turn : 0);
     }
     if (done == message.commands_size()) sender.received.reset();
     return effort;

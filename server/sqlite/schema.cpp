@@ -12,7 +12,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t application_id = 0x484E4A49;  // "HNJI"
-constexpr std::uint64_t room_format_version = 1;
+/// A room has the first until it holds an entry with a rearrangement.
+constexpr std::uint64_t first_format_version = 1;
+constexpr std::uint64_t room_format_version = 2;
 
 constexpr std::string_view tables = R"(
 CREATE TABLE room (id INTEGER NOT NULL, source_id INTEGER NOT NULL);
@@ -111,7 +113,7 @@ Result<> create_empty_room(const fs::path& path, std::uint64_t source_id) {
     HANJI_ASSIGN(Database database, Database::open(":memory:", SQLITE_OPEN_READWRITE));
     HANJI_TRY(database.execute(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {} {}", application_id,
-                    room_format_version, tables, optional_tables)));
+                    first_format_version, tables, optional_tables)));
     HANJI_TRY(database.run("INSERT INTO room VALUES (?, ?)", {random_id(), source_id}));
     HANJI_ASSIGN(const std::string bytes, database.serialize());
     return write_file(path, bytes).map_error([](const Error& error) {
@@ -126,6 +128,12 @@ Result<Database> connect(const fs::path& path, Access access, bool is_lenient) {
     if (is_lenient) HANJI_TRY(database.execute("PRAGMA writable_schema = ON"));
     HANJI_TRY(check_is_room(database));
     return database;
+}
+
+Result<> raise_format_version(Database& database) {
+    HANJI_ASSIGN(const auto version, database.number("PRAGMA user_version"));
+    if (version == room_format_version) return {};
+    return database.execute(fmt::format("PRAGMA user_version = {}", room_format_version));
 }
 
 Result<> add_optional_tables(Database& database) {

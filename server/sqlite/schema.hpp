@@ -34,6 +34,10 @@ Access access_for_wal(const std::filesystem::path& path);
 /// With `is_lenient`, SQLite puts up with a file that is shorter than its header says.
 Result<Database> connect(const std::filesystem::path& path, Access access, bool is_lenient = false);
 
+/// Makes the first release refuse the room. Call it in the transaction that adds what that would
+/// misread.
+Result<> raise_format_version(Database& database);
+
 /// Adds the tables that a room is whole without, if they are missing.
 Result<> add_optional_tables(Database& database);
 

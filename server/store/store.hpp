@@ -18,6 +18,8 @@ struct Commit {
     Seq after = 0;
     std::optional<SealedBatch> batch;
     Footprint footprint;
+    /// The batch has an entry that the first release would misread.
+    bool has_rearrangement = false;
     std::optional<Checkpoint> checkpoint;
     /// The next checkpoint replaces this one.
     bool checkpoint_is_provisional = false;

@@ -34,9 +34,9 @@ std::vector<std::string> scenario_names() {
     return names;
 }
 
-class Stage {
+class Theatre {
 public:
-    Stage() { restart(); }
+    Theatre() { restart(); }
 
     void restart() {
         server_.reset();
@@ -80,15 +80,16 @@ public:
 
 private:
     struct Actor {
-        Actor(Stage& stage, const std::string& name)
-            : client(must(Client::connect(stage.address_, {{.name = name}}))),
-              runner(client, {.out_folder = stage.scratch_.path("out"),
-                              .print =
-                                  [&stage](std::string_view text) {
-                                      return stage.printed_ += text, Result<>();
-                                  },
-                              .warn = [&stage](std::size_t,
-                                               std::string_view why) { stage.warned_ += why; }}) {}
+        Actor(Theatre& theatre, const std::string& name)
+            : client(must(Client::connect(theatre.address_, {{.name = name}}))),
+              runner(client,
+                     {.out_folder = theatre.scratch_.path("out"),
+                      .print =
+                          [&theatre](std::string_view text) {
+                              return theatre.printed_ += text, Result<>();
+                          },
+                      .warn = [&theatre](std::size_t,
+                                         std::string_view why) { theatre.warned_ += why; }}) {}
 
         Client client;
         ScriptRunner runner;
@@ -114,21 +115,21 @@ private:
 BOOST_AUTO_TEST_SUITE(scenario_suite)
 
 BOOST_DATA_TEST_CASE(plays_as_written, boost::unit_test::data::make(scenario_names()), name) {
-    auto stage = std::make_unique<Stage>();
+    auto theatre = std::make_unique<Theatre>();
     int number = 0;
     for (const std::string& line : lines_of(must(read_file(scenario_folder / name, 1 << 20)))) {
         BOOST_TEST_CONTEXT(name << ':' << ++number << ": " << line) {
             if (line == "restart") {
-                stage->restart();
+                theatre->restart();
             } else if (line == "---") {
-                stage->check_ending();
-                stage = std::make_unique<Stage>();
+                theatre->check_ending();
+                theatre = std::make_unique<Theatre>();
             } else if (!line.empty() && !line.starts_with('#')) {
-                stage->run(line);
+                theatre->run(line);
             }
         }
     }
-    stage->check_ending();
+    theatre->check_ending();
 }
 
 BOOST_AUTO_TEST_SUITE_END()

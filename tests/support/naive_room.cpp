@@ -7,7 +7,7 @@ namespace hanji {
 
 void NaiveRoom::Picture::add(const Write& write) {
     for (const auto& [place, value] : write.cells) cells[place] = value;
-    size = write.size.value_or(size);
+    size = write.size.value_or(size) | write.at_least;
     blank = write.blank.value_or(blank);
 }
 
@@ -19,6 +19,17 @@ NaiveRoom::Picture NaiveRoom::Picture::cropped_with(const Write& write) const {
         if (write.cells.contains(place)) result.cells[place] = write.cells.at(place);
     });
     return result;
+}
+
+Size NaiveRoom::Picture::work_kept_from(const Picture& before) const {
+    Size kept;
+    for_each_point(Rect::of(before.size), [&](Point place) {
+        const char cell = at(place);
+        if (!Rect::of(size).contains(place) && cell == before.at(place) && cell != blank &&
+            cell != before.blank)
+            kept = kept | Size{place.x + 1, place.y + 1};
+    });
+    return kept;
 }
 
 NaiveRoom::Write NaiveRoom::Picture::changes_to(const Picture& wanted) const {
@@ -33,7 +44,7 @@ NaiveRoom::Write NaiveRoom::Picture::changes_to(const Picture& wanted) const {
 }
 
 void NaiveRoom::show(const Write& write) {
-    if (steps_[write.step].live) now_.add(write);
+    if (steps_[write.step].live || write.at_least != Size{}) now_.add(write);
 }
 
 std::string NaiveRoom::rows() const {
@@ -140,9 +151,13 @@ NaiveRoom::Picture NaiveRoom::replay_without(std::vector<Work> left_out, std::si
 
 NaiveRoom::Write NaiveRoom::revert(const Command& command, std::size_t read_up_to) const {
     const Work work{command.text, std::stoul("0" + command.when), read_up_to};
-    const Write removal =
-        replay_without({}, read_up_to).changes_to(replay_without({work}, read_up_to));
     const Picture& then = log_.at(read_up_to).after;
+    Picture with = replay_without({}, read_up_to);
+    Picture without = replay_without({work}, read_up_to);
+    if (without.size == with.size) without.size = then.size;
+    with.size = then.size;
+    without.size = without.size | without.work_kept_from(with);
+    const Write removal = with.changes_to(without);
     return replace_with(then.cropped_with(removal).cropped_with(then.changes_to(now_)));
 }
 
@@ -160,9 +175,14 @@ std::optional<std::size_t> NaiveRoom::switch_step(const std::string& author, boo
     }
     if (chosen == nullptr || (to_live && newest_made > chosen->switched)) return std::nullopt;
     *chosen = {chosen->author, to_live, false, chosen->made, clock_};
-    now_ = base_;
-    for (const Write& write : writes_) show(write);
-    return chosen - steps_.data();
+    const std::size_t step = chosen - steps_.data();
+    const Picture before = std::exchange(now_, base_);
+    for (Write& write : writes_) {
+        if (write.step == step) write.at_least = {};
+        show(write);
+    }
+    show(writes_.emplace_back(Write{.step = step, .at_least = now_.work_kept_from(before)}));
+    return step;
 }
 
 bool NaiveRoom::run(const std::string& author, int client, const Command& command,

@@ -32,6 +32,8 @@ private:
         std::map<Point, char> cells;
         std::optional<Size> size;
         std::optional<char> blank;
+        /// An undo or redo holds the canvas this large, until its step is next switched.
+        Size at_least;
     };
     struct Step {
         std::string author;
@@ -52,6 +54,8 @@ private:
         void add(const Write& write);
         /// Drops them.
         Picture cropped_with(const Write& write) const;
+        /// The size that holds the work which showed `before`, and which `size` would cut off.
+        Size work_kept_from(const Picture& before) const;
         /// The size, the blank and the cells that differ.
         Write changes_to(const Picture& wanted) const;
     };

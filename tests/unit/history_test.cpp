@@ -106,7 +106,8 @@ BOOST_AUTO_TEST_CASE(changes_are_the_differences_between_moments) {
                 expected.push_back(seq);
         }
         std::vector<Seq> found;
-        for (const CellChange& change : must(cell_history(room.store, place, last)))
+        for (const CellChange& change :
+             must(cell_history(room.store, place, last, Whereabouts::in_place)))
             found.push_back(change.seq);
         BOOST_TEST_REQUIRE((found == expected), place);
         BOOST_TEST_REQUIRE(stats.changes_of(place) == expected.size(), place);

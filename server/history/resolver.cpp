@@ -1,0 +1,141 @@
+#include "server/history/resolver.hpp"
+
+#include <algorithm>
+
+#include "common/drawing/mirror.hpp"
+
+namespace hanji::server {
+namespace {
+
+/// Takes the cells of `area` out of the mask of `tile`, and returns them.
+TileMask split_off(TileMask& mask, Point tile, Rect area) {
+    const TileMask covered = mask & TileMask::of(within_tile(area, tile));
+    mask -= covered;
+    return covered;
+}
+
+}  // namespace
+
+Rect Resolver::Route::image(Rect area) const {
+    const Point corner{flips_across ? -area.last().x : area.left,
+                       flips_down ? -area.last().y : area.top};
+    return Rect::at(corner + offset, area.size());
+}
+
+Resolver::Route Resolver::Route::before(const Carry& carry) const {
+    Route route{{},
+                flips_across != (carry.mirror == Axis::across),
+                flips_down != (carry.mirror == Axis::down)};
+    route.offset = image(carry.landing()).origin() - route.image(carry.from).origin();
+    return route;
+}
+
+Cell Resolver::Route::mirror(Cell cell) const {
+    if (flips_across) cell = mirrored(cell, Axis::across);
+    return flips_down ? mirrored(cell, Axis::down) : cell;
+}
+
+Tile Resolver::run(const TileMask& mask, Patch below) && {
+    look_down({tile_, mask, below, {}});
+    while (!searches_.empty()) {
+        const Search search = searches_.back();
+        searches_.pop_back();
+        look_down(search);
+    }
+    return std::move(result_);
+}
+
+void Resolver::look_down(Search search) {
+    writes_.patches_.visit_down(search.mask.bounds() + tile_origin(search.tile), search.below,
+                                [&](const Patch& patch) {
+                                    look_at(patch, search);
+                                    return !search.mask.empty();
+                                });
+    const Canvas& base = writes_.base().cells;
+    const TileMask in_base = search.mask & base.cells_of(search.tile);
+    if (!in_base.empty()) put(search, in_base, base.tile(search.tile));
+    put(search, search.mask - in_base, Tile(base.blank()));
+}
+
+void Resolver::look_at(const Patch& patch, Search& search) {
+    const Writes::Record& written = writes_.record(patch.seq());
+    if (patch.piece() < written.stage_pieces) return look_at_stage(patch, search);
+    const std::size_t piece = patch.piece() - written.stage_pieces;
+    const auto fills = written.fills();
+    if (piece < fills.size()) return take(fills[piece], search);
+    take(written.stencils()[piece - fills.size()], search);
+}
+
+void Resolver::look_at_stage(const Patch& patch, Search& search) {
+    const Layer& layer = *std::ranges::partition_point(
+        writes_.layers_, [&](const Layer& it) { return !(patch < it.top()); });
+    const Stage& stage = layer.stage;
+    std::size_t piece = patch.piece() - layer.first_piece;
+    if (piece < stage.carries.size())
+        return go_through(stage.carries[piece], layer.bottom(), search);
+    piece -= stage.carries.size();
+    if (piece < stage.restored.size()) {
+        const Layer* reversed = writes_.find(stage.reverses);
+        if (reversed == nullptr)
+            return take_from_remnant(stage.restored[piece], stage.reverses, search);
+        return go_through(stage.restored[piece], reversed->bottom(), search);
+    }
+    piece -= stage.restored.size();
+    if (piece < stage.writes.fills.size()) return take(stage.writes.fills[piece], search);
+    take(stage.writes.stencils[piece - stage.writes.fills.size()], search);
+}
+
+void Resolver::take(const Fill& fill, Search& search) {
+    put(search, split_off(search.mask, search.tile, fill.area), Tile(fill.cell));
+}
+
+void Resolver::take(const Stencil& stencil, Search& search) {
+    put(search, search.mask & stencil.mask, stencil.cells);
+    search.mask -= stencil.mask;
+}
+
+void Resolver::go_through(const Carry& carry, Patch below, Search& search) {
+    Region sources;
+    split_off(search.mask, search.tile, carry.landing()).for_each_rect([&](Rect part) {
+        add_to_region(sources, carry.inverse().image(part + tile_origin(search.tile)));
+        return true;
+    });
+    for (const auto& [tile, mask] : sources)
+        searches_.push_back({tile, mask, below, search.route.before(carry)});
+}
+
+void Resolver::take_from_remnant(const Carry& carry, StageId folded, Search& search) {
+    const Base& base = writes_.base();
+    const Rect here = whole_tile + tile_origin(search.tile);
+    Canvas cells(whole_tile.size(), base.cells.blank());
+    if (const auto found = base.remnants.find(folded); found != base.remnants.end()) {
+        apply_carry({carry.from - found->second.origin, carry.to - here.origin()},
+                    found->second.cells, cells);
+    }
+    put(search, split_off(search.mask, search.tile, carry.landing()), cells.tile({}));
+}
+
+void Resolver::put(const Search& search, const TileMask& mask, const Tile& cells) {
+    if (mask.empty()) return;
+    const Route& route = search.route;
+    if (route == Route{}) {
+        return cells.is_uniform() ? result_.fill(mask, cells.at({})) : result_.copy(mask, cells);
+    }
+    const auto target = [&](Rect part) {
+        return route.image(part + tile_origin(search.tile)) - tile_origin(tile_);
+    };
+    mask.for_each_rect([&](Rect part) {
+        if (cells.is_uniform()) {
+            result_.fill(target(part), route.mirror(cells.at({})));
+        } else if (!route.flips_across && !route.flips_down) {
+            result_.copy(cells, part, target(part).origin());
+        } else {
+            for_each_point(part, [&](Point at) {
+                result_.fill(target(Rect::at(at)), route.mirror(cells.at(at)));
+            });
+        }
+        return true;
+    });
+}
+
+}  // namespace hanji::server

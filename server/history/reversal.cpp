@@ -1,0 +1,354 @@
+#include "server/history/reversal.hpp"
+
+#include <algorithm>
+
+#include "common/canvas/find.hpp"
+#include "common/diagram/ink.hpp"
+#include "common/drawing/following.hpp"
+#include "common/drawing/line_change.hpp"
+#include "common/drawing/table.hpp"
+#include "server/history/drift.hpp"
+
+namespace hanji::server {
+namespace {
+
+using diagram::Grid;
+using diagram::Way;
+
+tl::unexpected<Error> later_work_at(Point place) {
+    return fail("later work at {},{} is in the way", place.x + 1, place.y + 1);
+}
+
+Writes::Layers layers_after(const Layer& layer, const Writes& writes) {
+    return writes.layers_from({layer.id.seq, layer.id.index + 1});
+}
+
+/// The part `area` of the canvas as it is beneath `below`.
+Canvas picture_below(const Writes& writes, Patch below, Rect area, const Cell& blank) {
+    area = area & Rect::of({max_canvas_side, max_canvas_side});
+    Canvas picture({area.right, area.bottom}, blank);
+    Region region;
+    add_to_region(region, area);
+    writes.read(region, picture, below);
+    return picture;
+}
+
+void subtract(Region& region, const Region& other) {
+    for (const auto& [tile, mask] : other) {
+        if (const auto found = region.find(tile); found != region.end()) found->second -= mask;
+    }
+}
+
+bool holds(const Region& region, Point place) {
+    const auto found = place.x >= 0 && place.y >= 0 ? region.find(tile_of(place)) : region.end();
+    return found != region.end() && found->second.contains(place - tile_origin(found->first));
+}
+
+/// Reverses a block or shapes cell by cell.
+class ExactReversal {
+public:
+    ExactReversal(const Layer& layer, const Writes& writes, const Canvas& now)
+        : layer_(layer), stage_(layer.stage), writes_(writes), now_(now) {}
+
+    Result<Stage> run() {
+        Rect origins = stage_.writes.bounds();
+        Rect landings;
+        for (const Carry& carry : stage_.restored) origins = origins | carry.landing();
+        for (const Carry& carry : stage_.carries) {
+            origins = origins | carry.from;
+            landings = landings | carry.landing();
+        }
+        if (origins.empty()) return Stage{.kind = stage_.kind, .reverses = layer_.id};
+        if (stage_.kind == Stage::Kind::shapes || landings.empty())
+            origins = landings = origins | landings;
+        const auto drift = drift_of({origins, landings}, layer_.id, layers_after(layer_, writes_));
+        if (!drift || (origins.overlaps(landings) && (*drift)[0] != (*drift)[1]))
+            return fail("a row or column has been inserted or deleted across it");
+        std::tie(origin_drift_, landing_drift_) = std::tuple_cat(*drift);
+
+        build(landings);
+        then_ =
+            picture_below(writes_, layer_.top(), (origins | landings).grown(2, 1), now_.blank());
+        HANJI_TRY(stage_.kind == Stage::Kind::shapes ? check_surroundings()
+                                                     : check_block(landings));
+        return std::move(reversal_);
+    }
+
+private:
+    /// What shows of each carry goes back. The rest of what the stage touched is restored.
+    void build(Rect landings) {
+        reversal_ = {.kind = stage_.kind, .reverses = layer_.id, .is_optional = stage_.is_optional};
+        Region covered;
+        stage_.writes.add_to(covered);
+        for (const Carry& carry : stage_.restored) add_to_region(covered, carry.landing());
+        Region returned;
+        for (const Carry& carry : std::views::reverse(stage_.carries)) {
+            Region shown;
+            add_to_region(shown, carry.landing());
+            const Region whole = shown;
+            for (auto& [tile, mask] : shown) mask -= covered[tile];
+            const auto carry_back = [&](Rect part) {
+                const Rect home = carry.inverse().image(part);
+                reversal_.carries.push_back(
+                    {part + landing_drift_, home.origin() + origin_drift_, carry.mirror});
+                add_to_region(returned, home);
+                add_to_region(carried_, part);
+            };
+            if (shown == whole) carry_back(carry.landing());
+            if (shown != whole) for_each_rect(shown, carry_back);
+            add_to_region(covered, carry.landing());
+        }
+        std::ranges::reverse(reversal_.carries);
+
+        for (const Carry& carry : stage_.carries) add_to_region(covered, carry.from);
+        touched_ = covered;
+        subtract(covered, returned);
+        if (origin_drift_ == landing_drift_)
+            return for_each_rect(covered, [&](Rect part) { restore(part, origin_drift_); });
+        Region elsewhere = covered;
+        remove_from_region(elsewhere, landings);
+        subtract(covered, elsewhere);
+        for_each_rect(covered, [&](Rect part) { restore(part, landing_drift_); });
+        for_each_rect(elsewhere, [&](Rect part) { restore(part, origin_drift_); });
+    }
+
+    void restore(Rect part, Point drift) {
+        reversal_.restored.push_back({part, part.origin() + drift});
+    }
+
+    /// The cells of `area`, as they were just after the stage, that have changed since.
+    Region changed_in(Rect area, Point drift) const {
+        area = area & then_.bounds() & (now_.bounds() - drift);
+        Region changed;
+        if (area.empty()) return changed;
+        Canvas present = then_;
+        present.copy(now_, area + drift, area.origin());
+        difference(then_, present, area).add_to(changed);
+        return changed;
+    }
+
+    bool is_later_work(Point place, Point drift) const {
+        if (!now_.bounds().contains(place + drift) || !then_.bounds().contains(place)) return false;
+        const Cell& cell = now_.at(place + drift);
+        return cell != now_.blank() && cell != then_.at(place);
+    }
+
+    /// A connector may have been drawn right up to a box without touching it.
+    Result<> check_surroundings() const {
+        Region near;
+        Rect bounds;
+        for_each_rect(touched_, [&](Rect part) {
+            add_to_region(near, part.grown(2, 1) & then_.bounds());
+            bounds = bounds | part.grown(2, 1);
+        });
+        for (const auto& [tile, mask] : changed_in(bounds, origin_drift_)) {
+            if (const TileMask hit = mask & near[tile]; !hit.empty())
+                return later_work_at(tile_origin(tile) + hit.first() + origin_drift_);
+        }
+        return {};
+    }
+
+    Result<> check_block(Rect landings) const {
+        std::optional<Point> in_the_way;
+        const auto check = [&](Rect area, Point drift) {
+            for (const auto& [tile, mask] : changed_in(area, drift)) {
+                mask.for_each([&, origin = tile_origin(tile)](Point at) {
+                    const Point place = origin + at;
+                    if (!in_the_way && holds(touched_, place) && is_later_work(place, drift) &&
+                        would_harm(place, drift))
+                        in_the_way = place + drift;
+                });
+            }
+        };
+        Rect origins;
+        for (const Carry& carry : reversal_.carries)
+            origins = origins | (carry.landing() - origin_drift_);
+        if (origin_drift_ != landing_drift_) check(landings, landing_drift_);
+        check(origin_drift_ != landing_drift_ ? origins : then_.bounds(), origin_drift_);
+        if (in_the_way) return later_work_at(*in_the_way);
+
+        const auto had_content = [&](const Carry& carry) {
+            return has_content(then_, carry.from - landing_drift_);
+        };
+        const auto has_content_now = [&](const Carry& carry) {
+            return has_content(now_, carry.from);
+        };
+        if (std::ranges::any_of(reversal_.carries, had_content) &&
+            std::ranges::none_of(reversal_.carries, has_content_now))
+            return fail("what it moved is no longer there");
+        return {};
+    }
+
+    /// Later work is covered unless it is carried back, and torn if only a part of it is.
+    bool would_harm(Point place, Point drift) const {
+        return !holds(carried_, place) || std::ranges::any_of(diagram::all_ways, [&](Way way) {
+            return !holds(carried_, place + way) && is_later_work(place + way, drift);
+        });
+    }
+
+    const Layer& layer_;
+    const Stage& stage_;
+    const Writes& writes_;
+    const Canvas& now_;
+    Point origin_drift_;
+    Point landing_drift_;
+    Stage reversal_;
+    // These three are by the places that cells had just after the stage.
+    Canvas then_;
+    Region touched_;
+    Region carried_;
+};
+
+/// Reverses the insertion or deletion of a row or column.
+class LineReversal {
+public:
+    LineReversal(const Layer& layer, const Writes& writes, const Canvas& now)
+        : layer_(layer),
+          stage_(layer.stage),
+          writes_(writes),
+          now_(now),
+          is_row_(stage_.line() == Line::row),
+          onward_(is_row_ ? Way::down : Way::right) {}
+
+    Result<Stage> run() {
+        const Writes::Layers later = layers_after(layer_, writes_);
+        const LineDrift line = drifted({stage_.line(), stage_.index, !stage_.inserts()}, later);
+        index_ = line.index();
+        const int count = is_row_ ? now_.size().height : now_.size().width;
+        if (line.is_deleted() || index_ > (stage_.inserts() ? count - 1 : count))
+            return fail("its {} is no longer there", is_row_ ? "row" : "column");
+
+        Rect extent = stage_.writes.bounds();
+        for (const Carry& carry : stage_.carries) extent = extent | carry.from;
+        for (const Carry& carry : stage_.restored) extent = extent | carry.landing();
+        const Rect old_line =
+            cells_of_line({extent.right, extent.bottom}, stage_.line(), stage_.index);
+        then_ = picture_below(writes_, layer_.top(), old_line.grown(1, 1), now_.blank());
+        for_each_point(old_line, [&](Point place) {
+            const LineDrift across =
+                drifted({is_row_ ? Line::column : Line::row, is_row_ ? place.x : place.y}, later);
+            if (!across.is_deleted()) was_at_[across.index()] = place;
+        });
+
+        HANJI_ASSIGN(LineChange change,
+                     change_line(now_, Stage::kind_of(stage_.line(), !stage_.inserts()), index_));
+        change.stage.reverses = layer_.id;
+        HANJI_TRY(stage_.inserts() ? check_is_unused() : restore(change));
+        return std::move(change.stage);
+    }
+
+private:
+    std::optional<Point> old_place(Point place) const {
+        const auto found = was_at_.find(is_row_ ? place.x : place.y);
+        return found == was_at_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    /// Whether the cell `away` from one of the line differs from what was there after the stage.
+    bool has_changed(Point place, Point away) const {
+        const auto old = old_place(place);
+        return Grid(now_).cell(place + away) !=
+               (old ? Grid(then_).cell(*old + away) : now_.blank());
+    }
+
+    Result<> check_is_unused() const {
+        const Grid grid(now_);
+        std::optional<Point> used;
+        any_point(cells_of_line(now_.size(), stage_.line(), index_), [&](Point place) {
+            const Point before = place + back(onward_);
+            const Point after = place + onward_;
+            const bool parts_new_words =
+                !is_row_ && grid.is_blank(place) && grid.is_text(before) && grid.is_text(after) &&
+                has_changed(place, before - place) && has_changed(place, after - place);
+            const bool is_spare =
+                now_.at(place) == now_.blank() || !has_changed(place, {}) ||
+                diagram::stretched(grid, before, after, onward_) == now_.at(place);
+            if (parts_new_words || !is_spare) used = place;
+            return used.has_value();
+        });
+        return used ? Result<>(later_work_at(*used)) : Result<>();
+    }
+
+    Result<> restore(LineChange& change) const {
+        const Grid grid(now_);
+        Stage& stage = change.stage;
+        stage.writes.clear();
+        std::optional<Point> parted;
+        for_each_point(
+            cells_of_line(change.canvas.size(), stage_.line(), index_), [&](Point place) {
+                const Point before = place + back(onward_);
+                const bool is_new_before = has_changed(place, before - place);
+                const bool is_new_after = has_changed(place, {});
+                const Cell& stretch = change.canvas.at(place);
+                const auto old = old_place(place);
+                if (!is_row_ && is_new_before && is_new_after && grid.is_text(before) &&
+                    grid.is_text(place))
+                    parted = parted.value_or(place);
+                if (!old || (stretch != now_.blank() && is_new_before && is_new_after)) {
+                    stage.writes.fills.push_back({Rect::at(place), stretch});
+                } else if (Carry* last = stage.restored.empty() ? nullptr : &stage.restored.back();
+                           last != nullptr && last->to - last->from.origin() == place - *old &&
+                           (last->from | Rect::at(*old)).area() == last->from.area() + 1) {
+                    last->from = last->from | Rect::at(*old);
+                } else {
+                    stage.restored.push_back({Rect::at(*old), place});
+                }
+            });
+        return parted ? Result<>(later_work_at(*parted)) : Result<>();
+    }
+
+    const Layer& layer_;
+    const Stage& stage_;
+    const Writes& writes_;
+    const Canvas& now_;
+    bool is_row_;
+    Way onward_;
+    /// Where the line is now.
+    int index_ = 0;
+    Canvas then_;
+    /// From each present place along the line to the cell that was there at the stage.
+    std::map<int, Point> was_at_;
+};
+
+Result<std::vector<Stage>> run_inverse(const Layer& layer, const Writes& writes, Canvas canvas) {
+    std::vector<Stage> stages;
+    for (Command command : layer.stage.inverse) {
+        HANJI_TRY(check_arguments(command));
+        for (const Layer& later : layers_after(layer, writes)) follow(command, later.stage);
+        for (const Stage& stage : stages) follow(command, stage);
+        HANJI_ASSIGN(Edit edit, edit_of(canvas, command));
+        if (!is_diagram_command(command.verb)) return fail("its record is damaged");
+        canvas.apply(edit.diff);
+        stages.push_back(std::move(edit.rearrangement->stages.front()));
+        stages.back().reverses = layer.id;
+    }
+    return stages;
+}
+
+/// The commands that take all of the stages back.
+std::vector<Command> inverse_of(const std::vector<Stage>& stages) {
+    std::vector<Command> inverse;
+    for (const Stage& stage : stages) {
+        if (stage.inverse.empty()) return {};
+        for (Command& earlier : inverse) follow(earlier, stage);
+        inverse.insert(inverse.begin(), stage.inverse.begin(), stage.inverse.end());
+    }
+    return inverse;
+}
+
+}  // namespace
+
+Result<std::vector<Stage>> reversal_of(const Layer& layer, const Writes& writes,
+                                       const Canvas& now) {
+    const Stage& stage = layer.stage;
+    auto exact = stage.changes_line() ? LineReversal(layer, writes, now).run()
+                                      : ExactReversal(layer, writes, now).run();
+    if (stage.inverse.empty())
+        return std::move(exact).map([](Stage it) { return std::vector{std::move(it)}; });
+    auto by_commands = run_inverse(layer, writes, now);
+    if (!exact) return by_commands;
+    // The exact reversal may itself have to be taken back by commands one day.
+    if (by_commands) exact->inverse = inverse_of(*by_commands);
+    return std::vector{*std::move(exact)};
+}
+
+}  // namespace hanji::server
