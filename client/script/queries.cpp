@@ -4,6 +4,8 @@
 
 #include "client/report/export.hpp"
 #include "client/report/progress.hpp"
+#include "client/report/shapes_json.hpp"
+#include "common/canvas/find.hpp"
 #include "common/drawing/painter.hpp"
 #include "common/log/cell_history.hpp"
 #include "common/log/edit_stats.hpp"
@@ -104,7 +106,7 @@ public:
     }
 
     Result<> operator()(const directive::History& query) {
-        HANJI_ASSIGN(const auto changes, changes_of(query.place));
+        HANJI_ASSIGN(const auto changes, changes_of(query.place, Whereabouts::followed));
         answer.text = query.for_people ? history_for_people(query.place, changes)
                                        : history_for_programs(changes);
         return {};
@@ -112,13 +114,24 @@ public:
 
     Result<> operator()(const directive::Overdraw& query) {
         if (query.place) {
-            HANJI_ASSIGN(const auto changes, changes_of(*query.place));
+            HANJI_ASSIGN(const auto changes, changes_of(*query.place, Whereabouts::in_place));
             answer.text = fmt::format("{}\n", changes.size());
             return {};
         }
         EditStats stats;
         HANJI_TRY(stats.extend(archive_, view_.seq));
         answer.text = fmt::format("{}\n", stats.total_changes());
+        return {};
+    }
+
+    Result<> operator()(const directive::Shapes& /*query*/) {
+        answer.text = shapes_json(view_.canvas);
+        return {};
+    }
+
+    Result<> operator()(const directive::Find& query) {
+        for (const Rect match : find_words(view_.canvas, query.words, LetterCase::exact))
+            answer.text += fmt::format("{}\t{}\n", match.left + 1, match.top + 1);
         return {};
     }
 
@@ -135,9 +148,9 @@ public:
     Answer answer;
 
 private:
-    Result<std::vector<CellChange>> changes_of(Point place) {
+    Result<std::vector<CellChange>> changes_of(Point place, Whereabouts whereabouts) {
         HANJI_TRY(clip(view_.canvas, Rect::at(place)));
-        return cell_history(archive_, place, view_.seq);
+        return cell_history(archive_, place, view_.seq, whereabouts);
     }
     std::string rows(std::string_view border) const {
         std::string text;

@@ -51,7 +51,10 @@ Result<> ScriptRunner::carry_out(Statement& statement) {
 Result<> ScriptRunner::send(Command& command) {
     command.pen = pen_;
     command.step_token = in_step_ ? steps_begun_ : 0;
-    HANJI_ASSIGN(newest_ticket_, client_.send(std::move(command)));
+    const auto ticket = client_.send(std::move(command));
+    if (!ticket && ticket.error().kind == ErrorKind::unsupported)
+        return warn(ticket.error().message);
+    HANJI_ASSIGN(newest_ticket_, ticket);
     waiting_.push_back({line_, newest_ticket_, {}});
     return {};
 }

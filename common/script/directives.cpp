@@ -93,6 +93,12 @@ Result<Statement> overdraw(Scanner& line) {
     return line.at_end() ? Overdraw{} : of_cell<Overdraw>(line);
 }
 
+Result<Statement> find(Scanner& line) {
+    HANJI_ASSIGN(std::string words, line.words("\"words\""));
+    if (words.empty()) return fail("there is nothing to find");
+    return Find{std::move(words)};
+}
+
 constexpr auto directives = std::to_array<DirectiveSpec>({
     {"colour", "FG [BG]", set_pen, "Choose the pen: a name, 0 to 255, #rrggbb or default"},
     {"color", "FG [BG]", set_pen, "The same as colour"},
@@ -103,6 +109,8 @@ constexpr auto directives = std::to_array<DirectiveSpec>({
     {"history", "X Y", of_cell<History>, "Print each change of a cell"},
     {"overdraw", "[X Y]", overdraw, "Print how often a cell, or all of them, changed"},
     {"show", "", plain<Show>, "Print the canvas in a frame"},
+    {"shapes", "", plain<Shapes>, "Print the boxes and connectors, as JSON"},
+    {"find", "\"words\"", find, "Print the place of each match"},
     {"seq", "", plain<NewestSeq>, "Print the number of the newest entry"},
     {"game", "", plain<Game>, "Print the players, their points and whose turn it is"},
 });

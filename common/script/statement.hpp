@@ -38,6 +38,10 @@ struct Overdraw {
     /// Without a place, the query covers the whole canvas.
     std::optional<Point> place;
 };
+struct Find {
+    std::string words;
+};
+struct Shapes {};
 struct Game {};
 struct Show {};
 struct NewestSeq {};
@@ -50,7 +54,8 @@ struct Save {
 
 /// A line that prints something once the client has caught up with the room.
 using Query = std::variant<directive::Get, directive::Show, directive::NewestSeq, directive::Save,
-                           directive::History, directive::Overdraw, directive::Game, Order>;
+                           directive::History, directive::Overdraw, directive::Game,
+                           directive::Shapes, directive::Find, Order>;
 
 /// One line of a script.
 using Statement = std::variant<directive::Nothing, Command, Query, directive::SetPen,

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "common/canvas/canvas.hpp"
+
+namespace hanji {
+
+/// The canvas's boxes in reading order, and its connectors, as one line of JSON.
+std::string shapes_json(const Canvas& canvas);
+
+}  // namespace hanji
