@@ -1,5 +1,6 @@
 #include "client/sync/pending.hpp"
 
+#include "common/drawing/following.hpp"
 #include "common/drawing/table.hpp"
 #include "common/wire/command_codec.hpp"
 #include "common/wire/packets.hpp"
@@ -18,7 +19,7 @@ Result<Ticket> Pending::add(Command command, const Canvas* confirmed) {
     if (bytes > max_command_bytes)
         return fail("the block takes over {} MiB; paste it in parts", max_command_bytes >> 20);
     const Ticket ticket = settled_ + commands_.size() + 1;
-    Item item{std::move(command), nullptr, bytes};
+    Item item{.command = std::move(command), .bytes = bytes};
     if (confirmed != nullptr) predict(item, ticket, *confirmed);
     bytes_ += bytes;
     commands_.push_back(std::move(item));
@@ -71,18 +72,31 @@ void Pending::send(proto::Commands& message) {
     }
 }
 
+void Pending::follow(const Stage& stage) {
+    for (const Item& item : commands_) {
+        if (!item.prediction || item.command.hints.seen == 0) continue;
+        if (!item.followed) item.followed = std::make_unique<Command>(item.command);
+        hanji::follow(*item.followed, stage);
+        are_predictions_stale_ = true;
+    }
+}
+
 const Canvas& Pending::overlay(const Canvas& confirmed) const {
     if (predicted_ == 0) {
         overlaid_.reset();
         return confirmed;
     }
-    if (!overlaid_) {
-        Canvas& canvas = overlaid_.emplace(confirmed);
-        for (const Item& item : commands_) {
-            if (item.prediction && steps_.is_live(item.step)) canvas.apply(*item.prediction);
-        }
+    if (overlaid_) return *overlaid_;
+    Canvas& canvas = overlaid_.emplace(confirmed);
+    for (const Item& item : commands_) {
+        if (!item.prediction || !steps_.is_live(item.step)) continue;
+        if (are_predictions_stale_ && item.followed)
+            item.prediction =
+                std::make_unique<const Diff>(draw(canvas, *item.followed).value_or(Diff{}));
+        canvas.apply(*item.prediction);
     }
-    return *overlaid_;
+    are_predictions_stale_ = false;
+    return canvas;
 }
 
 }  // namespace hanji

@@ -41,11 +41,15 @@ public:
     /// `confirmed` with the predictions on top.
     const Canvas& overlay(const Canvas& confirmed) const;
     void confirmed_has_changed() { overlaid_.reset(); }
+    /// Somebody else has moved cells. An editor's commands will follow them in the room.
+    void follow(const Stage& stage);
 
 private:
     struct Item {
         Command command;
-        std::unique_ptr<const Diff> prediction;
+        mutable std::unique_ptr<const Diff> prediction;
+        /// The command as the room will run it, once others have moved cells under it.
+        mutable std::unique_ptr<Command> followed;
         std::size_t bytes = 0;
         Ticket step = 0;
     };
@@ -60,6 +64,7 @@ private:
     std::size_t predicted_ = 0;
     /// A cache for overlay().
     mutable std::optional<Canvas> overlaid_;
+    mutable bool are_predictions_stale_ = false;
 };
 
 }  // namespace hanji

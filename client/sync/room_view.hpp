@@ -62,6 +62,9 @@ struct RoomView {
     /// Set while the whole canvas is on its way.
     std::optional<Loading> loading;
 
+    /// The server knows diagrams, and grows the canvas for an editor.
+    bool has_diagrams = true;
+
     /// Add it to this machine's steady time to get the server's.
     Duration server_clock_ahead{};
 

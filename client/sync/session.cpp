@@ -1,6 +1,7 @@
 #include "client/sync/session.hpp"
 
 #include "common/drawing/table.hpp"
+#include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/cell_codec.hpp"
 #include "common/wire/error_codec.hpp"
@@ -148,6 +149,11 @@ std::string Session::take_output() {
 Result<Ticket> Session::try_send(Command command) {
     HANJI_TRY(check_arguments(command));
     if (connection_ == Connection::ended) return fail(trouble_);
+    if (is_diagram_command(command.verb) && !has_diagrams()) {
+        return fail(ErrorKind::unsupported,
+                    "{} needs a newer server; ask its host to upgrade Hanji",
+                    find_command(command.verb)->word);
+    }
     if (is_full()) return fail(ErrorKind::unavailable, "too many edits are waiting for the server");
     return pending_.add(std::move(command), options_.predict ? &replica_.canvas() : nullptr);
 }
@@ -210,6 +216,10 @@ Result<> Session::handle(proto::ServerMessage& message) {
             is_continuous_ = true;
             pending_.confirmed_has_changed();
             return replica_.apply(take_batch(*message.mutable_batch()), [&](const Entry& entry) {
+                if (entry.rearrangement && (entry.effect != Effect::write ||
+                                            !is_same_person(entry.author, options_.name))) {
+                    for (const Stage& stage : entry.rearrangement->stages) pending_.follow(stage);
+                }
                 if (options_.reports && options_.reports(entry)) events_.emplace_back(entry);
             });
         case proto::ServerMessage::kOutcome: handle(message.outcome()); break;
@@ -315,6 +325,7 @@ RoomView Session::view() const {
             .connection = connection_,
             .trouble = trouble_.message,
             .loading = loading(),
+            .has_diagrams = has_diagrams(),
             .others = others_,
             .head_count = head_count_,
             .shared_file = shared_file_};

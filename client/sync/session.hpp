@@ -123,6 +123,9 @@ private:
     void append_hello(std::string& output) const;
     void append_heartbeat(std::string& output);
     int ticks_until_dead() const;
+    bool has_diagrams() const {
+        return !has_been_online_ || server_capabilities_.has(Capability::diagrams);
+    }
 
     std::uint64_t client_id_;
     HelloFields fields_;
