@@ -29,6 +29,8 @@ BOOST_AUTO_TEST_CASE(every_promise_holds_under_faults) {
             tally.replaced_stores += world.tally().replaced_stores;
             tally.lost_edits += world.tally().lost_edits;
             tally.resumed_sessions += world.tally().resumed_sessions;
+            tally.reversed_moves += world.tally().reversed_moves;
+            tally.passed_steps += world.tally().passed_steps;
         } catch (const std::exception& error) {
             BOOST_FAIL("seed " << seed << " breaks this: " << error.what());
         }
@@ -37,13 +39,15 @@ BOOST_AUTO_TEST_CASE(every_promise_holds_under_faults) {
     BOOST_TEST(std::min({restores, reverts, tally.silent_links, tally.passing_failures,
                          tally.replaced_stores, tally.lost_edits, tally.resumed_sessions}) >=
                count / 4);
+    BOOST_TEST(std::min(tally.reversed_moves, tally.passed_steps) >= count / 100);
     BOOST_TEST_MESSAGE(
         fmt::format("{} silent links, {} passing failures, {} replaced stores that lost {} edits, "
                     "{} resumed sessions",
                     tally.silent_links, tally.passing_failures, tally.replaced_stores,
                     tally.lost_edits, tally.resumed_sessions));
-    BOOST_TEST_MESSAGE(fmt::format("{} seeds, {} entries, {} restores, {} reverts", count, entries,
-                                   restores, reverts));
+    BOOST_TEST_MESSAGE(fmt::format(
+        "{} seeds, {} entries, {} restores, {} reverts, {} reversed moves, {} passed steps", count,
+        entries, restores, reverts, tally.reversed_moves, tally.passed_steps));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

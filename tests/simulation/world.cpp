@@ -4,6 +4,7 @@
 #include "server/audience/replies.hpp"
 #include "server/kinds/kinds.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/naive_moves.hpp"
 
 namespace hanji {
 namespace {
@@ -14,7 +15,7 @@ void require(bool holds, const char* promise) {
 
 }  // namespace
 
-World::World(std::uint64_t seed) : random_(seed) {
+World::World(std::uint64_t seed) : random_(seed), has_moves_(seed % 3 == 0) {
     // Tight limits make the rare paths common.
     limits_.sequencer.journal = {.undo = {.steps = below(2) == 0 ? 1000U : 2U + below(6)},
                                  .batch_entries = 1U + below(8),
@@ -69,6 +70,23 @@ Command World::random_command() {
     }
 }
 
+Command World::random_move_or_write() {
+    const auto point = [&] { return Point{below(5), below(3)}; };
+    switch (below(12)) {
+        case 0:
+        case 1: return make_command(Verb::move, {point(), point(), point()});
+        case 2: return make_command(Verb::insert).with(below(2)).with(below(3));
+        case 3: return make_command(Verb::remove).with(below(2)).with(below(3));
+        case 4:
+        case 5:
+        case 6: return make_command(Verb::undo).with(below(2));
+        case 7: return make_command(Verb::redo).with(below(2));
+        case 8: return make_command(Verb::revert, {}, fmt::format("p{}", 1 + below(4)));
+        default:
+            return make_command(Verb::put, {point()}, NaiveMoves::glyph_number(glyphs_used_++));
+    }
+}
+
 std::string World::take_some(std::string& bytes) {
     const std::size_t count = healing_ || below(2) == 0 ? bytes.size() : below(40);
     std::string taken = bytes.substr(0, count);
@@ -77,7 +95,8 @@ std::string World::take_some(std::string& bytes) {
 }
 
 void World::act(Actor& actor) {
-    Command& command = actor.submitted.emplace_back(random_command());
+    Command& command =
+        actor.submitted.emplace_back(has_moves_ ? random_move_or_write() : random_command());
     command.step_token = below(3);
     actor.session.try_send(command);
     actor.session.move_cursor({below(4), 0});
@@ -346,28 +365,41 @@ bool World::model_revert(NaiveRoom& model, const Entry& entry, int client, const
     return false;
 }
 
+Ticket World::skip_refused(const Actor& actor, Ticket done) {
+    while (actor.refused.contains(done + 1) || actor.lost.contains(done + 1)) ++done;
+    return done;
+}
+
 void World::check_log() {
     verb_counts_.clear();
     std::map<std::string, Seq> last_entry_of;
     NaiveRoom model(limits_.sequencer.journal.undo.steps);
+    NaiveMoves moves;
     std::map<std::string, Ticket> done;
-    const auto skip_refused = [&](const Actor& actor) {
-        Ticket& ticket = done[actor.name];
-        while (actor.refused.contains(ticket + 1) || actor.lost.contains(ticket + 1)) ++ticket;
-        return ticket;
-    };
     must(for_each_entry(*store_, 0, entries(), [&](const Entry& entry) {
+        const Seq previous = std::exchange(last_entry_of[entry.author], entry.seq);
+        if (has_moves_) {
+            const std::string broken = moves.check(entry, replayed_.at(entry.seq), previous);
+            require(broken.empty(), broken.c_str());
+        }
+        if (entry.effect != Effect::write && entry.rearrangement && has_moves_)
+            ++tally_.reversed_moves;
+        // Its command was refused.
+        if (entry.passed_step != 0) return ++tally_.passed_steps, Result<>();
+
         const auto actor = std::ranges::find(actors_, entry.author, &Actor::name);
-        const Ticket index = skip_refused(*actor);
+        const Ticket index = skip_refused(*actor, done[actor->name]);
         require(index < actor->submitted.size(), "no command runs twice, or after it was refused");
         const Command& command = actor->submitted[index];
-        ++done[actor->name];
+        done[actor->name] = index + 1;
         require(command.verb == entry.command.verb && command.numbers == entry.command.numbers &&
                     command.text == entry.command.text && command.when == entry.command.when,
                 "commands run once each, in order");
         require(entry.seq <= actor->settled_at.at(index), "an acknowledgement follows its entry");
+        ++verb_counts_[command.verb];
+        if (has_moves_) return Result<>();
+
         const int client = static_cast<int>(actor - actors_.begin());
-        const Seq previous = std::exchange(last_entry_of[entry.author], entry.seq);
         if (command.verb == Verb::revert) {
             require(model_revert(model, entry, client, command, previous),
                     "a revert takes out that person's work, and keeps the rest");
@@ -375,12 +407,13 @@ void World::check_log() {
             require(model.run(entry.author, client, command),
                     "the model takes what the room takes");
         }
-        ++verb_counts_[command.verb];
         require(model.rows() == rows_of(replayed_.at(entry.seq)), "the replay equals the model");
         return Result<>();
     }));
-    for (const Actor& actor : actors_)
-        require(skip_refused(actor) == actor.submitted.size(), "no acknowledged command is lost");
+    for (const Actor& actor : actors_) {
+        require(skip_refused(actor, done[actor.name]) == actor.submitted.size(),
+                "no acknowledged command is lost");
+    }
 }
 
 }  // namespace hanji

@@ -31,6 +31,9 @@ public:
         std::size_t replaced_stores = 0;
         std::size_t lost_edits = 0;
         std::size_t resumed_sessions = 0;
+        /// Undos and redos that took a move back, and those that could not.
+        std::size_t reversed_moves = 0;
+        std::size_t passed_steps = 0;
     };
     const Tally& tally() const { return tally_; }
     /// How many entries of the checked log have that verb.
@@ -65,6 +68,7 @@ private:
     /// Removes some of the bytes, or when healing all.
     std::string take_some(std::string& bytes);
     Command random_command();
+    Command random_move_or_write();
 
     void act(Actor& actor);
     void carry_to_server(Actor& actor);
@@ -88,6 +92,8 @@ private:
 
     void check_screen(Actor& actor);
     void check_log();
+    /// Skips the actor's commands that have left no entry, and returns how many are done.
+    static Ticket skip_refused(const Actor& actor, Ticket done);
     /// Runs a revert that has read the log up to some entry since `earliest`, if one gives `entry`.
     bool model_revert(NaiveRoom& model, const Entry& entry, int client, const Command& command,
                       Seq earliest);
@@ -105,6 +111,9 @@ private:
     std::deque<std::function<void()>> job_results_;
     std::deque<Actor> actors_;
     std::map<Verb, std::size_t> verb_counts_;
+    /// Its people move cells, so that NaiveMoves is the model, and not NaiveRoom.
+    bool has_moves_ = false;
+    std::size_t glyphs_used_ = 0;
     bool healing_ = false;
 
     /// The canvas after each durable entry.
