@@ -102,8 +102,15 @@ void Canvas::copy(const Canvas& source, Rect area, Point to) {
 
 void Canvas::resize(Size size) {
     if (size == size_) return;
-    const Canvas before = std::exchange(*this, Canvas(size, blank_));
-    copy(before, before.bounds(), {});
+    const Rect old_tiles = Rect::of({tiles().width() * tile_side, tiles().height() * tile_side});
+    const Size old_size = std::exchange(size_, size);
+    const std::size_t width = tiles().width();
+    rows_.resize(tiles().height(), TileRow(std::vector(width, Tile(blank_))));
+    for (TileRow& row : rows_) {
+        if (row->size() != width) row.edit().resize(width, Tile(blank_));
+    }
+    // A tile at the edge may have anything beyond it.
+    for_each_part_beyond(size, old_size, [&](Rect part) { fill(part & old_tiles, blank_); });
 }
 
 Canvas Canvas::cropped(Rect area) const {

@@ -26,6 +26,26 @@ std::string comparable(const std::string& grapheme, LetterCase letter_case) {
     return letter_case == LetterCase::any ? folded(grapheme) : composed(grapheme);
 }
 
+/// Empty unless the glyphs from `start` on are the wanted ones.
+Rect match_at(const Canvas& canvas, Point start, const std::vector<std::string>& wanted,
+              LetterCase letter_case) {
+    // Nearly every cell fails here, before any text is made of it.
+    constexpr char32_t case_bit = 0x20;
+    const char32_t first = canvas.at(start).glyph().first();
+    const char32_t sought = static_cast<unsigned char>(wanted.front().front());
+    if (first < 0x80 && sought < 0x80 && (first | case_bit) != (sought | case_bit)) return {};
+
+    Point place = start;
+    for (const std::string& grapheme : wanted) {
+        if (!canvas.bounds().contains(place)) return {};
+        const Cell cell = canvas.shown(place);
+        if (cell.is_right_half() || comparable(cell.glyph().text(), letter_case) != grapheme)
+            return {};
+        place.x += cell.glyph().width();
+    }
+    return {start.x, start.y, place.x, start.y + 1};
+}
+
 }  // namespace
 
 Rect content_bounds(const Canvas& canvas, Rect area) {
@@ -53,22 +73,11 @@ std::vector<Rect> find_words(const Canvas& canvas, std::string_view words, Lette
         // The words may begin or end with blanks.
         const Rect band = content.grown(static_cast<int>(wanted.size()), 0) & canvas.bounds();
         for (int y = band.top; y < band.bottom; ++y) {
-            std::vector<std::string> glyphs;
-            std::vector<int> columns;
             for (int x = band.left; x < band.right; ++x) {
-                const Cell cell = canvas.shown({x, y});
-                if (cell.is_right_half()) continue;
-                glyphs.push_back(comparable(cell.glyph().text(), letter_case));
-                columns.push_back(x);
-            }
-            columns.push_back(band.right);
-            for (auto rest = glyphs.begin();;) {
-                const auto [first, last] =
-                    std::ranges::search(std::ranges::subrange(rest, glyphs.end()), wanted);
-                if (first == last) break;
-                matches.push_back(
-                    {columns[first - glyphs.begin()], y, columns[last - glyphs.begin()], y + 1});
-                rest = last;
+                const Rect match = match_at(canvas, {x, y}, wanted, letter_case);
+                if (match.empty()) continue;
+                matches.push_back(match);
+                x = match.right - 1;
             }
         }
     }
