@@ -177,6 +177,7 @@ Ink ink_of(const Grid& grid, const Connector& connector) {
         const Ink here = ink_at(grid, place);
         if (!ink) ink = here;
         ink->is_dashed = ink->is_dashed || here.is_dashed;
+        ink->has_soft_corners = ink->has_soft_corners || here.has_soft_corners;
         if (here.style == LineStyle::round) ink->style = here.style;
     }
     if (!ink) ink = ink_at(grid, connector.cells.front());

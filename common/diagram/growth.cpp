@@ -115,7 +115,9 @@ std::vector<Placement> with_room_made(const Boxes& boxes, Placement grown) {
     return Pusher(boxes, std::move(grown)).run();
 }
 
-std::optional<Rect> place_beside(const Boxes& boxes, Rect box, Way way, Size size) {
+std::optional<Rect> place_of_branch(const Boxes& boxes, Rect box, Way way, Size least) {
+    // Boxes of one size look tidy, but not if that is the size of a paragraph.
+    const Size size = least | Size{std::clamp(box.width(), 5, 14), 3};
     constexpr Point gap{6, 3};
     constexpr int most_tries = 12;
     Point first = box.centre() - Rect::of(size).centre();

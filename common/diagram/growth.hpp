@@ -9,8 +9,9 @@ namespace hanji::diagram {
 /// and words are pushed along, and the frames around it grow.
 std::vector<Placement> with_room_made(const Boxes& boxes, Placement grown);
 
-/// The nearest free place for a new box of that size next to `box`, with room for a connector.
-std::optional<Rect> place_beside(const Boxes& boxes, Rect box, Way way, Size size);
+/// The nearest free place next to `box` for a new one of at least that size, with room for a
+/// connector.
+std::optional<Rect> place_of_branch(const Boxes& boxes, Rect box, Way way, Size least);
 
 /// The style of the box that is nearest to a place, if one is near.
 std::optional<LineStyle> style_near(const Boxes& boxes, Point place);

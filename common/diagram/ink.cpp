@@ -30,6 +30,8 @@ Cell Ink::cell(Ways arms) const {
     if (arms.count() == 1) arms = Ways::along(arms.first());
     const std::size_t upright = arms.has(Way::up) ? 1 : 0;
     if (style == LineStyle::ascii) {
+        if (has_soft_corners && arms.count() == 2 && !arms.is_straight())
+            return Cell(Glyph(U".'"[upright]), pen);
         return Cell(Glyph(arms.is_straight() ? (is_dashed ? U"=:" : U"-|")[upright] : '+'), pen);
     }
     if (is_dashed && arms.is_straight())
@@ -54,6 +56,7 @@ Ink ink_at(const Grid& grid, Point place) {
     const auto has = [&](Weight weight) { return std::ranges::count(arms, weight) > 0; };
     if (glyph < 0x80) {
         ink.style = LineStyle::ascii;
+        ink.has_soft_corners = grid.possible_arms(place).count() == 3;
     } else if (round_corners.find(glyph) != std::u32string_view::npos) {
         ink.style = LineStyle::round;
     } else if (!has(Weight::single) && (has(Weight::heavy) || has(Weight::doubled))) {

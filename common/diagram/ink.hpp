@@ -10,6 +10,8 @@ struct Ink {
     LineStyle style = LineStyle::single;
     bool is_dashed = false;
     Style pen;
+    /// In ASCII, its corners are . and ' and not +.
+    bool has_soft_corners = false;
 
     /// A cell of such a line. One arm alone is drawn as a straight line.
     Cell cell(Ways arms) const;

@@ -19,9 +19,9 @@ struct Port {
 
     /// The last cell of the line.
     Point cell() const { return end.place - step(end.way) * (end.has_gap ? 2 : 1); }
-    /// A head, or an end that nothing joins, cannot be a corner as well.
+    /// A head, or an end that does not join its wall, cannot be a corner as well.
     bool needs_straight_cell() const {
-        if (end.kind == End::Kind::junction) return false;
+        if (end.kind != End::Kind::wall) return end.head != 0;
         return !end.is_head_in_wall && (end.head != 0 || !end.is_joined || end.has_gap);
     }
 };
@@ -38,6 +38,12 @@ bool is_usable(const Grid& grid, const Port& port) {
 bool is_plain_wall(const Grid& grid, const End& end) {
     return is_on_wall(end.box, end.place) && !end.box.contains(end.place + back(end.way)) &&
            grid.own_arms(end.place) == Ways::along(clockwise(end.way));
+}
+
+/// In ASCII, a junction next to a corner or to another junction is hard to read.
+bool is_cramped(const Grid& grid, const End& end) {
+    return end.is_joined && (grid.glyph(end.place + clockwise(end.way)) == '+' ||
+                             grid.glyph(end.place + back(clockwise(end.way))) == '+');
 }
 
 int cost_of_wall_port(const Terminal& terminal, const End& end) {
@@ -62,7 +68,8 @@ std::vector<Port> wall_ports(const Grid& grid, const Terminal& terminal) {
                                 way == terminal.end.way && !grid.head(place);
             if (end.box.contains(place + back(way)) || (!is_old && !is_plain_wall(grid, end)))
                 continue;
-            const int price = cost_of_wall_port(terminal, end);
+            const int price = cost_of_wall_port(terminal, end) +
+                              (!is_old && is_cramped(grid, end) ? 3 * cost::bend : 0);
             // A blank row looks like a break, so only a line that had one keeps it.
             if (end.has_gap && axis_of(way) == axis_of(terminal.end.way))
                 ports.push_back({end, price});
@@ -383,6 +390,7 @@ std::optional<Route> stretch_route(const Boxes& boxes, const RouteRequest& reque
                        !end.box.contains(was + back(end.way)))
                 : end.place == was || end.kind == End::Kind::loose;
         const Port port{end};
+        if (request.terminals[side].has_slid && is_cramped(boxes.grid(), end)) return std::nullopt;
         if (!may_be_there || !is_usable(boxes.grid(), port) ||
             port.cell() != (side == 0 ? route.path.front() : route.path.back()))
             return std::nullopt;

@@ -64,6 +64,28 @@ Result<> check_title(const std::vector<Canvas>& rows) {
     return {};
 }
 
+Result<Edit> enclose_with(const Canvas& canvas, const Command& command, Size margin) {
+    DiagramEdit edit(canvas, command);
+    HANJI_ASSIGN(std::vector<Placement> named, edit.placements());
+    HANJI_ASSIGN(const auto rows, edit.label_rows());
+    HANJI_TRY(check_title(rows));
+    Rect frame;
+    HANJI_ASSIGN(const std::vector<Rect> held, edit.each_box());
+    for (const Rect box : held) frame = frame | box.grown(margin.width, margin.height);
+    frame.right = std::max(frame.right, frame.left + size_of(rows).width + title_margins);
+    HANJI_TRY(check_box_size(frame.width(), frame.height()));
+
+    // At the left or top edge, the boxes step back to let the wall in.
+    const Point by{std::max(0, -frame.left), std::max(0, -frame.top)};
+    for (Placement& placement : named) placement.to = placement.from + by;
+    if (by != Point{}) edit.plan.placements = std::move(named);
+    const Ink ink{ink_of_box(edit.boxes.grid(), held.front()).style, false, command.pen};
+    edit.plan.added.push_back({frame.origin() + by,
+                               draw_box(frame.size(), ink, rows, canvas.blank(), /*is_frame=*/true),
+                               /*is_hollow=*/true});
+    return edit.finish();
+}
+
 }  // namespace
 
 Result<Edit> node(const Canvas& canvas, const Command& command) {
@@ -159,17 +181,15 @@ Result<Edit> branch(const Canvas& canvas, const Command& command) {
     DiagramEdit edit(canvas, command);
     HANJI_ASSIGN(const Rect box, edit.box());
     HANJI_ASSIGN(const auto rows, edit.label_rows());
-    // Boxes of one size look tidy, but not if that is the size of a paragraph.
-    constexpr Rect modest = Rect::of({14, 3});
-    const Size size = size_around(rows) | (Rect::of(box.size()) & modest).size();
-    const auto place = place_beside(edit.boxes, box, command.choice<Way>(0), size);
+    const auto place = place_of_branch(edit.boxes, box, command.choice<Way>(0), size_around(rows));
     if (!place)
         return fail("there is no room on that side of the box at {},{}", box.left + 1, box.top + 1);
 
     Ink ink = ink_of_box(edit.boxes.grid(), box);
     ink.pen = command.pen;
     ink.is_dashed = false;
-    edit.plan.added.push_back({place->origin(), draw_box(size, ink, rows, canvas.blank())});
+    edit.plan.added.push_back(
+        {place->origin(), draw_box(place->size(), ink, rows, canvas.blank())});
     edit.plan.links.push_back(edit.new_link(box, *place, Heads::one, false));
     edit.undo_connecting(box, *place, "");
     edit.undo_adding(*place, command.text);
@@ -177,25 +197,12 @@ Result<Edit> branch(const Canvas& canvas, const Command& command) {
 }
 
 Result<Edit> enclose(const Canvas& canvas, const Command& command) {
-    DiagramEdit edit(canvas, command);
-    HANJI_ASSIGN(std::vector<Placement> named, edit.placements());
-    HANJI_ASSIGN(const auto rows, edit.label_rows());
-    HANJI_TRY(check_title(rows));
-    Rect frame;
-    for (const Placement& placement : named) frame = frame | placement.from.grown(3, 2);
-    frame.right = std::max(frame.right, frame.left + size_of(rows).width + title_margins);
-    HANJI_TRY(check_box_size(frame.width(), frame.height()));
-
-    // At the left or top edge, the boxes step back to let the wall in.
-    const Point by{std::max(0, -frame.left), std::max(0, -frame.top)};
-    for (Placement& placement : named) placement.to = placement.from + by;
-    const Rect first = edit.boxes.within(named.front().from).front();
-    if (by != Point{}) edit.plan.placements = std::move(named);
-    const Ink ink{ink_of_box(edit.boxes.grid(), first).style, false, command.pen};
-    edit.plan.added.push_back({frame.origin() + by,
-                               draw_box(frame.size(), ink, rows, canvas.blank(), /*is_frame=*/true),
-                               /*is_hollow=*/true});
-    return edit.finish();
+    // Where the neighbours are close, so is the frame.
+    Result<Edit> edit = enclose_with(canvas, command, {3, 2});
+    for (const Size margin : {Size{2, 2}, Size{3, 1}, Size{2, 1}}) {
+        if (!edit) edit = enclose_with(canvas, command, margin);
+    }
+    return edit;
 }
 
 Result<Edit> duplicate(const Canvas& canvas, const Command& command) {
