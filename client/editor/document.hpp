@@ -17,6 +17,8 @@ public:
     virtual ~Document() = default;
 
     virtual std::string name() const = 0;
+    /// Classic art has a fixed width, and its lines are not read as a diagram.
+    virtual bool is_art() const = 0;
     /// What the canvas does not show of the file.
     virtual std::vector<std::string> remarks() const = 0;
     /// Whether this canvas is the one that was read or saved last.

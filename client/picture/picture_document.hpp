@@ -26,6 +26,7 @@ public:
     std::function<Canvas()> current_canvas;
 
     std::string name() const override;
+    bool is_art() const override { return file_.format->medium != Medium::text; }
     std::vector<std::string> remarks() const override;
     bool holds(const Canvas& canvas) override;
     Result<std::vector<std::string>> save(const std::vector<std::string>& accepted) override;

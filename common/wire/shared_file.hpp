@@ -15,6 +15,7 @@ struct SharedFile {
     bool is_picture = false;
     bool is_modified = false;
     std::uint64_t seq = 0;
+    bool is_art = false;
 
     /// Whether the file may lack something of the room after entry `newest`.
     bool is_behind(std::uint64_t newest) const {

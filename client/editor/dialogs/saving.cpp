@@ -53,8 +53,8 @@ bool Saving::is_modified() const {
 SharedFile Saving::shared_file() const {
     if (document_ == nullptr) return {title()};
     // While it is modified the SEQ is left out, so that an edit is no news.
-    if (is_modified()) return {title(), /*is_picture=*/true, /*is_modified=*/true};
-    return {title(), /*is_picture=*/true, /*is_modified=*/false, context_.room().seq};
+    return {title(), /*is_picture=*/true, is_modified(), is_modified() ? 0 : context_.room().seq,
+            document_->is_art()};
 }
 
 std::string Saving::title() const {
