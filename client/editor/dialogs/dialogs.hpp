@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,18 @@ void open_text(Context& context, std::string title, std::vector<std::string> lin
 void open_message(Context& context, std::string title, std::vector<std::string> paragraphs);
 /// An error's words, with a capital and a full stop.
 std::string sentence(std::string words);
+/// Asks for one line, which starts as `text`.
+void open_question(Context& context, std::string title, std::string text,
+                   std::function<void(Context&, const std::string&)> take_answer);
+struct Choice {
+    /// Its first letter is its key.
+    std::string label;
+    std::function<void(Context&)> run;
+};
+void open_menu(Context& context, std::string title, std::vector<Choice> choices);
+void open_find(Context& context);
+void open_go_to(Context& context);
+void open_overview(Context& context);
 void open_invite(Context& context, const std::string& invite);
 
 void open_colour_picker(Context& context);

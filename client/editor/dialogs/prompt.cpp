@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "client/editor/context.hpp"
+#include "client/editor/dialogs/question.hpp"
 #include "client/editor/workspace.hpp"
-#include "client/view/theme.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/drawing/table.hpp"
 #include "common/script/parser.hpp"
@@ -85,11 +85,7 @@ public:
     }
 
     void draw(Surface& surface, const Context& /*context*/) override {
-        const auto [width, height] = surface.size();
-        surface.fill({0, height - 2, width, height}, Cell(Glyph(), theme::bar));
-        surface.write({1, height - 2}, hint_for(prompt_.line_.text()), theme::bar_faint);
-        const int start = surface.write({1, height - 1}, "> ", theme::bar_key);
-        prompt_.line_.draw(surface, {start, height - 1, width, height}, theme::bar);
+        draw_question(surface, ">", prompt_.line_, hint_for(prompt_.line_.text()));
     }
 
 private:
