@@ -1,12 +1,69 @@
 #include "client/editor/context.hpp"
 
+#include "common/drawing/following.hpp"
+#include "common/drawing/table.hpp"
+
 namespace hanji::editor {
 
 void Context::update(Time now, Size screen) {
     now_ = now;
     screen_ = screen;
     room_ = handle_.view();
+    seen_ = room_.seq;
     notices.set_time(now);
+}
+
+bool Context::is_art() const {
+    if (options_.document != nullptr) return options_.document->is_art();
+    return room_.shared_file && room_.shared_file->is_art;
+}
+
+Size Context::largest_canvas() const {
+    if (!room_.has_diagrams || canvas().is_letter_canvas()) return canvas().size();
+    return {is_art() ? canvas().size().width : max_canvas_side, max_canvas_side};
+}
+
+bool Context::has_shapes() const {
+    return room_.has_diagrams && !is_art() && !canvas().is_letter_canvas();
+}
+
+Command Context::with_hints(Command command) const {
+    command.hints.seen = seen_;
+    command.hints.keeps_width = is_art();
+    return command;
+}
+
+Command Context::reaching(Rect area, Command command) const {
+    area = area & Rect::of(largest_canvas());
+    if (!area.empty()) command.hints.grow_to = {area.right, area.bottom};
+    return command;
+}
+
+std::optional<Edit> Context::try_out(const Command& command) {
+    auto edit = edit_of(canvas(), with_hints(command));
+    if (edit) return *std::move(edit);
+    notices.warn(edit.error().message);
+    return std::nullopt;
+}
+
+bool Context::send_and_follow(Command command) {
+    const auto edit = try_out(command);
+    if (!edit || !send(std::move(command))) return false;
+    if (edit->rearrangement) follow(*edit->rearrangement);
+    return true;
+}
+
+void Context::follow(const Rearrangement& moves) {
+    for (const Stage& stage : moves.stages) {
+        // The end of a label is a blank, which may stay behind when the label is centred anew.
+        const Point held = typing.last_place().value_or(cursor.place());
+        if (!gesture || (!gesture->is_held() && stage.changes_line()))
+            cursor.shift(followed(held, stage) - held);
+        if (gesture) gesture->follow(stage);
+        typing.follow(stage);
+        selection.follow(stage);
+        shapes.follow(stage);
+    }
 }
 
 bool Context::send(Command command) {
@@ -15,7 +72,7 @@ bool Context::send(Command command) {
     const Notices::Notice* shown = notices.shown();
     if (shown == nullptr || !shown->is_warning || command.verb != Verb::put) notices.clear();
     if (open_step_ != 0) command.step_token = open_step_;
-    if (const auto sent = handle_.try_send(std::move(command)); !sent) {
+    if (const auto sent = handle_.try_send(with_hints(std::move(command))); !sent) {
         notices.warn(sent.error().message);
         return false;
     }
@@ -32,6 +89,11 @@ bool Context::begin_step() {
 void Context::move_to(Point place) {
     typing.end_run();
     cursor.jump_to(place);
+}
+
+void Context::deselect() {
+    selection.clear();
+    shapes.clear();
 }
 
 }  // namespace hanji::editor

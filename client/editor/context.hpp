@@ -6,7 +6,9 @@
 #include "client/editor/keymap.hpp"
 #include "client/editor/modes/clipboard.hpp"
 #include "client/editor/modes/gesture.hpp"
+#include "client/editor/modes/labelling.hpp"
 #include "client/editor/modes/selection.hpp"
+#include "client/editor/modes/shapes.hpp"
 #include "client/editor/modes/typing.hpp"
 #include "client/editor/tools/toolbox.hpp"
 #include "client/sync/room_handle.hpp"
@@ -47,6 +49,14 @@ public:
     /// With one's own pending edits on top.
     const RoomView& room() const { return room_; }
     const Canvas& canvas() const { return room_.canvas; }
+    /// Beyond the canvas, where the cursor can go too, it is blank.
+    Cell cell_at(Point place) const { return shown_or_blank(canvas(), place); }
+    /// How large drawing can make the canvas.
+    Size largest_canvas() const;
+    /// Whether boxes and connectors are more than their cells here.
+    bool has_shapes() const;
+    /// It is good until the next command is sent.
+    diagram::Boxes boxes() const { return diagram::Boxes(diagram::Grid(canvas())); }
     const Options& options() const { return options_; }
     /// The name of the main key for an action.
     std::string key_of(std::string_view action) const { return options_.keymap.key_of(action); }
@@ -54,6 +64,17 @@ public:
     /// Sends a command, and shows its expected result at once. Warns and returns false if it
     /// cannot. Unless it is a part of the word being typed, it ends the run of typing.
     bool send(Command command);
+    /// What the command would do. If the room would refuse it, this warns and gives nothing.
+    std::optional<Edit> try_out(const Command& command);
+    /// As send(), and the cursor and the selection go along with the cells that it moves.
+    bool send_and_follow(Command command);
+    /// The command as send() sends it.
+    Command with_hints(Command command) const;
+    /// Makes the command grow the canvas as far as `area`, if it can grow.
+    Command reaching(Rect area, Command command) const;
+    /// Keeps the cursor, the selection and the gesture on their cells, which have been moved.
+    void follow(const Rearrangement& moves);
+
     /// A token that no step has had yet.
     std::uint32_t new_step() { return ++last_step_token_; }
     /// Makes all edits until end_step() one step. Returns false if such a step is open already.
@@ -63,11 +84,17 @@ public:
 
     /// Moves the cursor because the user asked, which ends a run of typing.
     void move_to(Point place);
+    /// Selects neither cells nor shapes.
+    void deselect();
 
 private:
+    bool is_art() const;
+
     RoomHandle& handle_;
     Options options_;
     RoomView room_;
+    /// The room as the user last saw it. `room_` may be newer.
+    Seq seen_ = 0;
     Time now_;
     Size screen_;
     std::uint32_t last_step_token_ = 0;
@@ -77,7 +104,9 @@ public:
     Cursor cursor{room_.canvas};
     Pen pen;
     Typing typing{*this};
+    Labelling labelling{*this};
     Selection selection{*this};
+    Shapes shapes{*this};
     Clipboard clipboard{*this};
     Toolbox tools{*this};
     ActiveGesture gesture{*this};

@@ -11,7 +11,7 @@ constexpr Size leap{8, 4};
 /// The column after the row's last glyph, or the last column if the cursor is there already.
 int end_of_row(const Canvas& canvas, Point cursor) {
     int end = canvas.size().width;
-    while (end > 0 && canvas.shown({end - 1, cursor.y}) == canvas.blank()) --end;
+    while (end > 0 && shown_or_blank(canvas, {end - 1, cursor.y}) == canvas.blank()) --end;
     return end == cursor.x ? canvas.size().width - 1 : end;
 }
 
@@ -19,8 +19,9 @@ int end_of_row(const Canvas& canvas, Point cursor) {
 
 void Cursor::advance_to(Point place) {
     ++move_count_;
-    place_ = canvas_.bounds().nearest(place);
-    viewport_.reveal(Rect::at(place_, {canvas_.shown(place_).is_left_half() ? 2 : 1, 1}));
+    place_ = reach_.nearest(place);
+    place_viewport(viewport_.area());
+    viewport_.reveal(Rect::at(place_, {shown_or_blank(canvas_, place_).is_left_half() ? 2 : 1, 1}));
 }
 
 void Cursor::jump_to(Point place) {
@@ -28,21 +29,36 @@ void Cursor::jump_to(Point place) {
     margin_ = place_.x;
 }
 
-void Cursor::move_with_cells(const Command& command) {
-    const auto shift = [&](int& coordinate) {
-        const int index = command.numbers[1];
-        if (command.verb == Verb::insert && index <= coordinate) ++coordinate;
-        if (command.verb == Verb::remove && index < coordinate) --coordinate;
-    };
-    const bool is_row = command.choice<Line>(0) == Line::row;
-    shift(is_row ? place_.y : place_.x);
-    if (!is_row) shift(margin_);
+void Cursor::shift(Point by) {
+    const bool is_shown = viewport_.visible().contains(place_);
+    place_ = reach_.nearest(place_ + by);
+    margin_ = std::max(0, margin_ + by.x);
+    place_viewport(viewport_.area());
+    if (is_shown) viewport_.reveal(Rect::at(place_));
 }
 
-void Cursor::lay_out(Rect area) {
+void Cursor::place_viewport(Rect area) {
+    // The view can go half a screen past the end, so that there is room to start drawing.
+    const Rect used = canvas_.bounds() | Rect::at(place_);
+    const Size size{used.right + area.width() / 2, used.bottom + area.height() / 2};
+    viewport_.place(area, (Rect::of(size) & reach_).size());
+}
+
+void Cursor::lay_out(Rect area, Size largest_canvas) {
+    reach_ = Rect::of(largest_canvas);
+    const bool has_shrunk =
+        !canvas_.bounds().contains(Rect::of(std::exchange(canvas_size_, canvas_.size())));
+    if (has_shrunk && !viewport_.visible().overlaps(canvas_.bounds()))
+        advance_to(canvas_.bounds().nearest(place_));
     const bool resized = area != viewport_.area();
-    viewport_.place(area, canvas_.size());
-    if (resized || !canvas_.bounds().contains(place_)) advance_to(place_);
+    place_viewport(area);
+    if (resized || !reach_.contains(place_)) advance_to(place_);
+}
+
+Point Cursor::stride_of(KeyPress press) {
+    const Point direction = direction_of(press).value_or(Point{});
+    if ((press.modifiers & modifier::ctrl) == 0) return direction;
+    return {direction.x * leap.width, direction.y * leap.height};
 }
 
 std::optional<Point> Cursor::destination_of(KeyPress press) const {
@@ -50,15 +66,16 @@ std::optional<Point> Cursor::destination_of(KeyPress press) const {
     const bool far = (press.modifiers & modifier::ctrl) != 0;
     const Point from = place_;
     if (const auto direction = direction_of(press)) {
-        if (far) return from + Point{direction->x * leap.width, direction->y * leap.height};
-        Point to = canvas_.bounds().nearest(from + *direction);
-        if (direction->x != 0 && canvas_.shown(to).is_right_half()) to.x += direction->x;
+        if (far) return from + stride_of(press);
+        Point to = reach_.nearest(from + *direction);
+        if (direction->x != 0 && shown_or_blank(canvas_, to).is_right_half()) to.x += direction->x;
         return to;
     }
     const int page = std::max(1, viewport_.area().height() - 1);
     switch (press.code) {
         case key::page_up: return from - Point{0, page};
-        case key::page_down: return from + Point{0, page};
+        case key::page_down:
+            return (canvas_.bounds() | Rect::at(from)).nearest(from + Point{0, page});
         case key::home: return Point{0, far ? 0 : from.y};
         case key::end:
             return far ? canvas_.bounds().last() : Point{end_of_row(canvas_, from), from.y};

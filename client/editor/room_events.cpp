@@ -5,17 +5,16 @@
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "common/base/overloaded.hpp"
-#include "common/drawing/table.hpp"
 #include "common/text/names.hpp"
 
 namespace hanji::editor {
 namespace {
 
-/// Keeps the cursor on the cell that it was on, when somebody inserts or deletes a line before it.
-void move_along(const Command& command, Context& context) {
-    if (!check_arguments(command)) return;
-    context.cursor.move_with_cells(command);
-    context.typing.forget_last_glyph();
+void move_along(const Entry& entry, Context& context) {
+    const bool is_by_me = is_same_person(entry.author, context.options().name);
+    // One's own edits were followed when they were made.
+    if (is_by_me && (entry.effect == Effect::write || context.typing.take_return())) return;
+    if (entry.rearrangement) context.follow(*entry.rearrangement);
 }
 
 void take_in_entry(const Entry& entry, Context& context, bool chat_is_shown) {
@@ -23,11 +22,10 @@ void take_in_entry(const Entry& entry, Context& context, bool chat_is_shown) {
     const bool is_by_me = is_same_person(entry.author, me);
     const bool is_my_step = is_same_person(entry.step_author, me);
     const bool undone = entry.effect == Effect::undo;
+    move_along(entry, context);
     if (entry.command.verb == Verb::say) {
         if (!chat_is_shown)
             context.notices.tell(fmt::format("{}: {}", entry.author, entry.command.text));
-    } else if (entry.command.verb == Verb::insert || entry.command.verb == Verb::remove) {
-        if (!is_by_me && !context.gesture) move_along(entry.command, context);
     } else if (!is_by_me && is_my_step) {
         context.notices.tell(
             fmt::format("{} {} your step", entry.author, undone ? "undid" : "redid"));
@@ -57,9 +55,8 @@ bool asks_for_invite(const Query& query) {
 }  // namespace
 
 bool is_noteworthy(const Entry& entry) {
-    const Verb verb = entry.command.verb;
-    return verb == Verb::say || verb == Verb::insert || verb == Verb::remove ||
-           (!entry.step_author.empty() && !is_same_person(entry.step_author, entry.author));
+    return entry.command.verb == Verb::say || !entry.step_author.empty() ||
+           (entry.rearrangement && !entry.rearrangement->stages.empty());
 }
 
 void take_in(const RoomEvent& event, Context& context, bool chat_is_shown) {

@@ -18,9 +18,8 @@ EditorRig::EditorRig(ManualRoom& room, const std::string& name, Size screen)
 }
 
 Result<std::shared_ptr<const EditStats>> EditorRig::stats(Seq seq) {
-    const auto made = std::make_shared<EditStats>();
-    HANJI_TRY(made->extend(room_.store, seq));
-    return made;
+    HANJI_TRY(stats_->extend(room_.store, seq));
+    return stats_;
 }
 
 void EditorRig::catch_up() {
@@ -53,6 +52,25 @@ void EditorRig::press(std::string_view keys) {
 
 void EditorRig::type(std::string_view bytes) {
     for (const InputEvent& event : InputDecoder().feed(bytes)) handle(event);
+}
+
+void EditorRig::mouse(Mouse::Action action, Point place, Mouse::Button button) {
+    handle(Mouse{action, place - Point{1, 1}, button});
+}
+
+void EditorRig::drag(Point from, Point to, Mouse::Button button) {
+    mouse(Mouse::Action::press, from, button);
+    mouse(Mouse::Action::drag, to, button);
+    mouse(Mouse::Action::release, to, button);
+}
+
+Point EditorRig::place_of(std::string_view words) {
+    const auto rows = lines_of(screen());
+    for (int y = size.height - 1; y >= 0; --y) {
+        const std::size_t found = rows[y].find(words);
+        if (found != std::string::npos) return {text_width(rows[y].substr(0, found)) + 1, y + 1};
+    }
+    throw std::runtime_error(fmt::format("no {} in\n{}", words, screen()));
 }
 
 void EditorRig::command(std::string_view line) {

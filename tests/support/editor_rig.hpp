@@ -16,6 +16,14 @@ public:
     /// Decodes the bytes as a terminal's.
     void type(std::string_view bytes);
     void handle(const InputEvent& event);
+    // Places on the screen count from 1, as users see them.
+    void mouse(Mouse::Action action, Point place, Mouse::Button button = Mouse::Button::left);
+    void drag(Point from, Point to, Mouse::Button button = Mouse::Button::left);
+    void click(Point place, Mouse::Button button = Mouse::Button::left) {
+        drag(place, place, button);
+    }
+    /// The lowest place that shows the words.
+    Point place_of(std::string_view words);
     /// Types a line at the prompt.
     void command(std::string_view line);
 
@@ -50,6 +58,7 @@ private:
     void catch_up();
 
     ManualRoom& room_;
+    std::shared_ptr<EditStats> stats_ = std::make_shared<EditStats>();
 };
 
 }  // namespace hanji

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "client/input/events.hpp"
-#include "common/drawing/command.hpp"
+#include "common/drawing/edit.hpp"
 
 namespace hanji::editor {
 
@@ -25,7 +25,11 @@ public:
     virtual std::vector<Command> commands() const = 0;
     virtual std::string hint() const = 0;
 
+    /// Where its box would go. That is shown if the room would refuse it.
+    virtual Rect outline() const { return {}; }
     virtual void cursor_moved() {}
+    /// The cells under it have been moved.
+    virtual void follow(const Stage& stage);
     /// Returns whether the key had a meaning of its own here.
     virtual bool handle(KeyPress /*press*/) { return false; }
     virtual void committed() {}
@@ -49,6 +53,13 @@ private:
     bool held_ = false;
 };
 
+/// The canvas as a gesture would leave it.
+struct Preview {
+    Canvas canvas;
+    /// Why a change of shapes cannot be made, or nothing.
+    std::string refusal;
+};
+
 /// The gesture under way, and the ways in which it ends. Without one, those do nothing.
 class ActiveGesture {
 public:
@@ -58,6 +69,7 @@ public:
     Gesture* operator->() const { return gesture_.get(); }
 
     void begin(std::unique_ptr<Gesture> gesture) { gesture_ = std::move(gesture); }
+    Preview preview() const;
     void commit();
     void commit_if_worth_keeping();
     /// Drops it, and leaves the cursor where it is.

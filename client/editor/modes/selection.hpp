@@ -2,13 +2,14 @@
 
 #include <optional>
 
-#include "common/drawing/command.hpp"
+#include "common/drawing/edit.hpp"
 
 namespace hanji::editor {
 
 class Context;
 
-/// The selected rectangle. Without one, its commands act on the glyph at the cursor.
+/// The selected rectangle. Without one, its commands act on the selected boxes, or else on the
+/// glyph at the cursor.
 class Selection {
 public:
     explicit Selection(Context& context) : context_(context) {}
@@ -24,6 +25,7 @@ public:
     void clear() { select({}); }
     /// Moves the cursor, and selects from where the selection began to there.
     void extend_to(Point place);
+    void follow(const Stage& stage);
 
     /// Whether the arrows extend it without Shift, which some terminals do not report.
     bool is_sticky() const { return sticky_; }

@@ -1,7 +1,8 @@
 #include "client/editor/modes/typing.hpp"
 
 #include "client/editor/context.hpp"
-#include "common/drawing/table.hpp"
+#include "common/canvas/find.hpp"
+#include "common/drawing/following.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::editor {
@@ -12,32 +13,54 @@ bool Typing::send_in_word(Command command) {
         run_.word_starts.push_back(context_.cursor.place());
     }
     command.step_token = run_.token;
+    command.hints.anchor = context_.labelling.anchor();
     return context_.send(std::move(command));
+}
+
+void Typing::end_run() {
+    run_ = {};
+    context_.labelling.end_run();
+}
+
+std::optional<Point> Typing::last_place() const {
+    return run_.last_glyph.empty() ? std::nullopt : std::optional(run_.last_place);
+}
+
+void Typing::follow(const Stage& stage) {
+    run_.last_place = followed(run_.last_place, stage);
+    for (Point& start : run_.word_starts) start = followed(start, stage);
 }
 
 /// In insert mode, pushes the text at `place` along. Returns false if there is no room.
 bool Typing::make_room(Point place, int columns) {
     if (!inserting_ || columns == 0) return true;
+    const Rect rest{place.x, place.y, context_.canvas().size().width, place.y + 1};
+    const Rect text = content_bounds(context_.canvas(), rest);
+    if (text.empty()) return true;
     Command shift = make_command(Verb::shift, {place}).with(columns);
-    const auto possible = draw(context_.canvas(), shift);
-    if (!possible) context_.notices.warn(possible.error().message);
-    return possible && (possible->empty() || send_in_word(std::move(shift)));
+    if (!context_.labelling.anchor())
+        shift = context_.reaching(text + Point{columns, 0}, std::move(shift));
+    const auto edit = context_.try_out(shift);
+    return edit && (edit->diff.empty() || send_in_word(std::move(shift)));
 }
 
 void Typing::write_glyph(Point place, const Glyph& glyph) {
-    if (!send_in_word(make_command(Verb::put, {place}, glyph.text(), context_.pen.style))) return;
+    const Command put = make_command(Verb::put, {place}, glyph.text(), context_.pen.style);
+    if (!send_in_word(context_.reaching(Rect::at(place, {glyph.width(), 1}), put))) return;
     run_.last_glyph = glyph.text();
     run_.last_place = place;
-    run_.at_edge = place.x + glyph.width() >= context_.canvas().size().width;
+    run_.at_edge = place.x + glyph.width() >= context_.largest_canvas().width;
     context_.cursor.advance_to(run_.at_edge ? place : place + Point{glyph.width(), 0});
 }
 
 /// Blanks the glyph at `place`, and returns where it began.
 Point Typing::erase_glyph(Point place) {
-    const Cell cell = context_.canvas().shown(place);
+    const Cell cell = context_.cell_at(place);
     if (cell.is_right_half()) --place.x;
     const Point end = place + Point{cell.glyph().width() - 1, 0};
-    send_in_word(make_command(Verb::erase, {place, end}));
+    context_.labelling.look_around();
+    if (context_.canvas().bounds().contains(place))
+        send_in_word(make_command(Verb::erase, {place, end}));
     make_room(place, -cell.glyph().width());
     run_.last_glyph.clear();
     run_.at_edge = false;
@@ -55,7 +78,7 @@ void Typing::type(char32_t character) {
     const auto glyph = Glyph::parse(to_utf8(character));
     if (!glyph) return context_.notices.warn(glyph.error().message);
 
-    const Size size = context_.canvas().size();
+    const Size size = context_.largest_canvas();
     if (run_.at_edge || context_.cursor.place().x + glyph->width() > size.width) {
         if (context_.cursor.place().y + 1 == size.height || glyph->width() > size.width) {
             return context_.notices.warn(
@@ -66,30 +89,36 @@ void Typing::type(char32_t character) {
     }
     const bool is_space = character == ' ';
     if (std::exchange(run_.after_space, is_space) && !is_space) run_.token = 0;
-    if (make_room(context_.cursor.place(), glyph->width()))
+    if (context_.labelling.make_room(glyph->width(), inserting_) &&
+        make_room(context_.cursor.place(), glyph->width()))
         write_glyph(context_.cursor.place(), *glyph);
 }
 
 void Typing::start_next_line() {
     run_ = {.word_starts = std::move(run_.word_starts)};
+    if (context_.labelling.start_next_line()) return;
     context_.cursor.advance_to({context_.cursor.margin(), context_.cursor.place().y + 1});
 }
 
 void Typing::erase_before_cursor() {
     if (context_.cursor.place().x == 0 && !run_.at_edge) return;
+    if (context_.labelling.return_to_line_above()) return;
     context_.cursor.advance_to(
         erase_glyph(context_.cursor.place() - Point{run_.at_edge ? 0 : 1, 0}));
     context_.cursor.pull_margin();
+    context_.labelling.centre_line();
 }
 
 void Typing::erase_at_cursor() {
     context_.cursor.advance_to(erase_glyph(context_.cursor.place()));
+    context_.labelling.centre_line();
 }
 
 void Typing::return_to_word_start(std::vector<Point> word_starts) {
     if (word_starts.empty()) return;
     context_.cursor.advance_to(word_starts.back());
     word_starts.pop_back();
+    has_returned_ = true;
     run_ = {.word_starts = std::move(word_starts)};
 }
 

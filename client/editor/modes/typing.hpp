@@ -1,9 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "common/drawing/command.hpp"
+#include "common/drawing/edit.hpp"
 
 namespace hanji::editor {
 
@@ -30,11 +31,15 @@ public:
     bool is_in_word(const Command& command) const {
         return run_.token != 0 && command.step_token == run_.token;
     }
+    /// Makes the command a part of the word being typed.
+    bool send_in_word(Command command);
     /// The next key starts afresh.
-    void end_run() { run_ = {}; }
-    /// The last glyph may have moved, so no accent can be added to it.
-    void forget_last_glyph() { run_.last_glyph.clear(); }
-
+    void end_run();
+    /// Where the glyph before the cursor is, if it has just been typed.
+    std::optional<Point> last_place() const;
+    void follow(const Stage& stage);
+    /// Whether an undo of a word is on its way, for which the cursor has gone back already.
+    bool take_return() { return std::exchange(has_returned_, false); }
     /// Where each word of the run began. Undo no longer returns to them.
     std::vector<Point> take_word_starts() { return std::exchange(run_.word_starts, {}); }
     /// The last of the words that began at `word_starts` is being undone.
@@ -55,7 +60,6 @@ private:
         std::vector<Point> word_starts;
     };
 
-    bool send_in_word(Command command);
     bool make_room(Point place, int columns);
     void write_glyph(Point place, const Glyph& glyph);
     Point erase_glyph(Point place);
@@ -63,6 +67,7 @@ private:
     Context& context_;
     Run run_;
     bool inserting_ = false;
+    bool has_returned_ = false;
 };
 
 }  // namespace hanji::editor
