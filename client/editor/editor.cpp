@@ -3,6 +3,7 @@
 #include "client/editor/modes/keyboard.hpp"
 #include "client/editor/room_events.hpp"
 #include "common/base/overloaded.hpp"
+#include "common/canvas/find.hpp"
 
 namespace hanji::editor {
 
@@ -21,19 +22,44 @@ void Editor::update(Time now, Size screen) {
     const bool is_first = context_.screen() == Size{};
     context_.update(now, screen);
     if (is_first) saving_.show_remarks();
-    for (const RoomEvent& event : room_.take_events())
-        take_in(event, context_, /*chat_is_shown=*/side_pane_.is_open());
+    // Events may be newer than the canvas, and the cursor must not follow what that does not show.
+    constexpr int most_rounds = 3;
+    for (int round = 0; round < most_rounds; ++round) {
+        const std::vector<RoomEvent> events = room_.take_events();
+        if (events.empty()) break;
+        for (const RoomEvent& event : events)
+            take_in(event, context_, /*chat_is_shown=*/side_pane_.is_open());
+        context_.update(now, screen);
+    }
     for (const AnsweredQuery& answered : workspace_.take_answers()) show_answer(answered, context_);
     saving_.notice_end();
+    lay_out();
+    const RoomView& room = context_.room();
+    if (room.connection == Connection::online && !room.loading && !std::exchange(has_opened_, true))
+        show_content();
+}
+
+void Editor::show_content() {
+    const Canvas& canvas = context_.canvas();
+    Viewport& viewport = context_.cursor.viewport();
+    if (context_.cursor.place() != Point{} || has_content(canvas, viewport.visible())) return;
+    const Rect all = content_bounds(canvas, canvas.bounds());
+    if (all.empty()) return;
+    const Rect top = content_bounds(canvas, {all.left, all.top, all.right, all.top + 1});
+    const int left = top.left - all.left < viewport.area().width() / 2 ? all.left : top.left;
+    viewport.scroll(Point{left, all.top} - Point{2, 1});
+    context_.move_to(top.origin());
     lay_out();
 }
 
 void Editor::lay_out() {
     const auto [width, height] = context_.screen();
     context_.cursor.lay_out(
-        Rect::of({width - side_pane_.area().width(), height - bar_rows - legend_.rows()}));
-    if ((context_.selection.area() & context_.canvas().bounds()).empty())
+        Rect::of({width - side_pane_.area().width(), height - bar_rows - legend_.rows()}),
+        context_.largest_canvas());
+    if (!mouse_.is_selecting() && !context_.selection.area().overlaps(context_.canvas().bounds()))
         context_.selection.clear();
+    if (!mouse_.is_selecting()) context_.shapes.update();
     follow_.update();
     room_.move_cursor(context_.cursor.place());
     if (context_.options().is_host) room_.describe_file(saving_.shared_file());
@@ -86,6 +112,7 @@ void Editor::click(const Mouse& mouse) {
 
 Surface Editor::render() {
     Surface surface(context_.screen());
+    canvas_pane_.make_preview();
     for (const Pane* pane : panes()) {
         pane->draw(surface);
         for (const Button& button : pane->buttons()) button.draw(surface);

@@ -41,6 +41,8 @@ public:
 private:
     /// In the order in which they are drawn.
     std::array<const Pane*, 6> panes() const;
+    /// If the first screen is empty, goes to where the picture begins.
+    void show_content();
     void lay_out();
     void handle_mouse(const Mouse& mouse);
     void click(const Mouse& mouse);
@@ -58,7 +60,8 @@ private:
     Legend legend_{context_, canvas_pane_};
     ToolBar tool_bar_{context_, mouse_};
     PaletteBar palette_bar_{context_};
-    StatusBar status_bar_{context_, saving_};
+    StatusBar status_bar_{context_, saving_, canvas_pane_};
+    bool has_opened_ = false;
 };
 
 }  // namespace hanji::editor

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "client/input/events.hpp"
 
 namespace hanji::editor {
@@ -21,8 +23,12 @@ public:
     bool is_selecting() const { return selecting_; }
 
 private:
+    void begin_selecting(bool right_button);
+
     Context& context_;
     bool selecting_ = false;
+    /// If the button is let go without a drag, this box is selected or no longer is.
+    std::optional<Rect> clicked_box_;
 };
 
 }  // namespace hanji::editor

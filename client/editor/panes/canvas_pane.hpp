@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "client/editor/modes/gesture.hpp"
 #include "client/editor/panes/pane.hpp"
 #include "client/replay/stats_view.hpp"
 
@@ -28,10 +29,14 @@ public:
     const EditStats* stats() const { return stats_.get(); }
     std::optional<StatsView> stats_view() const;
 
+    /// Works out what the gesture would do. Call it before draw().
+    void make_preview();
+    const Preview& preview() const { return preview_; }
     void draw(Surface& surface) const override;
 
 private:
     Workspace& workspace_;
+    Preview preview_;
     Shading shading_ = Shading::plain;
     std::shared_ptr<const EditStats> stats_;
 };

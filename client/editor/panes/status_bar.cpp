@@ -3,6 +3,7 @@
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/saving.hpp"
 #include "client/editor/panes/button_row.hpp"
+#include "client/editor/panes/canvas_pane.hpp"
 #include "client/view/theme.hpp"
 #include "common/text/unicode.hpp"
 
@@ -45,6 +46,11 @@ std::vector<Label> people(const Context& context, int width) {
 
 std::string hint(const Context& context) {
     if (context.gesture) return context.gesture->hint();
+    if (context.shapes.connector() != nullptr) return "Type a label  Tab: heads  Arrows bend";
+    if (context.shapes.takes_keys())
+        return context.shapes.boxes().size() == 1 && !context.shapes.is_rectangle()
+                   ? "Arrows move, with Shift resize  Enter labels"
+                   : fmt::format("{} boxes  Arrows move", context.shapes.boxes().size());
     if (context.selection) {
         return fmt::format("{}x{}  {} copies  {} moves", context.selection.area().width(),
                            context.selection.area().height(), context.key_of("copy-selection"),
@@ -61,7 +67,8 @@ std::string position(const Context& context) {
                        context.cursor.place().x + 1, context.cursor.place().y + 1, half);
 }
 
-Label message(const Context& context) {
+Label message(const Context& context, const Preview& preview) {
+    if (!preview.refusal.empty()) return {preview.refusal, theme::alarm};
     if (const auto* notice = context.notices.shown())
         return {notice->text, notice->is_warning ? theme::alarm : theme::notice};
     if (context.room().connection != Connection::online && !context.gesture)
@@ -76,7 +83,7 @@ void StatusBar::draw(Surface& surface) const {
     const int y = surface.size().height - 1;
     fill_bar(surface, y);
 
-    const Label shown = message(context());
+    const Label shown = message(context(), canvas_.preview());
     const bool is_hint = shown.style == theme::bar_faint;
     const int message_width = text_width(shown.text) + 2;
     std::vector<Label> labels = {saved_state(context().room(), saving_)};

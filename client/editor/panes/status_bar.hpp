@@ -4,18 +4,21 @@
 
 namespace hanji::editor {
 
+class CanvasPane;
 class Saving;
 
 /// A notice or a hint on the left. On the right, as much as fits of the title, the size, the
 /// cursor's place, the people and whether all is saved.
 class StatusBar : public Pane {
 public:
-    StatusBar(Context& context, const Saving& saving) : Pane(context), saving_(saving) {}
+    StatusBar(Context& context, const Saving& saving, const CanvasPane& canvas)
+        : Pane(context), saving_(saving), canvas_(canvas) {}
 
     void draw(Surface& surface) const override;
 
 private:
     const Saving& saving_;
+    const CanvasPane& canvas_;
 };
 
 }  // namespace hanji::editor
