@@ -10,26 +10,6 @@ using namespace hanji;
 namespace {
 
 struct Drawing {
-    /// Places count from 1, as on the screen.
-    void mouse(Mouse::Action action, Point place, Mouse::Button button = Mouse::Button::left) {
-        ann.handle(Mouse{action, place - Point{1, 1}, button});
-    }
-    void drag(Point from, Point to, Mouse::Button button = Mouse::Button::left) {
-        mouse(Mouse::Action::press, from, button);
-        mouse(Mouse::Action::drag, to, button);
-        mouse(Mouse::Action::release, to, button);
-    }
-    /// Clicks the lowest place of the screen that shows `label`.
-    void click(std::string_view label, Mouse::Button button = Mouse::Button::left) {
-        const auto rows = lines_of(ann.screen());
-        for (int y = ann.size.height - 1; y >= 0; --y) {
-            const std::size_t found = rows[y].find(label);
-            if (found == std::string::npos) continue;
-            const Point place{text_width(rows[y].substr(0, found)) + 1, y + 1};
-            return drag(place, place, button);
-        }
-        BOOST_FAIL("no " << label << " in\n" << ann.screen());
-    }
     Style style_at(Point place) { return ann.context().canvas().at(place - Point{1, 1}).style(); }
 
     ManualRoom room;
@@ -38,33 +18,31 @@ struct Drawing {
 };
 
 constexpr std::string_view three_boxes =
-    "┌──────────┐      ┌──────────┐      ┌──────────┐\n"
-    "│ Client   ├─────►│ Server   ├─────►│ Log      │\n"
-    "└──────────┘      └──────────┘      └──────────┘";
+    "┌────────┐      ┌────────┐      ┌────────┐\n"
+    "│ Client ├─────►│ Server ├─────►│  Log   │\n"
+    "└────────┘      └────────┘      └────────┘";
 
 }  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(tools_suite, Drawing)
 
 BOOST_AUTO_TEST_CASE(three_labelled_boxes_take_few_keys) {
-    ann.press("Alt-B Ctrl-Right Right*3 Down*2 C l i e n t");
-    ann.press("Right*3 Alt-A Right*6 Enter Right Up Alt-B S e r v e r");
-    ann.press("Right*3 Alt-A Right*6 Enter Right Up Alt-B L o g");
+    ann.press("Alt-B C l i e n t Alt-Shift-Right S e r v e r Ctrl-N L o g");
     BOOST_TEST(bob.picture() == three_boxes);
-    BOOST_TEST(ann.keystrokes == 50);
+    BOOST_TEST(ann.keystrokes == 18);
 }
 
 BOOST_AUTO_TEST_CASE(three_labelled_boxes_take_five_drags) {
-    click("Box");
+    ann.click(ann.place_of("Box"));
     int left = 1;
     for (const char* label : {"Client", "Server", "Log"}) {
-        drag({left, 1}, {left + 11, 3});
+        ann.drag({left, 1}, {left + 9, 3});
         ann.type(label);
-        left += 18;
+        left += 16;
     }
-    click("Arrow");
-    drag({12, 2}, {19, 2});
-    drag({30, 2}, {37, 2});
+    ann.click(ann.place_of("Arrow"));
+    ann.drag({5, 2}, {20, 2});
+    ann.drag({26, 2}, {33, 2});
     BOOST_TEST(bob.picture() == three_boxes);
 }
 
@@ -88,26 +66,26 @@ BOOST_AUTO_TEST_CASE(a_shape_is_a_preview_until_it_is_let_go) {
     ann.press("Esc");
     BOOST_TEST(!contains(ann.screen(), "╔═╗"));
     BOOST_TEST(ann.context().cursor.place() == Point{});
-    mouse(Mouse::Action::press, {1, 1});
-    mouse(Mouse::Action::drag, {5, 5});
+    ann.mouse(Mouse::Action::press, {1, 1});
+    ann.mouse(Mouse::Action::drag, {5, 5});
     ann.press("Esc");
-    mouse(Mouse::Action::release, {5, 5});
-    drag({3, 3}, {3, 3});
+    ann.mouse(Mouse::Action::release, {5, 5});
+    ann.drag({3, 3}, {3, 3});
     BOOST_TEST(ann.context().room().seq == 0U);
 }
 
 BOOST_AUTO_TEST_CASE(a_connector_leaves_a_wall_at_a_right_angle) {
     ann.command("box 1 1 5 3");
-    click("Line");
-    drag({3, 3}, {6, 4});
+    ann.click(ann.place_of("Line"));
+    ann.drag({3, 3}, {6, 4});
     BOOST_TEST(ann.picture() == "┌───┐\n│   │\n└─┬─┘\n  └───");
 }
 
 BOOST_AUTO_TEST_CASE(a_fast_drag_leaves_no_gaps_and_is_one_step) {
     ann.press("Alt-P Ctrl-B #");
-    drag({1, 1}, {9, 2});
+    ann.drag({1, 1}, {9, 2});
     BOOST_TEST(bob.picture() == "####\n    #####");
-    drag({2, 1}, {3, 1}, Mouse::Button::right);
+    ann.drag({2, 1}, {3, 1}, Mouse::Button::right);
     BOOST_TEST(bob.picture() == "#  #\n    #####");
     ann.press("Ctrl-Z Ctrl-Z");
     BOOST_TEST(bob.picture() == "");
@@ -142,25 +120,25 @@ BOOST_AUTO_TEST_CASE(colours_come_from_the_picker_the_palette_and_the_eyedropper
     ann.press("Alt-C Down Right*3 Tab # 1 0 2 0 3 0 Enter a");
     BOOST_TEST(style_at({1, 1}).foreground == Colour::indexed(19));
     BOOST_TEST(style_at({1, 1}).background == Colour(Rgb{0x10, 0x20, 0x30}));
-    drag({10, 23}, {10, 23});
-    drag({6, 23}, {6, 23}, Mouse::Button::right);
+    const Point first_swatch = ann.place_of("Back") + Point{7, 0};
+    ann.click(first_swatch + Point{2, 0});
+    BOOST_TEST(contains(ann.screen(), "Foreground: red"));
+    ann.click(first_swatch, Mouse::Button::right);
     ann.type("한");
     BOOST_TEST((style_at({2, 1}) == Style{Colour::indexed(1)}));
-    click("Pick");
-    drag({1, 1}, {1, 1});
-    click("Tint");
-    drag({3, 1}, {3, 1});
+    ann.click(ann.place_of("Pick"));
+    ann.drag({1, 1}, {1, 1});
+    ann.click(ann.place_of("Tint"));
+    ann.drag({3, 1}, {3, 1});
     BOOST_TEST((style_at({2, 1}) == style_at({1, 1})));
     BOOST_TEST(ann.picture() == "a한");
 }
 
 BOOST_AUTO_TEST_CASE(insert_mode_keeps_the_box_whole) {
     ann.press("Alt-B Right*7 Down*2 b c Left*2 Insert 한 a");
-    BOOST_TEST(contains(ann.picture(), "│ 한abc│"));
-    ann.press("x");
-    BOOST_TEST(contains(ann.screen(), "no room"));
+    BOOST_TEST(ann.picture() == "┌───────┐\n│ 한abc │\n└───────┘");
     ann.press("Backspace Delete");
-    BOOST_TEST(contains(ann.picture(), "│ 한c  │"));
+    BOOST_TEST(contains(ann.picture(), "│  한c  │"));
 }
 
 BOOST_AUTO_TEST_CASE(a_selection_is_copied_pasted_flipped_filled_and_cut) {
@@ -168,23 +146,23 @@ BOOST_AUTO_TEST_CASE(a_selection_is_copied_pasted_flipped_filled_and_cut) {
     BOOST_TEST(ann.editor.take_requests().clipboard.value_or("") == "( b");
     ann.press("Down Home x x x Home Ctrl-V Tab Enter Ctrl-K Right*2 Alt-|");
     BOOST_TEST(bob.picture() == "( b\nbx)");
-    click("Fill");
+    ann.click(ann.place_of("Fill"));
     BOOST_TEST(bob.picture() == "( b\n███");
-    drag({1, 1}, {1, 2});
-    click("Cut");
+    ann.drag({1, 1}, {1, 2});
+    ann.click(ann.place_of("Cut"));
     BOOST_TEST(bob.picture() == "  b\n ██");
 }
 
 BOOST_AUTO_TEST_CASE(a_lifted_selection_hides_nothing) {
     bob.type("art");
-    drag({1, 1}, {3, 1});
+    ann.drag({1, 1}, {3, 1});
     ann.press("Alt-M Down");
     BOOST_TEST(bob.picture() == "art");
     bob.press("Ctrl-Z Ctrl-Y");
     ann.press("Esc");
     BOOST_TEST(contains(ann.screen().substr(0, 5), "art"));
-    drag({1, 1}, {3, 1});
-    drag({2, 1}, {4, 2});
+    ann.drag({1, 1}, {3, 1});
+    ann.drag({2, 1}, {4, 2});
     BOOST_TEST(bob.picture() == "\n  art");
 }
 
@@ -200,7 +178,7 @@ BOOST_AUTO_TEST_CASE(a_wide_screen_scrolls_and_takes_clicks_anywhere) {
     ann.command("resize 400 100");
     ann.size = {300, 30};
     ann.handle(Mouse{Mouse::Action::wheel, {}, {}, {0, 1}});
-    drag({250, 2}, {250, 2});
+    ann.drag({250, 2}, {250, 2});
     BOOST_TEST(ann.context().cursor.place() == (Point{249, 4}));
     ann.size = {40, 10};
     ann.type("small");

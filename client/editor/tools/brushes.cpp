@@ -4,6 +4,7 @@
 
 #include "client/editor/context.hpp"
 #include "client/editor/tools/toolbox.hpp"
+#include "common/drawing/following.hpp"
 #include "common/drawing/segment.hpp"
 
 namespace hanji::editor {
@@ -44,11 +45,16 @@ public:
         for_each_point_between(from, tip_, reach, [&](Point place) {
             if (wide) place.x -= (place.x - start().x) & 1;
             if (wide && (place.x < 0 || place.x + 2 > reach.right)) return;
-            if (dabs_.size() < longest_stroke && passed_.insert(place).second)
-                dabs_.push_back(tool_.dab(place, trigger_));
+            if (dabs_.size() == longest_stroke || !passed_.insert(place).second) return;
+            Command dab = tool_.dab(place, trigger_);
+            if (dab.verb != Verb::erase || context().canvas().bounds().contains(place))
+                dabs_.push_back(std::move(dab));
         });
     }
 
+    void follow(const Stage& stage) override {
+        for (Command& dab : dabs_) hanji::follow(dab, stage);
+    }
     bool is_worth_keeping() const override { return true; }
 
 private:
@@ -82,8 +88,11 @@ public:
 
     Command dab(Point place, Trigger trigger) const override {
         if (trigger == Trigger::right_button) return make_command(Verb::erase, {place, place});
-        return make_command(Verb::put, {place}, context().pen.brush.text(), context().pen.style);
+        const Pen& pen = context().pen;
+        return context().reaching(Rect::at(place, {pen.brush.width(), 1}),
+                                  make_command(Verb::put, {place}, pen.brush.text(), pen.style));
     }
+    Rect reach() const override { return Rect::of(context().largest_canvas()); }
 
     bool uses_brush() const override { return true; }
     bool is_wide() const override { return context().pen.brush.is_wide(); }
@@ -108,9 +117,11 @@ public:
     using BrushTool::BrushTool;
 
     Command dab(Point place, Trigger trigger) const override {
-        return make_command(Verb::shade, {place}, "", context().pen.style)
-            .with(lightens_ != (trigger == Trigger::right_button));
+        return context().reaching(Rect::at(place),
+                                  make_command(Verb::shade, {place}, "", context().pen.style)
+                                      .with(lightens_ != (trigger == Trigger::right_button)));
     }
+    Rect reach() const override { return Rect::of(context().largest_canvas()); }
 
     std::string option() const override { return lightens_ ? "lighter" : "darker"; }
     void next_option() override { lightens_ = !lightens_; }
@@ -132,7 +143,9 @@ public:
     }
 
     Command dab(Point place, Trigger /*trigger*/) const override {
-        return make_command(Verb::pixel, {place}, "", context().pen.style).with(erases_);
+        return context().reaching(
+            Rect::at({place.x, place.y / 2}),
+            make_command(Verb::pixel, {place}, "", context().pen.style).with(erases_));
     }
 
     Point tip() const override {
@@ -141,7 +154,7 @@ public:
     }
 
     Rect reach() const override {
-        const Size size = context().canvas().size();
+        const Size size = erases_ ? context().canvas().size() : context().largest_canvas();
         return Rect::of({size.width, 2 * size.height});
     }
 

@@ -40,7 +40,7 @@ public:
     PickTool(Context& context, Toolbox& toolbox) : Tool(context), toolbox_(toolbox) {}
 
     void use(Trigger /*trigger*/) override {
-        const Cell cell = context().canvas().shown(context().cursor.place());
+        const Cell cell = context().cell_at(context().cursor.place());
         context().pen = {cell.style(), cell.glyph()};
         context().notices.tell(fmt::format("Picked up '{}', {} on {}", cell.glyph().text(),
                                            cell.style().foreground.name(),

@@ -6,10 +6,11 @@ namespace hanji::editor {
 namespace {
 
 constexpr auto tools = std::to_array<ToolSpec>({
-    {"Text", "text-tool", "Alt-T", "Text; a drag selects", make_text_tool},
-    {"Box", "box-tool", "Alt-B", "Box", make_box_tool},
+    {"Text", "text-tool", "Alt-T", "Text; a drag selects, or moves a shape", make_text_tool},
+    {"Box", "box-tool", "Alt-B", "Box; type at once for one that fits", make_box_tool},
     {"Line", "line-tool", "Alt-L", "Connector that joins the lines it meets", make_line_tool},
-    {"Arrow", "arrow-tool", "Alt-A", "Connector with a head", make_arrow_tool},
+    {"Arrow", "arrow-tool", "Alt-A", "Connector with a head; box to box it routes itself",
+     make_arrow_tool},
     {"Pencil", "pencil-tool", "Alt-P", "Pencil; the right button erases", make_pencil_tool},
     {"Eraser", "eraser-tool", "Alt-E", "Eraser", make_eraser_tool},
     {"Stroke", "stroke-tool", "Alt-S", "Straight line at any slope", make_stroke_tool},

@@ -21,8 +21,9 @@ struct ToolSpec {
     ToolMaker* make;
 };
 
-/// The text tool comes first.
+/// The text tool comes first, then the other tools for diagrams, and then those for painting.
 std::span<const ToolSpec> tool_table();
+inline constexpr std::size_t diagram_tool_count = 4;
 
 ToolMaker make_text_tool, make_fill_tool, make_pick_tool;
 ToolMaker make_box_tool, make_line_tool, make_arrow_tool, make_stroke_tool, make_rect_tool,

@@ -12,7 +12,7 @@ void Toolbox::choose(std::size_t index) {
     context_.gesture.finish();
     present().deselected();
     if (index != present_) previous_ = std::exchange(present_, index);
-    context_.selection.clear();
+    context_.deselect();
     context_.typing.end_run();
     context_.notices.clear();
 }
@@ -30,7 +30,7 @@ void Toolbox::return_to_text() {
 
 void Toolbox::use(Trigger trigger) {
     context_.typing.end_run();
-    context_.selection.clear();
+    context_.deselect();
     present().use(trigger);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "client/editor/tools/table.hpp"
@@ -8,7 +9,8 @@ namespace hanji::editor {
 
 /// The settings that several tools have in common.
 struct ShapeSettings {
-    LineStyle line_style = LineStyle::single;
+    /// Without one, a line takes the style of what it touches.
+    std::optional<LineStyle> line_style;
     bool filled = false;
 };
 
