@@ -1,8 +1,12 @@
 #include "client/editor/modes/clipboard.hpp"
 
 #include "client/editor/context.hpp"
+#include "client/editor/modes/shape_drags.hpp"
+#include "common/canvas/find.hpp"
 #include "common/canvas/plain_text.hpp"
 #include "common/canvas/text_layout.hpp"
+#include "common/diagram/plan.hpp"
+#include "common/drawing/following.hpp"
 #include "common/text/escapes.hpp"
 #include "common/text/unicode.hpp"
 
@@ -17,7 +21,12 @@ public:
     /// Floats `block` if there is one, and otherwise what the canvas has in `area`.
     FloatingBlock(Context& context, Clipboard& clipboard, Rect area,
                   std::shared_ptr<const Canvas> block)
-        : Gesture(context), clipboard_(clipboard), area_(area), block_(std::move(block)) {}
+        : Gesture(context),
+          clipboard_(clipboard),
+          area_(area),
+          block_(std::move(block)),
+          content_(block_ ? content_bounds(*block_, block_->bounds())
+                          : content_bounds(context.canvas(), area) - area.origin()) {}
 
     std::vector<Command> commands() const override {
         const Point to = landing().origin();
@@ -25,7 +34,7 @@ public:
         Command command = block_ ? make_command(Verb::paste, {to})
                                  : make_command(Verb::move, {area_.origin(), area_.last(), to});
         command.block = block_;
-        return {std::move(command).with(clipboard_.opacity())};
+        return {context().reaching(content_ + to, std::move(command).with(clipboard_.opacity()))};
     }
 
     std::string hint() const override {
@@ -42,15 +51,54 @@ public:
         if (!block_ && end() != start()) context().selection.select(landing());
     }
 
+    void follow(const Stage& stage) override {
+        const Point old_start = start();
+        Gesture::follow(stage);
+        area_ = block_ ? area_ + (start() - old_start) : followed(area_, stage);
+    }
     bool is_floating_block() const override { return true; }
 
 private:
-    Rect landing() const { return area_ + (end() - start()); }
+    /// It stops at an edge that would cut some of it off.
+    Rect landing() const {
+        const Rect wanted = area_ + (end() - start());
+        const Rect content = content_ + wanted.origin();
+        if (content.empty()) return wanted;
+        const Size limit = context().largest_canvas();
+        const Rect corners =
+            Rect::spanning({}, {limit.width - content.width(), limit.height - content.height()});
+        return wanted + (corners.nearest(content.origin()) - content.origin());
+    }
 
     Clipboard& clipboard_;
     Rect area_;
     std::shared_ptr<const Canvas> block_;
+    /// Within the block.
+    Rect content_;
 };
+
+/// Warns if the canvas cannot be made to hold `area`.
+bool has_room_for(Context& context, Rect area) {
+    if (Rect::of(context.largest_canvas()).contains(area)) return true;
+    context.notices.warn(fmt::format("That needs a canvas of {}x{}; {} resizes", area.right,
+                                     area.bottom, context.key_of("resize-canvas")));
+    return false;
+}
+
+/// The selected cells. Boxes come without the marks of the connectors that stay behind.
+Canvas selected_cells(const Context& context) {
+    const Rect area = context.selection.target();
+    const Shapes& shapes = context.shapes;
+    if (!shapes.has_boxes() || shapes.is_rectangle()) return context.canvas().cropped(area);
+    diagram::Plan removal;
+    for (const Rect box : shapes.boxes()) removal.placements.push_back({box});
+    const auto outcome = carry_out(context.boxes(), removal, context.largest_canvas());
+    if (!outcome) return context.canvas().cropped(area);
+    Canvas cells(area.size(), context.canvas().blank());
+    for (const diagram::NewBox& box : outcome->removed)
+        cells.copy(box.cells, box.cells.bounds(), box.origin - area.origin());
+    return cells;
+}
 
 /// `text` without escape sequences, other control characters or invalid bytes.
 std::string without_controls(std::string_view text) {
@@ -72,7 +120,7 @@ std::string without_controls(std::string_view text) {
 
 void Clipboard::copy() {
     const Rect area = context_.selection.target();
-    block_ = std::make_shared<const Canvas>(context_.canvas().cropped(area));
+    block_ = std::make_shared<const Canvas>(selected_cells(context_));
     const bool fits = area.area() <= max_clipboard_cells;
     if (fits) {
         std::string text = plain_text(*block_);
@@ -90,8 +138,13 @@ void Clipboard::cut() {
 }
 
 void Clipboard::begin_move() {
+    if (!context_.selection && !context_.shapes.has_boxes() && context_.has_shapes()) {
+        if (const auto box = box_to_connect(context_.boxes(), context_.cursor.place()))
+            context_.shapes.select({*box});
+    }
+    if (context_.shapes.has_boxes()) return lift_boxes(context_);
     const Rect area = context_.selection.target();
-    context_.selection.clear();
+    context_.deselect();
     context_.gesture.begin(std::make_unique<FloatingBlock>(context_, *this, area, nullptr));
 }
 
@@ -99,7 +152,8 @@ void Clipboard::begin_paste() {
     if (!block_)
         return context_.notices.warn(
             "Nothing has been copied here; your terminal's own paste works too");
-    context_.selection.clear();
+    if (!has_room_for(context_, Rect::of(content_bounds(*block_, block_->bounds()).size()))) return;
+    context_.deselect();
     const Rect area = Rect::at(context_.cursor.place(), block_->size());
     context_.gesture.begin(std::make_unique<FloatingBlock>(context_, *this, area, block_));
 }
@@ -117,16 +171,15 @@ void Clipboard::paste_text(const Paste& paste) {
     const auto size = lay_out(text, [](Point, const Glyph&) {});
     if (!size) return context_.notices.warn(size.error().message);
     context_.typing.end_run();
-    context_.selection.clear();
-    if (size->area() == 0 || !context_.send(make_command(Verb::text, {context_.cursor.place()},
-                                                         text, context_.pen.style)))
-        return;
+    context_.deselect();
     const Rect area = Rect::at(context_.cursor.place(), *size);
-    if ((area & context_.canvas().bounds()) != area) {
-        context_.notices.warn(fmt::format("The paste was cut off; it needs a canvas of {}x{}",
-                                          area.right, area.bottom));
-    }
-    if (size->height == 1) context_.cursor.advance_to({area.right, area.top});
+    if (area.empty() || !has_room_for(context_, area)) return;
+    if (size->height == 1 && !context_.labelling.make_room(size->width, false)) return;
+    const Point place = context_.cursor.place();
+    const Command write = make_command(Verb::text, {place}, text, context_.pen.style);
+    if (!context_.typing.send_in_word(context_.reaching(Rect::at(place, *size), write))) return;
+    context_.typing.end_run();
+    if (size->height == 1) context_.cursor.advance_to(place + Point{size->width, 0});
 }
 
 }  // namespace hanji::editor
