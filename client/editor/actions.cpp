@@ -2,6 +2,7 @@
 
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/editor.hpp"
+#include "client/editor/modes/shape_actions.hpp"
 
 namespace hanji::editor {
 namespace {
@@ -18,6 +19,19 @@ Handler after_gesture(Handler run) {
         editor.context().gesture.finish();
         run(editor);
     };
+}
+
+Handler on_shapes(void (*work)(Context&)) {
+    return after_gesture(in_context(work));
+}
+
+Handler box_towards(diagram::Way way) {
+    return after_gesture([=](Editor& editor) { add_box(editor.context(), way); });
+}
+
+void toggle_shape(Context& context) {
+    if (context.shapes.takes_keys()) return context.deselect();
+    select_shape_at_cursor(context);
 }
 
 Handler switch_step(Verb direction, UndoScope scope) {
@@ -72,6 +86,7 @@ void swap_colours(Editor& editor) {
 }
 
 void select_all(Editor& editor) {
+    editor.context().deselect();
     editor.context().selection.select(editor.context().canvas().bounds());
 }
 
@@ -135,10 +150,30 @@ std::vector<Action> selection() {
         {"cut-selection", "Ctrl-X", "Cut", on_clipboard(&Clipboard::cut)},
         {"paste-clipboard", "Ctrl-V", "Paste; Tab makes it transparent",
          on_clipboard(&Clipboard::begin_paste)},
-        {"move-selection", "Alt-M", "Move; or drag the selection",
+        {"move-selection", "Alt-M", "Move it, or the box at the cursor; or drag it",
          on_clipboard(&Clipboard::begin_move)},
         {"flip-across", "Alt-|", "Flip left and right", flip(Axis::across)},
         {"flip-down", "Alt-_", "Flip top and bottom", flip(Axis::down)},
+    };
+}
+
+std::vector<Action> shapes() {
+    using diagram::Way;
+    return {
+        {"box-right", "Alt-Shift-Right Ctrl-N", "Add a connected box, and start its label",
+         box_towards(Way::right)},
+        {"box-below", "Alt-Shift-Down", "The same, below", box_towards(Way::down)},
+        {"box-left", "Alt-Shift-Left", "To the left", box_towards(Way::left)},
+        {"box-above", "Alt-Shift-Up", "Above", box_towards(Way::up)},
+        {"select-shape", "Alt-K", "Select the box or connector at the cursor",
+         on_shapes(toggle_shape)},
+        {"label-shape", "Alt-Shift-L", "Label it", on_shapes(label_shape)},
+        {"duplicate-shapes", "Ctrl-D", "Duplicate", on_shapes(duplicate_shapes)},
+        {"restyle-shapes", "Alt-Shift-S", "The next style, or a dashed connector",
+         on_shapes(restyle_shapes)},
+        {"arrange-shapes", "Alt-Shift-A", "Align boxes, or space them evenly",
+         on_shapes(arrange_shapes)},
+        {"frame-shapes", "Alt-Shift-F", "Put a frame around boxes", on_shapes(frame_shapes)},
     };
 }
 
@@ -186,10 +221,11 @@ std::vector<Action> past() {
 }
 // clang-format on
 
-std::vector<Action> tool_actions() {
+std::vector<Action> tool_actions(std::size_t first, std::size_t end) {
     std::vector<Action> actions;
-    for (const ToolSpec& spec : tool_table()) {
-        const auto choose = [index = actions.size()](Editor& editor) {
+    for (std::size_t index = first; index < end; ++index) {
+        const ToolSpec& spec = tool_table()[index];
+        const auto choose = [index](Editor& editor) {
             editor.context().tools.choose_by_key(index);
         };
         actions.push_back({spec.action, spec.keys, spec.summary, choose});
@@ -201,8 +237,14 @@ std::vector<Action> tool_actions() {
 
 std::span<const ActionGroup> action_groups() {
     static const std::vector<ActionGroup> groups = {
-        {"General", general()},         {"Tools", tool_actions()}, {"Selection", selection()},
-        {"Cells and canvas", canvas()}, {"Together", together()},  {"History", past()},
+        {"General", general()},
+        {"Diagram tools", tool_actions(0, diagram_tool_count)},
+        {"Boxes and connectors", shapes()},
+        {"Painting tools", tool_actions(diagram_tool_count, tool_table().size())},
+        {"Selection", selection()},
+        {"Cells and canvas", canvas()},
+        {"Together", together()},
+        {"History", past()},
         {"Colours and glyphs", pen()}};
     return groups;
 }

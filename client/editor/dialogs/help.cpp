@@ -68,13 +68,20 @@ void open_text(Context& context, std::string title, std::vector<std::string> lin
 void open_help(Context& context) {
     std::vector<std::string> lines = {
         "Typing writes at the cursor. To draw, click a tool and drag, or press",
-        "Alt and the tool's letter: Alt-B, arrows, Enter makes a box.",
+        "Alt and the tool's letter: Alt-B and a word makes a box.",
         "",
         "Arrows\tMove; with Ctrl, leap; with Shift, select",
         "Home End PgUp PgDn\tMove further",
         "Enter\tStart or finish drawing; after text, the next row",
-        "Tab\tChange the tool's style",
+        "Tab\tChange the tool's style; in a table, the next cell",
         "Esc\tCancel; then back to the text tool",
+        "",
+        "A click selects a box or a connector, and a right click one more box.",
+        "Drag it to move it, or drag a wall, a corner or a connector's end.",
+        "",
+        "Arrows\tMove what is selected; with Shift, resize it",
+        "Enter, Delete\tLabel it, remove it",
+        "Tab\tSelect the next box, or change the connector's heads",
     };
     for (const ActionGroup& group : action_groups()) {
         lines.insert(lines.end(), {"", std::string(group.title)});

@@ -2,16 +2,27 @@
 
 #include "client/editor/context.hpp"
 #include "client/editor/modes/mouse.hpp"
+#include "client/editor/modes/shape_actions.hpp"
 #include "client/editor/panes/button_row.hpp"
 #include "client/view/theme.hpp"
 
 namespace hanji::editor {
 namespace {
 
-void add_tools(ButtonRow& row, const Context& context) {
-    constexpr int full_width = 78;
+constexpr int full_width = 80;
+
+/// Sets a group of buttons off from the one before, with its name if there is room.
+void add_heading(ButtonRow& row, const Context& context, std::string_view name) {
+    constexpr int width_with_names = 96;
+    const Click nothing = [](Editor& /*editor*/, bool /*right_button*/) {};
+    if (row.used() > 0) row.add(" │", theme::bar_faint, nothing);
+    if (context.screen().width >= width_with_names)
+        row.add(fmt::format(" {}:", name), theme::bar_faint, nothing);
+}
+
+void add_tools(ButtonRow& row, const Context& context, std::size_t first, std::size_t end) {
     const bool roomy = context.screen().width >= full_width;
-    for (std::size_t index = 0; index < tool_table().size(); ++index) {
+    for (std::size_t index = first; index < end; ++index) {
         const ToolSpec& spec = tool_table()[index];
         const bool chosen = index == context.tools.present_index();
         const std::string key = context.key_of(spec.action);
@@ -33,6 +44,27 @@ void add_tools(ButtonRow& row, const Context& context) {
                 theme::bar, choose);
         }
     }
+}
+
+/// In place of the painting tools, while shapes are selected.
+void add_shape_actions(ButtonRow& row, const Context& context) {
+    const bool roomy = context.screen().width >= full_width;
+    const auto add = [&](std::string_view label, Click click) {
+        row.skip(1);
+        row.add(roomy ? fmt::format(" {} ", label) : std::string(label.substr(0, 4)), theme::button,
+                std::move(click));
+    };
+    const std::size_t boxes = context.shapes.boxes().size();
+    add(boxes > 1 ? "Arrange" : "Label", running(boxes > 1 ? "arrange-shapes" : "label-shape"));
+    add(boxes > 0 ? "Style" : "Dashes", running("restyle-shapes"));
+    if (boxes > 0) {
+        add("Duplicate", running("duplicate-shapes"));
+        add("Frame", running("frame-shapes"));
+        if (roomy) add("Copy", running("copy-selection"));
+    } else {
+        add("Heads", running(change_heads));
+    }
+    add("Delete", running(remove_shapes));
 }
 
 /// In place of the tools, while there is a selection or a floating block.
@@ -71,10 +103,19 @@ std::vector<Button> ToolBar::buttons() const {
     ButtonRow row(context().screen().height - bar_rows);
     const bool has_block = (context().selection && !mouse_.is_selecting()) ||
                            (context().gesture && context().gesture->is_floating_block());
-    if (has_block) {
+    const bool has_shapes = context().shapes.has_boxes() || context().shapes.connector() != nullptr;
+    if (has_block && !has_shapes) {
         add_block_actions(row, context());
+        return std::move(row).take();
+    }
+    add_heading(row, context(), "Diagram");
+    add_tools(row, context(), 0, diagram_tool_count);
+    if (has_shapes && !context().gesture) {
+        add_heading(row, context(), "Selected");
+        add_shape_actions(row, context());
     } else {
-        add_tools(row, context());
+        add_heading(row, context(), "Paint");
+        add_tools(row, context(), diagram_tool_count, tool_table().size());
     }
     return std::move(row).take();
 }

@@ -6,7 +6,7 @@ namespace hanji::editor {
 
 class MouseDrag;
 
-/// The tools, or what can be done with the selection or the floating block.
+/// The two sets of tools, or what can be done with the selection or the floating block.
 class ToolBar : public Pane {
 public:
     ToolBar(Context& context, const MouseDrag& mouse) : Pane(context), mouse_(mouse) {}
