@@ -177,6 +177,15 @@ std::vector<Action> shapes() {
     };
 }
 
+std::vector<Action> getting_around() {
+    return {
+        {"find-words", "Ctrl-F", "Find words", after_gesture(in_context(open_find))},
+        {"go-to", "Alt-/", "Go to a cell or a row", after_gesture(in_context(open_go_to))},
+        {"overview", "Ctrl-W Alt-Shift-W", "See the whole canvas in small",
+         after_gesture(in_context(open_overview))},
+    };
+}
+
 std::vector<Action> canvas() {
     return {
         {"insert-mode", "Insert Ctrl-O", "Switch between overwriting and inserting",
@@ -242,6 +251,7 @@ std::span<const ActionGroup> action_groups() {
         {"Boxes and connectors", shapes()},
         {"Painting tools", tool_actions(diagram_tool_count, tool_table().size())},
         {"Selection", selection()},
+        {"Getting around", getting_around()},
         {"Cells and canvas", canvas()},
         {"Together", together()},
         {"History", past()},
