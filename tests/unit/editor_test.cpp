@@ -43,11 +43,11 @@ BOOST_AUTO_TEST_CASE(accents_and_joined_emoji_stay_in_one_cell) {
     BOOST_TEST(ann.context().cursor.place() == (Point{1, 0}));
 }
 
-BOOST_AUTO_TEST_CASE(enter_and_the_edge_return_to_the_starting_column) {
-    ann.command("new 5 3");
+BOOST_AUTO_TEST_CASE(enter_and_a_fixed_edge_return_to_the_starting_column) {
+    ann.command("I 5 3");
     ann.press("Right Right");
     ann.type("a\rbcdefgh");
-    BOOST_TEST(ann.picture() == "  a\n  bcd\n  efg");
+    BOOST_TEST(ann.picture() == "OOaOO\nOObcd\nOOefg");
     BOOST_TEST(contains(ann.screen(), "The canvas ends here"));
 }
 
@@ -64,7 +64,7 @@ BOOST_AUTO_TEST_CASE(the_view_follows_the_cursor_over_a_large_canvas) {
 BOOST_AUTO_TEST_CASE(a_cursor_has_its_name_where_that_hides_nothing) {
     ann.command("text 1 3 \"some words\"");
     bob.press("Down Down Right");
-    BOOST_TEST(contains(ann.screen(), "\n bob "));
+    BOOST_TEST(contains(ann.screen(), "\n @bob "));
     BOOST_TEST(contains(ann.screen(), "some words"));
     BOOST_TEST(contains(ann.screen(), "ann bob"));
 }

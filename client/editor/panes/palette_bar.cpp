@@ -27,20 +27,34 @@ constexpr auto glyph_sets = std::to_array<std::u32string_view>({
     U"╭╮╰╯╱╲╳┄┆•",
 });
 
-void add_palette(ButtonRow& row, const Context& context, bool roomy) {
-    const Glyph& brush = context.pen.brush;
-    if (roomy) row.skip(1);
-    row.add(roomy ? brush.text() + (brush.is_wide() ? "a" : "Aa") : brush.text(), context.pen.style,
-            running(open_colour_picker));
-    if (roomy) row.skip(1);
+void pick_colour(Context& context, Colour colour, bool is_background) {
+    Style& style = context.pen.style;
+    (is_background ? style.background : style.foreground) = colour;
+    context.notices.tell(
+        is_background
+            ? fmt::format("Background: {}", colour.name())
+            : fmt::format("Foreground: {}; a right click sets the background", colour.name()));
+}
+
+/// The brush and the two colours, each with its name.
+void add_pen(ButtonRow& row, const Pen& pen) {
+    const auto add = [&](const char* name, std::string sample, Style style,
+                         void (*open)(Context&)) {
+        row.add(fmt::format(" {} ", name), theme::bar_faint, running(open));
+        row.add(std::move(sample), style, running(open));
+    };
+    add("Brush", pen.brush.text(), pen.style, open_brush_chooser);
+    add("Fore", "█", {pen.style.foreground}, open_colour_picker);
+    add("Back", " ", {.background = pen.style.background}, open_colour_picker);
+    row.skip(1);
+}
+
+void add_swatches(ButtonRow& row, int width) {
     for (int index = -1; index < 16; ++index) {
         const Colour colour = index < 0 ? Colour() : Colour::indexed(index);
-        const char ink = colour == context.pen.style.foreground ? 'f' : ' ';
-        const char paper = colour == context.pen.style.background ? 'b' : ' ';
-        row.add(roomy ? std::string{ink, paper} : std::string{ink == ' ' ? paper : ink},
-                theme::swatch(colour), [colour](Editor& editor, bool right_button) {
-                    Style& style = editor.context().pen.style;
-                    (right_button ? style.background : style.foreground) = colour;
+        row.add(std::string(width, ' '), theme::swatch(colour),
+                [colour](Editor& editor, bool right_button) {
+                    pick_colour(editor.context(), colour, right_button);
                 });
     }
 }
@@ -80,7 +94,10 @@ std::vector<Button> PaletteBar::buttons() const {
     const auto [width, height] = context().screen();
     const bool roomy = width >= 74;
     ButtonRow row(height - 2);
-    add_palette(row, context(), roomy);
+    const Pen& pen = context().pen;
+    if (roomy) add_pen(row, pen);
+    if (!roomy) row.add(pen.brush.text(), pen.style, running(open_colour_picker));
+    add_swatches(row, width >= 98 ? 2 : 1);
     add_glyph_strip(row, glyph_sets[glyph_set_], width, roomy);
     if (context().clipboard.has_block() && row.used() + 6 <= width) {
         row.skip(1);
