@@ -61,6 +61,7 @@ void measure_bytes(const Bench& bench);
 void measure_memory(const Bench& bench);
 void measure_cores(const Bench& bench);
 void measure_scaling(const Bench& bench);
+void measure_diagrams(const Bench& bench);
 void measure_history(const Bench& bench);
 
 }  // namespace hanji::bench

@@ -37,6 +37,7 @@ constexpr auto groups = std::to_array<std::pair<std::string_view, void (*)(const
     {"memory", measure_memory},
     {"cores", measure_cores},
     {"scaling", measure_scaling},
+    {"diagrams", measure_diagrams},
     {"history", measure_history},
 });
 

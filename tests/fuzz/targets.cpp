@@ -26,6 +26,10 @@ constexpr std::string_view drawing =
     "mine\nmove 1 1 4 4 3 2\n"
     "ellipse 1 1 9 5 o filled\nflip 1 1 9 3 down\ninsert col 2\nshift 2 2 1\npixel 1 3\nsay "
     "hi\nmark m\nrestore 2\nrevert ann m\n";
+constexpr std::string_view diagram =
+    "node 1 1 a ascii\nnode 20 1 b\nconnect a b \"to\" dashed both\nbranch b down c\nnudge a 2 4\n"
+    "label c \"d\\ne\"\nreshape b 9 4\nbend 12 2 0 1\nenclose a and b all\nundo\nundo\nredo\n"
+    "duplicate within 1 1 40 12 0 14\nremove 21 2\nrevert ann\n";
 constexpr std::string_view game = "omok 9 renju 5\nsit\nplay 1 1\nextend\ntakeback\nresign\n";
 
 void require(bool holds, const char* what) {
@@ -104,8 +108,8 @@ void run_packets(std::string_view bytes) {
 }
 
 std::vector<std::string> packet_seeds() {
-    return {packets_of(drawing), packets_of(game), Conversation().send(packets_of(drawing)),
-            Conversation().send(packets_of(game))};
+    return {packets_of(drawing), packets_of(diagram), packets_of(game),
+            Conversation().send(packets_of(drawing)), Conversation().send(packets_of(game))};
 }
 
 void run_script(std::string_view bytes) {
@@ -122,7 +126,8 @@ void run_script(std::string_view bytes) {
 std::vector<std::string> script_seeds() {
     std::string usages;
     for (const WordHelp& word : script_words()) usages += word.usage + '\n';
-    return {std::string(drawing), std::string(game), usages, "\xFF\xFEI\0 \0"s};
+    return {std::string(drawing), std::string(diagram), std::string(game), usages,
+            "\xFF\xFEI\0 \0"s};
 }
 
 void run_input(std::string_view bytes) {
@@ -181,7 +186,7 @@ void run_log(std::string_view bytes) {
 std::vector<std::string> log_seeds() {
     std::vector<std::string> seeds = {Checkpoint::of({}, 1).bytes};
     for (const std::string_view script :
-         {drawing, game, std::string_view("put 1 1 a\nput 2 1 한\ninc 1 1\nundo")}) {
+         {drawing, diagram, game, std::string_view("put 1 1 a\nput 2 1 한\ninc 1 1\nundo")}) {
         Conversation conversation;
         conversation.send(packets_of(script));
         seeds.push_back(conversation.store.batches(0, {})->front().bytes);
