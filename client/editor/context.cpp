@@ -1,6 +1,5 @@
 #include "client/editor/context.hpp"
 
-#include "common/drawing/following.hpp"
 #include "common/drawing/table.hpp"
 
 namespace hanji::editor {
@@ -58,9 +57,10 @@ void Context::follow(const Rearrangement& moves) {
         // The end of a label is a blank, which may stay behind when the label is centred anew.
         const Point held = typing.last_place().value_or(cursor.place());
         if (!gesture || (!gesture->is_held() && stage.changes_line()))
-            cursor.shift(followed(held, stage) - held);
+            cursor.shift(labelling.followed(held, stage) - held);
         if (gesture) gesture->follow(stage);
         typing.follow(stage);
+        labelling.follow(stage);
         selection.follow(stage);
         shapes.follow(stage);
     }

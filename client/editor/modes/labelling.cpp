@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/editor/context.hpp"
+#include "common/drawing/following.hpp"
 
 namespace hanji::editor {
 
@@ -46,6 +47,16 @@ std::optional<Point> Labelling::anchor() const {
 
 void Labelling::end_run() {
     spot_.reset();
+}
+
+Point Labelling::followed(Point place, const Stage& stage) const {
+    const Point carried = hanji::followed(place, stage);
+    if (carried != place || !spot_ || !spot_->box.contains(place)) return carried;
+    return place + (hanji::followed(spot_->box.origin(), stage) - spot_->box.origin());
+}
+
+void Labelling::follow(const Stage& stage) {
+    if (spot_) spot_->box = Rect::at(followed(spot_->box.origin(), stage), spot_->box.size());
 }
 
 Rect Labelling::span_of(const Spot& spot) const {

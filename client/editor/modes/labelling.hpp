@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "common/diagram/box_text.hpp"
+#include "common/drawing/edit.hpp"
 
 namespace hanji::editor {
 
@@ -26,6 +27,9 @@ public:
     /// Its top left.
     std::optional<Point> anchor() const;
     void end_run();
+    /// Where a typed cell has gone. The room may have moved the box before it had grown that far.
+    Point followed(Point place, const Stage& stage) const;
+    void follow(const Stage& stage);
 
     /// Prepares for a glyph of that width, which may move the cursor. Returns false if the box
     /// cannot grow.

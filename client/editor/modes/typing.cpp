@@ -2,7 +2,6 @@
 
 #include "client/editor/context.hpp"
 #include "common/canvas/find.hpp"
-#include "common/drawing/following.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::editor {
@@ -27,8 +26,8 @@ std::optional<Point> Typing::last_place() const {
 }
 
 void Typing::follow(const Stage& stage) {
-    run_.last_place = followed(run_.last_place, stage);
-    for (Point& start : run_.word_starts) start = followed(start, stage);
+    run_.last_place = context_.labelling.followed(run_.last_place, stage);
+    for (Point& start : run_.word_starts) start = context_.labelling.followed(start, stage);
 }
 
 /// In insert mode, pushes the text at `place` along. Returns false if there is no room.
