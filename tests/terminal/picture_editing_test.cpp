@@ -39,6 +39,16 @@ BOOST_AUTO_TEST_CASE(saving_keeps_the_format_and_the_credits) {
     BOOST_TEST(std::filesystem::is_empty(path(".local/state/hanji/drafts")));
 }
 
+BOOST_AUTO_TEST_CASE(classic_art_grows_downwards_and_keeps_its_width) {
+    write("logo.ans", Pictures().write({drawn("new 4 1\ntext 1 1 ░▒▓"), Sauce{}}, "ans"));
+    Tmux terminal(*this, "hanji logo.ans");
+    terminal.await_text("░▒▓");
+    terminal.type("abcdef");
+    terminal.press({"C-s"});
+    terminal.await_text("Saved logo.ans");
+    BOOST_TEST(plain_text(must(Pictures().try_read(read("logo.ans"), "a")).canvas) == "abcd\nef\n");
+}
+
 BOOST_AUTO_TEST_CASE(a_file_changed_meanwhile_is_replaced_only_when_asked_twice) {
     write("note.txt", "old\r\n");
     Tmux terminal(*this, "hanji note.txt");
