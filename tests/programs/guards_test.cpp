@@ -46,6 +46,8 @@ BOOST_AUTO_TEST_CASE(protection_holds_by_every_route) {
     }
     BOOST_TEST(refusals_of("ed", "mark mine\ninsert row 1\nundo mine") == 0U);
     BOOST_TEST(script("S\ndelete row 2\nmark good\nS", owner, "olga") == "o  \n   \no  \n");
+    // A box beyond the edge makes the canvas larger, which takes nothing from anybody.
+    BOOST_TEST(refusals_of("ed", "node 9 9 far") == 0U);
 }
 
 BOOST_AUTO_TEST_CASE(an_unknown_order_changes_nothing) {

@@ -209,4 +209,20 @@ BOOST_AUTO_TEST_CASE(blame_and_heat_tint_cells_as_their_legends_say) {
     BOOST_TEST(colour_at({3, 0}) == Colour());
 }
 
+BOOST_AUTO_TEST_CASE(blame_names_who_wrote_a_cell_and_not_who_moved_it) {
+    ManualRoom room;
+    auto& bob = room.join("bob");
+    room.run(room.join("ann"), "node 1 1 a");
+    room.run(bob, "insert row 1\nnudge a 9 0\ncopy 12 3 12 3 1 1");
+    const auto author_at = [&](Point place) {
+        EditStats stats;
+        must(stats.extend(room.store, bob.session.view().seq));
+        return stats.authors().at(stats.author_of(place).value()).name;
+    };
+    BOOST_TEST(author_at({11, 2}) == "ann");
+    BOOST_TEST(author_at({0, 0}) == "bob");
+    room.run(bob, "undo mine\nundo mine");
+    BOOST_TEST(author_at({2, 2}) == "ann");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
