@@ -39,7 +39,7 @@ public:
         for (const NewBox& box : plan.added) add_landing(box.area(), box.is_hollow);
     }
 
-    Result<Disturbance> run() && {
+    Result<Disturbance> run(const std::vector<Connector>& bystanders) && {
         for (const Connector& connector : plan_.cut) cut(connector);
         for (const Placement& placement : plan_.placements) {
             for (Connector& connector : connectors_into(boxes_, placement.from)) {
@@ -54,6 +54,7 @@ public:
         for (const Rect landing : landings_)
             for_each_mark(grid_, landing, [&](Point at) { clear(at); });
         const std::size_t in_the_way = found_.lifted.size();
+        for (const Connector& connector : bystanders) lift(connector);
         cut_orphans();
         dissolve_junctions();
         if (found_.lifted.size() > max_lifted_connectors)
@@ -290,8 +291,9 @@ private:
 
 }  // namespace
 
-Result<Disturbance> disturbance_of(const Boxes& boxes, const Plan& plan) {
-    return DisturbanceFinder(boxes, plan).run();
+Result<Disturbance> disturbance_of(const Boxes& boxes, const Plan& plan,
+                                   const std::vector<Connector>& bystanders) {
+    return DisturbanceFinder(boxes, plan).run(bystanders);
 }
 
 }  // namespace hanji::diagram

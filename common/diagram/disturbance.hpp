@@ -19,6 +19,8 @@ struct Disturbance {
     bool has_spliced = false;
 };
 
-Result<Disturbance> disturbance_of(const Boxes& boxes, const Plan& plan);
+/// The `bystanders` are laid again too, though nothing lands on them.
+Result<Disturbance> disturbance_of(const Boxes& boxes, const Plan& plan,
+                                   const std::vector<Connector>& bystanders);
 
 }  // namespace hanji::diagram

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "common/diagram/bystanders.hpp"
 #include "common/diagram/disturbance.hpp"
 #include "common/text/unicode.hpp"
 
@@ -99,13 +100,7 @@ void note_marks(Sheet& sheet, const Piece& piece, const Placement& placement) {
     });
 }
 
-}  // namespace
-
-Result<Outcome> carry_out(const Boxes& boxes, const Plan& plan, Size limit) {
-    for (const Placement& placement : plan.placements) HANJI_TRY(check_within(placement.to, limit));
-    for (const NewBox& box : plan.added) HANJI_TRY(check_within(box.area(), limit));
-    HANJI_ASSIGN(Disturbance disturbance, disturbance_of(boxes, plan));
-
+Result<Outcome> attempt(const Boxes& boxes, const Plan& plan, Disturbance disturbance, Size limit) {
     Sheet sheet(boxes.grid().canvas(), limit);
     for (const Connector& connector : disturbance.lifted) lift(sheet, connector);
     for (const Point junction : disturbance.junctions) sheet.erase(Rect::at(junction));
@@ -141,6 +136,48 @@ Result<Outcome> carry_out(const Boxes& boxes, const Plan& plan, Size limit) {
     outcome.carries = sheet.carries();
     outcome.touched = sheet.touched();
     return outcome;
+}
+
+/// A box that touches other lines may be read as a part of something else.
+Result<> check_boxes_read_back(const Boxes& before, const Plan& plan, const Outcome& outcome) {
+    const Boxes after{Grid(outcome.canvas)};
+    std::vector<Rect> boxes;
+    for (const Placement& placement : plan.placements) {
+        if (!placement.is_area && !placement.to.empty() &&
+            before.with_corner(placement.from.origin()) == placement.from)
+            boxes.push_back(placement.to);
+    }
+    for (const NewBox& box : plan.added) {
+        if (!box.is_area) boxes.push_back(box.area());
+    }
+    for (const Rect box : boxes) {
+        if (after.with_corner(box.origin()) != box) {
+            return fail("a box at {},{} would run together with the lines around it", box.left + 1,
+                        box.top + 1);
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Outcome> carry_out(const Boxes& boxes, const Plan& plan, Size limit) {
+    for (const Placement& placement : plan.placements) HANJI_TRY(check_within(placement.to, limit));
+    for (const NewBox& box : plan.added) HANJI_TRY(check_within(box.area(), limit));
+    constexpr int most_rounds = 3;
+    std::vector<Connector> bystanders;
+    for (int round = 0; round < most_rounds; ++round) {
+        HANJI_ASSIGN(const Disturbance disturbance, disturbance_of(boxes, plan, bystanders));
+        HANJI_ASSIGN(Outcome outcome, attempt(boxes, plan, disturbance, limit));
+        const auto harmed = harmed_connectors(boxes, plan, disturbance.lifted, outcome);
+        if (harmed.empty()) {
+            HANJI_TRY(check_boxes_read_back(boxes, plan, outcome));
+            return outcome;
+        }
+        bystanders.insert(bystanders.end(), harmed.begin(), harmed.end());
+    }
+    const Point place = bystanders.back().cells.front();
+    return fail("that would break the connector at {},{}", place.x + 1, place.y + 1);
 }
 
 }  // namespace hanji::diagram
