@@ -12,6 +12,13 @@ bool is_slanted_corner(char32_t glyph, Ways inward) {
     return glyph == U'◇' || glyph == (rises ? '/' : '\\');
 }
 
+/// Whether an ASCII box ends at this corner, and another begins in the next cell along `way`.
+bool abuts(const Grid& grid, Point corner, Way way, Way inward) {
+    return grid.glyph(corner) == '+' && grid.glyph(corner + way) == '+' &&
+           grid.possible_arms(corner + back(way)).has(way) &&
+           grid.possible_arms(corner + way + inward).has(back(inward));
+}
+
 }  // namespace
 
 bool Boxes::is_corner(Point place, Way first, Way second) const {
@@ -34,8 +41,10 @@ bool Boxes::fits_wall(Point place, Way way) const {
     const char32_t glyph = grid_.glyph(place);
     if (arms.has(Ways::along(way)) || glyph == '+' || glyph == U'●' || glyph == U'○') return true;
     if (const auto head = grid_.head(place)) return axis_of(*head) != axis_of(way);
-    return arms.is_straight() && (grid_.possible_arms(place + way).has(back(way)) &&
-                                  grid_.possible_arms(place + back(way)).has(way));
+    // Between two corners, it more likely passes between two boxes.
+    return arms.is_straight() && grid_.possible_arms(place + way).has(back(way)) &&
+           grid_.possible_arms(place + back(way)).has(way) &&
+           (grid_.glyph(place + way) != '+' || grid_.glyph(place + back(way)) != '+');
 }
 
 /// Where a wall goes on after the words that begin at `start`.
@@ -120,6 +129,9 @@ bool Boxes::is_compartment(Rect area) const {
 }
 
 std::optional<Rect> Boxes::read_box(Point top_left) const {
+    if (abuts(grid_, top_left, Way::down, Way::right) ||
+        abuts(grid_, top_left, Way::right, Way::down))
+        return std::nullopt;
     const auto candidates = [&](Way way, Way inward) {
         std::vector<Point> corners;
         for (const Point corner : corners_along(top_left, way)) {

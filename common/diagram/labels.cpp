@@ -39,11 +39,25 @@ bool is_title(const Boxes& boxes, Rect phrase) {
     });
 }
 
+/// Whether an upright line goes on in that way, beyond the rows of words at `place`.
+bool runs_beyond_words(const Boxes& boxes, Point place, Way way) {
+    for (int count = 0; count < most_stacked_rows && !boxes.grid().is_line(place); ++count) {
+        place = place + way;
+        if (boxes.grid().is_blank(place)) break;
+    }
+    return is_connector_running(boxes, place, way);
+}
+
 /// Whether the words lie on another line.
 bool interrupts_line(const Boxes& boxes, Rect phrase) {
     const Grid& grid = boxes.grid();
-    return is_connector_running(boxes, next_mark(grid, phrase.origin(), Way::left), Way::left) &&
-           is_connector_running(boxes, next_mark(grid, phrase.last(), Way::right), Way::left);
+    const auto is_crossed = [&](Point place) {
+        return runs_beyond_words(boxes, place, Way::up) &&
+               runs_beyond_words(boxes, place, Way::down);
+    };
+    return (is_connector_running(boxes, next_mark(grid, phrase.origin(), Way::left), Way::left) &&
+            is_connector_running(boxes, next_mark(grid, phrase.last(), Way::right), Way::left)) ||
+           any_point(phrase, is_crossed);
 }
 
 /// The rows of words above or below a level line, which reach no further than the line does.
@@ -143,8 +157,10 @@ public:
             consider({centred.x, place.y + 1}, {}, mismatch + 3);
         } else if (runs(grid_, place, Way::up)) {
             const int beside = label_.rows.empty() ? 0 : mismatch;
-            consider({place.x + 2, centred.y}, {}, beside);
-            consider({place.x - 1 - size_.width, centred.y}, {}, beside + 3);
+            // Not on the far side of a wall or another line.
+            if (grid_.is_blank(place + Way::right)) consider({place.x + 2, centred.y}, {}, beside);
+            if (grid_.is_blank(place + Way::left))
+                consider({place.x - 1 - size_.width, centred.y}, {}, beside + 3);
         }
     }
 
@@ -191,7 +207,7 @@ private:
         const auto is_taken = [&](Point at) { return !gap.contains(at) && !grid_.is_blank(at); };
         const auto is_text = [&](Point at) { return grid_.is_text(at) || grid_.glyph(at) == 'v'; };
         if (any_point(area, is_taken)) return;
-        if (area != label_.area() && any_point(area.grown(2, 0), [&](Point at) {
+        if (any_point(area.grown(area == label_.area() ? 1 : 2, 0), [&](Point at) {
                 return is_text(at) && (!own_.contains(at) || area.grown(1, 0).contains(at));
             }))
             return;

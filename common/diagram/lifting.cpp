@@ -8,22 +8,25 @@ namespace {
 
 using Hold = Terminal::Hold;
 
-/// The way in which another line runs through a cell of this one, or nothing.
-std::optional<Way> way_of_crossing(const Grid& grid, const Connector& connector, Point place) {
-    const auto at = std::ranges::find(connector.path, place);
-    const Point before = at == connector.path.begin() ? connector.ends[0].place : at[-1];
-    const Point after = at + 1 == connector.path.end() ? connector.ends[1].place : at[1];
+/// The way in which the connector runs through a cell of its path, unless it turns there.
+std::optional<Way> way_through(const Connector& connector, std::size_t index) {
+    const std::vector<Point>& path = connector.path;
+    const Point before = index == 0 ? connector.ends[0].place : path[index - 1];
+    const Point after = index + 1 == path.size() ? connector.ends[1].place : path[index + 1];
     if (before.x != after.x && before.y != after.y) return std::nullopt;
-    const Way across = clockwise(way_between(before, after));
-    if (grid.arms(place).count() == 4) return across;
+    return way_between(before, after);
+}
+
+/// Whether another line runs `across` a cell of a connector.
+bool is_crossed(const Grid& grid, Point place, Way across) {
+    if (grid.arms(place).count() == 4) return true;
     // Where this line is drawn over the other, only the neighbours tell.
     const auto reaches = [&](Way way) {
         return grid.is_line(place + way) && grid.continues(place + way, way);
     };
     const auto is_certain = [&](Way way) { return grid.own_arms(place + way).has(back(way)); };
-    const bool crosses = reaches(across) && reaches(back(across)) &&
-                         (is_certain(across) || is_certain(back(across)));
-    return crosses ? std::optional(across) : std::nullopt;
+    return reaches(across) && reaches(back(across)) &&
+           (is_certain(across) || is_certain(back(across)));
 }
 
 /// The cell that an end runs into, as it looks without that end.
@@ -88,10 +91,16 @@ void lift(Sheet& sheet, const Connector& connector) {
     const Grid grid = sheet.grid();
     // Each is worked out before any is written, since they depend on their neighbours.
     std::vector<std::pair<Point, Cell>> cells;
-    for (const Point place : connector.cells) {
-        const auto crossing = way_of_crossing(grid, connector, place);
-        cells.emplace_back(place, crossing ? with_arms(grid, place, Ways::along(*crossing))
-                                           : grid.canvas().blank());
+    const std::set<Point> own(connector.cells.begin(), connector.cells.end());
+    for (std::size_t index = 0; index < connector.path.size(); ++index) {
+        const Point place = connector.path[index];
+        const auto way = way_through(connector, index);
+        // Where it went under a line that has been lifted since, it has come to show.
+        const bool has_surfaced = way && grid.own_arms(place) == Ways::along(*way);
+        if (!own.contains(place) && !has_surfaced) continue;
+        const bool is_shared = way && is_crossed(grid, place, clockwise(*way));
+        cells.emplace_back(place, is_shared ? with_arms(grid, place, Ways::along(clockwise(*way)))
+                                            : grid.canvas().blank());
     }
     for (const End& end : connector.ends) {
         if (const auto cell = mended(grid, end)) cells.emplace_back(end.place, *cell);

@@ -33,7 +33,8 @@ Link link_between(Rect from, Rect to, const Ink& ink, std::array<bool, 2> heads)
 /// Its heads change too, if it goes from ASCII to Unicode or back.
 void restyle(Link& link, LineStyle style);
 
-/// Erases the line, and mends the walls, junctions and lines that it touched. Its words stay.
+/// Erases the line, and mends the walls, junctions and lines that it touched. Its words are for the
+/// caller to erase.
 void lift(Sheet& sheet, const Connector& connector);
 
 /// Routes and draws the links, and reads each back to be sure that it says what was meant.

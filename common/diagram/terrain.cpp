@@ -89,6 +89,7 @@ int Terrain::cost_of_turning(Point place, Way in, Way out) {
         return !next.is_blank && !next.passable.empty();
     };
     if (is_crossed(place + back(in)) || is_crossed(place + out)) return cost::impassable;
+    if (here.is_reached) return 4 * cost::bend;
     if (here.was_on_path && !settings_.is_careful) return cost::bend - 2;
 
     // Corners of different lines look tangled when they touch.

@@ -111,8 +111,15 @@ void DiagramEdit::undo_connecting(Rect from, Rect to, std::string label) {
 
 void DiagramEdit::undo_cutting(const Connection& connection) {
     if (connection.from.empty() || connection.to.empty()) lacks_inverse_ = true;
+    std::string words;
+    for (const Connector& part : connection.parts) {
+        for (const Label& label : labels_of(boxes, part)) {
+            if (labels_cut_.insert(label.area().origin()).second)
+                words += (words.empty() ? "" : "\n") + label.text();
+        }
+    }
     constexpr std::array by_count = {Heads::plain, Heads::one, Heads::both};
-    undo_by(make_command(Verb::connect, {}, connection.label, connection.parts.front().ink.pen)
+    undo_by(make_command(Verb::connect, {}, words, connection.parts.front().ink.pen)
                 .with(connection.is_dashed)
                 .with(by_count.at(connection.heads))
                 .on(BoxName::of(connection.from))

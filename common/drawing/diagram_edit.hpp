@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "common/diagram/graph.hpp"
 #include "common/diagram/plan.hpp"
 #include "common/drawing/edit.hpp"
@@ -51,6 +53,8 @@ private:
     const Canvas& canvas_;
     const Command& command_;
     std::vector<Command> inverse_;
+    /// A label that two connectors share comes back once.
+    std::set<Point> labels_cut_;
     /// Something has gone that no command could bring back.
     bool lacks_inverse_ = false;
 };
