@@ -46,7 +46,10 @@ Result<Edit> insert_or_delete(const Canvas& canvas, const Command& command) {
                     index + 1, count);
     }
     HANJI_ASSIGN(LineChange change, change_line(canvas, Stage::kind_of(line, inserts), index));
-    return make_edit(replace_canvas(canvas, change.canvas), std::move(change.stage));
+    auto closing = inserts ? close_gaps(canvas, change, [](Point) { return true; }) : std::nullopt;
+    Edit edit = make_edit(replace_canvas(canvas, change.canvas), std::move(change.stage));
+    if (closing) edit.rearrangement->stages.push_back(*std::move(closing));
+    return edit;
 }
 
 }  // namespace tools

@@ -1,14 +1,43 @@
 #include "common/drawing/line_change.hpp"
 
-#include "common/diagram/ink.hpp"
+#include <algorithm>
+
+#include "common/diagram/connectors.hpp"
 
 namespace hanji {
+namespace {
+
+using diagram::Way;
+
+/// The last cell of a connector that runs along `way` into `across`, if that is near.
+std::optional<Point> tip_before(const diagram::Boxes& boxes, Point across, Way way) {
+    const diagram::Grid& grid = boxes.grid();
+    constexpr int farthest = 5;
+    for (int away = 1; away <= farthest; ++away) {
+        const Point tip = across - step(way) * away;
+        const auto head = grid.head(tip);
+        if (!grid.is_line(tip) || !(head ? diagram::Ways::along(*head) : grid.arms(tip)).has(way))
+            continue;
+        const auto connector = connector_at(boxes, tip);
+        const auto ends_there = [&](const diagram::End& end) {
+            return end.kind == diagram::End::Kind::wall && end.place == across && end.way == way;
+        };
+        const auto has = [&](Point place) {
+            return std::ranges::count(connector->path, place) > 0;
+        };
+        if (!connector || !has(across + back(way))) break;
+        if (has(across) || std::ranges::any_of(connector->ends, ends_there)) return tip;
+        break;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 Result<LineChange> change_line(const Canvas& canvas, Stage::Kind kind, int index) {
     const Stage shape{kind};
     const Point growth = shape.growth();
-    const diagram::Way onward =
-        shape.line() == Line::row ? diagram::Way::down : diagram::Way::right;
+    const Way onward = shape.line() == Line::row ? Way::down : Way::right;
     HANJI_ASSIGN(const Size size,
                  canvas_size(canvas.size().width + growth.x, canvas.size().height + growth.y));
     const Rect line = cells_of_line(canvas.size(), shape.line(), index);
@@ -30,6 +59,40 @@ Result<LineChange> change_line(const Canvas& canvas, Stage::Kind kind, int index
     stage.kind = kind;
     stage.index = index;
     return LineChange{std::move(result), std::move(stage)};
+}
+
+std::optional<Stage> close_gaps(const Canvas& before, LineChange& change,
+                                const std::function<bool(Point)>& wanted) {
+    const diagram::Boxes boxes{diagram::Grid(before)};
+    const diagram::Grid& grid = boxes.grid();
+    const Way onward = change.stage.line() == Line::row ? Way::down : Way::right;
+    const Rect line = cells_of_line(change.canvas.size(), change.stage.line(), change.stage.index);
+    const Canvas parted = change.canvas;
+    const auto close = [&](Point place, Way way) {
+        const Point across = way == onward ? place : place + way;
+        const auto tip = tip_before(boxes, across, way);
+        if (!tip) return false;
+        const Cell piece = connector_at(boxes, *tip)->ink.cell(way);
+        const Point last = across + back(way);
+        if (last != *tip && !grid.is_blank(last)) {
+            // Beyond another line. A label is only made wider.
+            if (grid.is_text(last)) return false;
+            return change.canvas.put(place, piece), true;
+        }
+        if (last != *tip && last != *tip + way) return false;
+        const Point now = way == onward ? *tip : *tip + onward;
+        const bool is_head = grid.head(*tip) == way;
+        change.canvas.put(now + way, is_head ? grid.cell(*tip) : piece);
+        if (is_head) change.canvas.put(now, piece);
+        return true;
+    };
+    for_each_point(line, [&](Point place) {
+        if (parted.at(place) == parted.blank() && wanted(place) && !close(place, onward))
+            close(place, back(onward));
+    });
+    Diff writes = difference(parted, change.canvas, line.grown(2, 2));
+    if (writes.empty()) return std::nullopt;
+    return Stage{.kind = Stage::Kind::shapes, .writes = std::move(writes), .is_optional = true};
 }
 
 }  // namespace hanji

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/canvas/find.hpp"
+#include "common/diagram/bystanders.hpp"
 #include "common/diagram/ink.hpp"
 #include "common/drawing/following.hpp"
 #include "common/drawing/line_change.hpp"
@@ -116,13 +117,14 @@ private:
         reversal_.restored.push_back({part, part.origin() + drift});
     }
 
-    /// The cells of `area`, as they were just after the stage, that have changed since.
+    /// The cells of `area`, as they were just after the stage, that have changed since or gone.
     Region changed_in(Rect area, Point drift) const {
-        area = area & then_.bounds() & (now_.bounds() - drift);
+        area = area & then_.bounds();
         Region changed;
-        if (area.empty()) return changed;
         Canvas present = then_;
-        present.copy(now_, area + drift, area.origin());
+        present.fill(area, now_.blank());
+        if (const Rect shown = (area + drift) & now_.bounds(); !shown.empty())
+            present.copy(now_, shown, shown.origin() - drift);
         difference(then_, present, area).add_to(changed);
         return changed;
     }
@@ -210,7 +212,7 @@ public:
           is_row_(stage_.line() == Line::row),
           onward_(is_row_ ? Way::down : Way::right) {}
 
-    Result<Stage> run() {
+    Result<std::vector<Stage>> run() {
         const Writes::Layers later = layers_after(layer_, writes_);
         const LineDrift line = drifted({stage_.line(), stage_.index, !stage_.inserts()}, later);
         index_ = line.index();
@@ -223,7 +225,9 @@ public:
         for (const Carry& carry : stage_.restored) extent = extent | carry.landing();
         const Rect old_line =
             cells_of_line({extent.right, extent.bottom}, stage_.line(), stage_.index);
-        then_ = picture_below(writes_, layer_.top(), old_line.grown(1, 1), now_.blank());
+        then_ = picture_below(writes_, layer_.top(), old_line.grown(2, 2), now_.blank());
+        if (!stage_.inserts())
+            beneath_ = picture_below(writes_, layer_.bottom(), old_line.grown(1, 1), now_.blank());
         for_each_point(old_line, [&](Point place) {
             const LineDrift across =
                 drifted({is_row_ ? Line::column : Line::row, is_row_ ? place.x : place.y}, later);
@@ -233,8 +237,20 @@ public:
         HANJI_ASSIGN(LineChange change,
                      change_line(now_, Stage::kind_of(stage_.line(), !stage_.inserts()), index_));
         change.stage.reverses = layer_.id;
-        HANJI_TRY(stage_.inserts() ? check_is_unused() : restore(change));
-        return std::move(change.stage);
+        HANJI_TRY(stage_.inserts() ? check_is_unused(change) : restore(change));
+        std::vector stages = {change.stage};
+        // The line may part a connector that was drawn while it was gone.
+        const auto is_in_later_work = [&](Point place) {
+            return !stage_.inserts() &&
+                   std::ranges::any_of(std::array{-2, -1, 0, 1}, [&](int away) {
+                       return has_changed(place, step(onward_) * away);
+                   });
+        };
+        if (auto closing = close_gaps(now_, change, is_in_later_work)) {
+            closing->reverses = layer_.id;
+            stages.push_back(*std::move(closing));
+        }
+        return stages;
     }
 
 private:
@@ -250,8 +266,20 @@ private:
                (old ? Grid(then_).cell(*old + away) : now_.blank());
     }
 
-    Result<> check_is_unused() const {
+    /// Whether a wall or a connector could not do without its cell in the line.
+    bool is_needed(const diagram::Boxes& boxes, Point place, const LineChange& change) const {
+        const diagram::Boxes after{Grid(change.canvas)};
+        const auto moved = [&](Point at) { return followed(at, change.stage); };
+        const auto connector = connector_at(boxes, place);
+        return (connector && !still_joins(after, network_of(boxes, *connector), moved)) ||
+               std::ranges::any_of(boxes.with_wall_at(place), [&](Rect box) {
+                   return !after.with_corner(moved(box.origin()));
+               });
+    }
+
+    Result<> check_is_unused(const LineChange& change) const {
         const Grid grid(now_);
+        const diagram::Boxes boxes(grid);
         std::optional<Point> used;
         any_point(cells_of_line(now_.size(), stage_.line(), index_), [&](Point place) {
             const Point before = place + back(onward_);
@@ -262,10 +290,17 @@ private:
             const bool is_spare =
                 now_.at(place) == now_.blank() || !has_changed(place, {}) ||
                 diagram::stretched(grid, before, after, onward_) == now_.at(place);
-            if (parts_new_words || !is_spare) used = place;
+            if (parts_new_words || !is_spare || is_needed(boxes, place, change)) used = place;
             return used.has_value();
         });
         return used ? Result<>(later_work_at(*used)) : Result<>();
+    }
+
+    /// Whether a deleted cell was no more than what a new row or column would have there.
+    bool was_spare(Point old) const {
+        const Grid grid(beneath_);
+        return grid.is_blank(old) || diagram::stretched(grid, old + back(onward_), old + onward_,
+                                                        onward_) == grid.cell(old);
     }
 
     Result<> restore(LineChange& change) const {
@@ -283,7 +318,10 @@ private:
                 if (!is_row_ && is_new_before && is_new_after && grid.is_text(before) &&
                     grid.is_text(place))
                     parted = parted.value_or(place);
-                if (!old || (stretch != now_.blank() && is_new_before && is_new_after)) {
+                const bool is_outdated = old && (is_new_before || is_new_after) &&
+                                         was_spare(*old) && Grid(beneath_).cell(*old) != stretch;
+                if (!old || is_outdated ||
+                    (stretch != now_.blank() && is_new_before && is_new_after)) {
                     stage.writes.fills.push_back({Rect::at(place), stretch});
                 } else if (Carry* last = stage.restored.empty() ? nullptr : &stage.restored.back();
                            last != nullptr && last->to - last->from.origin() == place - *old &&
@@ -304,7 +342,9 @@ private:
     Way onward_;
     /// Where the line is now.
     int index_ = 0;
+    /// Around the line: just after the stage, and for a deletion just before it.
     Canvas then_;
+    Canvas beneath_;
     /// From each present place along the line to the cell that was there at the stage.
     std::map<int, Point> was_at_;
 };
@@ -340,8 +380,8 @@ std::vector<Command> inverse_of(const std::vector<Stage>& stages) {
 Result<std::vector<Stage>> reversal_of(const Layer& layer, const Writes& writes,
                                        const Canvas& now) {
     const Stage& stage = layer.stage;
-    auto exact = stage.changes_line() ? LineReversal(layer, writes, now).run()
-                                      : ExactReversal(layer, writes, now).run();
+    if (stage.changes_line()) return LineReversal(layer, writes, now).run();
+    auto exact = ExactReversal(layer, writes, now).run();
     if (stage.inverse.empty())
         return std::move(exact).map([](Stage it) { return std::vector{std::move(it)}; });
     auto by_commands = run_inverse(layer, writes, now);
