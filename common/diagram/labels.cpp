@@ -202,7 +202,8 @@ private:
 
     void consider(Point origin, Rect gap, int cost) {
         const Rect area = Rect::at(origin, size_);
-        cost += area == label_.area() ? -100 : distance(area.centre(), ideal_);
+        const bool stays = area == label_.area() && gap.empty() != label_.is_on_line;
+        cost += stays ? -100 : distance(area.centre(), ideal_);
         if (cost >= least_ || !reach_.contains(area)) return;
         const auto is_taken = [&](Point at) { return !gap.contains(at) && !grid_.is_blank(at); };
         const auto is_text = [&](Point at) { return grid_.is_text(at) || grid_.glyph(at) == 'v'; };

@@ -29,6 +29,18 @@ bool is_crossed(const Grid& grid, Point place, Way across) {
            (is_certain(across) || is_certain(back(across)));
 }
 
+/// The junction in a wall that a line misses by one cell, as in a diagram that was typed by eye.
+std::optional<Point> missed_junction(const Grid& grid, const End& end) {
+    if (end.kind != End::Kind::wall || end.is_joined || end.head != 0) return std::nullopt;
+    for (const Way side : {clockwise(end.way), back(clockwise(end.way))}) {
+        const Point place = end.place + side;
+        if (grid.own_arms(place) == (Ways::along(side) | back(end.way)) &&
+            grid.is_blank(place + back(end.way)))
+            return place;
+    }
+    return std::nullopt;
+}
+
 /// The cell that an end runs into, as it looks without that end.
 std::optional<Cell> mended(const Grid& grid, const End& end) {
     if (end.kind == End::Kind::junction)
@@ -56,6 +68,7 @@ Link link_of(const Boxes& boxes, const Connector& connector) {
         // Four lines that meet may be two that cross, which stays true only if none of them slides.
         const bool is_fixed = end.kind == End::Kind::junction && grid.arms(end.place).count() == 4;
         link.terminals.push_back({end, is_fixed ? Hold::fixed : Hold::strong});
+        if (missed_junction(grid, end)) link.terminals.back().end.is_joined = true;
     }
     const std::set<Point> own(connector.cells.begin(), connector.cells.end());
     for (const Point place : connector.path) {
@@ -104,6 +117,8 @@ void lift(Sheet& sheet, const Connector& connector) {
     }
     for (const End& end : connector.ends) {
         if (const auto cell = mended(grid, end)) cells.emplace_back(end.place, *cell);
+        if (const auto stub = missed_junction(grid, end))
+            cells.emplace_back(*stub, with_arms(grid, *stub, wall_ways(end.box, *stub)));
     }
     for (const auto& [place, cell] : cells) sheet.put(place, cell);
 }
