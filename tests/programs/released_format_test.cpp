@@ -5,11 +5,11 @@
 
 using namespace hanji;
 
-BOOST_FIXTURE_TEST_SUITE(released_format_suite, Programs)
+namespace {
 
-BOOST_AUTO_TEST_CASE(format_1_opens_whole) {
-    const std::filesystem::path fixtures = HANJI_TESTS_DIR "/fixtures/format-1";
-    for (const std::string name : {"drawing", "game"}) {
+struct ReleasedRooms : Programs {
+    void open_whole(const std::string& format, const std::string& name) {
+        const auto fixtures = std::filesystem::path(HANJI_TESTS_DIR "/fixtures") / format;
         const std::string room = name + ".hanji";
         std::filesystem::copy_file(fixtures / room, path(room));
         const auto expected = [&](const char* extension) {
@@ -19,10 +19,25 @@ BOOST_AUTO_TEST_CASE(format_1_opens_whole) {
         BOOST_TEST(hanji({"log", room}) == expected(".log"));
         BOOST_TEST(hanji({"export", room, "--format", "ansi"}) == expected(".ansi"));
     }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(released_format_suite, ReleasedRooms)
+
+BOOST_AUTO_TEST_CASE(format_1_opens_whole) {
+    for (const char* name : {"drawing", "game"}) open_whole("format-1", name);
     BOOST_TEST(script("redo mine\nget 1 6\nundo mine\nundo mine\nget 1 5\nrestore boxes\nget 2 2",
                       "drawing.hanji", "bob") == "z\n \n한\n");
     BOOST_TEST(contains(script("history 2 2", "drawing.hanji"), "한"));
     BOOST_TEST(contains(script("game", "game.hanji"), "ann\t1\n"));
+}
+
+BOOST_AUTO_TEST_CASE(format_2_opens_whole) {
+    open_whole("format-2", "diagram");
+    BOOST_TEST(script("undo mine\nundo mine\nfind note", "diagram.hanji", "ann") == "");
+    BOOST_TEST(script("undo mine\nundo mine\nundo mine\nfind 캐시", "diagram.hanji", "bob") ==
+               "17\t2\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()
