@@ -146,7 +146,7 @@ std::string Grid::text_of(Rect row) const {
     std::string text;
     for_each_point(row & canvas_->bounds(), [&](Point place) {
         const Cell shown = canvas_->shown(place);
-        if (!shown.is_right_half()) shown.glyph().append_to(text);
+        if (!shown.is_right_half()) (is_blank(place) ? Glyph() : shown.glyph()).append_to(text);
     });
     return text;
 }

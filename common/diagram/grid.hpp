@@ -8,6 +8,8 @@
 
 namespace hanji::diagram {
 
+inline constexpr char32_t no_break_space = 0xA0;
+
 /// Tells lines, heads and text apart on a canvas, in ASCII and in Unicode. Beyond its edges all is
 /// blank. It keeps nothing, so the canvas may change between calls.
 class Grid {
@@ -18,10 +20,10 @@ public:
     const Cell& cell(Point place) const {
         return canvas_->bounds().contains(place) ? canvas_->at(place) : canvas_->blank();
     }
-    /// A space for a blank.
+    /// A space for a blank, and for the no-break spaces of a diagram copied from a web page.
     char32_t glyph(Point place) const {
         const char32_t code = cell(place).glyph().first();
-        return code == canvas_->blank().glyph().first() ? ' ' : code;
+        return code == canvas_->blank().glyph().first() || code == no_break_space ? ' ' : code;
     }
     bool is_blank(Point place) const { return glyph(place) == ' '; }
     bool is_blank(Rect area) const {

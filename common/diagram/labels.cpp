@@ -246,7 +246,7 @@ Rect Label::area() const {
 std::string Label::text() const {
     std::string text;
     for (int y = 0; y < cells.size().height; ++y) {
-        const std::string row = cells.row_text(y);
+        const std::string row = Grid(cells).text_of({0, y, cells.size().width, y + 1});
         const std::size_t first = std::min(row.find_first_not_of(' '), row.size());
         text += (y > 0 ? "\n" : "") + row.substr(first, row.find_last_not_of(' ') + 1 - first);
     }

@@ -24,7 +24,8 @@ void Sheet::paste(const Canvas& block, Point to, bool solid) {
     make_room(block.bounds() + to);
     if (solid) return canvas_.copy(block, block.bounds(), to);
     block.for_each_patch(block.bounds(), [&](Rect patch, const Cell& cell) {
-        if (cell != block.blank()) canvas_.fill(patch + to, cell);
+        if (cell != block.blank() && !cell.glyph().is(no_break_space))
+            canvas_.fill(patch + to, cell);
     });
 }
 

@@ -56,9 +56,9 @@ void CanvasPane::draw(Surface& surface) const {
     const bool is_dragging =
         context().gesture && context().gesture->end() != context().gesture->start();
     viewport.draw(surface, preview_.canvas, [&](Point place, const Cell& cell) {
-        const Cell shaded = view                          ? view->tinted(place, cell)
-                            : shading_ == Shading::pixels ? as_pixel(cell)
-                                                          : cell;
+        Cell shaded = view                          ? view->tinted(place, cell)
+                      : shading_ == Shading::pixels ? as_pixel(cell)
+                                                    : cell;
         if (is_dragging) return shaded;
         if (context().shapes.outlines(place)) return shaded.restyled(theme::chosen);
         return context().selection.contains(place) ? shaded.inverted() : shaded;
