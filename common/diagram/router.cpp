@@ -128,7 +128,6 @@ public:
     Search(Terrain terrain, const std::vector<Port>& starts, const std::vector<Port>& goals)
         : terrain_(std::move(terrain)),
           starts_(starts),
-          goals_(goals),
           target_(bounds_of(goals)),
           nodes_(terrain_.window().area() * all_ways.size()) {
         for (const Port& goal : goals) goals_at_.emplace(goal.cell(), &goal);
@@ -240,7 +239,6 @@ private:
 
     Terrain terrain_;
     const std::vector<Port>& starts_;
-    const std::vector<Port>& goals_;
     std::multimap<Point, const Port*> goals_at_;
     Rect target_;
     std::vector<Node> nodes_;

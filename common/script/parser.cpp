@@ -134,7 +134,7 @@ std::string as_phrase(const std::string& text) {
 
 std::string format_box(const BoxName& box) {
     if (box.by == BoxName::By::label) return in_quotes(box.label.value_or(""));
-    const std::string place = fmt::format("{} {}", box.place.x + 1, box.place.y + 1);
+    std::string place = fmt::format("{} {}", box.place.x + 1, box.place.y + 1);
     if (box.by != BoxName::By::area) return place;
     return fmt::format("within {} {} {}", place, box.last.x + 1, box.last.y + 1);
 }

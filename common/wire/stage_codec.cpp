@@ -77,7 +77,7 @@ void encode(const Rearrangement& rearrangement, PaletteWriter& palette,
 Result<std::shared_ptr<const Rearrangement>> decode(const proto::Rearrangement& message,
                                                     std::span<const Cell> palette,
                                                     std::uint64_t seq) {
-    const auto rearrangement = std::make_shared<Rearrangement>();
+    auto rearrangement = std::make_shared<Rearrangement>();
     for (const proto::Stage& stage : message.stages()) {
         HANJI_ASSIGN(rearrangement->stages.emplace_back(), decode_stage(stage, palette, seq));
     }

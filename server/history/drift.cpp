@@ -59,13 +59,13 @@ void LineDrift::pass(const Layer& layer) {
     }
 }
 
-LineDrift drifted(LineDrift line, Writes::Layers later) {
+LineDrift drifted(LineDrift line, const Writes::Layers& later) {
     for (const Layer& layer : later) line.pass(layer);
     return line;
 }
 
 std::optional<std::array<Point, 2>> drift_of(std::array<Rect, 2> areas, StageId since,
-                                             Writes::Layers later) {
+                                             const Writes::Layers& later) {
     std::array drifts = {AreaDrift(areas[0]), AreaDrift(areas[1])};
     std::map<StageId, Point> carried;
     for (const Layer& layer : later) {

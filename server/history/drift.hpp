@@ -29,11 +29,11 @@ private:
     std::vector<StageId> deleted_just_before_;
 };
 
-LineDrift drifted(LineDrift line, Writes::Layers later);
+LineDrift drifted(LineDrift line, const Writes::Layers& later);
 
 /// How far each of two rectangles has gone since the stage `since`: with rows and columns, and
 /// with whatever has carried both of them whole. Nothing if a row or column has parted one.
 std::optional<std::array<Point, 2>> drift_of(std::array<Rect, 2> areas, StageId since,
-                                             Writes::Layers later);
+                                             const Writes::Layers& later);
 
 }  // namespace hanji::server
