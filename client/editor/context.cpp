@@ -26,6 +26,11 @@ bool Context::has_shapes() const {
     return room_.has_diagrams && !is_art() && !canvas().is_letter_canvas();
 }
 
+diagram::Boxes Context::boxes() const {
+    // Every key asks, so in a lattice it must give up soon.
+    return diagram::Boxes(diagram::Grid(canvas()), diagram::max_steps / 20);
+}
+
 Command Context::with_hints(Command command) const {
     command.hints.seen = seen_;
     command.hints.keeps_width = is_art();

@@ -56,7 +56,7 @@ public:
     /// Whether boxes and connectors are more than their cells here.
     bool has_shapes() const;
     /// It is good until the next command is sent.
-    diagram::Boxes boxes() const { return diagram::Boxes(diagram::Grid(canvas())); }
+    diagram::Boxes boxes() const;
     const Options& options() const { return options_; }
     /// The name of the main key for an action.
     std::string key_of(std::string_view action) const { return options_.keymap.key_of(action); }

@@ -11,8 +11,8 @@ namespace hanji {
 
 namespace json = boost::json;
 
-std::string shapes_json(const Canvas& canvas) {
-    const diagram::Boxes reader{diagram::Grid(canvas)};
+Result<std::string> shapes_json(const Canvas& canvas) {
+    const diagram::Boxes reader{diagram::Grid(canvas), 10 * diagram::max_steps};
     const std::vector<Rect> all = reader.within(canvas.bounds());
     json::array boxes;
     for (const Rect box : all) {
@@ -34,6 +34,7 @@ std::string shapes_json(const Canvas& canvas) {
                                           {"heads", connection.heads},
                                           {"label", connection.label}});
     }
+    HANJI_TRY(reader.check_steps());
     return json::serialize(json::object{{"boxes", boxes}, {"connectors", connectors}}) + '\n';
 }
 

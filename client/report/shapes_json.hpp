@@ -7,6 +7,6 @@
 namespace hanji {
 
 /// The canvas's boxes in reading order, and its connectors, as one line of JSON.
-std::string shapes_json(const Canvas& canvas);
+Result<std::string> shapes_json(const Canvas& canvas);
 
 }  // namespace hanji

@@ -125,7 +125,7 @@ public:
     }
 
     Result<> operator()(const directive::Shapes& /*query*/) {
-        answer.text = shapes_json(view_.canvas);
+        HANJI_ASSIGN(answer.text, shapes_json(view_.canvas));
         return {};
     }
 

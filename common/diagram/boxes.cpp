@@ -19,7 +19,20 @@ bool abuts(const Grid& grid, Point corner, Way way, Way inward) {
            grid.possible_arms(corner + way + inward).has(back(inward));
 }
 
+/// Whether it is a piece of a line along `way` that nothing joins.
+bool is_bare(const Grid& grid, Point place, Way way) {
+    const Way side = clockwise(way);
+    return grid.own_arms(place) == Ways::along(way) &&
+           !grid.possible_arms(place + side).has(back(side)) &&
+           !grid.possible_arms(place + back(side)).has(side);
+}
+
 }  // namespace
+
+Result<> Boxes::check_steps() const {
+    if (*steps_left_ < 0) return fail("the lines there are too many or too tangled to follow");
+    return {};
+}
 
 bool Boxes::is_corner(Point place, Way first, Way second) const {
     const Ways inward = Ways(first) | second;
@@ -63,7 +76,7 @@ std::optional<Point> Boxes::end_of_title(Point start, Way way) const {
 std::vector<Point> Boxes::corners_along(Point start, Way way) const {
     std::vector<Point> corners;
     const Way side = clockwise(way);
-    for (Point place = start + way; distance(start, place) < 2 * max_box_side;
+    for (Point place = start + way; distance(start, place) < 2 * max_box_side && take_steps();
          place = place + way) {
         if (axis_of(way) == Axis::across && !fits_wall(place, way) &&
             !is_corner(place, back(way), side) && !is_corner(place, back(way), back(side)))
@@ -94,7 +107,7 @@ int Boxes::free_corners_if_box(Rect area) const {
                                 is_free_corner({area.left, last.y}, Way::right, Way::up),
                                 is_free_corner(last, Way::left, Way::up)};
     const int free = static_cast<int>(std::ranges::count(is_free, true));
-    if (free < 2) return 0;
+    if (!take_steps(free < 2 ? 4 : area.width() + area.height()) || free < 2) return 0;
 
     // One wrong cell is forgiven in a box that is otherwise beyond doubt.
     int forgiven = is_free[0] && is_free[1] && is_free[2] ? 1 : 0;
@@ -164,7 +177,8 @@ std::optional<Rect> Boxes::read_box(Point top_left) const {
 }
 
 std::optional<Rect> Boxes::with_corner(Point top_left) const {
-    if (!is_corner(top_left, Way::right, Way::down) || !fits_wall(top_left + Way::down, Way::down))
+    if (*steps_left_ < 0 || !is_corner(top_left, Way::right, Way::down) ||
+        !fits_wall(top_left + Way::down, Way::down))
         return std::nullopt;
     if (const auto known = by_corner_.find(top_left); known != by_corner_.end())
         return known->second;
@@ -174,10 +188,16 @@ std::optional<Rect> Boxes::with_corner(Point top_left) const {
 
 const std::vector<Rect>& Boxes::with_wall_at(Point place) const {
     static const std::vector<Rect> none;
-    if (grid_.is_blank(place)) return none;
+    if (grid_.is_blank(place) || !take_steps()) return none;
     const auto [known, is_new] = by_wall_.try_emplace(place);
     std::vector<Rect>& found = known->second;
     if (!is_new) return found;
+    // Otherwise each cell of a long line would follow all of it.
+    for (const Way way : all_ways) {
+        if (!is_bare(grid_, place, way) || !is_bare(grid_, place + way, way)) continue;
+        if (const auto next = by_wall_.find(place + way); next != by_wall_.end())
+            return found = next->second;
+    }
 
     const auto consider = [&](Point corner) {
         const auto box = with_corner(corner);

@@ -62,7 +62,7 @@ std::vector<Connector> harmed_connectors(const Boxes& before, const Plan& plan,
         return std::ranges::any_of(plan.placements,
                                    [&](const Placement& it) { return it.from.contains(place); });
     };
-    const Boxes after{Grid(outcome.canvas)};
+    const Boxes after = before.on(Grid(outcome.canvas));
     std::vector<Connector> harmed;
     const auto check = [&](Point place) {
         if (!before.grid().is_line(place) || seen.contains(place) || is_carried(place)) return;

@@ -7,6 +7,8 @@
 namespace hanji::diagram {
 namespace {
 
+/// A cell of a line takes about as long as that many of a wall.
+constexpr int steps_per_cell = 8;
 constexpr int longest_label = 100;
 constexpr int most_label_rows = 5;
 constexpr int most_lines_hopped = 4;
@@ -93,7 +95,9 @@ private:
     }
 
     std::optional<End> advance(Point start) {
-        if (path.size() >= max_connector_cells || ahead() == start) return loose_end();
+        if (path.size() >= max_connector_cells || ahead() == start ||
+            !boxes_.take_steps(steps_per_cell))
+            return loose_end();
         if (const auto box = box_facing(ahead())) {
             if (!passes_wall(*box)) return end_at_wall(1, *box);
             if (grid_.possible_arms(ahead()).has(way_)) return take(), std::nullopt;

@@ -102,6 +102,7 @@ private:
     }
 
     void lift(Connector connector) {
+        if (found_.lifted.size() > max_lifted_connectors) return;
         lifted_cells_.insert(connector.cells.begin(), connector.cells.end());
         add_once(found_.lifted, std::move(connector));
     }

@@ -73,6 +73,7 @@ void add_connections(const Boxes& boxes, const std::vector<Connector>& network,
     }
     for (const Tip tail : tails) {
         for (const Tip head : heads) {
+            if (!boxes.take_steps(std::ssize(network) * std::ssize(network) / 8)) return;
             if (!tail.end->box.empty() || !head.end->box.empty())
                 connections.push_back(connection_between(boxes, network, tail, head));
         }

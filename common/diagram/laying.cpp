@@ -72,7 +72,7 @@ void draw_route(Sheet& sheet, const Route& route, const Ink& ink) {
         bool is_wall;
     };
     std::vector<Crossing> crossings;
-    const Boxes before(grid);
+    const Boxes before = sheet.boxes();
     for (const Point place : path) {
         if (!grid.is_blank(place))
             crossings.push_back({place, grid.cell(place), before.is_wall(place)});
@@ -90,7 +90,7 @@ void draw_route(Sheet& sheet, const Route& route, const Ink& ink) {
     // Where a crossing would read as a junction, the line goes under the other.
     for (const Crossing& crossing : crossings) {
         if (grid.arms(crossing.place).count() < 4 ||
-            (!crossing.is_wall && is_fan(Boxes(grid), crossing.place)))
+            (!crossing.is_wall && is_fan(sheet.boxes(), crossing.place)))
             sheet.put(crossing.place, crossing.under);
     }
 }
@@ -197,7 +197,7 @@ private:
 
     void stretch(Job& job) {
         if (job.link->terminals.size() > 2) return;
-        const Boxes boxes(grid_);
+        const Boxes boxes = sheet_.boxes();
         const RouteRequest request = request_for(job);
         auto found = stretch_route(boxes, request);
         if (const auto along = with_loose_end_along(request); along && !found)
@@ -211,7 +211,7 @@ private:
             if (terminal.end.kind == End::Kind::junction && terminal.hold != Hold::none)
                 terminal.alternatives = cells_along_arms(grid_, terminal.end.place);
         }
-        const Boxes boxes(grid_);
+        const Boxes boxes = sheet_.boxes();
         auto found = find_route(boxes, request);
         if (const auto along = with_loose_end_along(request); along && !found)
             found = find_route(boxes, *along);
@@ -261,7 +261,7 @@ private:
                 old, {}, [&](Point at) { return distance(at, label.area().centre()); });
             index = (nearest - old.begin()) * (path.size() - 1) / (old.size() - 1);
         }
-        const auto found = place_label(Boxes(grid_), label, path, path[index], sheet_.reach());
+        const auto found = place_label(sheet_.boxes(), label, path, path[index], sheet_.reach());
         if (!found) return false;
         sheet_.erase(found->gap);
         sheet_.paste(label.cells, found->origin, /*solid=*/false);
@@ -290,7 +290,7 @@ private:
     }
 
     Result<> read_back(Job& job) {
-        const Boxes boxes(grid_);
+        const Boxes boxes = sheet_.boxes();
         for (const Route& route : job.routes) {
             if (reads_as_meant(boxes, route, job.routes.size() > 1)) continue;
             job.is_careful = true;

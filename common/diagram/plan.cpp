@@ -26,7 +26,7 @@ Result<Piece> take(Sheet& sheet, const Placement& placement) {
     const Rect box = placement.from;
     std::vector<std::pair<Point, Cell>> left_behind;
     std::vector<std::pair<Point, Cell>> taken;
-    const Boxes boxes(grid);
+    const Boxes boxes = sheet.boxes();
     for_each_wall_cell(box, [&](Point place) {
         if (placement.is_area) return;
         Ways theirs;
@@ -43,14 +43,14 @@ Result<Piece> take(Sheet& sheet, const Placement& placement) {
         taken.emplace_back(place, with_arms(grid, place, own));
     });
     for (const auto& [place, cell] : taken) sheet.put(place, cell);
-    HANJI_ASSIGN(Piece piece, piece_of(Boxes(grid), placement));
+    HANJI_ASSIGN(Piece piece, piece_of(sheet.boxes(), placement));
     sheet.erase(box);
     for (const auto& [place, cell] : left_behind) sheet.put(place, cell);
     return piece;
 }
 
-tl::unexpected<Error> in_the_way(const Grid& grid, Point place) {
-    const Boxes boxes(grid);
+tl::unexpected<Error> in_the_way(const Boxes& boxes, Point place) {
+    const Grid& grid = boxes.grid();
     if (boxes.is_wall(place)) {
         const Rect box = boxes.with_wall_at(place).front();
         const std::string label = label_of(boxes, box);
@@ -77,7 +77,7 @@ Result<bool> put_down(Sheet& sheet, const NewBox& box) {
                                             : !box.is_area || !cells.is_blank(at) || inner.at(at);
         if (collides && !taken) taken = place;
     });
-    if (taken) return in_the_way(grid, *taken);
+    if (taken) return in_the_way(sheet.boxes(), *taken);
     sheet.paste(box.cells, box.origin, /*solid=*/is_free);
     return is_free;
 }
@@ -101,7 +101,7 @@ void note_marks(Sheet& sheet, const Piece& piece, const Placement& placement) {
 }
 
 Result<Outcome> attempt(const Boxes& boxes, const Plan& plan, Disturbance disturbance, Size limit) {
-    Sheet sheet(boxes.grid().canvas(), limit);
+    Sheet sheet(boxes, limit);
     for (const Connector& connector : disturbance.lifted) lift(sheet, connector);
     for (const Point junction : disturbance.junctions) sheet.erase(Rect::at(junction));
     for (const Rect row : disturbance.words) sheet.erase(row);
@@ -140,7 +140,7 @@ Result<Outcome> attempt(const Boxes& boxes, const Plan& plan, Disturbance distur
 
 /// A box that touches other lines may be read as a part of something else.
 Result<> check_boxes_read_back(const Boxes& before, const Plan& plan, const Outcome& outcome) {
-    const Boxes after{Grid(outcome.canvas)};
+    const Boxes after = before.on(Grid(outcome.canvas));
     std::vector<Rect> boxes;
     for (const Placement& placement : plan.placements) {
         if (!placement.is_area && !placement.to.empty() &&

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "common/canvas/carry.hpp"
-#include "common/diagram/grid.hpp"
+#include "common/diagram/boxes.hpp"
 
 namespace hanji::diagram {
 
@@ -11,11 +11,16 @@ namespace hanji::diagram {
 class Sheet {
 public:
     /// Nothing may be written beyond `limit`.
-    Sheet(const Canvas& canvas, Size limit)
-        : canvas_(canvas), size_(canvas.size()), limit_(limit) {}
+    Sheet(const Boxes& original, Size limit)
+        : original_(&original),
+          canvas_(original.grid().canvas()),
+          size_(canvas_.size()),
+          limit_(limit) {}
 
     /// It stays valid while this object is changed or assigned to.
     Grid grid() const { return Grid(canvas_); }
+    /// It is good until the next change.
+    Boxes boxes() const { return original_->on(grid()); }
     /// The size that the canvas has come to.
     Size size() const { return size_; }
     Rect reach() const { return Rect::of(limit_); }
@@ -34,6 +39,7 @@ public:
 private:
     void make_room(Rect area);
 
+    const Boxes* original_;
     /// It may be larger than `size_`, since each change of size costs a step for every tile.
     Canvas canvas_;
     Size size_;

@@ -23,7 +23,7 @@ Result<Rect> DiagramEdit::find(const BoxName& name) const {
 }
 
 Result<Rect> DiagramEdit::box(std::size_t index) const {
-    return find(command_.boxes[index]);
+    return checked(find(command_.boxes[index]));
 }
 
 Result<Rect> DiagramEdit::area_of(const BoxName& name) const {
@@ -42,7 +42,7 @@ Result<std::vector<Placement>> DiagramEdit::placements() const {
     std::vector<Placement> all;
     for (const BoxName& name : command_.boxes) {
         const bool is_area = name.by == BoxName::By::area;
-        HANJI_ASSIGN(const Rect area, is_area ? area_of(name) : find(name));
+        HANJI_ASSIGN(const Rect area, checked(is_area ? area_of(name) : find(name)));
         if (std::ranges::any_of(all, [&](const Placement& it) { return it.from.contains(area); }))
             continue;
         std::erase_if(all, [&](const Placement& it) { return area.contains(it.from); });
@@ -62,6 +62,7 @@ Result<std::vector<Rect>> DiagramEdit::each_box() const {
 Result<Connector> DiagramEdit::connector() const {
     const Point place = command_.point();
     auto found = canvas_.bounds().contains(place) ? connector_under(boxes, place) : std::nullopt;
+    HANJI_TRY(boxes.check_steps());
     if (!found) return fail("there is no connector at {},{}", place.x + 1, place.y + 1);
     return *std::move(found);
 }
@@ -130,7 +131,8 @@ Result<Edit> DiagramEdit::finish() {
     Size limit{command_.hints.keeps_width ? canvas_.size().width : max_canvas_side,
                max_canvas_side};
     if (canvas_.is_letter_canvas()) limit = canvas_.size();
-    HANJI_ASSIGN(Outcome outcome, carry_out(boxes, plan, limit));
+    HANJI_TRY(boxes.check_steps());
+    HANJI_ASSIGN(Outcome outcome, checked(carry_out(boxes, plan, limit)));
 
     const Size size = outcome.canvas.size();
     Canvas before = canvas_;

@@ -47,6 +47,11 @@ public:
     diagram::Plan plan;
 
 private:
+    template <class Value>
+    Result<Value> checked(Result<Value> result) const {
+        HANJI_TRY(boxes.check_steps());
+        return result;
+    }
     Result<Rect> find(const BoxName& name) const;
     Result<Rect> area_of(const BoxName& name) const;
 

@@ -9,8 +9,13 @@ namespace {
 
 using diagram::Way;
 
+struct Tip {
+    Point place;
+    diagram::Ink ink;
+};
+
 /// The last cell of a connector that runs along `way` into `across`, if that is near.
-std::optional<Point> tip_before(const diagram::Boxes& boxes, Point across, Way way) {
+std::optional<Tip> tip_before(const diagram::Boxes& boxes, Point across, Way way) {
     const diagram::Grid& grid = boxes.grid();
     constexpr int farthest = 5;
     for (int away = 1; away <= farthest; ++away) {
@@ -26,7 +31,8 @@ std::optional<Point> tip_before(const diagram::Boxes& boxes, Point across, Way w
             return std::ranges::count(connector->path, place) > 0;
         };
         if (!connector || !has(across + back(way))) break;
-        if (has(across) || std::ranges::any_of(connector->ends, ends_there)) return tip;
+        if (has(across) || std::ranges::any_of(connector->ends, ends_there))
+            return Tip{tip, connector->ink};
         break;
     }
     return std::nullopt;
@@ -72,17 +78,17 @@ std::optional<Stage> close_gaps(const Canvas& before, LineChange& change,
         const Point across = way == onward ? place : place + way;
         const auto tip = tip_before(boxes, across, way);
         if (!tip) return false;
-        const Cell piece = connector_at(boxes, *tip)->ink.cell(way);
+        const Cell piece = tip->ink.cell(way);
         const Point last = across + back(way);
-        if (last != *tip && !grid.is_blank(last)) {
+        if (last != tip->place && !grid.is_blank(last)) {
             // Beyond another line. A label is only made wider.
             if (grid.is_text(last)) return false;
             return change.canvas.put(place, piece), true;
         }
-        if (last != *tip && last != *tip + way) return false;
-        const Point now = way == onward ? *tip : *tip + onward;
-        const bool is_head = grid.head(*tip) == way;
-        change.canvas.put(now + way, is_head ? grid.cell(*tip) : piece);
+        if (last != tip->place && last != tip->place + way) return false;
+        const Point now = way == onward ? tip->place : tip->place + onward;
+        const bool is_head = grid.head(tip->place) == way;
+        change.canvas.put(now + way, is_head ? grid.cell(tip->place) : piece);
         if (is_head) change.canvas.put(now, piece);
         return true;
     };

@@ -240,13 +240,10 @@ public:
         HANJI_TRY(stage_.inserts() ? check_is_unused(change) : restore(change));
         std::vector stages = {change.stage};
         // The line may part a connector that was drawn while it was gone.
-        const auto is_in_later_work = [&](Point place) {
-            return !stage_.inserts() &&
-                   std::ranges::any_of(std::array{-2, -1, 0, 1}, [&](int away) {
-                       return has_changed(place, step(onward_) * away);
-                   });
+        const auto may_part = [&](Point place) {
+            return !stage_.inserts() && is_in_later_work(place);
         };
-        if (auto closing = close_gaps(now_, change, is_in_later_work)) {
+        if (auto closing = close_gaps(now_, change, may_part)) {
             closing->reverses = layer_.id;
             stages.push_back(*std::move(closing));
         }
@@ -266,10 +263,16 @@ private:
                (old ? Grid(then_).cell(*old + away) : now_.blank());
     }
 
+    bool is_in_later_work(Point place) const {
+        return std::ranges::any_of(std::array{-2, -1, 0, 1}, [&](int away) {
+            return has_changed(place, step(onward_) * away);
+        });
+    }
+
     /// Whether a wall or a connector could not do without its cell in the line.
-    bool is_needed(const diagram::Boxes& boxes, Point place, const LineChange& change) const {
-        const diagram::Boxes after{Grid(change.canvas)};
-        const auto moved = [&](Point at) { return followed(at, change.stage); };
+    static bool is_needed(const diagram::Boxes& boxes, const diagram::Boxes& after, Point place,
+                          const Stage& deletion) {
+        const auto moved = [&](Point at) { return followed(at, deletion); };
         const auto connector = connector_at(boxes, place);
         return (connector && !still_joins(after, network_of(boxes, *connector), moved)) ||
                std::ranges::any_of(boxes.with_wall_at(place), [&](Rect box) {
@@ -280,6 +283,7 @@ private:
     Result<> check_is_unused(const LineChange& change) const {
         const Grid grid(now_);
         const diagram::Boxes boxes(grid);
+        const diagram::Boxes shrunk = boxes.on(Grid(change.canvas));
         std::optional<Point> used;
         any_point(cells_of_line(now_.size(), stage_.line(), index_), [&](Point place) {
             const Point before = place + back(onward_);
@@ -290,7 +294,9 @@ private:
             const bool is_spare =
                 now_.at(place) == now_.blank() || !has_changed(place, {}) ||
                 diagram::stretched(grid, before, after, onward_) == now_.at(place);
-            if (parts_new_words || !is_spare || is_needed(boxes, place, change)) used = place;
+            if (parts_new_words || !is_spare ||
+                (is_in_later_work(place) && is_needed(boxes, shrunk, place, change.stage)))
+                used = place;
             return used.has_value();
         });
         return used ? Result<>(later_work_at(*used)) : Result<>();
