@@ -14,6 +14,17 @@ struct Tip {
     diagram::Ink ink;
 };
 
+/// Whether the connector goes straight from the cell before `across` into it, or the other way.
+bool steps_into(const diagram::Connector& connector, Point across, Way way) {
+    std::vector<Point> cells = connector.path;
+    const auto& [first, last] = connector.ends;
+    if (first.kind == diagram::End::Kind::wall) cells.insert(cells.begin(), first.place);
+    if (last.kind == diagram::End::Kind::wall) cells.push_back(last.place);
+    const Rect both = Rect::spanning(across + back(way), across);
+    const auto are_they = [&](Point a, Point b) { return Rect::spanning(a, b) == both; };
+    return std::ranges::adjacent_find(cells, are_they) != cells.end();
+}
+
 /// The last cell of a connector that runs along `way` into `across`, if that is near.
 std::optional<Tip> tip_before(const diagram::Boxes& boxes, Point across, Way way) {
     const diagram::Grid& grid = boxes.grid();
@@ -24,16 +35,8 @@ std::optional<Tip> tip_before(const diagram::Boxes& boxes, Point across, Way way
         if (!grid.is_line(tip) || !(head ? diagram::Ways::along(*head) : grid.arms(tip)).has(way))
             continue;
         const auto connector = connector_at(boxes, tip);
-        const auto ends_there = [&](const diagram::End& end) {
-            return end.kind == diagram::End::Kind::wall && end.place == across && end.way == way;
-        };
-        const auto has = [&](Point place) {
-            return std::ranges::count(connector->path, place) > 0;
-        };
-        if (!connector || !has(across + back(way))) break;
-        if (has(across) || std::ranges::any_of(connector->ends, ends_there))
-            return Tip{tip, connector->ink};
-        break;
+        if (!connector || !steps_into(*connector, across, way)) break;
+        return Tip{tip, connector->ink};
     }
     return std::nullopt;
 }
