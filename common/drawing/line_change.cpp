@@ -41,6 +41,24 @@ std::optional<Tip> tip_before(const diagram::Boxes& boxes, Point across, Way way
     return std::nullopt;
 }
 
+/// The cell of a new row or column that comes before `place`. Where two walls' cells lie side by
+/// side, a + does not show whether they are joined, but their boxes do.
+std::optional<Cell> new_cell(const diagram::Boxes& boxes, Point place, Way onward) {
+    const diagram::Grid& grid = boxes.grid();
+    const Point before = place + back(onward);
+    const auto stretch = diagram::stretched(grid, before, place, onward);
+    if (grid.glyph(before) != '+' && grid.glyph(place) != '+') return stretch;
+    bool are_apart = false;
+    for (const Rect box : boxes.with_wall_at(before)) {
+        if (diagram::is_on_wall(box, place))
+            return stretch.value_or(diagram::ink_of_box(grid, box).cell(onward));
+        are_apart = are_apart || std::ranges::any_of(boxes.with_wall_at(place), [&](Rect other) {
+                        return !other.overlaps(box);
+                    });
+    }
+    return are_apart ? std::nullopt : stretch;
+}
+
 }  // namespace
 
 Result<LineChange> change_line(const Canvas& canvas, Stage::Kind kind, int index) {
@@ -58,10 +76,9 @@ Result<LineChange> change_line(const Canvas& canvas, Stage::Kind kind, int index
     apply_carry(carry, canvas, result);
     if (shape.inserts()) {
         result.fill(line, canvas.blank());
-        const diagram::Grid grid(canvas);
-        diagram::for_each_mark(grid, line, [&](Point place) {
-            if (const auto cell = diagram::stretched(grid, place + back(onward), place, onward))
-                result.put(place, *cell);
+        const diagram::Boxes boxes{diagram::Grid(canvas)};
+        diagram::for_each_mark(boxes.grid(), line, [&](Point place) {
+            if (const auto cell = new_cell(boxes, place, onward)) result.put(place, *cell);
         });
     }
     Stage stage = make_stage(canvas, result, {carry}, line, /*vacated=*/line);
