@@ -68,9 +68,9 @@ public:
         std::tie(origin_drift_, landing_drift_) = std::tuple_cat(*drift);
 
         build(landings);
-        then_ =
-            picture_below(writes_, layer_.top(), (origins | landings).grown(2, 1), now_.blank());
-        HANJI_TRY(stage_.kind == Stage::Kind::shapes ? check_surroundings()
+        const Rect known = (origins | landings).grown(2, 2);
+        then_ = picture_below(writes_, layer_.top(), known, now_.blank());
+        HANJI_TRY(stage_.kind == Stage::Kind::shapes ? check_surroundings(known)
                                                      : check_block(landings));
         return std::move(reversal_);
     }
@@ -135,15 +135,30 @@ private:
         return cell != now_.blank() && cell != then_.at(place);
     }
 
-    /// A connector may have been drawn right up to a box without touching it.
-    Result<> check_surroundings() const {
-        Region near;
-        Rect bounds;
+    /// Those whose corner the stage has touched, by the places that they had then.
+    std::vector<Rect> placed_boxes() const {
+        const diagram::Boxes boxes{Grid(now_)};
+        std::vector<Rect> placed;
         for_each_rect(touched_, [&](Rect part) {
-            add_to_region(near, part.grown(2, 1) & then_.bounds());
-            bounds = bounds | part.grown(2, 1);
+            for_each_mark(boxes.grid(), part + origin_drift_, [&](Point place) {
+                for (const Rect box : boxes.with_wall_at(place)) {
+                    if (!diagram::wall_ways(box, place).is_straight())
+                        placed.push_back(box - origin_drift_);
+                }
+            });
         });
-        for (const auto& [tile, mask] : changed_in(bounds, origin_drift_)) {
+        return placed;
+    }
+
+    /// A connector may have been drawn right up to a box without touching it, and to a part of a
+    /// new wall that the stage found there as a line.
+    Result<> check_surroundings(Rect known) const {
+        Region near;
+        const auto add = [&](Rect part) { add_to_region(near, part & known & then_.bounds()); };
+        for_each_rect(touched_, [&](Rect part) { add(part.grown(2, 1)); });
+        for (const Rect box : placed_boxes())
+            diagram::for_each_wall_cell(box, [&](Point at) { add(Rect::at(at).grown(2, 2)); });
+        for (const auto& [tile, mask] : changed_in(known, origin_drift_)) {
             if (const TileMask hit = mask & near[tile]; !hit.empty())
                 return later_work_at(tile_origin(tile) + hit.first() + origin_drift_);
         }
