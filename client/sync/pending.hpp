@@ -1,7 +1,8 @@
 #pragma once
 
-#include <deque>
 #include <optional>
+
+#include <boost/container/deque.hpp>
 
 #include "client/sync/pending_steps.hpp"
 #include "client/sync/room_view.hpp"
@@ -56,7 +57,10 @@ private:
 
     void predict(Item& item, Ticket ticket, const Canvas& confirmed);
 
-    std::deque<Item> commands_;
+    /// A std::deque would allocate for each item, since they are large.
+    boost::container::deque<Item, void,
+                            boost::container::deque_options_t<boost::container::block_size<64>>>
+        commands_;
     PendingSteps steps_;
     Ticket settled_ = 0;
     std::size_t sent_ = 0;

@@ -227,8 +227,11 @@ Result<> check_boxes(const CommandSpec& spec, const Command& command) {
 }
 
 Result<Edit> run(const CommandSpec& spec, const Canvas& canvas, const Command& command) {
-    if (const auto* plain = std::get_if<CommandSpec::Draw>(&spec.function))
-        return (*plain)(canvas, command).map([](Diff diff) { return Edit{std::move(diff)}; });
+    if (const auto* plain = std::get_if<CommandSpec::Draw>(&spec.function)) {
+        // Each move of a Diff shows in the rate of small edits.
+        HANJI_ASSIGN(auto&& diff, (*plain)(canvas, command));
+        return Result<Edit>(tl::in_place, std::move(diff));
+    }
     HANJI_ASSIGN(Edit edit, std::get<CommandSpec::Rearrange>(spec.function)(canvas, command));
     if (edit.rearrangement && command.hints.anchor)
         edit.rearrangement->stages[0].is_optional = true;
@@ -340,7 +343,7 @@ Result<Edit> edit_of(const Canvas& canvas, const Command& command) {
 }
 
 Result<Diff> draw(const Canvas& canvas, const Command& command) {
-    HANJI_ASSIGN(Edit edit, edit_of(canvas, command));
+    HANJI_ASSIGN(auto&& edit, edit_of(canvas, command));
     return std::move(edit.diff);
 }
 

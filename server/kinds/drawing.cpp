@@ -33,7 +33,7 @@ public:
             HANJI_TRY(check_arguments(command));
             next.history.follow_others(command, next.entry.author);
         }
-        HANJI_ASSIGN(Edit edit, edit_of(next.history.canvas(), command));
+        HANJI_ASSIGN(auto&& edit, edit_of(next.history.canvas(), command));
         next.entry.diff = std::move(edit.diff);
         next.entry.rearrangement = std::move(edit.rearrangement);
         const bool is_new_canvas =

@@ -1,5 +1,7 @@
 #include "tests/bench/boards.hpp"
 
+#include <deque>
+
 #include <boost/endian/conversion.hpp>
 #include <google/protobuf/io/coded_stream.h>
 
