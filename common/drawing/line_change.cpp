@@ -46,7 +46,7 @@ std::optional<Tip> tip_before(const diagram::Boxes& boxes, Point across, Way way
 std::optional<Cell> new_cell(const diagram::Boxes& boxes, Point place, Way onward) {
     const diagram::Grid& grid = boxes.grid();
     const Point before = place + back(onward);
-    const auto stretch = diagram::stretched(grid, before, place, onward);
+    auto stretch = diagram::stretched(grid, before, place, onward);
     if (grid.glyph(before) != '+' && grid.glyph(place) != '+') return stretch;
     bool are_apart = false;
     for (const Rect box : boxes.with_wall_at(before)) {
