@@ -18,6 +18,7 @@
 #include <fcntl.h>
 #include <linux/magic.h>
 #include <netdb.h>
+#include <sys/syscall.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
@@ -58,7 +59,8 @@ int fdatasync(int file) {
 }
 
 int clock_gettime(clockid_t clock, timespec* time) noexcept {
-    const int status = real(clock_gettime, "clock_gettime")(clock, time);
+    // AddressSanitizer's free reads the clock, and dlsym may free.
+    const int status = static_cast<int>(::syscall(SYS_clock_gettime, clock, time));
     if (clock == CLOCK_REALTIME) time->tv_sec += seconds_ahead();
     return status;
 }
