@@ -71,7 +71,7 @@ public:
         const Rect known = (origins | landings).grown(2, 2);
         then_ = picture_below(writes_, layer_.top(), known, now_.blank());
         HANJI_TRY(stage_.kind == Stage::Kind::shapes ? check_surroundings(known)
-                                                     : check_block(landings));
+                                                     : check_block(origins, landings));
         return std::move(reversal_);
     }
 
@@ -165,7 +165,7 @@ private:
         return {};
     }
 
-    Result<> check_block(Rect landings) const {
+    Result<> check_block(Rect origins, Rect landings) const {
         std::optional<Point> in_the_way;
         const auto check = [&](Rect area, Point drift) {
             for (const auto& [tile, mask] : changed_in(area, drift)) {
@@ -177,9 +177,6 @@ private:
                 });
             }
         };
-        Rect origins;
-        for (const Carry& carry : reversal_.carries)
-            origins = origins | (carry.landing() - origin_drift_);
         if (origin_drift_ != landing_drift_) check(landings, landing_drift_);
         check(origin_drift_ != landing_drift_ ? origins : then_.bounds(), origin_drift_);
         if (in_the_way) return later_work_at(*in_the_way);
