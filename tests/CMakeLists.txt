@@ -38,10 +38,10 @@ add_library(fuzz_targets STATIC fuzz/pictures.cpp fuzz/targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC client_input client_sync common_formats common_script
     server_kinds server_room)
 add_library(fuzz_main OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp)
-target_link_libraries(fuzz_main PUBLIC fuzz_targets)
+target_link_libraries(fuzz_main PUBLIC fuzz_targets common_system)
 if(HANJI_FUZZER)
-    add_executable(hanji-fuzz EXCLUDE_FROM_ALL $<TARGET_OBJECTS:fuzz_main>)
-    target_link_libraries(hanji-fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
+    add_executable(hanji-fuzz EXCLUDE_FROM_ALL)
+    target_link_libraries(hanji-fuzz PRIVATE fuzz_main -fsanitize=fuzzer)
 endif()
 
 # It is loaded before any sanitizer's runtime, so it must not need one.
