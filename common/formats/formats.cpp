@@ -11,9 +11,9 @@ namespace {
 // clang-format off
 constexpr auto formats = std::to_array<Format>({
     {.name = "txt", .extensions = " txt text ", .write = write_txt, .read = read_terminal_text,
-     .medium = Medium::text, .has_ascii_form = true},
+     .medium = Medium::text, .abilities = Format::ascii},
     {.name = "md", .extensions = " md markdown ", .write = write_markdown,
-     .medium = Medium::text, .has_ascii_form = true},
+     .medium = Medium::text, .abilities = Format::ascii},
     {.name = "ansi", .extensions = " ansi ", .write = write_ansi, .read = read_terminal_text,
      .medium = Medium::text},
     {.name = "ans", .extensions = " ans asc nfo diz ice ", .write = write_ans, .read = read_ans,
@@ -26,14 +26,27 @@ constexpr auto formats = std::to_array<Format>({
      .recognise = is_durdraw, .credits = Credits::text},
     {.name = "xp", .extensions = " xp ", .write = write_rexpaint, .read = read_rexpaint,
      .recognise = is_rexpaint},
-    {.name = "html", .extensions = " html htm ", .write = write_html, .credits = Credits::text},
-    {.name = "svg", .extensions = " svg ", .write = write_svg, .credits = Credits::text},
+    {.name = "html", .extensions = " html htm ", .write = write_html, .credits = Credits::text,
+     .abilities = Format::transparency | Format::title | Format::auto_theme},
+    {.name = "svg", .extensions = " svg ", .write = write_svg, .credits = Credits::text,
+     .abilities = Format::vector | Format::transparency | Format::title | Format::auto_theme},
     {.name = "png", .extensions = " png ", .write = write_png, .read = read_png,
-     .recognise = is_png, .medium = Medium::pixels},
-    {.name = "bmp", .extensions = " bmp ", .write = write_bmp, .medium = Medium::pixels},
+     .recognise = is_png, .credits = Credits::text, .medium = Medium::pixels,
+     .abilities = Format::vector | Format::transparency | Format::title},
+    {.name = "bmp", .extensions = " bmp ", .write = write_bmp, .medium = Medium::pixels,
+     .abilities = Format::vector},
     {.name = "gif", .extensions = " gif ", .write = write_gif, .medium = Medium::pixels},
 });
 // clang-format on
+
+/// As "svg, png and bmp".
+std::string formats_with(Format::Ability ability) {
+    std::vector<std::string_view> names;
+    for (const Format& format : formats) {
+        if (format.has(ability)) names.push_back(format.name);
+    }
+    return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
 
 }  // namespace
 
@@ -54,6 +67,28 @@ const Format* format_of_extension(const std::filesystem::path& path) {
         return format.extensions.find(wanted) != std::string_view::npos;
     });
     return found != formats.end() ? found : nullptr;
+}
+
+Result<> check_settings(std::string_view format, std::uint8_t abilities,
+                        const WriteSettings& settings) {
+    struct Need {
+        std::string_view option;
+        bool is_given;
+        Format::Ability ability;
+    };
+    for (const Need& need : {Need{"--ascii", settings.ascii_only, Format::ascii},
+                             Need{"--vector", settings.vector, Format::vector},
+                             Need{"--transparent", settings.transparent, Format::transparency},
+                             Need{"--title", !settings.title.empty(), Format::title},
+                             Need{"--theme auto", settings.auto_theme, Format::auto_theme}}) {
+        if (need.is_given && (abilities & need.ability) == 0)
+            return fail("{} is for {}, not {}", need.option, formats_with(need.ability), format);
+    }
+    if (settings.title.size() > max_title_bytes)
+        return fail("--title is longer than the limit of {} bytes", max_title_bytes);
+    if (!is_printable(settings.title))
+        return fail("--title must be UTF-8 without control characters");
+    return {};
 }
 
 void note_lost_font(const Picture& picture, Losses& losses) {

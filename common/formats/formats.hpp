@@ -22,6 +22,15 @@ enum class Medium : std::uint8_t {
 
 /// A row of the table of file formats.
 struct Format {
+    /// The write settings that only some formats honour.
+    enum Ability : std::uint8_t {
+        ascii = 1,
+        vector = 2,
+        transparency = 4,
+        title = 8,
+        auto_theme = 16,
+    };
+
     /// As in `--format`.
     std::string_view name;
     /// Each between spaces, in lower case.
@@ -34,8 +43,11 @@ struct Format {
     Credits credits = Credits::none;
     FontSupport font = FontSupport::none;
     Medium medium = Medium::cells;
-    /// It can be written with ASCII in place of other glyphs.
-    bool has_ascii_form = false;
+    std::uint8_t abilities = 0;
+
+    bool has(Ability ability) const { return (abilities & ability) != 0; }
+    /// Whether it is drawn up to its edges, with no page or terminal around it.
+    bool is_image() const { return medium == Medium::pixels || has(vector); }
 };
 
 std::span<const Format> format_table();
@@ -47,6 +59,10 @@ const Format* format_of_extension(const std::filesystem::path& path);
 /// Goes by the settings, then by the content, then by the name. The result can be read.
 Result<const Format*> detect_format(std::string_view bytes, const std::filesystem::path& name,
                                     const ReadSettings& settings);
+
+/// Fails if the settings ask for more than these abilities, and names the formats that have it.
+Result<> check_settings(std::string_view format, std::uint8_t abilities,
+                        const WriteSettings& settings);
 
 /// Writes the picture, and notes the credits and the font that the format leaves behind.
 Result<std::string> write_picture(const Format& format, const Picture& picture,

@@ -13,6 +13,7 @@
 namespace hanji {
 
 inline constexpr std::size_t max_picture_bytes = std::size_t{64} << 20;
+inline constexpr std::size_t max_title_bytes = 1000;
 
 /// How a text file was saved.
 struct TextForm {
@@ -55,6 +56,16 @@ struct WriteSettings {
     bool ascii_only = false;
     int scale = 1;
     std::optional<Theme> theme;
+    /// Light or dark, as its reader prefers. It overrides `theme`.
+    bool auto_theme = false;
+    /// Lines, corners and heads are drawn as strokes, and not as the characters that they are.
+    bool vector = false;
+    /// The default background is left out.
+    bool transparent = false;
+    /// It overrides the credits.
+    std::string title;
+    /// The file's or room's name, which is the title if there is no other.
+    std::string name;
     /// The picture replaces the file that it came from, and keeps that file's form.
     bool in_place = false;
 };

@@ -48,7 +48,7 @@ BOOST_AUTO_TEST_CASE(written_sauce_keeps_the_credits_and_leaves_out_the_end_byte
     BOOST_TEST(bytes.substr(0, 6) == "abc\r\n\x1A");
     BOOST_TEST(bytes.substr(6, 90) == sauce(1, 1, 4).substr(0, 90));
     BOOST_TEST(little_endian(bytes.substr(96, 4)) == 5U);
-    write(picture, "png");
+    write(picture, "bmp");
     BOOST_TEST(contains(warnings(), "no place for the credits: Title by Me / Us"));
 }
 
