@@ -20,12 +20,28 @@ struct Arguments {
     RoomPlace source;
     std::string output = "-";
     std::string at;
+    /// A theme's name, or "auto".
+    std::string theme;
     ExportSettings settings{.format = ""};
     ReadSettings reading;
 };
 
 Result<RoomPlace> parse_source(std::string_view text) {
     return text == "-" ? RoomPlace(fs::path(text)) : parse_room_place(text);
+}
+
+/// The room's or file's name without its folder and extension. Stdin goes by the output's name.
+std::string name_of(const Arguments& arguments) {
+    if (const auto* address = std::get_if<Address>(&arguments.source)) return address->room;
+    const auto* path = std::get_if<fs::path>(&arguments.source);
+    const fs::path file = path != nullptr && *path != "-" ? *path : fs::path(arguments.output);
+    return file == "-" ? "" : file.stem().string();
+}
+
+void set_theme(WriteSettings& settings, std::string_view name) {
+    settings.auto_theme = name == "auto";
+    if (const auto* found = std::ranges::find(theme_names, name); found != theme_names.end())
+        settings.theme = static_cast<Theme>(found - theme_names.begin());
 }
 
 Result<std::string> from_picture(const fs::path& path, const Arguments& arguments, Losses& losses) {
@@ -48,6 +64,8 @@ Result<std::string> from_room(const Arguments& arguments, Losses& losses) {
 
 Result<> export_file(const Arguments& given) {
     Arguments arguments = given;
+    arguments.settings.writing.name = name_of(arguments);
+    set_theme(arguments.settings.writing, arguments.theme);
     const bool to_stdout = arguments.output == "-";
     std::string& format = arguments.settings.format;
     // Plain text would lose the tints.
@@ -83,6 +101,7 @@ Usage export_command() {
     Usage usage{"export",
                 "Write a room or a picture in another format",
                 {"hanji export plan.hanji --ascii", "hanji export plan.hanji --at 40 -o then.svg",
+                 "hanji export plan.hanji --vector --trim -o plan.svg",
                  "hanji export logo.ans -o logo.png --scale 2"},
                 {fmt::format("Formats: {}.", fmt::join(export_formats(), ", "))}};
     auto& arguments = usage.runs(export_file);
@@ -95,14 +114,22 @@ Usage export_command() {
     usage.add("--at", "SEQ", arguments.at, "The canvas after this entry or mark");
     usage.add("--region", "X1,Y1,X2,Y2", settings.region, parse_region,
               "Only the cells between these corners");
+    usage.add_flag("--trim", settings.trim, "Cut off blank margins");
     usage.add("--view", "blame|heat", settings.view, OneOf<StatsView::Kind>{{"blame", "heat"}},
               "Tint cells by author, or by changes");
     usage.add_flag("--ascii", settings.writing.ascii_only, "Nothing but ASCII, for txt and md");
+    usage.add_flag("--vector", settings.writing.vector,
+                   "Draw lines and heads as strokes, for svg, png and bmp");
+    usage.add_flag("--transparent", settings.writing.transparent,
+                   "Leave out the background, for svg, png and html");
+    usage.add("--title", "TEXT", settings.writing.title,
+              "For svg, png and html; by default the credits or the name");
     usage.add("--scale", "N", settings.writing.scale, Between{1, max_image_scale},
               "Enlarge an image; a cell has 8x16 pixels at 1");
-    usage.add("--theme", "T", settings.writing.theme,
-              OneOf<Theme>{{theme_names.begin(), theme_names.end()}},
-              "The colours of an image or page: dark, light or vga");
+    OneOf<std::string> themes{{theme_names.begin(), theme_names.end()}};
+    themes.words.emplace_back("auto");
+    usage.add("--theme", "T", arguments.theme, themes,
+              "The colours of an image or page: dark, light, vga or auto");
     add_read_settings(usage, arguments.reading);
     return usage;
 }

@@ -2,6 +2,7 @@
 
 #include "client/report/cast.hpp"
 #include "client/report/time_lapse.hpp"
+#include "common/canvas/find.hpp"
 #include "common/formats/formats.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/omok/reports.hpp"
@@ -19,10 +20,46 @@ Result<Rect> chosen_area(Size size, const ExportSettings& settings, Losses& loss
     return area;
 }
 
+/// The part of `area` that is not blank. Of a blank area one cell is left, as no picture has less.
+Rect trimmed_area(const Canvas& canvas, Rect area) {
+    const Rect content = content_bounds(canvas, area & canvas.bounds());
+    return content.empty() ? Rect::at(area.origin()) : content;
+}
+
+/// `area` with 16 pixels on each side, if it is drawn as glyphs and a canvas can be that large.
+Rect with_margin(const Canvas& canvas, Rect area) {
+    const Rect grown = area.grown(2, 1);
+    return !canvas.is_letter_canvas() && canvas_size(grown.width(), grown.height()) ? grown : area;
+}
+
+/// The chosen part of the canvas, as a canvas of its own.
+Result<Canvas> chosen_part(const Canvas& canvas, const Format& format,
+                           const ExportSettings& settings, Losses& losses) {
+    HANJI_ASSIGN(const Rect area, chosen_area(canvas.size(), settings, losses));
+    if (!settings.trim) return area == canvas.bounds() ? canvas : canvas.cropped(area);
+    const Rect content = trimmed_area(canvas, area);
+    const Rect frame = format.is_image() ? with_margin(canvas, content) : content;
+    losses.set_origin(frame.origin());
+    Canvas part(frame.size(), canvas.blank());
+    part.copy(canvas, content, content.origin() - frame.origin());
+    return part;
+}
+
+/// The chosen part of a room at its largest. A recording is trimmed to what it shows at its end.
+Result<Rect> recorded_area(Archive& archive, Seq seq, const ExportSettings& settings,
+                           Losses& losses) {
+    HANJI_ASSIGN(const Size size, largest_size(archive, seq));
+    HANJI_ASSIGN(const Rect area, chosen_area(size, settings, losses));
+    if (!settings.trim) return area;
+    HANJI_ASSIGN(const Canvas last, canvas_at(archive, seq));
+    const Rect kept = with_margin(last, trimmed_area(last, area)) & area;
+    losses.set_origin(kept.origin());
+    return kept;
+}
+
 Result<std::string> cast_of(Archive& archive, Seq seq, const ExportSettings& settings,
                             Losses& losses) {
-    HANJI_ASSIGN(const Size size, largest_size(archive, seq));
-    HANJI_ASSIGN(const Rect wanted, chosen_area(size, settings, losses));
+    HANJI_ASSIGN(const Rect wanted, recorded_area(archive, seq, settings, losses));
     const Rect area = wanted & Rect::at(wanted.origin(), max_cast_size);
     if (area != wanted)
         losses.add(
@@ -32,14 +69,13 @@ Result<std::string> cast_of(Archive& archive, Seq seq, const ExportSettings& set
 
 Result<std::string> gif_of(Archive& archive, Seq seq, const ExportSettings& settings,
                            Losses& losses) {
-    HANJI_ASSIGN(const Size size, largest_size(archive, seq));
-    HANJI_ASSIGN(const Rect area, chosen_area(size, settings, losses));
+    HANJI_ASSIGN(const Rect area, recorded_area(archive, seq, settings, losses));
     return write_time_lapse(archive, seq, area, settings.writing, losses);
 }
 
 Result<std::string> psq_of(Archive& archive, Seq seq, const ExportSettings& settings,
                            Losses& losses) {
-    if (settings.region) return fail("psq holds a whole game, not a region");
+    if (settings.region || settings.trim) return fail("psq holds a whole game, not a region");
     HANJI_ASSIGN(const Moment moment, moment_at(archive, seq));
     HANJI_ASSIGN(auto file, omok::psq_file(moment.notes.rules_state()));
     if (file.has_passes)
@@ -93,10 +129,8 @@ Result<std::string> export_picture(Picture picture, const ExportSettings& settin
     const Format* format = format_named(settings.format);
     if (format == nullptr)
         return fail("{} is for a room's recording, not for a picture", settings.format);
-    if (settings.writing.ascii_only && !format->has_ascii_form)
-        return fail("--ascii is for txt and md, not {}", format->name);
-    HANJI_ASSIGN(const Rect area, chosen_area(picture.canvas.size(), settings, losses));
-    if (area != picture.canvas.bounds()) picture.canvas = picture.canvas.cropped(area);
+    HANJI_TRY(check_settings(format->name, format->abilities, settings.writing));
+    HANJI_ASSIGN(picture.canvas, chosen_part(picture.canvas, *format, settings, losses));
     return write_picture(*format, picture, settings.writing, losses);
 }
 
@@ -104,6 +138,8 @@ Result<std::string> export_room(Archive& archive, Seq seq, const ExportSettings&
                                 Losses& losses) {
     if (const RecordingFormat* format = recording_format(settings.format);
         format != nullptr && !settings.view) {
+        // Scripts may rely on a recording ignoring --ascii.
+        HANJI_TRY(check_settings(format->name, Format::ascii, settings.writing));
         return format->write(archive, seq, settings, losses);
     }
     HANJI_ASSIGN(Canvas canvas, picture_of(archive, seq, settings.view));

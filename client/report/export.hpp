@@ -12,6 +12,8 @@ namespace hanji {
 struct ExportSettings {
     std::string format = "txt";
     std::optional<Rect> region;
+    /// Blank margins are cut off. An image keeps a narrow one.
+    bool trim = false;
     std::optional<StatsView::Kind> view;
     WriteSettings writing;
 };
