@@ -7,8 +7,9 @@ namespace hanji {
 namespace {
 
 bool names_files(const Option& option) {
-    return option.is_positional() || option.placeholder == "FILE" || option.placeholder == "DIR" ||
-           option.placeholder == "ROOM" || option.placeholder == "PROGRAM";
+    return option.is_positional() || option.placeholder.starts_with("FILE") ||
+           option.placeholder == "DIR" || option.placeholder == "ROOM" ||
+           option.placeholder == "PROGRAM";
 }
 
 std::string function_name(std::string path) {

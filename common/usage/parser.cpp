@@ -53,6 +53,26 @@ void supply_command(const Usage& program, std::vector<std::string>& words) {
         words.insert(words.begin(), program.commands.front().name);
 }
 
+bool is_plus_form(const std::string& word) {
+    std::error_code error;
+    return word.starts_with('+') && to_number<unsigned>(word.substr(1)) &&
+           !std::filesystem::exists(word, error);
+}
+
+void spell_out_plus_form(const Usage& command, std::vector<std::string>& words) {
+    const auto option = std::ranges::find(command.options, true, &Option::has_plus_form);
+    const auto takes_value = [&](const std::string& word) {
+        return std::ranges::any_of(command.options, [&](const Option& each) {
+            return !each.placeholder.empty() && std::ranges::count(each.spellings(), word) > 0;
+        });
+    };
+    if (option == command.options.end()) return;
+    for (std::size_t index = 1; index < words.size() && words[index] != "--"; ++index) {
+        if (is_plus_form(words[index]) && !takes_value(words[index - 1]))
+            words[index].replace(0, 1, option->names + '=');
+    }
+}
+
 /// For packagers, so it is not in the help.
 Result<> generate(const Usage& program, std::string_view what) {
     constexpr std::array generators = {manual_page, bash_completion, zsh_completion};
@@ -71,6 +91,9 @@ int run_program(const Usage& program, std::vector<std::string> words) {
     if (words.size() == 2 && words[0] == "--generate")
         return report(program, generate(program, words[1]));
     if (!program.commands.empty()) supply_command(program, words);
+    for (const Usage& command : program.commands) {
+        if (command.name == words.front()) spell_out_plus_form(command, words);
+    }
 
     CLI::App app(program.summary, program.name);
     const Usage* chosen = nullptr;

@@ -26,6 +26,8 @@ struct Option {
     std::vector<std::string> needs;
     std::vector<std::string> excludes;
     std::string group = "Options";
+    /// The word +42 stands for this option with 42, as text editors have it.
+    bool has_plus_form = false;
 
     bool is_positional() const { return !names.starts_with('-'); }
     bool is_flag() const { return !is_positional() && placeholder.empty(); }
