@@ -26,6 +26,10 @@ struct Options {
     Document* document = nullptr;
     /// This editor shares its canvas, and the guests' room ends with it.
     bool is_host = false;
+    /// Where the cursor starts. Without it, that is where the picture begins.
+    std::optional<int> first_row;
+    /// Shown at the start.
+    std::string warning;
 };
 
 /// What typing and the tools draw with.

@@ -42,6 +42,12 @@ void Editor::update(Time now, Size screen) {
 void Editor::show_content() {
     const Canvas& canvas = context_.canvas();
     Viewport& viewport = context_.cursor.viewport();
+    if (const auto row = context_.options().first_row) {
+        const Point place{0, std::min(*row, content_bounds(canvas, canvas.bounds()).bottom)};
+        viewport.centre_if_hidden(place);
+        context_.move_to(place);
+        return lay_out();
+    }
     if (context_.cursor.place() != Point{} || has_content(canvas, viewport.visible())) return;
     const Rect all = content_bounds(canvas, canvas.bounds());
     if (all.empty()) return;

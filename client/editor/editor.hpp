@@ -41,7 +41,8 @@ public:
 private:
     /// In the order in which they are drawn.
     std::array<const Pane*, 6> panes() const;
-    /// If the first screen is empty, goes to where the picture begins.
+    /// Goes to the first row of the options, or if the first screen is empty to where the picture
+    /// begins.
     void show_content();
     void lay_out();
     void handle_mouse(const Mouse& mouse);

@@ -58,6 +58,7 @@ SharedFile Saving::shared_file() const {
 }
 
 std::string Saving::title() const {
+    if (document_ != nullptr) return document_->name();
     const auto& shared = context_.room().shared_file;
     return shared && !context_.options().is_host ? shared->name : context_.options().title;
 }
