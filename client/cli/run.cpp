@@ -1,6 +1,9 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/options.hpp"
+#include "client/cli/target.hpp"
+#include "client/embed/fork.hpp"
 #include "client/script/script_runner.hpp"
+#include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 #include "common/system/stop_signals.hpp"
 #include "common/system/wake_event.hpp"
@@ -9,9 +12,13 @@
 namespace hanji::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
 struct Arguments {
     std::string script = "-";
     RoomPlace room;
+    std::optional<fs::path> edited;
+    Part part;
     std::string name;
     std::string out_folder = ".";
     bool strict = false;
@@ -35,27 +42,66 @@ Result<> feed(ScriptRunner& runner, const Descriptor& input, const std::string& 
     return {};
 }
 
-Result<> run_script(const Arguments& arguments) {
+/// A room's file that lasts only as long as this object.
+class TemporaryRoom {
+public:
+    TemporaryRoom() = default;
+    TemporaryRoom(const TemporaryRoom&) = delete;
+    TemporaryRoom& operator=(const TemporaryRoom&) = delete;
+    ~TemporaryRoom() { remove(); }
+
+    Result<fs::path> start_with(const Canvas& canvas) {
+        std::error_code error;
+        std::string folder = fs::temp_directory_path(error) / "hanji-XXXXXX";
+        if (error || ::mkdtemp(folder.data()) == nullptr) {
+            return fail("cannot make a temporary folder: {}; set TMPDIR",
+                        error ? error.message() : system_error_text());
+        }
+        folder_ = folder;
+        const fs::path room = folder_ / "edit.hanji";
+        return make_room_of(canvas, room).map([&] { return room; });
+    }
+
+    void remove() const {
+        std::error_code error;
+        if (!folder_.empty()) fs::remove_all(folder_, error);
+    }
+
+private:
+    fs::path folder_;
+};
+
+/// Runs the script in its room, or else on the document. Returns the canvas that it leaves.
+Result<Canvas> run_script(const Arguments& arguments, const FileDocument* document) {
     HANJI_ASSIGN(const Descriptor input, open_for_reading(arguments.script));
     const std::string name = arguments.script == "-" ? "stdin" : display_name(arguments.script);
 
     // Only a room's file has to be closed. Otherwise a signal ends even a join that is under way.
     std::optional<StopSignals> signals;
-    const auto* file = std::get_if<std::filesystem::path>(&arguments.room);
+    const auto* file =
+        document != nullptr ? &document->path() : std::get_if<fs::path>(&arguments.room);
     if (file != nullptr) signals.emplace();
+    RoomPlace place = arguments.room;
+    TemporaryRoom temporary;
+    if (document != nullptr) {
+        HANJI_ASSIGN(place, temporary.start_with(document->picture().canvas));
+    }
     const WakeEvent wake;
     ClientOptions options;
     options.name = arguments.name;
     options.strict = arguments.strict;
     options.on_change = [&] { wake.signal(); };
-    HANJI_ASSIGN(JoinedRoom room, join_room(arguments.room, std::move(options)));
-    const std::jthread closer =
-        signals ? signals->close_before_dying([&] { room.stop_serving(); }) : std::jthread();
+    HANJI_ASSIGN(JoinedRoom room, join_room(place, std::move(options)));
+    const auto close = [&] {
+        room.stop_serving();
+        temporary.remove();
+    };
+    const std::jthread closer = signals ? signals->close_before_dying(close) : std::jthread();
 
     ScriptRunner runner(room.client(),
                         {.strict = arguments.strict,
                          .out_folder = arguments.out_folder,
-                         .room_file = file != nullptr ? *file : std::filesystem::path(),
+                         .room_file = file != nullptr ? *file : fs::path(),
                          .print = [](std::string_view text) { return write_file("-", text); },
                          .warn =
                              [&](std::size_t line, std::string_view why) {
@@ -63,8 +109,36 @@ Result<> run_script(const Arguments& arguments) {
                              }});
     HANJI_TRY(feed(runner, input, name, wake));
     HANJI_TRY(runner.finish());
-    if (runner.has_failed()) return fail("stopped by --strict");
+    if (runner.has_failed())
+        return fail("stopped by --strict{}", document != nullptr ? "; nothing is saved" : "");
+    return room.client().view().canvas;
+}
+
+Result<> run(const Arguments& arguments) {
+    if (!arguments.edited) return run_script(arguments, nullptr).map([](const Canvas&) {});
+    HANJI_ASSIGN(const auto document, open_document({*arguments.edited, arguments.part}));
+    for (const std::string& remark : document->remarks())
+        fmt::print(stderr, "{}: {}\n", document->full_name(), remark);
+    HANJI_ASSIGN(const Canvas canvas, run_script(arguments, document.get()));
+    HANJI_ASSIGN(const Losses losses,
+                 at_place(document->full_name() + ": not saved",
+                          document->save_unattended(canvas, arguments.strict)));
+    warn_of(losses, document->full_name());
     return {};
+}
+
+void add_edited_file(Usage& usage, Arguments& arguments) {
+    const auto parse = [&arguments](const std::string& text) -> Result<fs::path> {
+        HANJI_ASSIGN(const Target target, parse_target(text));
+        if (target.file() == nullptr) return fail("that is a room; use --on");
+        arguments.part = target.part;
+        return *target.file();
+    };
+    usage
+        .add("--edit", "FILE[:LINE]", arguments.edited, parse,
+             "Draw on a picture, or on the block at a line of a text, and save at the end")
+        .excludes = {"--on"};
+    add_lines(usage, arguments.part).needs = {"--edit"};
 }
 
 }  // namespace
@@ -73,11 +147,13 @@ Usage run_command() {
     Usage usage{"run",
                 "Run a script, without a screen",
                 {R"(printf 'new 9 1\ntext 1 1 "hello"\nshow\n' | hanji run)",
-                 "hanji run logo.txt --on hanji://localhost/plan --strict"}};
-    auto& arguments = usage.runs(run_script);
+                 "hanji run logo.txt --on hanji://localhost/plan --strict",
+                 R"(echo 'label "db" "cache"' | hanji run --edit README.md:42)"}};
+    auto& arguments = usage.runs(run);
     usage.add("SCRIPT", "", arguments.script, "The script; stdin by default");
     usage.add("--on", "ROOM", arguments.room, parse_room_place,
               "Where to draw; in memory by default");
+    add_edited_file(usage, arguments);
     add_name(usage, arguments.name);
     usage.add("--out", "DIR", arguments.out_folder, "The folder for the files of S");
     usage.add_flag("--strict", arguments.strict,

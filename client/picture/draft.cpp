@@ -19,15 +19,53 @@ tl::unexpected<Error> explained(const Error& cause, const fs::path& room) {
     return fail(cause.kind, "its draft does not open; recover or remove it: {}", cause.message);
 }
 
+Result<fs::path> drafts_folder() {
+    const fs::path folder = state_folder() / "drafts";
+    return make_folders(folder).map([&] { return folder; });
+}
+
+Result<std::string> digest_of_path(const fs::path& path) {
+    std::error_code error;
+    const fs::path whole = fs::weakly_canonical(fs::absolute(path, error), error);
+    if (error) return fail("{}: {}", display_name(path), error.message());
+    return digest_of(whole.native());
+}
+
 }  // namespace
 
 Result<Draft> Draft::of_picture(const fs::path& picture) {
+    HANJI_ASSIGN(const std::string name, digest_of_path(picture));
+    HANJI_ASSIGN(const fs::path folder, drafts_folder());
+    return Draft(folder / fmt::format("draft-{}.hanji", name));
+}
+
+Result<Draft> Draft::of_passage(const fs::path& file, int line, const std::string& digest) {
+    HANJI_ASSIGN(const std::string name, digest_of_path(file));
+    HANJI_ASSIGN(const fs::path folder, drafts_folder());
+    const std::string stem = fmt::format("passage-{}-", name);
+    const Draft here(folder / fmt::format("{}{}.hanji", stem, line));
+    if (here.read_note().file_digest == digest) return here;
     std::error_code error;
-    const fs::path whole = fs::weakly_canonical(fs::absolute(picture, error), error);
-    if (error) return fail("{}: {}", display_name(picture), error.message());
-    const fs::path folder = state_folder() / "drafts";
-    HANJI_TRY(make_folders(folder));
-    return Draft(folder / fmt::format("draft-{}.hanji", digest_of(whole.native())));
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        const fs::path& room = entry.path();
+        if (room.extension() == ".hanji" && room.filename().native().starts_with(stem) &&
+            Draft(room).read_note().file_digest == digest)
+            return Draft(room);
+    }
+    return here;
+}
+
+Result<Draft> Draft::of_input(const std::string& digest) {
+    HANJI_ASSIGN(const fs::path folder, drafts_folder());
+    return Draft(folder / fmt::format("input-{}.hanji", digest));
+}
+
+Draft::Saved Draft::read_note() const {
+    constexpr std::size_t longest_note = 100;
+    const std::string text = read_file(note(), longest_note).value_or("");
+    const std::size_t space = std::min(text.find(' '), text.size());
+    return {std::string(trimmed(text.substr(space))),
+            to_number<std::uint64_t>(text.substr(0, space), 16).value_or(0)};
 }
 
 Result<std::optional<Draft::Saved>> Draft::find_unsaved() const {
@@ -37,11 +75,7 @@ Result<std::optional<Draft::Saved>> Draft::find_unsaved() const {
     auto room = JoinedRoom::join(room_, std::move(options));
     if (!room) return explained(room.error(), room_);
 
-    constexpr std::size_t longest_note = 100;
-    const std::string text = read_file(note(), longest_note).value_or("");
-    const std::size_t space = std::min(text.find(' '), text.size());
-    Saved saved{std::string(trimmed(text.substr(space))),
-                to_number<std::uint64_t>(text.substr(0, space), 16).value_or(0)};
+    Saved saved = read_note();
     if (room->client().view().canvas.hash() == saved.canvas_hash) return std::nullopt;
     return saved;
 }

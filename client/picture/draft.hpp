@@ -18,6 +18,12 @@ public:
     };
 
     static Result<Draft> of_picture(const std::filesystem::path& picture);
+    /// The draft of a passage that has this digest, wherever in the file it was, or else of the
+    /// passage that began on this line.
+    static Result<Draft> of_passage(const std::filesystem::path& file, int line,
+                                    const std::string& digest);
+    /// For what a filter was given.
+    static Result<Draft> of_input(const std::string& digest);
 
     const std::filesystem::path& room() const { return room_; }
     /// If the draft has unsaved edits, returns what the file held when it was last read or saved.
@@ -34,6 +40,7 @@ private:
     explicit Draft(std::filesystem::path room) : room_(std::move(room)) {}
 
     std::filesystem::path note() const { return room_.native() + ".saved"; }
+    Saved read_note() const;
 
     std::filesystem::path room_;
 };

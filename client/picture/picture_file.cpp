@@ -9,6 +9,11 @@ namespace hanji {
 Result<PictureFile> PictureFile::read(const std::filesystem::path& path,
                                       const ReadSettings& settings) {
     HANJI_ASSIGN(const std::string bytes, read_file(path, max_picture_bytes));
+    return of_bytes(bytes, path, settings);
+}
+
+Result<PictureFile> PictureFile::of_bytes(std::string_view bytes, const std::filesystem::path& path,
+                                          const ReadSettings& settings) {
     PictureFile file{.path = path, .digest = digest_of(bytes)};
     HANJI_ASSIGN(file.format, at_place(file.name(), detect_format(bytes, path, settings)));
     HANJI_ASSIGN(file.picture,

@@ -18,6 +18,8 @@ struct PictureFile {
     /// "-" is stdin.
     static Result<PictureFile> read(const std::filesystem::path& path,
                                     const ReadSettings& settings);
+    static Result<PictureFile> of_bytes(std::string_view bytes, const std::filesystem::path& path,
+                                        const ReadSettings& settings);
     bool is_empty() const;
     /// For messages.
     std::string name() const;

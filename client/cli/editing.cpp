@@ -1,0 +1,152 @@
+#include "client/cli/editing.hpp"
+
+#include "client/cli/commands.hpp"
+#include "client/cli/earlier_work.hpp"
+#include "client/cli/keys.hpp"
+#include "client/cli/live_workspace.hpp"
+#include "client/cli/options.hpp"
+#include "client/cli/question.hpp"
+#include "client/editor/editor.hpp"
+#include "client/editor/room_events.hpp"
+#include "client/screen/terminal_loop.hpp"
+#include "common/system/files.hpp"
+
+namespace hanji::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<> set_size(Client& client, Size size) {
+    const RoomView room = client.view();
+    if (room.canvas.size() == size) return {};
+    if (room.seq > 0) {
+        return fail("the canvas is already {}x{}; --size is for a new one",
+                    room.canvas.size().width, room.canvas.size().height);
+    }
+    HANJI_TRY(client.send(make_command(Verb::new_canvas).with(size.width).with(size.height)));
+    return client.sync();
+}
+
+std::string title_of(const RoomPlace& place) {
+    if (const auto* address = std::get_if<Address>(&place)) return address->room;
+    const auto* path = std::get_if<fs::path>(&place);
+    return path != nullptr ? display_name(path->filename()) : "";
+}
+
+/// Waits a little for the last edits. Returns how many have no outcome.
+std::size_t finish_saving(Client& client, bool is_on_server) {
+    if (!is_on_server || client.view().connection == Connection::online)
+        client.wait_until_settled(std::chrono::seconds(is_on_server ? 2 : 10));
+    // Stops any reading of the log that is still under way.
+    client.give_up_in({});
+    return client.view().pending;
+}
+
+struct Edited {
+    /// Nothing if the room holds a game, and was not edited.
+    std::optional<Canvas> canvas;
+    std::size_t unsent = 0;
+};
+
+Result<Edited> run_editor(const Editing& editing, FileDocument* document, Client& client,
+                          editor::Keymap keymap, const WakeEvent& wake) {
+    if (client.view().notes.rules_state() && editing.share)
+        return fail("a game is shared through hanji-server");
+    if (client.view().notes.rules_state()) return Edited{};
+    if (editing.size)
+        HANJI_TRY(at_place(describe(editing.target.place), set_size(client, *editing.size)));
+    const auto* room_file = std::get_if<fs::path>(&editing.target.place);
+    AnswerSettings answering{.edited_path = room_file != nullptr ? *room_file : fs::path()};
+    if (document != nullptr) {
+        document->current_canvas = [&] {
+            // If the draft has failed, what the screen shows is all the more worth saving.
+            std::ignore = client.sync();
+            return client.view().canvas;
+        };
+        answering = {.edited_path = document->path(), .picture = document->picture()};
+    }
+
+    LiveWorkspace workspace(client, wake, std::move(answering));
+    if (editing.share) workspace.ask(order::Invite{});
+    editor::Editor editor(
+        client, workspace,
+        {.name = editing.name,
+         .title = document != nullptr ? document->name() : title_of(editing.target.place),
+         .keymap = std::move(keymap),
+         .document = document,
+         .is_host = editing.share,
+         .first_row = editing.cursor_line ? std::optional(std::max(*editing.cursor_line - 1, 0))
+                                          : std::nullopt});
+    HANJI_TRY(run_in_terminal(editor, wake));
+    const std::size_t unsent =
+        finish_saving(client, std::holds_alternative<Address>(editing.target.place));
+    return Edited{client.view().canvas, unsent};
+}
+
+Result<Edited> join_and_edit(const Editing& editing, FileDocument* document, ClientOptions options,
+                             std::optional<EarlierWork> earlier) {
+    HANJI_ASSIGN(editor::Keymap keymap, user_keymap());
+    const WakeEvent wake;
+    options.name = editing.name;
+    options.predict = true;
+    options.presence = true;
+    // A question about the history soon says so if the server is out of reach.
+    options.offline_limit = std::chrono::seconds(3);
+    options.reports = editor::is_noteworthy;
+    options.on_change = [&] { wake.signal(); };
+    auto room = join_room(editing.target.place, std::move(options),
+                          editing.share ? std::optional(editing.sharing) : std::nullopt);
+    if (earlier)
+        HANJI_TRY(room ? earlier->offer_in(*room) : earlier->offer_without_room(room.error()));
+    // This unlocks the files, for the user's other editors.
+    earlier.reset();
+    if (!room) return fail(room.error());
+    return run_editor(editing, document, room->client(), std::move(keymap), wake);
+}
+
+Result<bool> ask_to_recover(const std::string& name, bool file_changed) {
+    return ask_user(fmt::format("{} has unsaved edits from last time{}. Recover them? [Y/n]", name,
+                                file_changed ? ", and the file has changed since" : ""),
+                    {"yes", "no"})
+        .map([](char answer) { return answer == 'y'; });
+}
+
+}  // namespace
+
+Result<> edit_room(const Editing& editing) {
+    EarlierWork earlier(editing.target.place, editing.name, title_of(editing.target.place));
+    ClientOptions options;
+    earlier.prepare(options);
+    const auto unsent_file = options.unsent_file;
+    HANJI_ASSIGN(const Edited edited,
+                 join_and_edit(editing, nullptr, std::move(options), std::move(earlier)));
+    if (!edited.canvas) return watch_omok(editing.target.place, editing.name);
+    if (edited.unsent == 0) return {};
+    const auto kept = unsent_file->finish();
+    return fail("{}: edits that have not been saved: {}; {}", describe(editing.target.place),
+                edited.unsent,
+                kept ? "they are kept, and will be offered when you next join"
+                     : "they could not be kept: " + kept.error().message);
+}
+
+Result<> edit_document(FileDocument& document, const Editing& editing) {
+    HANJI_ASSIGN(const Draft draft, document.prepare_draft([&](bool file_changed) {
+        return ask_to_recover(document.full_name(), file_changed);
+    }));
+    Editing in_draft = editing;
+    in_draft.target.place = draft.room();
+    in_draft.size.reset();
+    HANJI_ASSIGN(const Edited edited, join_and_edit(in_draft, &document, {}, std::nullopt));
+    if (edited.canvas && document.holds(*edited.canvas)) {
+        draft.remove();
+    } else if (edited.unsent > 0) {
+        return fail("{}: not saved, and its draft lacks the last edits: {}", document.full_name(),
+                    edited.unsent);
+    } else {
+        fmt::print(stderr, "{}: not saved; the edits will be offered next time\n",
+                   document.full_name());
+    }
+    return {};
+}
+
+}  // namespace hanji::cli

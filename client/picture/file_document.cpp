@@ -1,0 +1,80 @@
+#include "client/picture/file_document.hpp"
+
+#include "common/system/files.hpp"
+
+namespace hanji {
+
+std::string FileDocument::full_name() const {
+    return display_name(path_.parent_path() / "") + name();
+}
+
+Result<Draft> FileDocument::prepare_draft(const std::function<Result<bool>(bool)>& recovers) {
+    HANJI_ASSIGN(draft_, find_draft());
+    HANJI_ASSIGN(const auto unsaved, at_place(full_name(), draft_->find_unsaved()));
+    HANJI_ASSIGN(const std::string found, digest_on_disk());
+    HANJI_ASSIGN(const bool goes_on,
+                 unsaved ? recovers(unsaved->file_digest != found) : Result<bool>(false));
+    if (goes_on) digest_ = unsaved->file_digest;
+    if (!goes_on) HANJI_TRY(draft_->start(picture_.canvas, digest_));
+    return *draft_;
+}
+
+bool FileDocument::holds(const Canvas& canvas) {
+    if (canvas != picture_.canvas) return false;
+    // This runs on every frame. Sharing the tiles makes the next comparison fast.
+    picture_.canvas = canvas;
+    return true;
+}
+
+Result<std::vector<std::string>> FileDocument::save(const std::vector<std::string>& accepted) {
+    const Canvas canvas = current_canvas();
+    HANJI_ASSIGN(const Revision revision, revise(canvas));
+    std::vector<std::string> objections = revision.losses.messages();
+    std::erase_if(objections,
+                  [&](const auto& lost) { return std::ranges::count(accepted_losses_, lost) > 0; });
+    if (std::string conflict = conflict_of(revision); !conflict.empty())
+        objections.insert(objections.begin(), std::move(conflict));
+    if (!objections.empty() && objections != accepted) return objections;
+    HANJI_TRY(write(revision, canvas));
+    return {};
+}
+
+Result<Losses> FileDocument::save_unattended(const Canvas& canvas, bool strict) {
+    if (holds(canvas)) return {};
+    HANJI_ASSIGN(const Revision revision, revise(canvas));
+    if (const std::string conflict = conflict_of(revision); !conflict.empty())
+        return fail("{}", conflict);
+    if (const auto lost = revision.losses.messages(); strict && !lost.empty())
+        return fail("{}; without --strict, that is only a warning", lost.front());
+    HANJI_TRY(write(revision, canvas));
+    return revision.losses;
+}
+
+Result<std::optional<std::string>> FileDocument::bytes_on_disk() const {
+    if (std::error_code error; !std::filesystem::exists(path_, error)) return std::nullopt;
+    return read_file(path_, max_picture_bytes);
+}
+
+std::string FileDocument::conflict_of(const Revision& revision) const {
+    if (revision.replaced.empty() || revision.replaced == digest_) return {};
+    return digest_.empty() ? "a file of this name exists, and would be replaced"
+                           : revision.conflict;
+}
+
+Result<> FileDocument::write(const Revision& revision, const Canvas& canvas) {
+    // A filter writes only once, at its end.
+    if (path_ != "-" && revision.digest != revision.replaced)
+        HANJI_TRY(write_file(path_, revision.bytes));
+    if (revision.on_written) revision.on_written();
+    accepted_losses_ = revision.losses.messages();
+    picture_.canvas = canvas;
+    digest_ = revision.digest;
+    return draft_ ? draft_->note_saved({digest_, canvas.hash()}) : Result<>();
+}
+
+Canvas with_room_to_draw(Canvas canvas) {
+    canvas.resize((canvas.bounds() | Rect::of(default_canvas_size)).size());
+    return canvas;
+}
+
+}  // namespace hanji

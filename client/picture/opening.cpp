@@ -1,0 +1,103 @@
+#include "client/picture/opening.hpp"
+
+#include "client/picture/picture_document.hpp"
+#include "client/picture/text_document.hpp"
+#include "common/system/files.hpp"
+
+namespace hanji {
+namespace {
+
+namespace fs = std::filesystem;
+using Opened = Result<std::unique_ptr<FileDocument>>;
+
+Syntax syntax_of(const fs::path& path) {
+    return Syntax::of_extension(path.extension().native());
+}
+
+/// The file as lines, if each of them is just one row of its picture.
+std::optional<TextFile> as_plain_text(std::string bytes, const Opening& opening) {
+    const Format* format = detect_format(bytes, opening.path, opening.reading).value_or(nullptr);
+    std::string_view without_sauce = bytes;
+    if (format == nullptr || opening.reading.width || take_sauce(without_sauce)) return {};
+    const bool may_be_source = format->medium == Medium::text && opening.reading.format.empty();
+    if (format->name != "txt" && !(opening.prefers_text && (may_be_source || bytes.empty())))
+        return {};
+    auto file = TextFile::read(std::move(bytes), opening.reading.encoding);
+    const auto moves_cursor = [](const std::string& line) {
+        return line.find_first_of("\b\x1B") != std::string::npos;
+    };
+    if (!file || std::ranges::any_of(file->lines(), moves_cursor)) return {};
+    return *std::move(file);
+}
+
+Opened open_passage(const Opening& opening) {
+    const std::string name = display_name(opening.path);
+    if (is_room_file(opening.path)) return fail("{}: a room has no lines to choose from", name);
+    HANJI_ASSIGN(std::string bytes, read_file(opening.path, max_picture_bytes));
+    const auto encoding = opening.reading.encoding;
+    HANJI_ASSIGN(TextFile file, at_place(name, TextFile::read(std::move(bytes), encoding)));
+    const Syntax syntax = syntax_of(opening.path);
+    const auto& [line, lines] = opening.part;
+    HANJI_ASSIGN(Passage passage,
+                 at_place(name, lines ? passage_of_lines(file.lines(), syntax, *lines)
+                                      : passage_at(file.lines(), syntax, *line)));
+    return at_place(name, TextDocument::of({opening.path, std::move(file), std::move(passage),
+                                            std::nullopt, encoding}));
+}
+
+Opened open_missing(const Opening& opening) {
+    const std::string& chosen = opening.reading.format;
+    const Format* format = !chosen.empty()        ? format_named(chosen)
+                           : opening.prefers_text ? format_named("txt")
+                                                  : format_of_extension(opening.path);
+    if (format == nullptr || format->read == nullptr) {
+        return fail("{0}: no such file or command; a new room would be {0}.hanji",
+                    display_name(opening.path));
+    }
+    if (format->name == "txt")
+        return TextDocument::of({.path = opening.path, .size = opening.size});
+    return PictureDocument::of({.path = opening.path, .format = format}, opening.size);
+}
+
+}  // namespace
+
+Opened open_document(const Opening& opening) {
+    const std::string name = display_name(opening.path);
+    std::error_code error;
+    const bool is_missing = !fs::exists(opening.path, error);
+    if (opening.size && !is_missing)
+        return fail("{}: it exists already; --size is for a new one", name);
+    if (!opening.part.is_whole()) return open_passage(opening);
+    if (is_missing) return open_missing(opening);
+
+    HANJI_ASSIGN(const std::string bytes, read_file(opening.path, max_picture_bytes));
+    if (auto text = as_plain_text(bytes, opening)) {
+        return at_place(name, TextDocument::of({.path = opening.path,
+                                                .file = std::move(text),
+                                                .encoding = opening.reading.encoding}));
+    }
+    HANJI_ASSIGN(PictureFile file, PictureFile::of_bytes(bytes, opening.path, opening.reading));
+    return PictureDocument::of(std::move(file), std::nullopt);
+}
+
+std::vector<Offer> diagrams_to_offer(const Opening& opening) {
+    std::error_code error;
+    if (!opening.part.is_whole() || opening.prefers_text || !opening.reading.format.empty() ||
+        !fs::is_regular_file(opening.path, error))
+        return {};
+    const auto file =
+        as_plain_text(read_file(opening.path, max_picture_bytes).value_or(""), opening);
+    if (!file) return {};
+    std::vector<Offer> offers;
+    for (auto& [passage, words] : diagrams_in(file->lines(), syntax_of(opening.path))) {
+        if (auto canvas = canvas_of(file->lines(), passage)) {
+            offers.push_back({{.line = passage.lines.begin},
+                              passage.lines,
+                              std::move(words),
+                              *std::move(canvas)});
+        }
+    }
+    return offers;
+}
+
+}  // namespace hanji
