@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,16 @@ inline constexpr Size cell_pixels{8, 16};
 struct Vertex {
     double x = 0;
     double y = 0;
+
+    friend constexpr bool operator==(Vertex, Vertex) = default;
+    friend constexpr Vertex operator+(Vertex a, Vertex b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Vertex operator-(Vertex a, Vertex b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Vertex operator*(Vertex a, double times) { return {a.x * times, a.y * times}; }
+    friend constexpr double dot(Vertex a, Vertex b) { return a.x * b.x + a.y * b.y; }
+    friend double length(Vertex a) { return std::sqrt(dot(a, a)); }
+    friend Vertex unit(Vertex a) { return a * (1 / length(a)); }
+    /// Turned a quarter clockwise.
+    friend constexpr Vertex normal(Vertex a) { return {-a.y, a.x}; }
 };
 using Polygon = std::vector<Vertex>;
 
