@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "common/canvas/colour.hpp"
 #include "common/canvas/geometry.hpp"
+#include "common/canvas/palette.hpp"
 
 namespace hanji {
 
@@ -34,6 +34,28 @@ private:
     Size size_;
     std::vector<Value> values_;
 };
+
+/// The colour is not multiplied by the alpha.
+struct Rgba {
+    Rgb colour;
+    std::uint8_t alpha = 0;
+};
+
+/// Lays `ink` over a pixel, with an opacity from 0 to 255.
+inline void lay(Rgb& pixel, Rgb ink, int opacity) {
+    pixel = blend(ink, pixel, opacity);
+}
+
+inline void lay(Rgba& pixel, Rgb ink, int opacity) {
+    if (opacity == 0) return;
+    const int alpha = opacity + pixel.alpha * (255 - opacity) / 255;
+    pixel = {blend(ink, pixel.colour, 255 * opacity / alpha), static_cast<std::uint8_t>(alpha)};
+}
+
+/// Whether the style leaves the default background as it is.
+constexpr bool has_default_paper(const Style& style) {
+    return style.background.is_default() && !style.has(Style::reverse);
+}
 
 using Image = Raster<Rgb>;
 /// How much ink covers each pixel, from 0 to 255.

@@ -24,6 +24,16 @@ void draw_empty_box(int scale, Coverage& coverage) {
     coverage.fill({box.left + scale, box.top + scale, box.right - scale, box.bottom - scale}, 0);
 }
 
+/// A transparent pixel has the ink's colour, so that no fringe shows when a viewer scales it.
+template <class Pixel>
+Pixel background(Look look, bool is_default) {
+    if constexpr (std::is_same_v<Pixel, Rgba>) {
+        return is_default ? Rgba{look.ink, 0} : Rgba{look.paper, 255};
+    } else {
+        return look.paper;
+    }
+}
+
 }  // namespace
 
 Size Renderer::cell_size(const Canvas& canvas) const {
@@ -31,18 +41,21 @@ Size Renderer::cell_size(const Canvas& canvas) const {
     return {unit.width * options_.scale, unit.height * options_.scale};
 }
 
-Result<Image> Renderer::render(const Canvas& canvas, Rect area) {
+template <class Pixel>
+Result<Raster<Pixel>> Renderer::render(const Canvas& canvas, Rect area) {
     const Size unit = cell_size(canvas);
     const Size size = scaled(area, unit).size();
     if (size.area() > max_image_pixels) {
         return fail("an image of {}x{} has more than {} pixels; choose a part with --region",
                     size.width, size.height, max_image_pixels);
     }
-    Image image(size);
+    Raster<Pixel> image(size);
     for_each_point(area, [&](Point place) {
         const Rect target = scaled(Rect::at(place - area.origin()), unit);
         if (canvas.is_letter_canvas()) {
-            image.fill(target, letter_colour(canvas.shown(place).glyph()));
+            const Cell cell = canvas.shown(place);
+            const Rgb colour = letter_colour(cell.glyph());
+            image.fill(target, background<Pixel>({colour, colour}, cell == canvas.blank()));
         } else {
             draw(canvas.shown(place), place, target, image);
         }
@@ -50,15 +63,21 @@ Result<Image> Renderer::render(const Canvas& canvas, Rect area) {
     return image;
 }
 
-void Renderer::draw(const Cell& cell, Point place, Rect target, Image& image) {
+template Result<Image> Renderer::render(const Canvas&, Rect);
+template Result<Raster<Rgba>> Renderer::render(const Canvas&, Rect);
+
+template <class Pixel>
+void Renderer::draw(const Cell& cell, Point place, Rect target, Raster<Pixel>& image) {
     const Look look = look_of(cell.style(), options_.theme);
     const Inked& glyph = inked(cell);
     if (!glyph.is_whole && !cell.is_right_half() && options_.on_missing)
         options_.on_missing(place, cell.glyph());
     const Point origin = target.origin() - Point{cell.is_right_half() ? target.width() : 0, 0};
+    const auto paper = background<Pixel>(look, has_default_paper(cell.style()));
     for_each_point(target, [&](Point pixel) {
-        const int opacity = glyph.coverage[pixel - origin];
-        image[pixel] = opacity == 0 ? look.paper : blend(look.ink, look.paper, opacity);
+        image[pixel] = paper;
+        if (const int opacity = glyph.coverage[pixel - origin])
+            lay(image[pixel], look.ink, opacity);
     });
 }
 

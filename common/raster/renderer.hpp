@@ -27,7 +27,9 @@ public:
     /// The pixels of one cell of this canvas.
     Size cell_size(const Canvas& canvas) const;
     /// The pixels of `area`, which lies on the canvas. Fails if they are too many.
-    Result<Image> render(const Canvas& canvas, Rect area);
+    /// With `Rgba` for a pixel, the default background is transparent.
+    template <class Pixel = Rgb>
+    Result<Raster<Pixel>> render(const Canvas& canvas, Rect area);
 
 private:
     struct Inked {
@@ -36,7 +38,8 @@ private:
     };
 
     const Inked& inked(const Cell& cell);
-    void draw(const Cell& cell, Point place, Rect target, Image& image);
+    template <class Pixel>
+    void draw(const Cell& cell, Point place, Rect target, Raster<Pixel>& image);
 
     Options options_;
     Fonts fonts_;
