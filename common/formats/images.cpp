@@ -1,5 +1,8 @@
 #include "common/formats/images.hpp"
 
+#include "common/raster/painting.hpp"
+#include "common/raster/tracing.hpp"
+
 namespace hanji {
 
 Renderer::Options render_options(Theme theme, const WriteSettings& settings, Losses& losses) {
@@ -9,11 +12,23 @@ Renderer::Options render_options(Theme theme, const WriteSettings& settings, Los
             }};
 }
 
-Result<Image> image_of(const Picture& picture, const WriteSettings& settings, Losses& losses) {
-    note_lost_blinking(picture.canvas, losses);
-    return Renderer(render_options(picture.theme, settings, losses))
-        .render(picture.canvas, picture.canvas.bounds());
+Result<Figure> figure_of(const Picture& picture, const WriteSettings& settings) {
+    return settings.vector ? trace(picture.canvas) : Figure{picture.canvas};
 }
+
+template <class Pixel>
+Result<Raster<Pixel>> image_of(const Picture& picture, const WriteSettings& settings,
+                               Losses& losses) {
+    note_lost_blinking(picture.canvas, losses);
+    HANJI_ASSIGN(const Figure figure, figure_of(picture, settings));
+    const Renderer::Options options = render_options(picture.theme, settings, losses);
+    auto image = Renderer(options).render<Pixel>(figure.cells, figure.cells.bounds());
+    if (image && settings.vector) paint(figure, options.theme, options.scale, *image);
+    return image;
+}
+
+template Result<Image> image_of(const Picture&, const WriteSettings&, Losses&);
+template Result<Raster<Rgba>> image_of(const Picture&, const WriteSettings&, Losses&);
 
 void note_lost_blinking(const Canvas& canvas, Losses& losses) {
     canvas.for_each_patch(canvas.bounds(), [&](Rect area, const Cell& cell) {

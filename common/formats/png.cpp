@@ -1,10 +1,12 @@
 // PNG. It is read as half blocks, two pixels to a cell.
 
 #include <png.h>
+#include <zlib.h>
 
 #include "common/drawing/half_blocks.hpp"
 #include "common/formats/codecs.hpp"
 #include "common/formats/images.hpp"
+#include "common/formats/titles.hpp"
 
 namespace hanji {
 namespace {
@@ -13,11 +15,6 @@ constexpr std::int64_t max_read_pixels = 50'000'000;
 constexpr int usual_width = 80;
 /// libpng refuses more.
 constexpr int max_side = 1'000'000;
-
-struct Rgba {
-    Rgb colour;
-    std::uint8_t alpha = 0;
-};
 
 struct PngImage : png_image {
     PngImage() : png_image{.version = PNG_IMAGE_VERSION} {}
@@ -72,6 +69,40 @@ Pixel sample(const Raster<Rgba>& source, Size size, Point place) {
     return Pixel::ink(Colour(Rgb{mean(0), mean(1), mean(2)}));
 }
 
+template <class Value>
+Result<std::string> encode(const Raster<Value>& image) {
+    static_assert(sizeof(Rgb) == 3 && sizeof(Rgba) == 4);
+    if (std::max(image.size().width, image.size().height) > max_side)
+        return fail("a PNG has at most {} pixels a side; choose a part with --region", max_side);
+    PngImage png;
+    png.width = image.size().width;
+    png.height = image.size().height;
+    png.format = std::is_same_v<Value, Rgba> ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB;
+
+    // Allocating for the worst case is cheap, since pages that are never written take no memory.
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    const auto buffer = std::make_unique_for_overwrite<char[]>(size);
+    if (png_image_write_to_memory(&png, buffer.get(), &size, 0, image.data(), 0, nullptr) == 0)
+        return fail("libpng: {}", png.message);
+    return std::string(buffer.get(), size);
+}
+
+std::string big_endian(std::size_t value) {
+    std::string bytes;
+    for (const int shift : {24, 16, 8, 0}) bytes += static_cast<char>(value >> shift);
+    return bytes;
+}
+
+/// An iTXt chunk, or nothing if the text is empty.
+std::string text_chunk(std::string_view keyword, std::string_view text) {
+    if (text.empty()) return {};
+    // The zeros end the keyword, and say that it has no compression, language or translation.
+    const std::string data = fmt::format("{}{}{}", keyword, std::string(5, '\0'), text);
+    const std::string chunk = "iTXt" + data;
+    return big_endian(data.size()) + chunk +
+           big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()));
+}
+
 }  // namespace
 
 bool is_png(std::string_view bytes) {
@@ -101,21 +132,15 @@ Result<Picture> read_png(std::string_view bytes, const ReadSettings& settings, L
 
 Result<std::string> write_png(const Picture& picture, const WriteSettings& settings,
                               Losses& losses) {
-    static_assert(sizeof(Rgb) == 3 && sizeof(Rgba) == 4);
-    HANJI_ASSIGN(const Image image, image_of(picture, settings, losses));
-    if (std::max(image.size().width, image.size().height) > max_side)
-        return fail("a PNG has at most {} pixels a side; choose a part with --region", max_side);
-    PngImage png;
-    png.width = image.size().width;
-    png.height = image.size().height;
-    png.format = PNG_FORMAT_RGB;
-
-    // Allocating for the worst case is cheap, since pages that are never written take no memory.
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-    const auto buffer = std::make_unique_for_overwrite<char[]>(size);
-    if (png_image_write_to_memory(&png, buffer.get(), &size, 0, image.data(), 0, nullptr) == 0)
-        return fail("libpng: {}", png.message);
-    return std::string(buffer.get(), size);
+    HANJI_ASSIGN(std::string png,
+                 settings.transparent
+                     ? image_of<Rgba>(picture, settings, losses).and_then(encode<Rgba>)
+                     : image_of<Rgb>(picture, settings, losses).and_then(encode<Rgb>));
+    // libpng's simple interface writes no text, so it goes in after the signature and the header.
+    constexpr std::size_t header_end = 33;
+    const auto [title, description] = titles_of(picture, settings);
+    png.insert(header_end, text_chunk("Title", title) + text_chunk("Description", description));
+    return png;
 }
 
 }  // namespace hanji
