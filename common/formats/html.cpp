@@ -3,6 +3,7 @@
 #include "common/formats/codecs.hpp"
 #include "common/formats/markup.hpp"
 #include "common/formats/sgr.hpp"
+#include "common/raster/image.hpp"
 
 namespace hanji {
 namespace {
@@ -15,9 +16,9 @@ constexpr std::string_view page = R"(<!DOCTYPE html>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width">
-<title>{title}</title>
+{description}<title>{title}</title>
 <style>
-body{{color:{ink};background:{paper}}}
+{scheme}body{{{colours}}}
 pre{{font:15px/17px {fonts};font-variant-ligatures:none;direction:ltr;unicode-bidi:bidi-override}}
 pre *{{display:inline-block;vertical-align:top;height:17px}}
 i,u{{font-style:inherit;text-decoration:inherit;text-align:center;width:1ch}}
@@ -32,12 +33,18 @@ u{{width:2ch}}
 </html>
 )";
 
-std::string css_of(const Style& style, Theme theme) {
-    const Look plain = look_of({}, theme);
-    const Look look = look_of(style, theme);
+/// A browser that does not know light-dark() keeps the declaration before it.
+std::string css_of(std::string_view property, Paint paint) {
+    const std::string usual = css_colour(paint.usual);
+    if (!paint.varies()) return fmt::format("{}:{};", property, usual);
+    return fmt::format("{0}:{1};{0}:light-dark({1},{2});", property, usual, css_colour(paint.dark));
+}
+
+std::string css_of(const Style& style, const Scheme& scheme) {
     std::string css = css_attributes(style);
-    if (look.ink != plain.ink) css += fmt::format("color:{};", css_colour(look.ink));
-    if (look.paper != plain.paper) css += fmt::format("background:{};", css_colour(look.paper));
+    if (const Paint ink = scheme.legible_ink(style); ink != scheme.ink())
+        css += css_of("color", ink);
+    if (!has_default_paper(style)) css += css_of("background", scheme.paper(style));
     if (style.has(Style::blink)) css += "animation:blink 1s step-end infinite;";
     return css;
 }
@@ -62,11 +69,11 @@ Cell without_seams(const Cell& cell) {
     return is_solid ? cell.restyled({ink, ink}) : cell;
 }
 
-void append_row(std::string& html, const Canvas& canvas, int y, Theme theme) {
+void append_row(std::string& html, const Canvas& canvas, int y, const Scheme& scheme) {
     const int end = row_end(canvas, y);
     for (int x = 0; x < end;) {
         const Style style = without_seams(canvas.shown({x, y})).style();
-        const std::string css = css_of(style, theme);
+        const std::string css = css_of(style, scheme);
         if (!css.empty()) html += fmt::format("<span style=\"{}\">", css);
         for (; x < end; ++x) {
             const Cell cell = without_seams(canvas.shown({x, y}));
@@ -83,15 +90,22 @@ void append_row(std::string& html, const Canvas& canvas, int y, Theme theme) {
 
 Result<std::string> write_html(const Picture& picture, const WriteSettings& settings,
                                Losses& /*losses*/) {
-    const Theme theme = settings.theme.value_or(picture.theme);
+    const Scheme scheme(picture, settings);
     std::string rows;
     for (int y = 0; y < picture.canvas.size().height; ++y)
-        append_row(rows, picture.canvas, y, theme);
-    const Look plain = look_of({}, theme);
-    return fmt::format(page, fmt::arg("title", markup_title(picture)),
-                       fmt::arg("ink", css_colour(plain.ink)),
-                       fmt::arg("paper", css_colour(plain.paper)), fmt::arg("fonts", css_fonts),
-                       fmt::arg("rows", rows));
+        append_row(rows, picture.canvas, y, scheme);
+    std::string colours = css_of("color", scheme.ink());
+    if (!settings.transparent) colours += css_of("background", scheme.paper());
+    const Titles titles = titles_of(picture, settings);
+    const std::string description = titles.description.empty()
+                                        ? ""
+                                        : fmt::format("<meta name=\"description\" content={}>\n",
+                                                      markup_value(titles.description));
+    return fmt::format(
+        page, fmt::arg("title", markup_title(titles)),
+        fmt::arg("scheme", scheme.follows_reader() ? ":root{color-scheme:light dark}\n" : ""),
+        fmt::arg("colours", colours), fmt::arg("fonts", css_fonts), fmt::arg("rows", rows),
+        fmt::arg("description", description));
 }
 
 }  // namespace hanji
