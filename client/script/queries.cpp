@@ -2,7 +2,6 @@
 
 #include <ranges>
 
-#include "client/report/export.hpp"
 #include "client/report/progress.hpp"
 #include "client/report/shapes_json.hpp"
 #include "common/canvas/find.hpp"
@@ -88,21 +87,13 @@ public:
         answer.text = (query.name.empty() ? "" : printable(query.name) + '\n') + rows("");
         if (query.name.empty()) return {};
         HANJI_ASSIGN(const fs::path path, path_within(settings_.folder, query.name));
-        if (std::error_code error; fs::equivalent(path, settings_.edited_path, error))
-            return fail("that is the file being edited; choose another name");
-        Picture picture = settings_.picture;
-        picture.canvas = view_.canvas;
-        const ExportSettings settings{.format = export_format_of(query.name)};
-        Losses losses;
-        HANJI_ASSIGN(const std::string content,
-                     shows_recording(settings.format)
-                         ? export_room(archive_, view_.seq, settings, losses)
-                         : export_picture(std::move(picture), settings, losses));
+        HANJI_TRY(check_not_edited(path, settings_));
+        HANJI_ASSIGN(const Losses losses,
+                     export_to_file(path, {.format = export_format_of(query.name)}, view_, archive_,
+                                    settings_));
         for (const std::string& loss : losses.messages())
             answer.losses.push_back(fmt::format("{}: {}", query.name, loss));
-        HANJI_TRY(make_folders(path.parent_path()));
-        // Skip fsync: a script may save thousands of files, and the room is durable anyway.
-        return write_file(path, content, {.sync = false});
+        return {};
     }
 
     Result<> operator()(const directive::History& query) {
@@ -167,6 +158,26 @@ private:
 };
 
 }  // namespace
+
+Result<> check_not_edited(const fs::path& path, const AnswerSettings& settings) {
+    if (std::error_code error; fs::equivalent(path, settings.edited_path, error))
+        return fail("that is the file being edited; choose another name");
+    return {};
+}
+
+Result<Losses> export_to_file(const fs::path& path, const ExportSettings& how, const RoomView& room,
+                              Archive& archive, const AnswerSettings& settings) {
+    Picture picture = settings.picture;
+    picture.canvas = room.canvas;
+    Losses losses;
+    HANJI_ASSIGN(const std::string content, shows_recording(how.format)
+                                                ? export_room(archive, room.seq, how, losses)
+                                                : export_picture(std::move(picture), how, losses));
+    HANJI_TRY(make_folders(path.parent_path()));
+    // Skip fsync: a script may save thousands of files, and the room is durable anyway.
+    HANJI_TRY(write_file(path, content, {.sync = false}));
+    return losses;
+}
 
 Answer answer(const Query& query, Client& client, const AnswerSettings& settings) {
     Answerer answerer(client, settings);

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "client/net/client.hpp"
-#include "common/formats/picture.hpp"
+#include "client/report/export.hpp"
 #include "common/script/statement.hpp"
 
 namespace hanji {
@@ -27,6 +27,12 @@ struct AnswerSettings {
     /// If that is a picture: the credits, font and colours that copies of it keep.
     Picture picture;
 };
+
+Result<> check_not_edited(const std::filesystem::path& path, const AnswerSettings& settings);
+/// Writes the room's canvas, or its recording if the format is for that. It makes missing folders.
+Result<Losses> export_to_file(const std::filesystem::path& path, const ExportSettings& how,
+                              const RoomView& room, Archive& archive,
+                              const AnswerSettings& settings);
 
 /// Answers from what the client has now, so call Client::sync() first.
 Answer answer(const Query& query, Client& client, const AnswerSettings& settings);
