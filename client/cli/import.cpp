@@ -1,6 +1,5 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/options.hpp"
-#include "client/picture/picture_file.hpp"
 #include "client/picture/placing.hpp"
 
 namespace hanji::cli {
@@ -17,11 +16,7 @@ struct Arguments {
 Result<> import_picture(const Arguments& arguments) {
     if (is_room_file(arguments.picture))
         return fail("that is a room; pipe hanji export --format ansi into hanji import -");
-    HANJI_ASSIGN(PictureFile file, PictureFile::read(arguments.picture, arguments.reading));
-    if (file.is_empty()) return fail("{}: it is empty", file.name());
-    note_lost_font(file.picture, file.losses);
-    if (const auto& sauce = file.picture.sauce; sauce && !sauce->credits().empty())
-        file.losses.add("a room has no place for the credits: " + sauce->credits());
+    HANJI_ASSIGN(PictureFile file, read_to_place(arguments.picture, arguments.reading));
 
     ClientOptions options;
     options.name = arguments.name;

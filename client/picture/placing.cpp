@@ -1,10 +1,10 @@
 #include "client/picture/placing.hpp"
 
+#include "client/editor/modes/placed_picture.hpp"
+
 namespace hanji {
 namespace {
 
-/// A square of this many cells a side fits in one packet, whatever the cells hold.
-constexpr int part_side = 256;
 constexpr std::uint32_t the_step = 1;
 
 Result<> send_in_step(Client& client, Command command) {
@@ -39,6 +39,15 @@ Result<Rect> make_way(Client& client, Rect target, const Placing& placing) {
 
 }  // namespace
 
+Result<PictureFile> read_to_place(const std::filesystem::path& path, const ReadSettings& settings) {
+    HANJI_ASSIGN(PictureFile file, PictureFile::read(path, settings));
+    if (file.is_empty()) return fail("{}: it is empty", file.name());
+    note_lost_font(file.picture, file.losses);
+    if (const auto& sauce = file.picture.sauce; sauce && !sauce->credits().empty())
+        file.losses.add("a room has no place for the credits: " + sauce->credits());
+    return file;
+}
+
 Result<> place_picture(Client& client, const Canvas& picture, const Placing& placing) {
     HANJI_TRY(client.sync());
     const Rect target = Rect::at(placing.position, picture.size());
@@ -47,15 +56,9 @@ Result<> place_picture(Client& client, const Canvas& picture, const Placing& pla
     if (kept.empty())
         return fail("nothing of it lies on the {}x{} canvas", canvas.width(), canvas.height());
 
-    for (int y = kept.top; y < kept.bottom; y += part_side) {
-        for (int x = kept.left; x < kept.right; x += part_side) {
-            const Rect part = Rect::at({x, y}, {part_side, part_side}) & kept;
-            Command paste = make_command(Verb::paste, {part.origin()})
-                                .with(placing.transparent ? Opacity::transparent : Opacity::opaque);
-            paste.block = std::make_shared<const Canvas>(picture.cropped(part - placing.position));
-            HANJI_TRY(send_in_step(client, std::move(paste)));
-        }
-    }
+    const Opacity opacity = placing.transparent ? Opacity::transparent : Opacity::opaque;
+    for (Command& part : editor::paste_in_parts(picture, placing.position, kept, opacity))
+        HANJI_TRY(send_in_step(client, std::move(part)));
     HANJI_TRY(client.sync());
     for (const RoomEvent& event : client.take_events()) {
         if (const auto* refusal = std::get_if<Refusal>(&event)) return fail(refusal->cause);
