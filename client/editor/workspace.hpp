@@ -11,6 +11,8 @@
 
 namespace hanji::editor {
 
+class Files;
+
 struct AnsweredQuery {
     Query query;
     Result<std::string> text;
@@ -24,6 +26,9 @@ public:
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
     virtual ~Workspace() = default;
+
+    /// Null if the user may not reach the files of this machine.
+    virtual Files* files() { return nullptr; }
 
     /// The answer comes later, from take_answers().
     virtual void ask(Query query) = 0;
