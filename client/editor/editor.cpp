@@ -22,6 +22,8 @@ void Editor::update(Time now, Size screen) {
     const bool is_first = context_.screen() == Size{};
     context_.update(now, screen);
     if (is_first) saving_.show_remarks();
+    if (const std::string& warning = context_.options().warning; is_first && !warning.empty())
+        context_.notices.warn(warning);
     // Events may be newer than the canvas, and the cursor must not follow what that does not show.
     constexpr int most_rounds = 3;
     for (int round = 0; round < most_rounds; ++round) {

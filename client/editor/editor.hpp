@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/editor/context.hpp"
+#include "client/editor/dialogs/file_dialogs.hpp"
 #include "client/editor/dialogs/prompt.hpp"
 #include "client/editor/dialogs/saving.hpp"
 #include "client/editor/modes/follow.hpp"
@@ -34,6 +35,7 @@ public:
     Follow& follow() { return follow_; }
     Prompt& prompt() { return prompt_; }
     Saving& saving() { return saving_; }
+    FileDialogs& file_dialogs() { return file_dialogs_; }
     CanvasPane& canvas_pane() { return canvas_pane_; }
     SidePane& side_pane() { return side_pane_; }
     PaletteBar& palette_bar() { return palette_bar_; }
@@ -55,6 +57,7 @@ private:
     Follow follow_{context_};
     Prompt prompt_;
     Saving saving_;
+    FileDialogs file_dialogs_{context_, workspace_, saving_};
 
     CanvasPane canvas_pane_{context_, workspace_};
     SidePane side_pane_{context_, follow_};

@@ -24,6 +24,14 @@ BOOST_AUTO_TEST_CASE(typing_shows_at_once_and_says_when_it_is_saved) {
     BOOST_TEST(bob.picture() == "hi한");
 }
 
+BOOST_AUTO_TEST_CASE(a_workspace_without_files_opens_no_dialog_for_them) {
+    for (const char* action : {"open", "import", "export"}) {
+        ann.command(action);
+        BOOST_TEST(contains(ann.screen(), "This editor has no files"));
+        BOOST_TEST(!ann.context().dialog);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_word_is_a_step_and_undo_returns_to_its_start) {
     ann.type("one two");
     ann.press("Ctrl-Z");

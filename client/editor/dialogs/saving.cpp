@@ -103,9 +103,8 @@ void Saving::save_accepting(const std::vector<std::string>& accepted) {
     context_.dialog.open(std::make_unique<SaveAnyway>(*this, *std::move(objections)));
 }
 
-std::string Saving::objection_to_quitting() const {
+std::string Saving::objection_to_leaving(std::string_view again) const {
     const RoomView& room = context_.room();
-    const std::string again = context_.key_of("quit") + " again quits";
     const bool has_guests = context_.options().is_host && room.head_count > 1;
     const std::string guests =
         has_guests ? fmt::format("Guests here: {}. ", room.head_count - 1) : "";
@@ -120,7 +119,7 @@ std::string Saving::objection_to_quitting() const {
 
 void Saving::quit() {
     context_.gesture.commit_if_worth_keeping();
-    const std::string objection = objection_to_quitting();
+    const std::string objection = objection_to_leaving(context_.key_of("quit") + " again quits");
     context_.requests.quit = objection.empty() || context_.now() < confirm_quit_until_;
     if (context_.requests.quit) return;
     context_.notices.warn(objection);

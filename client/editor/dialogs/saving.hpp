@@ -30,14 +30,13 @@ public:
     void save();
     /// With guests, or work that is not saved, it takes a second call soon after the first.
     void quit();
+    /// Empty if nothing speaks against leaving this room. `again` says how to leave all the same.
+    std::string objection_to_leaving(std::string_view again) const;
 
 private:
     class SaveAnyway;
 
     void save_accepting(const std::vector<std::string>& accepted);
-
-    /// Empty if nothing speaks against quitting.
-    std::string objection_to_quitting() const;
 
     Context& context_;
     Prompt& prompt_;
