@@ -33,34 +33,64 @@ Result<std::optional<Part>> choose_part(const Opening& opening) {
     return *chooser.choice() < offers.size() ? offers[*chooser.choice()].part : Part{};
 }
 
-Result<> edit_file(const fs::path& path, Editing& editing, const ReadSettings& reading) {
+Result<> edit_file(const fs::path& path, Editing& editing, const ReadSettings& reading,
+                   Ending& ending) {
     Opening opening{path, editing.target.part, reading, editing.size,
                     /*prefers_text=*/editing.cursor_line.has_value()};
     HANJI_ASSIGN(const auto part, choose_part(opening));
     if (!part) return {};
     editing.target.part = opening.part = *part;
     HANJI_ASSIGN(const auto document, open_document(opening));
-    return edit_document(*document, editing);
+    return edit_document(*document, editing, ending);
 }
 
-Result<> edit_target(Editing& editing, const ReadSettings& reading) {
-    if (const fs::path* file = editing.target.file()) return edit_file(*file, editing, reading);
+Result<> edit_target(Editing& editing, const ReadSettings& reading, Ending& ending) {
+    if (const fs::path* file = editing.target.file())
+        return edit_file(*file, editing, reading, ending);
     if (!editing.target.part.is_whole()) return fail("--lines is for a text file");
     if (const auto* path = std::get_if<fs::path>(&editing.target.place);
         path != nullptr && path->parent_path() == data_folder())
         HANJI_TRY(make_folders(data_folder()));
-    return edit_room(editing);
+    return edit_room(editing, ending);
+}
+
+/// Edits what the user chose with Open. If that does not come to the screen, the user is taken back
+/// to `editing`, and told why.
+Result<> edit_next(const std::string& name, Editing& editing, ReadSettings& reading,
+                   Ending& ending) {
+    Editing next{.name = editing.name};
+    auto edited = parse_target(name).and_then([&](Target target) {
+        next.target = std::move(target);
+        return edit_target(next, {}, ending);
+    });
+    if (ending.was_shown) {
+        editing = std::move(next);
+        reading = {};
+        return edited;
+    }
+    editing = {.target = editing.target,
+               .name = editing.name,
+               .cursor_line = editing.cursor_line,
+               .warning = edited ? "" : edited.error().message};
+    return edit_target(editing, reading, ending);
 }
 
 Result<> edit(const Arguments& arguments) {
     Editing editing = arguments.editing;
+    ReadSettings reading = arguments.reading;
+    Ending ending;
     if (editing.target.is_stdin()) {
-        return run_filter(arguments.reading.encoding, editing.target.part, [&](FileDocument& text) {
-            return check_terminal().and_then([&] { return edit_document(text, editing); });
+        return run_filter(reading.encoding, editing.target.part, [&](FileDocument& text) {
+            return check_terminal().and_then([&] { return edit_document(text, editing, ending); });
         });
     }
     HANJI_TRY(check_terminal());
-    return edit_target(editing, arguments.reading);
+    auto edited = edit_target(editing, reading, ending);
+    while (const auto next = std::exchange(ending, {}).next) {
+        if (!edited) fmt::print(stderr, "hanji: {}\n", edited.error().message);
+        edited = edit_next(*next, editing, reading, ending);
+    }
+    return edited;
 }
 
 void add_file(Usage& usage, Editing& editing) {

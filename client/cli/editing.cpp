@@ -3,9 +3,11 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/earlier_work.hpp"
 #include "client/cli/keys.hpp"
+#include "client/cli/live_files.hpp"
 #include "client/cli/live_workspace.hpp"
 #include "client/cli/options.hpp"
 #include "client/cli/question.hpp"
+#include "client/cli/recent.hpp"
 #include "client/editor/editor.hpp"
 #include "client/editor/room_events.hpp"
 #include "client/screen/terminal_loop.hpp"
@@ -48,61 +50,81 @@ struct Edited {
     std::size_t unsent = 0;
 };
 
-Result<Edited> run_editor(const Editing& editing, FileDocument* document, Client& client,
-                          editor::Keymap keymap, const WakeEvent& wake) {
-    if (client.view().notes.rules_state() && editing.share)
-        return fail("a game is shared through hanji-server");
-    if (client.view().notes.rules_state()) return Edited{};
-    if (editing.size)
-        HANJI_TRY(at_place(describe(editing.target.place), set_size(client, *editing.size)));
-    const auto* room_file = std::get_if<fs::path>(&editing.target.place);
-    AnswerSettings answering{.edited_path = room_file != nullptr ? *room_file : fs::path()};
-    if (document != nullptr) {
-        document->current_canvas = [&] {
-            // If the draft has failed, what the screen shows is all the more worth saving.
-            std::ignore = client.sync();
-            return client.view().canvas;
-        };
-        answering = {.edited_path = document->path(), .picture = document->picture()};
+/// One run of the editor.
+class EditorRun {
+public:
+    /// `document` is null for a room.
+    EditorRun(const Editing& editing, FileDocument* document, Ending& ending)
+        : editing_(editing), document_(document), ending_(ending) {}
+
+    Result<Edited> join_and_edit(const RoomPlace& place, ClientOptions options,
+                                 std::optional<EarlierWork> earlier) {
+        HANJI_ASSIGN(editor::Keymap keymap, user_keymap());
+        options.name = editing_.name;
+        options.predict = true;
+        options.presence = true;
+        // A question about the history soon says so if the server is out of reach.
+        options.offline_limit = std::chrono::seconds(3);
+        options.reports = editor::is_noteworthy;
+        options.on_change = [this] { wake_.signal(); };
+        auto room = join_room(place, std::move(options),
+                              editing_.share ? std::optional(editing_.sharing) : std::nullopt);
+        if (earlier)
+            HANJI_TRY(room ? earlier->offer_in(*room) : earlier->offer_without_room(room.error()));
+        // This unlocks the files, for the user's other editors.
+        earlier.reset();
+        if (!room) return fail(room.error());
+        return edit(room->client(), std::move(keymap));
     }
 
-    LiveWorkspace workspace(client, wake, std::move(answering));
-    if (editing.share) workspace.ask(order::Invite{});
-    editor::Editor editor(
-        client, workspace,
-        {.name = editing.name,
-         .title = document != nullptr ? document->name() : title_of(editing.target.place),
-         .keymap = std::move(keymap),
-         .document = document,
-         .is_host = editing.share,
-         .first_row = editing.cursor_line ? std::optional(std::max(*editing.cursor_line - 1, 0))
-                                          : std::nullopt});
-    HANJI_TRY(run_in_terminal(editor, wake));
-    const std::size_t unsent =
-        finish_saving(client, std::holds_alternative<Address>(editing.target.place));
-    return Edited{client.view().canvas, unsent};
-}
+private:
+    Result<Edited> edit(Client& client, editor::Keymap keymap) {
+        const RoomPlace& place = editing_.target.place;
+        // Other programs' temporary files would crowd out the user's own.
+        if (!editing_.cursor_line && !editing_.target.is_stdin()) note_recent(editing_.target);
+        if (client.view().notes.rules_state() && editing_.share)
+            return fail("a game is shared through hanji-server");
+        ending_.was_shown = true;
+        if (client.view().notes.rules_state()) return Edited{};
+        if (editing_.size && document_ == nullptr)
+            HANJI_TRY(at_place(describe(place), set_size(client, *editing_.size)));
 
-Result<Edited> join_and_edit(const Editing& editing, FileDocument* document, ClientOptions options,
-                             std::optional<EarlierWork> earlier) {
-    HANJI_ASSIGN(editor::Keymap keymap, user_keymap());
-    const WakeEvent wake;
-    options.name = editing.name;
-    options.predict = true;
-    options.presence = true;
-    // A question about the history soon says so if the server is out of reach.
-    options.offline_limit = std::chrono::seconds(3);
-    options.reports = editor::is_noteworthy;
-    options.on_change = [&] { wake.signal(); };
-    auto room = join_room(editing.target.place, std::move(options),
-                          editing.share ? std::optional(editing.sharing) : std::nullopt);
-    if (earlier)
-        HANJI_TRY(room ? earlier->offer_in(*room) : earlier->offer_without_room(room.error()));
-    // This unlocks the files, for the user's other editors.
-    earlier.reset();
-    if (!room) return fail(room.error());
-    return run_editor(editing, document, room->client(), std::move(keymap), wake);
-}
+        const auto* file = std::get_if<fs::path>(&place);
+        AnswerSettings answering{.edited_path = file != nullptr ? *file : fs::path()};
+        if (document_ != nullptr) {
+            document_->current_canvas = [&] {
+                // If the draft has failed, what the screen shows is all the more worth saving.
+                std::ignore = client.sync();
+                return client.view().canvas;
+            };
+            answering = {.edited_path = document_->path(), .picture = document_->picture()};
+        }
+        LiveFiles files(client, wake_, answering, editing_.target);
+        LiveWorkspace workspace(client, wake_, std::move(answering), &files);
+        if (editing_.share) workspace.ask(order::Invite{});
+        editor::Editor editor(client, workspace, editor_options(std::move(keymap)));
+        HANJI_TRY(run_in_terminal(editor, wake_));
+        ending_.next = files.next();
+        const std::size_t unsent = finish_saving(client, std::holds_alternative<Address>(place));
+        return Edited{client.view().canvas, unsent};
+    }
+
+    editor::Options editor_options(editor::Keymap keymap) const {
+        editor::Options options{.name = editing_.name,
+                                .title = title_of(editing_.target.place),
+                                .keymap = std::move(keymap),
+                                .document = document_,
+                                .is_host = editing_.share,
+                                .warning = editing_.warning};
+        if (editing_.cursor_line) options.first_row = std::max(*editing_.cursor_line - 1, 0);
+        return options;
+    }
+
+    const Editing& editing_;
+    FileDocument* document_;
+    Ending& ending_;
+    WakeEvent wake_;
+};
 
 Result<bool> ask_to_recover(const std::string& name, bool file_changed) {
     return ask_user(fmt::format("{} has unsaved edits from last time{}. Recover them? [Y/n]", name,
@@ -113,13 +135,14 @@ Result<bool> ask_to_recover(const std::string& name, bool file_changed) {
 
 }  // namespace
 
-Result<> edit_room(const Editing& editing) {
+Result<> edit_room(const Editing& editing, Ending& ending) {
     EarlierWork earlier(editing.target.place, editing.name, title_of(editing.target.place));
     ClientOptions options;
     earlier.prepare(options);
     const auto unsent_file = options.unsent_file;
     HANJI_ASSIGN(const Edited edited,
-                 join_and_edit(editing, nullptr, std::move(options), std::move(earlier)));
+                 EditorRun(editing, nullptr, ending)
+                     .join_and_edit(editing.target.place, std::move(options), std::move(earlier)));
     if (!edited.canvas) return watch_omok(editing.target.place, editing.name);
     if (edited.unsent == 0) return {};
     const auto kept = unsent_file->finish();
@@ -129,14 +152,13 @@ Result<> edit_room(const Editing& editing) {
                      : "they could not be kept: " + kept.error().message);
 }
 
-Result<> edit_document(FileDocument& document, const Editing& editing) {
+Result<> edit_document(FileDocument& document, const Editing& editing, Ending& ending) {
     HANJI_ASSIGN(const Draft draft, document.prepare_draft([&](bool file_changed) {
         return ask_to_recover(document.full_name(), file_changed);
     }));
-    Editing in_draft = editing;
-    in_draft.target.place = draft.room();
-    in_draft.size.reset();
-    HANJI_ASSIGN(const Edited edited, join_and_edit(in_draft, &document, {}, std::nullopt));
+    HANJI_ASSIGN(
+        const Edited edited,
+        EditorRun(editing, &document, ending).join_and_edit(draft.room(), {}, std::nullopt));
     if (edited.canvas && document.holds(*edited.canvas)) {
         draft.remove();
     } else if (edited.unsent > 0) {

@@ -14,10 +14,19 @@ struct Editing {
     Sharing sharing;
     /// From 1: where the cursor starts.
     std::optional<int> cursor_line;
+    /// Shown at the start.
+    std::string warning;
 };
 
-Result<> edit_room(const Editing& editing);
+/// What became of the editor. It holds even if something fails afterwards.
+struct Ending {
+    bool was_shown = false;
+    /// What the user chose to open next, as it was typed.
+    std::optional<std::string> next;
+};
+
+Result<> edit_room(const Editing& editing, Ending& ending);
 /// Keeps the edits in a draft until they are saved, and offers a draft that is left from before.
-Result<> edit_document(FileDocument& document, const Editing& editing);
+Result<> edit_document(FileDocument& document, const Editing& editing, Ending& ending);
 
 }  // namespace hanji::cli
