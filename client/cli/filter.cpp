@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include "client/picture/text_document.hpp"
+#include "client/screen/curses_screen.hpp"
+#include "common/system/environment.hpp"
 #include "common/system/file_identity.hpp"
 
 namespace hanji::cli {
@@ -38,10 +40,8 @@ Result<std::unique_ptr<TextDocument>> document_of(const std::string& input,
     return TextDocument::of({"-", std::move(file), std::move(passage), std::nullopt, encoding});
 }
 
-/// vim takes what a filter writes to stderr for a part of the text, so messages go to the terminal.
-void keep_messages_out_of(const Descriptor& output, const Descriptor& terminal) {
-    const Descriptor messages(::dup(STDERR_FILENO));
-    if (stamp_of(messages).id == stamp_of(output).id) ::dup2(terminal.get(), STDERR_FILENO);
+bool is_stderr_in(const Descriptor& output) {
+    return stamp_of(Descriptor(::dup(STDERR_FILENO))).id == stamp_of(output).id;
 }
 
 }  // namespace
@@ -50,7 +50,11 @@ Result<> run_filter(std::optional<Encoding> encoding, const Part& part,
                     const std::function<Result<>(FileDocument&)>& edit) {
     const Descriptor output(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
     const Descriptor terminal(::open("/dev/tty", O_RDWR | O_CLOEXEC));
-    if (terminal) keep_messages_out_of(output, terminal);
+    // vim takes what a filter writes to stderr for a part of the text. It also expects the screen
+    // to stay as it was.
+    const bool has_merged_outputs = ::isatty(output.get()) == 0 && is_stderr_in(output);
+    const bool is_in_vim = has_merged_outputs && !environment_variable("VIMRUNTIME").empty();
+    if (terminal && has_merged_outputs) ::dup2(terminal.get(), STDERR_FILENO);
 
     std::string input;
     std::unique_ptr<TextDocument> document;
@@ -71,6 +75,7 @@ Result<> run_filter(std::optional<Encoding> encoding, const Part& part,
     } catch (const std::exception& error) {
         edited = fail("{}", error.what());
     }
+    if (is_in_vim && document && edited) return_to_full_screen();
     HANJI_TRY(at_place("stdout", write_all(output.get(), document ? document->bytes() : input)));
     if (input.size() > max_picture_bytes) HANJI_TRY(copy_rest_of_input(output));
     return edited;

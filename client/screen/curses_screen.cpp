@@ -83,6 +83,18 @@ Result<> check_terminal() {
     return fail("the locale is not UTF-8, since LANG is not set; try LANG=C.UTF-8");
 }
 
+void return_to_full_screen() {
+    const std::unique_ptr<SCREEN, decltype(&delscreen)> terminal(newterm(nullptr, stdout, stdin),
+                                                                 delscreen);
+    if (!terminal) return;
+    const std::string sequence = fmt::format("{}{}", capability("smcup"), capability("smkx"));
+    endwin();
+    std::ignore = std::fflush(stdout);
+    send(sequence);
+    // As the terminal does when it is resized.
+    ::kill(0, SIGWINCH);
+}
+
 struct CursesScreen::State {
     CrashGuard guard;
     std::unique_ptr<SCREEN, decltype(&delscreen)> terminal{nullptr, delscreen};

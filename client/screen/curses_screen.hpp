@@ -10,6 +10,10 @@ namespace hanji {
 /// Succeeds if there is a terminal that can show Hanji, and says what is wrong otherwise.
 Result<> check_terminal();
 
+/// For a full-screen program that ran this one without leaving its screen: goes back to the
+/// alternate screen, which closing a CursesScreen has left, and has that program draw it again.
+void return_to_full_screen();
+
 /// The terminal on stdin and stdout, taken over for as long as this exists. ncurses only draws:
 /// it misreads the mouse under tmux, and knows nothing of drags or pastes.
 class CursesScreen {
