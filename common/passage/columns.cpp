@@ -21,6 +21,7 @@ int end_of_ink(const std::vector<Piece>& pieces) {
 
 std::vector<Piece> pieces_of(std::string_view line) {
     std::vector<Piece> pieces;
+    pieces.reserve(line.size());
     for (int column = 0; !line.empty(); column = pieces.back().end()) {
         Piece& piece = pieces.emplace_back(Piece{take_grapheme(line), column});
         if (piece.is_tab()) {

@@ -78,13 +78,15 @@ private:
         if (source && old_rows_[*source] == row) return body_[*source];
         if (row.empty()) return std::string(without_trailing_blanks(passage_.margin));
         const std::string wanted = passage_.margin + row;
+        std::string line = source ? spelled_like(wanted, body_[*source]) : wanted;
         // In a Makefile, it matters that a row is indented in the same way as the others.
-        const auto alike = indentations_.find(depth_of(row));
+        const int depth = depth_of(row);
+        const auto alike = indentations_.find(depth);
         const bool keeps_depth =
-            source && !old_rows_[*source].empty() && depth_of(old_rows_[*source]) == depth_of(row);
+            source && !old_rows_[*source].empty() && depth_of(old_rows_[*source]) == depth;
         if (!keeps_depth && alike != indentations_.end())
-            return spelled_like(wanted, alike->second);
-        return source ? spelled_like(wanted, body_[*source]) : wanted;
+            line.replace(0, first_columns(line, columns_of(alike->second)).size(), alike->second);
+        return line;
     }
 
     const Passage& passage_;
