@@ -13,11 +13,13 @@ namespace {
 constexpr std::string_view light_lines = "\xE2\x94";
 constexpr std::string_view other_lines = "\xE2\x95";
 
-bool has_wall_or_arrow(std::string_view line) {
-    constexpr auto signs = std::to_array<std::string_view>(
-        {light_lines, other_lines, "+--", "--+", "+-+", "+==", ".--", "--.", "--'", "-->", "<--"});
+bool has_any(std::string_view line, std::initializer_list<std::string_view> signs) {
     return std::ranges::any_of(
         signs, [&](std::string_view sign) { return line.find(sign) != std::string_view::npos; });
+}
+
+bool has_wall_or_arrow(std::string_view line) {
+    return has_wall(line) || has_any(line, {"-->", "<--"});
 }
 
 bool is_in_word(char32_t code) {
@@ -27,6 +29,11 @@ bool is_in_word(char32_t code) {
 }
 
 }  // namespace
+
+bool has_wall(std::string_view line) {
+    return has_any(line,
+                   {light_lines, other_lines, "+--", "--+", "+-+", "+==", ".--", "--.", "--'"});
+}
 
 bool is_drawn(std::string_view line) {
     return has_wall_or_arrow(line) || trimmed(line).ends_with('|');

@@ -7,6 +7,7 @@
 // Tells drawings from prose and code, by a glance at their characters.
 namespace hanji {
 
+bool has_wall(std::string_view line);
 /// Whether the line has a wall or an arrow, or ends in an upright line.
 bool is_drawn(std::string_view line);
 /// Whether its first visible character is a part of a drawn line.

@@ -199,8 +199,11 @@ std::vector<FoundDiagram> diagrams_in(const Lines& text, Syntax syntax) {
     };
     Outline outline(text, syntax);
     while (const auto passage = outline.next()) {
-        if (passage->kind == Kind::paragraph && is_one_picture) continue;
-        if (std::ranges::none_of(passage->lines.of(text), is_drawn)) continue;
+        const bool is_paragraph = passage->kind == Kind::paragraph;
+        if (is_paragraph && is_one_picture) continue;
+        // Code and tables have arrows too.
+        if (std::ranges::none_of(passage->lines.of(text), is_paragraph ? has_wall : is_drawn))
+            continue;
         const std::size_t count = found.size();
         std::ranges::for_each(fences_within(text, *passage), add_if_drawn);
         if (found.size() == count) add_if_drawn(*passage);

@@ -194,7 +194,7 @@ BOOST_AUTO_TEST_CASE(diagrams_are_told_from_prose_tables_and_code) {
             list += fmt::format("{} {};", found.passage.lines.text(), found.words);
         return list;
     };
-    BOOST_TEST(found_in("| a |\n|---|\n\n```\n┌──┐\n│한글│ v db\n```\n```c\nx--;\n```\n"
+    BOOST_TEST(found_in("| --> |\n|---|\n\n```\n┌──┐\n│한글│ v db\n```\n```c\nx--;\n```\n"
                         "<!--\n+--+\n|up|\n-->\n",
                         ".md") == "5-6 한글 db;12-13 up;");
     BOOST_TEST(found_in("+--+\n|a |\n\n+--+\n|b |\n", ".txt") == "");
@@ -206,6 +206,7 @@ BOOST_AUTO_TEST_CASE(an_edited_row_keeps_what_it_can_of_its_bytes) {
     BOOST_TEST(makefile.save({"all:", "        cc x    b", "        ld"}) ==
                "all:  \n\tcc x\tb \n\tld\n");
     BOOST_TEST(whole("a\tb\n").save({"abc     b"}) == "abc\tb\n");
+    BOOST_TEST(whole("a\n\tb\n").save({"a", "x       b"}) == "a\nx\tb\n");
     BOOST_TEST(whole("a \nb\t\n").save({"b", "a"}) == "b\t\na \n");
 
     Opened odd = whole("é\xFF\u200Bé\n\f\n", Encoding::utf8);
