@@ -3,6 +3,7 @@
 #include "common/formats/codecs.hpp"
 #include "common/secure/secrets.hpp"
 #include "common/system/files.hpp"
+#include "common/text/unicode.hpp"
 
 namespace hanji {
 namespace {
@@ -54,8 +55,11 @@ std::string TextDocument::name() const {
 }
 
 std::vector<std::string> TextDocument::remarks() const {
-    if (original_.form().encoding != Encoding::cp437 || encoding_) return {};
-    return {"it is not UTF-8, so it is read as CP437"};
+    if (original_.form().encoding == Encoding::cp437 && !encoding_)
+        return {"it is not UTF-8, so it is read as CP437"};
+    if (!std::ranges::all_of(passage_.lines.of(original_.lines()), is_utf8))
+        return {"bytes that are not UTF-8 show as \uFFFD; try --encoding"};
+    return {};
 }
 
 Result<Draft> TextDocument::find_draft() const {
