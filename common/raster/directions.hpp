@@ -72,6 +72,7 @@ public:
     /// The set must not be empty.
     constexpr Direction first() const { return static_cast<Direction>(std::countr_zero(bits_)); }
     constexpr bool is_straight() const { return !empty() && *this == along(first()); }
+    constexpr bool is_bend() const { return count() == 2 && !is_straight(); }
 
     constexpr void add(Direction direction) { bits_ |= bit(direction); }
     constexpr void remove(Direction direction) { bits_ &= ~bit(direction); }

@@ -32,16 +32,28 @@ bool has_arm(const Pieces& pieces, Point place, const Piece& piece, Direction di
              asks_for_arm(pieces, place + direction, *next, back(direction))));
 }
 
+/// The other joints that one would join. One that is a whole corner already is the last choice.
+Directions joints_beside(const Pieces& pieces, Point place) {
+    Directions corners;
+    Directions others;
+    for (const Direction direction : all_directions) {
+        const Piece* next = piece_at(pieces, place + direction);
+        if (is_diagonal(direction) || next == nullptr || next->kind != joint) continue;
+        (next->arms.is_bend() ? corners : others).add(direction);
+    }
+    return others.empty() ? corners : others;
+}
+
 /// Two corners may stand side by side, so a + joins another only if it would end otherwise.
 void link_joints(Pieces& pieces) {
-    std::vector<Point> ends;
+    std::vector<std::pair<Point, Directions>> ends;
     for (const auto& [place, piece] : pieces) {
-        if (piece.kind == joint && piece.arms.count() < 2) ends.push_back(place);
+        if (piece.kind == joint && piece.arms.count() < 2)
+            ends.emplace_back(place, joints_beside(pieces, place));
     }
-    for (const Point place : ends) {
+    for (const auto& [place, joints] : ends) {
         for (const Direction direction : all_directions) {
-            const Piece* next = piece_at(pieces, place + direction);
-            if (is_diagonal(direction) || next == nullptr || next->kind != joint) continue;
+            if (!joints.has(direction)) continue;
             pieces.at(place).arms.add(direction);
             pieces.at(place + direction).arms.add(back(direction));
         }

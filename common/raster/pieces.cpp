@@ -16,7 +16,7 @@ constexpr Arms weights_along(Direction direction, Weight weight) {
 /// Whether it is neither blank nor anything that lines are made of.
 bool is_word(char32_t code) {
     const bool is_arrow_or_shape = code >= U'←' && code <= U'◿';
-    return !is_arrow_or_shape && !is_one_of(code, U" -=_|:+/\\<>^.,'`*×");
+    return !is_arrow_or_shape && !is_one_of(code, U" -=_|:+/\\<>^.,'`*#×");
 }
 
 /// A cell, and the characters around it.
@@ -126,6 +126,14 @@ std::optional<Piece> colon(Place place) {
     return piece;
 }
 
+/// In a column it is a heavy line, such as an activation on a lifeline. Before words it is a
+/// comment.
+std::optional<Piece> hash_sign(Place place) {
+    if (place.touches_word() || place.is_near_word(right) || place.run_length() > 1)
+        return std::nullopt;
+    return Piece{.own = upright, .weights = weights_along(up, Weight::heavy)};
+}
+
 std::optional<Piece> underscores(Place place) {
     const bool touches_word =
         place.past_run(left).is_in_word() || place.past_run(right).is_in_word();
@@ -208,6 +216,7 @@ std::optional<Piece> piece_of(Place place) {
         case '=': return horizontal(place, Weight::doubled, 4);
         case '|': return pipe(place);
         case ':': return colon(place);
+        case '#': return hash_sign(place);
         case '_': return underscores(place);
         case '/': return slash(place, up_right);
         case '\\': return slash(place, up_left);

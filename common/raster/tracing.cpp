@@ -52,7 +52,7 @@ public:
 
     void trace() {
         const Directions arms = piece_.arms;
-        const bool turns = arms.count() == 2 && !arms.is_straight();
+        const bool turns = arms.is_bend();
         if (piece_.kind == underscore) return trace_underscore();
         if (piece_.kind == head) return trace_head();
         if (piece_.glyph == U'◇' && turns) return trace_arms(arms, Corner::cut);
@@ -72,8 +72,10 @@ private:
     Weight weight(Direction arm) const {
         if (!piece_.arms.has(arm)) return Weight::none;
         Weight found = own_weight(piece_, arm);
-        if (found == Weight::none && next(arm) != nullptr)
-            found = own_weight(*next(arm), back(arm));
+        // Unicode lacks some junctions, so a thin one may stand at the start of any line.
+        const bool is_stem = piece_.own.count() == 3 && !piece_.own.has(back(arm));
+        if ((found == Weight::none || is_stem) && next(arm) != nullptr)
+            found = std::max(found, own_weight(*next(arm), back(arm)));
         return found == Weight::none ? Weight::single : found;
     }
 

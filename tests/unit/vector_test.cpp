@@ -103,6 +103,16 @@ BOOST_AUTO_TEST_CASE(lines_reach_walls_and_go_straight_through_junctions) {
     BOOST_TEST(traced({"--+--", "  |"}) == "-0.5,0 4.5,0; 2,0 2,1.5");
 }
 
+BOOST_AUTO_TEST_CASE(two_corners_that_touch_stay_apart) {
+    BOOST_TEST(traced({"--+--", "  +--", "--+", "  |"}) ==
+               "-0.5,0 4.5,0; 2,0 2,1 4.5,1; -0.5,2 2,2 2,3.5");
+}
+
+BOOST_AUTO_TEST_CASE(a_heavy_line_is_heavy_from_end_to_end) {
+    BOOST_TEST(traced({"─┬─", " ┃"}) == "-0.5,0 2.5,0; 1,0 1,1.5 heavy");
+    BOOST_TEST(traced({"|", "|", "#", "#", "# note"}) == "0,-0.5 0,1.5; 0,1.5 0,3.5 heavy");
+}
+
 BOOST_AUTO_TEST_CASE(a_head_touches_the_wall_that_it_points_at_or_is_set_in) {
     BOOST_TEST(traced({"   │", "──►│", "   │"}) == "3,-0.5 3,2.5; -0.5,1 2,1; tip 2.94,1");
     BOOST_TEST(contains(traced({"   │", "──►┤", "   │"}), "-0.5,1 2,1; tip 2.94,1"));
