@@ -1,0 +1,438 @@
+// Places the items of each layer side by side, and the lines' ends on the walls, so that as many
+// lines as possible are straight.
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "common/graph/indices.hpp"
+#include "common/graph/layers.hpp"
+#include "common/graph/solver.hpp"
+
+namespace hanji::graph {
+namespace {
+
+using Kind = Item::Kind;
+
+/// What one cell costs.
+namespace cost {
+constexpr int port_off_centre = 3;
+constexpr int fan_off_centre = 40;
+constexpr int breadth = 4;
+constexpr int sideways = 8;
+constexpr int near_miss = 500;
+constexpr int beyond_width = 10'000;
+}  // namespace cost
+
+/// A variable of the solver, plus a constant.
+struct Term {
+    int variable = 0;
+    int offset = 0;
+};
+
+/// Where one segment, or a fan of them, meets an item.
+struct Port {
+    std::vector<int> segments;
+    /// From the item's left.
+    int lowest = 0;
+    int highest = 0;
+    int ideal = 0;
+    Term place;
+    /// A title needs the room beside it.
+    bool is_fixed = false;
+};
+
+class Placer {
+public:
+    Placer(const Outline& outline, Layers& layers)
+        : outline_(outline),
+          layers_(layers),
+          pitch_(outline.pitch_across()),
+          title_side_(title_side(outline)),
+          ports_(layers.items.size()),
+          is_in_fan_(outline.lines.size()),
+          terms_(layers.segments.size()) {}
+
+    void run() {
+        for (const Side side : {lower, upper}) {
+            for (const int item : indices_of(layers_.items)) make_ports(item, side);
+        }
+        for (const int item : indices_of(layers_.items)) {
+            if (layers_.items[item].kind == Kind::label) measure_label(item);
+        }
+        for (const int item : indices_of(layers_.items)) {
+            if (layers_.items[item].kind == Kind::box)
+                measure_box(layers_.items[item], ports_[item]);
+        }
+        state_problem();
+        values_ = solver_.balanced();
+        if (outline_.is_upright() && make_room_for_titles()) values_ = solver_.balanced();
+        constexpr int most_rounds = 3;
+        for (int round = 0; round < most_rounds && straighten_fans(); ++round)
+            values_ = solver_.balanced();
+
+        for (const int item : indices_of(layers_.items)) {
+            layers_.items[item].left = values_[lefts_[item]];
+            for (const Side side : sides) {
+                for (const Port& port : ports_[item][side]) pin(port, side, value(port.place));
+            }
+        }
+        for (int layer = 0; layer + 1 < count_of(layers_.rows); ++layer) settle_ports(layer);
+    }
+
+private:
+    int value(Term term) const { return values_[term.variable] + term.offset; }
+
+    void pin(const Port& port, Side side, int place) {
+        for (const int segment : port.segments)
+            layers_.segments[segment].pins[opposite(side)] = place;
+    }
+
+    /// The cells at each end of a wall that no line may use.
+    int corner_room(const Item& item) const {
+        if (!outline_.boxes[item.owner].has_walls) return 0;
+        return outline_.is_upright() ? 2 : 1;
+    }
+
+    bool is_crowded(const Item& item, Side side) const {
+        if (item.kind != Kind::box) return false;
+        const int breadth = as_if_upright(outline_, outline_.boxes[item.owner].size).width;
+        const int fitting = (breadth - 2 * corner_room(item) + pitch_ - 1) / pitch_;
+        const int count = count_of(item.segments[side]);
+        // A fan of three would meet in a junction that looks like a crossing.
+        return count != 3 && count > std::clamp(fitting, outline_.is_upright() ? 3 : 1, 5);
+    }
+
+    /// Arrows that are alike share a port of a crowded wall. One that was in two fans would seem to
+    /// join boxes that it does not.
+    void make_ports(int index, Side side) {
+        const Item& item = layers_.items[index];
+        if (item.is_wall()) return;
+        std::vector<int> segments = item.segments[side];
+        std::ranges::stable_sort(segments, {}, [&](int segment) {
+            return layers_.items[layers_.segments[segment].items[side]].order;
+        });
+        std::vector<Port>& ports = ports_[index][side];
+        std::map<std::tuple<Stroke, Head, bool>, int> fans;
+        std::set<int> reached;
+        for (const int segment : segments) {
+            const Segment& it = layers_.segments[segment];
+            const Outline::Line& line = outline_.lines[it.line];
+            const bool is_arrow = (line.heads[0] == Head::plain) != (line.heads[1] == Head::plain);
+            int port = count_of(ports);
+            if (is_crowded(item, side) && is_arrow && !is_in_fan_[it.line] &&
+                reached.insert(line.from == item.owner ? line.to : line.from).second) {
+                const std::tuple kind(line.stroke, it.heads[opposite(side)],
+                                      line.from == item.owner);
+                port = fans.try_emplace(kind, port).first->second;
+            }
+            if (port == count_of(ports)) ports.emplace_back();
+            ports[port].segments.push_back(segment);
+        }
+        for (const Port& port : ports) {
+            for (const int segment : port.segments) {
+                if (port.segments.size() == 1) continue;
+                is_in_fan_[layers_.segments[segment].line] = true;
+                layers_.segments[segment].fan = opposite(side);
+            }
+        }
+    }
+
+    void measure_label(int index) {
+        Item& item = layers_.items[index];
+        const Outline::Line& line = outline_.lines[item.owner];
+        const Size size = as_if_upright(outline_, line.label);
+        item.breadth = std::max(size.width, line.label_pin + 1);
+        item.depth = size.height + (outline_.is_upright() ? 2 : 4);
+        for (const Side side : sides) ports_[index][side][0].ideal = line.label_pin;
+    }
+
+    /// From the first port to the last, if the labels beyond them are to stand straight before
+    /// them.
+    int run_for_labels(const std::vector<Port>& ports, Side side) const {
+        int run = 1;
+        const Item* before = nullptr;
+        for (const Port& port : ports) {
+            const int beyond = layers_.segments[port.segments.front()].items[side];
+            const Item& item = layers_.items[beyond];
+            if (item.kind == Kind::box || port.segments.size() > 1) return 0;
+            const int pin = ports_[beyond][opposite(side)].front().ideal;
+            if (before != nullptr) run += gap_between(*before, item) + pin + 1;
+            if (&port != &ports.back()) run += item.breadth - pin - 1;
+            before = &item;
+        }
+        return run;
+    }
+
+    void measure_box(Item& item, std::array<std::vector<Port>, 2>& ports) const {
+        const Outline::Box& box = outline_.boxes[item.owner];
+        const Size least = as_if_upright(outline_, box.size);
+        const auto first_place = [&](Side side) {
+            const bool has_title = outline_.is_upright() && side == title_side_;
+            return std::max(corner_room(item), has_title ? box.title_room + 1 : 0);
+        };
+        int breadth = least.width;
+        for (const Side side : sides) {
+            if (ports[side].empty()) continue;
+            const int run = (count_of(ports[side]) - 1) * pitch_ + 1;
+            const int margins = first_place(side) + corner_room(item);
+            breadth = std::max(breadth, run + margins);
+            // A box grows a little, if that spares its lines two bends each.
+            const int roomy = run_for_labels(ports[side], side) + margins;
+            if (roomy <= least.width + (outline_.is_upright() ? 10 : 4))
+                breadth = std::max(breadth, roomy);
+        }
+        for (const Side side : sides) {
+            const int count = count_of(ports[side]);
+            for (const int nth : indices_of(ports[side])) {
+                Port& port = ports[side][nth];
+                port.lowest = first_place(side) + nth * pitch_;
+                port.highest = breadth - 1 - corner_room(item) - (count - 1 - nth) * pitch_;
+                // Evenly spread, and alike from both ends.
+                const int from_end = (breadth - 1) * std::min(nth + 1, count - nth) / (count + 1);
+                port.ideal = std::clamp(2 * nth < count ? from_end : breadth - 1 - from_end,
+                                        port.lowest, port.highest);
+            }
+        }
+        int loop_depth = 2 * margin_of_loops(outline_) - 1;
+        for (const int loop : layers_.loops[item.owner]) {
+            const Size room = room_of_loop(outline_, outline_.lines[loop]);
+            item.loop_room = std::max(item.loop_room, room.width);
+            loop_depth += room.height + 1;
+        }
+        item.breadth = breadth + item.loop_room;
+        item.depth = std::max(least.height, item.loop_room > 0 ? loop_depth : 0);
+    }
+
+    bool are_in_one_fan(const Item& left, const Item& right) const {
+        return std::ranges::any_of(sides, [&](Side side) {
+            if (left.segments[side].empty() || right.segments[side].empty()) return false;
+            const Segment& one = layers_.segments[left.segments[side].front()];
+            const Segment& other = layers_.segments[right.segments[side].front()];
+            return one.fan == side && other.fan == side && one.items[side] == other.items[side];
+        });
+    }
+
+    /// The blank cells between two neighbours.
+    int gap_between(const Item& left, const Item& right) const {
+        const auto is_solid = [](const Item& item) {
+            return item.kind == Kind::box || item.kind == Kind::label;
+        };
+        if (outline_.is_upright()) {
+            const bool has_words = left.kind == Kind::label || right.kind == Kind::label;
+            return (is_solid(left) && is_solid(right)) || has_words || left.loop_room > 0 ? 2 : 1;
+        }
+        if (const int rows =
+                left.kind == Kind::left_wall ? outline_.boxes[left.owner].heading_rows : 0;
+            rows > 0)
+            return rows + (right.kind == Kind::box ? 0 : 1);
+        if (left.kind == Kind::box && right.kind == Kind::box) return 1;
+        if (right.kind == Kind::label && right.breadth > 1) return 1;
+        if (left.loop_room > 0 || pitch_ > 1 || are_in_one_fan(left, right)) return 1;
+        // A line next to a frame's wall would be hard to tell from it.
+        const bool is_inside = left.kind == Kind::left_wall || right.kind == Kind::right_wall;
+        const bool has_box = left.kind == Kind::box || right.kind == Kind::box;
+        return left.is_wall() != right.is_wall() && !(is_inside && has_box) ? 1 : 0;
+    }
+
+    void state_problem() {
+        right_ = solver_.add_variable();
+        solver_.prefer(right_, Solver::origin, 0, cost::breadth);
+        if (outline_.is_upright())
+            solver_.prefer(right_, Solver::origin, -outline_.width, cost::beyond_width);
+        for (const int index : indices_of(layers_.items)) add_item(index);
+        for (const int layer : indices_of(layers_.rows)) {
+            const std::vector<int>& row = layers_.rows[layer];
+            solver_.require(Solver::origin, lefts_[row.front()], 0);
+            for (const int order : indices_of(row)) {
+                const Item& item = layers_.items[row[order]];
+                const bool is_last = order + 1 == count_of(row);
+                const int gap = is_last ? 0 : gap_between(item, layers_.items[row[order + 1]]);
+                solver_.require(lefts_[row[order]], is_last ? right_ : lefts_[row[order + 1]],
+                                item.breadth + gap);
+                for (const int segment : item.segments[lower]) add_segment(segment);
+            }
+        }
+    }
+
+    void add_item(int index) {
+        const Item& item = layers_.items[index];
+        const bool goes_on = item.is_wall() && !item.segments[upper].empty();
+        const int left = goes_on ? lefts_.back() : solver_.add_variable();
+        if (item.kind == Kind::right_wall && !goes_on) {
+            solver_.prefer(left, lefts_.back(), 0, cost::breadth);
+            if (outline_.is_upright())
+                solver_.require(lefts_.back(), left, outline_.boxes[item.owner].title_room + 1);
+        }
+        lefts_.push_back(left);
+        for (const Side side : sides) {
+            const Port* before = nullptr;
+            for (Port& port : ports_[index][side]) {
+                port.place = {left, port.ideal};
+                if (port.lowest < port.highest) let_slide(port, left, before);
+                for (const int segment : port.segments)
+                    terms_[segment][opposite(side)] = port.place;
+                before = &port;
+            }
+        }
+    }
+
+    void let_slide(Port& port, int left, const Port* before) {
+        const int place = solver_.add_variable();
+        port.place = {place, 0};
+        solver_.require(left, place, port.lowest);
+        solver_.require(place, left, -port.highest);
+        solver_.attract(left, place, port.ideal,
+                        port.segments.size() > 1 ? cost::fan_off_centre : cost::port_off_centre);
+        if (before != nullptr) solver_.require(before->place.variable, place, pitch_);
+    }
+
+    void add_segment(int index) {
+        const Segment& segment = layers_.segments[index];
+        if (segment.line == none) return;
+        // A bend halfway along a line looks worse than one next to its box.
+        int weight = cost::sideways;
+        for (const int item : segment.items)
+            weight *= layers_.items[item].kind == Kind::box ? 1 : 2;
+        // Of two equal costs each would get a half of the way, and with it two bends.
+        if (index != layers_.chains[segment.line].back()) ++weight;
+        const auto [top, bottom] = terms_[index];
+        solver_.attract(top.variable, bottom.variable, top.offset - bottom.offset, weight);
+    }
+
+    /// Two junctions side by side would be hard to read, so a branch that just misses the trunk is
+    /// drawn to it. Returns whether there is one.
+    bool straighten_fans() {
+        bool has_any = false;
+        for (const int index : indices_of(layers_.segments)) {
+            const auto [top, bottom] = terms_[index];
+            if (!layers_.segments[index].fan || std::abs(value(top) - value(bottom)) != 1) continue;
+            solver_.attract(top.variable, bottom.variable, top.offset - bottom.offset,
+                            cost::near_miss);
+            has_any = true;
+        }
+        return has_any;
+    }
+
+    /// Keeps a stretch of each frame's top wall clear. Returns whether one has to be widened.
+    bool make_room_for_titles() {
+        bool is_short = false;
+        for (const int index : indices_of(layers_.items)) {
+            const Item& wall = layers_.items[index];
+            const int room = wall.is_wall() ? outline_.boxes[wall.owner].title_room : 0;
+            if (wall.kind != Kind::left_wall || room == 0 || !wall.segments[title_side_].empty())
+                continue;
+            Port first{.place = {lefts_[index], 0}};
+            Port last;
+            std::vector<Port*> marks = {&first};
+            for (int order = wall.order + 1; marks.back() != &last; ++order) {
+                const int item = layers_.rows[wall.layer][order];
+                for (Port& port : ports_[item][title_side_]) marks.push_back(&port);
+                last.place = {lefts_[item], 0};
+                if (layers_.items[item].is_wall() && layers_.items[item].owner == wall.owner)
+                    marks.push_back(&last);
+            }
+            is_short = !keep_clear(marks, room) || is_short;
+        }
+        return is_short;
+    }
+
+    /// Takes the first stretch between two marks that is long enough, or else the longest.
+    bool keep_clear(const std::vector<Port*>& marks, int room) {
+        int best = 1;
+        const auto length = [&](int end) {
+            const bool can_grow =
+                marks[end]->place.variable != marks[end - 1]->place.variable &&
+                (end == 1 || end + 1 == count_of(marks) || is_between_items(marks, end));
+            const int free = value(marks[end]->place) - value(marks[end - 1]->place) - 1;
+            return free >= room ? room : can_grow ? free : -1;
+        };
+        for (int end = 2; end < count_of(marks); ++end) {
+            if (length(end) > length(best)) best = end;
+        }
+        const Term from = marks[best - 1]->place;
+        const Term to = marks[best]->place;
+        marks[best - 1]->is_fixed = marks[best]->is_fixed = true;
+        solver_.require(from.variable, to.variable, room + 1 + from.offset - to.offset);
+        return length(best) == room;
+    }
+
+    bool is_between_items(const std::vector<Port*>& marks, int end) const {
+        const auto item_of = [&](const Port* port) {
+            return layers_.segments[port->segments.front()].items[opposite(title_side_)];
+        };
+        return item_of(marks[end - 1]) != item_of(marks[end]);
+    }
+
+    /// A port whose line has to bend anyway goes back towards its ideal place. It also keeps out of
+    /// the way of the ports opposite, since each such meeting may cost a track.
+    void settle_ports(int layer) {
+        for (const Side side : {lower, upper, lower, upper}) {
+            const std::vector<int>& row = layers_.rows[side == lower ? layer : layer + 1];
+            std::set<int> opposite_pins;
+            for (const int item : row) {
+                for (const int segment : layers_.items[item].segments[side]) {
+                    if (layers_.segments[segment].line != none)
+                        opposite_pins.insert(layers_.segments[segment].pins[side]);
+                }
+            }
+            for (const int item : row) {
+                for (const int nth : indices_of(ports_[item][side]))
+                    settle_port(item, side, nth, opposite_pins);
+            }
+        }
+    }
+
+    void settle_port(int item, Side side, int nth, const std::set<int>& opposite_pins) {
+        const std::vector<Port>& ports = ports_[item][side];
+        const auto segment_of = [&](int index) -> const Segment& {
+            return layers_.segments[ports[index].segments.front()];
+        };
+        const Port& port = ports[nth];
+        const int goal = segment_of(nth).pins[side];
+        int best = segment_of(nth).pins[opposite(side)];
+        if (port.lowest == port.highest || port.is_fixed || port.segments.size() > 1 ||
+            best == goal)
+            return;
+        const int left = layers_.items[item].left;
+        int lowest = left + port.lowest;
+        int highest = left + port.highest;
+        if (nth > 0) lowest = segment_of(nth - 1).pins[opposite(side)] + pitch_;
+        if (nth + 1 < count_of(ports)) highest = segment_of(nth + 1).pins[opposite(side)] - pitch_;
+        const auto cost_at = [&](int place) {
+            if (place == goal) return -1;
+            if (std::abs(place - goal) == 1) return cost::near_miss;
+            const auto near = opposite_pins.lower_bound(place - pitch_ + 1);
+            const bool meets = near != opposite_pins.end() && *near < place + pitch_;
+            return std::abs(place - left - port.ideal) + (meets ? 5 : 0);
+        };
+        for (int place = lowest; place <= highest; ++place) {
+            if (cost_at(place) < cost_at(best)) best = place;
+        }
+        pin(port, side, best);
+    }
+
+    const Outline& outline_;
+    Layers& layers_;
+    /// The least distance between two lines.
+    int pitch_;
+    Side title_side_;
+    /// For each item, on each side.
+    std::vector<std::array<std::vector<Port>, 2>> ports_;
+    std::vector<bool> is_in_fan_;
+
+    Solver solver_;
+    int right_ = 0;
+    /// The variable of each item, and the terms for each segment's pins.
+    std::vector<int> lefts_;
+    std::vector<std::array<Term, 2>> terms_;
+    std::vector<int> values_;
+};
+
+}  // namespace
+
+void place_across(const Outline& outline, Layers& layers) {
+    Placer(outline, layers).run();
+}
+
+}  // namespace hanji::graph
