@@ -9,10 +9,12 @@ using PictureReader = Result<Picture>(std::string_view bytes, const ReadSettings
 using PictureWriter = Result<std::string>(const Picture&, const WriteSettings&, Losses&);
 using Recogniser = bool(std::string_view bytes);
 
-PictureReader read_ans, read_bin, read_xbin, read_rexpaint, read_durdraw, read_png;
+PictureReader read_ans, read_bin, read_xbin, read_rexpaint, read_durdraw, read_png, read_mermaid,
+    read_dot;
 
 PictureWriter write_txt, write_markdown, write_ansi, write_ans, write_bin, write_xbin,
-    write_rexpaint, write_durdraw, write_html, write_svg, write_png, write_bmp, write_gif;
+    write_rexpaint, write_durdraw, write_html, write_svg, write_png, write_bmp, write_gif,
+    write_mermaid, write_dot;
 
 Recogniser is_bin, is_xbin, is_rexpaint, is_durdraw, is_png;
 

@@ -2,6 +2,7 @@
 
 #include "common/formats/formats.hpp"
 #include "common/formats/text_form.hpp"
+#include "common/notation/notation.hpp"
 #include "common/text/escapes.hpp"
 #include "common/text/unicode.hpp"
 
@@ -69,6 +70,13 @@ std::string_view look_alike(std::string_view bytes, const std::filesystem::path&
     return {};
 }
 
+const Format* graph_format_of(std::string_view bytes) {
+    bytes = bytes.substr(0, notation::max_source_bytes);
+    const auto language = notation::language_of(TextDecoder().decode(bytes));
+    if (!language) return nullptr;
+    return format_named(language == notation::Language::dot ? "dot" : "mermaid");
+}
+
 }  // namespace
 
 Result<const Format*> detect_format(std::string_view bytes, const std::filesystem::path& name,
@@ -86,6 +94,10 @@ Result<const Format*> detect_format(std::string_view bytes, const std::filesyste
         if (format.recognise != nullptr && format.recognise(bytes)) return &format;
     }
     const Format* named = format_of_extension(name);
+    if (named != nullptr && named->medium == Medium::graph) return named;
+    if (named == nullptr || named->name == "md") {
+        if (const Format* graph = graph_format_of(bytes)) return graph;
+    }
     const Dialect dialect = dialect_of(bytes);
     // Trust the extension although the format's signature is missing: its reader will report that.
     if (named != nullptr && named->recognise != nullptr && !dialect.has_colours) return named;

@@ -36,6 +36,10 @@ constexpr auto formats = std::to_array<Format>({
     {.name = "bmp", .extensions = " bmp ", .write = write_bmp, .medium = Medium::pixels,
      .abilities = Format::vector},
     {.name = "gif", .extensions = " gif ", .write = write_gif, .medium = Medium::pixels},
+    {.name = "mermaid", .extensions = " mmd mermaid ", .write = write_mermaid, .read = read_mermaid,
+     .medium = Medium::graph},
+    {.name = "dot", .extensions = " dot gv ", .write = write_dot, .read = read_dot,
+     .medium = Medium::graph},
 });
 // clang-format on
 

@@ -18,6 +18,7 @@ enum class Medium : std::uint8_t {
     cells,   ///< A grid that has a size.
     text,    ///< Lines, with no size of their own. Saved in place, it keeps any SAUCE that it had.
     pixels,  ///< Reading it gives half blocks, which cannot give the image back.
+    graph,   ///< Reading it lays it out, and the cells cannot give its source back.
 };
 
 /// A row of the table of file formats.

@@ -50,6 +50,8 @@ struct ReadSettings {
     std::optional<bool> ice_colours;
     /// From 1.
     std::optional<int> frame;
+    /// A graph is drawn with ASCII's lines.
+    bool in_ascii = false;
 };
 
 struct WriteSettings {

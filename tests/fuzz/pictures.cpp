@@ -44,7 +44,7 @@ std::vector<std::string> picture_seeds() {
     for (const Format& format : format_table()) {
         Losses losses;
         // Unpacked, because changing a byte of gzip only breaks its checksum.
-        if (format.read != nullptr)
+        if (format.read != nullptr && format.medium != Medium::graph)
             seeds.push_back(gunzip(format.write(picture, {}, losses).value()).value());
     }
     return seeds;
