@@ -4,7 +4,7 @@
 
 #include "client/cli/commands.hpp"
 #include "client/cli/options.hpp"
-#include "client/picture/picture_file.hpp"
+#include "client/cli/target.hpp"
 #include "client/replay/moments.hpp"
 #include "client/report/progress.hpp"
 #include "common/raster/renderer.hpp"
@@ -16,8 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Arguments {
-    /// A path may also be a picture's.
-    RoomPlace source;
+    Target source;
     std::string output = "-";
     std::string at;
     /// A theme's name, or "auto".
@@ -26,14 +25,14 @@ struct Arguments {
     ReadSettings reading;
 };
 
-Result<RoomPlace> parse_source(std::string_view text) {
-    return text == "-" ? RoomPlace(fs::path(text)) : parse_room_place(text);
+Result<Target> parse_source(std::string_view text) {
+    return text == "-" ? Target{fs::path(text)} : parse_target(text);
 }
 
 /// The room's or file's name without its folder and extension. Stdin goes by the output's name.
 std::string name_of(const Arguments& arguments) {
-    if (const auto* address = std::get_if<Address>(&arguments.source)) return address->room;
-    const auto* path = std::get_if<fs::path>(&arguments.source);
+    if (const auto* address = std::get_if<Address>(&arguments.source.place)) return address->room;
+    const auto* path = std::get_if<fs::path>(&arguments.source.place);
     const fs::path file = path != nullptr && *path != "-" ? *path : fs::path(arguments.output);
     return file == "-" ? "" : file.stem().string();
 }
@@ -45,7 +44,7 @@ void set_theme(WriteSettings& settings, std::string_view name) {
 }
 
 Result<std::string> from_picture(const fs::path& path, const Arguments& arguments, Losses& losses) {
-    HANJI_ASSIGN(PictureFile file, PictureFile::read(path, arguments.reading));
+    HANJI_ASSIGN(PictureFile file, read_picture({path, arguments.source.part, arguments.reading}));
     if (!arguments.at.empty() || arguments.settings.view)
         return fail("{}: --at and --view need a room; a picture has no history", file.name());
     warn_of(file.losses, file.name());
@@ -54,9 +53,9 @@ Result<std::string> from_picture(const fs::path& path, const Arguments& argument
 }
 
 Result<std::string> from_room(const Arguments& arguments, Losses& losses) {
-    HANJI_ASSIGN(const auto source, open_log(arguments.source));
+    HANJI_ASSIGN(const auto source, open_log(arguments.source.place));
     ProgressArchive archive(*source);
-    return at_place(describe(arguments.source),
+    return at_place(describe(arguments.source.place),
                     find_entry(archive, arguments.at).and_then([&](Seq seq) {
                         return export_room(archive, seq, arguments.settings, losses);
                     }));
@@ -65,6 +64,7 @@ Result<std::string> from_room(const Arguments& arguments, Losses& losses) {
 Result<> export_file(const Arguments& given) {
     Arguments arguments = given;
     arguments.settings.writing.name = name_of(arguments);
+    arguments.reading.in_ascii = arguments.settings.writing.ascii_only;
     set_theme(arguments.settings.writing, arguments.theme);
     const bool to_stdout = arguments.output == "-";
     std::string& format = arguments.settings.format;
@@ -72,7 +72,7 @@ Result<> export_file(const Arguments& given) {
     if (format.empty())
         format = arguments.settings.view && to_stdout ? "ansi" : export_format_of(arguments.output);
 
-    const auto* path = std::get_if<fs::path>(&arguments.source);
+    const auto* path = std::get_if<fs::path>(&arguments.source.place);
     const std::string output_name = to_stdout ? "stdout" : display_name(arguments.output);
     if (std::error_code error; path != nullptr && fs::equivalent(*path, arguments.output, error))
         return fail("{}: the picture would replace its own source", output_name);
@@ -86,7 +86,7 @@ Result<> export_file(const Arguments& given) {
         format_of_extension(arguments.output) == nullptr) {
         losses.remark("no format has this extension, so it is plain text");
     }
-    HANJI_ASSIGN(const std::string content, path != nullptr && !is_room_file(*path)
+    HANJI_ASSIGN(const std::string content, arguments.source.file() != nullptr
                                                 ? from_picture(*path, arguments, losses)
                                                 : from_room(arguments, losses));
     if (to_stdout && ::isatty(STDOUT_FILENO) != 0 && !is_utf8(content))
@@ -102,11 +102,14 @@ Usage export_command() {
                 "Write a room or a picture in another format",
                 {"hanji export plan.hanji --ascii", "hanji export plan.hanji --at 40 -o then.svg",
                  "hanji export plan.hanji --vector --trim -o plan.svg",
-                 "hanji export logo.ans -o logo.png --scale 2"},
+                 "hanji export logo.ans -o logo.png --scale 2", "hanji export flow.mmd --width 80",
+                 "hanji export plan.hanji --format mermaid"},
                 {fmt::format("Formats: {}.", fmt::join(export_formats(), ", "))}};
     auto& arguments = usage.runs(export_file);
     ExportSettings& settings = arguments.settings;
-    usage.add("SOURCE", "", arguments.source, parse_source, "A room, a picture, or - for stdin")
+    usage
+        .add("SOURCE", "", arguments.source, parse_source,
+             "A room, a picture, a graph, FILE:LINE, or - for stdin")
         .is_required = true;
     usage.add("--format", "F", settings.format, OneOf<std::string>{export_formats()},
               "By default, the extension of -o, or else txt");

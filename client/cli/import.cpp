@@ -1,12 +1,13 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/options.hpp"
+#include "client/cli/target.hpp"
 #include "client/picture/placing.hpp"
 
 namespace hanji::cli {
 namespace {
 
 struct Arguments {
-    std::string picture;
+    Opening picture;
     RoomPlace room;
     std::string name;
     Placing placing;
@@ -14,9 +15,10 @@ struct Arguments {
 };
 
 Result<> import_picture(const Arguments& arguments) {
-    if (is_room_file(arguments.picture))
+    if (is_room_file(arguments.picture.path))
         return fail("that is a room; pipe hanji export --format ansi into hanji import -");
-    HANJI_ASSIGN(PictureFile file, read_to_place(arguments.picture, arguments.reading));
+    HANJI_ASSIGN(PictureFile file, read_to_place({arguments.picture.path, arguments.picture.part,
+                                                  arguments.reading}));
 
     ClientOptions options;
     options.name = arguments.name;
@@ -38,13 +40,15 @@ Result<> import_picture(const Arguments& arguments) {
 }  // namespace
 
 Usage import_command() {
-    Usage usage{"import",
-                "Put a picture in a room, as one step",
-                {"hanji import logo.ans --on plan.hanji --grow",
-                 "figlet Hi | hanji import - --on hanji://localhost/plan --pos 10,2"}};
+    Usage usage{
+        "import",
+        "Put a picture or a graph in a room, as one step",
+        {"hanji import logo.ans --on plan.hanji --grow", "hanji import flow.mmd --on plan.hanji",
+         "figlet Hi | hanji import - --on hanji://localhost/plan --pos 10,2"}};
     auto& arguments = usage.runs(import_picture);
     Placing& placing = arguments.placing;
-    usage.add("PICTURE", "", arguments.picture, "A file, or - for stdin").is_required = true;
+    usage.add("PICTURE", "", arguments.picture, parse_file, "A file, FILE:LINE, or - for stdin")
+        .is_required = true;
     usage
         .add("--on", "ROOM", arguments.room, parse_room_place,
              "A new room takes the picture's size")
@@ -54,6 +58,7 @@ Usage import_command() {
     usage.add_flag("--grow", placing.grow, "Enlarge the canvas if the picture does not fit");
     usage.add_flag("--crop", placing.crop, "Leave out what does not fit").excludes = {"--grow"};
     usage.add_flag("--transparent", placing.transparent, "Leave the canvas alone under its blanks");
+    usage.add_flag("--ascii", arguments.reading.in_ascii, "Draw a graph with ASCII's lines");
     add_name(usage, arguments.name);
     add_read_settings(usage, arguments.reading);
     return usage;

@@ -102,11 +102,13 @@ void LiveFiles::open_next(const std::string& name) {
 }
 
 Files::Later<editor::ImportedPicture> LiveFiles::read(std::string name) {
-    return start([path = fs::path(expanded(name))]() -> Result<editor::ImportedPicture> {
+    return start([whole = expanded(name)]() -> Result<editor::ImportedPicture> {
+        HANJI_ASSIGN(const Opening opening, parse_file(whole));
+        const fs::path& path = opening.path;
         HANJI_TRY(check_ordinary(path));
         if (is_room_file(path))
             return fail("{}: that is a room; open it, and export it first", display_name(path));
-        HANJI_ASSIGN(PictureFile file, read_to_place(path, {}));
+        HANJI_ASSIGN(PictureFile file, read_to_place(opening));
         return editor::ImportedPicture{std::move(file.picture.canvas), file.losses.messages()};
     });
 }
@@ -154,8 +156,7 @@ Result<editor::Exported> LiveFiles::export_now(const editor::ExportRequest& requ
         .trim = chosen.trim && offered.trim,
         .writing = {.ascii_only = chosen.ascii && offered.ascii,
                     .vector = chosen.vector && offered.vector,
-                    .transparent = chosen.transparent && offered.transparent,
-                    .name = path.stem()}};
+                    .transparent = chosen.transparent && offered.transparent}};
     HANJI_ASSIGN(const Losses losses,
                  export_to_file(path, settings, room, client_.archive(), settings_));
     return editor::Exported{true, losses.messages()};

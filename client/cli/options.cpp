@@ -71,7 +71,7 @@ void add_read_settings(Usage& usage, ReadSettings& settings) {
     usage.add("--encoding", "E", settings.encoding, OneOf<Encoding>{{"utf-8", "utf-16", "cp437"}},
               "Of a text: utf-8, utf-16 or cp437");
     usage.add("--width", "N", settings.width, Between{1, max_canvas_side},
-              "Its columns, if the file does not say");
+              "Its columns, if the file does not say; for a graph, the most");
     usage.add(
         "--ice", "", settings.ice_colours, [](const std::string&) { return Result<bool>(true); },
         "Take blinking for bright backgrounds");

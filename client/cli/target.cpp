@@ -39,15 +39,21 @@ bool Target::is_stdin() const {
     return path != nullptr && *path == "-";
 }
 
-Result<Target> parse_target(std::string_view text) {
+Result<Opening> parse_file(std::string_view text) {
     std::error_code error;
     const std::size_t numbers =
         fs::exists(text, error) ? text.size() : text.find_last_not_of("0123456789:-") + 1;
     for (std::size_t colon = text.size(); colon-- > numbers;) {
         if (text[colon] != ':' || !fs::is_regular_file(text.substr(0, colon), error)) continue;
         HANJI_ASSIGN(const Part part, parse_part(text.substr(colon + 1)));
-        return Target{fs::path(text.substr(0, colon)), part};
+        return Opening{text.substr(0, colon), part};
     }
+    return Opening{text};
+}
+
+Result<Target> parse_target(std::string_view text) {
+    HANJI_ASSIGN(const Opening file, parse_file(text));
+    if (!file.part.is_whole()) return Target{file.path, file.part};
     HANJI_ASSIGN(RoomPlace place, parse_room_place(text));
     return Target{std::move(place)};
 }

@@ -18,6 +18,8 @@ struct Target {
 
 /// A room, FILE, FILE:LINE or FILE:A-B. A file that has the whole text as its name comes first.
 Result<Target> parse_target(std::string_view text);
+/// The same, but every name is a file's.
+Result<Opening> parse_file(std::string_view text);
 /// What parse_target() reads as this target in any folder, except that an invite loses its secret.
 std::string lasting_name(const Target& target);
 

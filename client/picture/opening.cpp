@@ -2,6 +2,8 @@
 
 #include "client/picture/picture_document.hpp"
 #include "client/picture/text_document.hpp"
+#include "common/notation/notation.hpp"
+#include "common/secure/secrets.hpp"
 #include "common/system/files.hpp"
 
 namespace hanji {
@@ -19,8 +21,11 @@ std::optional<TextFile> as_plain_text(std::string bytes, const Opening& opening)
     const Format* format = detect_format(bytes, opening.path, opening.reading).value_or(nullptr);
     std::string_view without_sauce = bytes;
     if (format == nullptr || opening.reading.width || take_sauce(without_sauce)) return {};
-    const bool may_be_source = format->medium == Medium::text && opening.reading.format.empty();
-    if (format->name != "txt" && !(opening.prefers_text && (may_be_source || bytes.empty())))
+    const bool is_graph = format->medium == Medium::graph;
+    const bool may_be_source =
+        (format->medium == Medium::text || is_graph) && opening.reading.format.empty();
+    if (format->name != "txt" && !(is_graph && bytes.empty()) &&
+        !(opening.prefers_text && (may_be_source || bytes.empty())))
         return {};
     auto file = TextFile::read(std::move(bytes), opening.reading.encoding);
     const auto moves_cursor = [](const std::string& line) {
@@ -30,19 +35,54 @@ std::optional<TextFile> as_plain_text(std::string bytes, const Opening& opening)
     return *std::move(file);
 }
 
-Opened open_passage(const Opening& opening) {
+Result<std::pair<TextFile, Passage>> find_passage(const Opening& opening) {
     const std::string name = display_name(opening.path);
     if (is_room_file(opening.path)) return fail("{}: a room has no lines to choose from", name);
     HANJI_ASSIGN(std::string bytes, read_file(opening.path, max_picture_bytes));
-    const auto encoding = opening.reading.encoding;
-    HANJI_ASSIGN(TextFile file, at_place(name, TextFile::read(std::move(bytes), encoding)));
+    HANJI_ASSIGN(TextFile file,
+                 at_place(name, TextFile::read(std::move(bytes), opening.reading.encoding)));
     const Syntax syntax = syntax_of(opening.path);
     const auto& [line, lines] = opening.part;
     HANJI_ASSIGN(Passage passage,
                  at_place(name, lines ? passage_of_lines(file.lines(), syntax, *lines)
                                       : passage_at(file.lines(), syntax, *line)));
-    return at_place(name, TextDocument::of({opening.path, std::move(file), std::move(passage),
-                                            std::nullopt, encoding}));
+    return std::pair(std::move(file), std::move(passage));
+}
+
+Opened open_passage(const Opening& opening) {
+    HANJI_ASSIGN(auto found, find_passage(opening));
+    return at_place(display_name(opening.path),
+                    TextDocument::of({opening.path, std::move(found.first), std::move(found.second),
+                                      std::nullopt, opening.reading.encoding}));
+}
+
+/// Null if the passage is no graph's source. `source` is its rows.
+const Format* graph_format_of(const Lines& text, const Passage& passage, std::string_view source) {
+    const auto language = notation::language_of(source);
+    if (language == notation::Language::dot) return format_named("dot");
+    const bool is_in_fence =
+        !passage.fence.empty() && text[passage.outer.begin].find("mermaid") != std::string::npos;
+    return language || is_in_fence ? format_named("mermaid") : nullptr;
+}
+
+Result<PictureFile> read_passage(const Opening& opening) {
+    HANJI_ASSIGN(const auto found, find_passage(opening));
+    const auto& [text, passage] = found;
+    // The blank lines make an error name the line of the file.
+    const std::string source = fmt::format("{}{}\n", std::string(passage.lines.begin, '\n'),
+                                           fmt::join(rows_of(text.lines(), passage), "\n"));
+    ReadSettings settings = opening.reading;
+    const Format* format = settings.format.empty() ? graph_format_of(text.lines(), passage, source)
+                                                   : format_named(settings.format);
+    if (format != nullptr && format->medium == Medium::graph) {
+        settings.format = format->name;
+        settings.encoding = Encoding::utf8;
+        return PictureFile::of_bytes(source, opening.path, settings);
+    }
+    HANJI_ASSIGN(Canvas canvas,
+                 at_place(display_name(opening.path), canvas_of(text.lines(), passage)));
+    return PictureFile{
+        opening.path, format_named("txt"), {std::move(canvas)}, {}, digest_of(source)};
 }
 
 Opened open_missing(const Opening& opening) {
@@ -54,7 +94,7 @@ Opened open_missing(const Opening& opening) {
         return fail("{0}: no such file or command; a new room would be {0}.hanji",
                     display_name(opening.path));
     }
-    if (format->name == "txt")
+    if (format->name == "txt" || format->medium == Medium::graph)
         return TextDocument::of({.path = opening.path, .size = opening.size});
     return PictureDocument::of({.path = opening.path, .format = format}, opening.size);
 }
@@ -78,6 +118,22 @@ Opened open_document(const Opening& opening) {
     }
     HANJI_ASSIGN(PictureFile file, PictureFile::of_bytes(bytes, opening.path, opening.reading));
     return PictureDocument::of(std::move(file), std::nullopt);
+}
+
+Result<PictureFile> read_picture(const Opening& opening) {
+    if (!opening.part.is_whole()) return read_passage(opening);
+    HANJI_ASSIGN(const std::string bytes, read_file(opening.path, max_picture_bytes));
+    HANJI_ASSIGN(PictureFile file, PictureFile::of_bytes(bytes, opening.path, opening.reading));
+    if (file.format->name != "txt" || !opening.reading.format.empty() ||
+        bytes.find("mermaid") == std::string::npos)
+        return file;
+    if (const auto lines = notation::lines_of_mermaid(bytes); !lines.empty()) {
+        file.losses.remark(fmt::format("it is read as text; {} draws its Mermaid",
+                                       opening.path == "-"
+                                           ? "--read-as mermaid"
+                                           : fmt::format("{}:{}", file.name(), lines.front())));
+    }
+    return file;
 }
 
 std::vector<Offer> diagrams_to_offer(const Opening& opening) {

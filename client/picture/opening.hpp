@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/picture/file_document.hpp"
+#include "client/picture/picture_file.hpp"
 #include "common/passage/finding.hpp"
 
 // Decides how a file is edited: as a picture, as plain text, or only a passage of it.
@@ -27,6 +28,10 @@ struct Opening {
 
 /// A missing file is a new picture, if its name says of what format.
 Result<std::unique_ptr<FileDocument>> open_document(const Opening& opening);
+
+/// For what only reads. A passage that is a graph's source is drawn, as such a file is. "-" is
+/// stdin.
+Result<PictureFile> read_picture(const Opening& opening);
 
 /// A diagram inside a file, for the user to choose.
 struct Offer {

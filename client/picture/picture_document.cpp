@@ -18,6 +18,11 @@ std::unique_ptr<PictureDocument> PictureDocument::of(PictureFile file, std::opti
     if (file.format->medium == Medium::pixels) {
         file = {fs::path(path).replace_extension(".ansi"), format_named("ansi"), file.picture};
     }
+    // Nor can a drawn graph become its source again.
+    if (file.format->medium == Medium::graph) {
+        file = {fs::path(path).replace_extension(".txt"), format_named("txt"), file.picture,
+                file.losses};
+    }
     int least_rows = max_canvas_side;
     if (file.format->medium == Medium::text) {
         least_rows = is_empty ? 1 : canvas.size().height;

@@ -6,12 +6,6 @@
 
 namespace hanji {
 
-Result<PictureFile> PictureFile::read(const std::filesystem::path& path,
-                                      const ReadSettings& settings) {
-    HANJI_ASSIGN(const std::string bytes, read_file(path, max_picture_bytes));
-    return of_bytes(bytes, path, settings);
-}
-
 Result<PictureFile> PictureFile::of_bytes(std::string_view bytes, const std::filesystem::path& path,
                                           const ReadSettings& settings) {
     PictureFile file{.path = path, .digest = digest_of(bytes)};

@@ -15,9 +15,6 @@ struct PictureFile {
     /// Of the file's bytes. It is empty if there is no file yet.
     std::string digest;
 
-    /// "-" is stdin.
-    static Result<PictureFile> read(const std::filesystem::path& path,
-                                    const ReadSettings& settings);
     static Result<PictureFile> of_bytes(std::string_view bytes, const std::filesystem::path& path,
                                         const ReadSettings& settings);
     bool is_empty() const;

@@ -39,8 +39,8 @@ Result<Rect> make_way(Client& client, Rect target, const Placing& placing) {
 
 }  // namespace
 
-Result<PictureFile> read_to_place(const std::filesystem::path& path, const ReadSettings& settings) {
-    HANJI_ASSIGN(PictureFile file, PictureFile::read(path, settings));
+Result<PictureFile> read_to_place(const Opening& opening) {
+    HANJI_ASSIGN(PictureFile file, read_picture(opening));
     if (file.is_empty()) return fail("{}: it is empty", file.name());
     note_lost_font(file.picture, file.losses);
     if (const auto& sauce = file.picture.sauce; sauce && !sauce->credits().empty())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/net/client.hpp"
-#include "client/picture/picture_file.hpp"
+#include "client/picture/opening.hpp"
 
 namespace hanji {
 
@@ -14,7 +14,7 @@ struct Placing {
 };
 
 /// Reads a picture, and adds to its losses what a room has no place for.
-Result<PictureFile> read_to_place(const std::filesystem::path& path, const ReadSettings& settings);
+Result<PictureFile> read_to_place(const Opening& opening);
 
 /// Puts the picture on the room's canvas as one step, and waits until that is durable. A room
 /// without entries takes its size. The client must be strict, and keep track of who is there.

@@ -165,8 +165,9 @@ Result<> check_not_edited(const fs::path& path, const AnswerSettings& settings) 
     return {};
 }
 
-Result<Losses> export_to_file(const fs::path& path, const ExportSettings& how, const RoomView& room,
+Result<Losses> export_to_file(const fs::path& path, ExportSettings how, const RoomView& room,
                               Archive& archive, const AnswerSettings& settings) {
+    how.writing.name = path.stem();
     Picture picture = settings.picture;
     picture.canvas = room.canvas;
     Losses losses;

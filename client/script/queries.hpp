@@ -30,7 +30,7 @@ struct AnswerSettings {
 
 Result<> check_not_edited(const std::filesystem::path& path, const AnswerSettings& settings);
 /// Writes the room's canvas, or its recording if the format is for that. It makes missing folders.
-Result<Losses> export_to_file(const std::filesystem::path& path, const ExportSettings& how,
+Result<Losses> export_to_file(const std::filesystem::path& path, ExportSettings how,
                               const RoomView& room, Archive& archive,
                               const AnswerSettings& settings);
 
