@@ -34,7 +34,7 @@ function(hanji_tests folder)
     endforeach()
 endfunction()
 
-add_library(fuzz_targets STATIC fuzz/pictures.cpp fuzz/targets.cpp)
+add_library(fuzz_targets STATIC fuzz/graphs.cpp fuzz/pictures.cpp fuzz/targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC client_input client_sync common_formats common_script
     server_kinds server_room)
 add_library(fuzz_main OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp)

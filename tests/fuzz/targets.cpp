@@ -14,6 +14,7 @@
 #include "server/kinds/kinds.hpp"
 #include "server/room/room.hpp"
 #include "server/store/memory_store.hpp"
+#include "tests/fuzz/graphs.hpp"
 #include "tests/fuzz/pictures.hpp"
 
 namespace hanji::fuzz {
@@ -200,6 +201,7 @@ constexpr auto all_targets = std::to_array<Target>({
     {"input", run_input, input_seeds},
     {"log", run_log, log_seeds},
     {"pictures", run_pictures, picture_seeds},
+    {"graphs", run_graphs, graph_seeds},
 });
 
 }  // namespace
