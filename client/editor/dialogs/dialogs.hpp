@@ -23,6 +23,8 @@ struct Choice {
     /// Its first letter is its key.
     std::string label;
     std::function<void(Context&)> run;
+    /// Enter chooses it too.
+    bool is_usual = false;
 };
 void open_menu(Context& context, std::string title, std::vector<Choice> choices);
 void open_find(Context& context);

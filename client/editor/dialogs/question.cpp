@@ -39,6 +39,11 @@ private:
     LineEditor line_;
 };
 
+bool chooses(KeyPress press, const Choice& choice) {
+    return to_upper(press.code) == static_cast<char32_t>(choice.label[0]) ||
+           (choice.is_usual && press.is(key::enter));
+}
+
 class Menu : public Dialog {
 public:
     Menu(std::string title, std::vector<Choice> choices)
@@ -51,8 +56,7 @@ public:
             return true;
         for (const auto& button : buttons(context.screen())) {
             const Choice& choice = *button.on_click;
-            if (press != nullptr ? to_upper(press->code) == static_cast<char32_t>(choice.label[0])
-                                 : button.area().contains(mouse->place))
+            if (press != nullptr ? chooses(*press, choice) : button.area().contains(mouse->place))
                 choice.run(context);
         }
         return false;

@@ -1,6 +1,7 @@
 #include "client/editor/modes/clipboard.hpp"
 
 #include "client/editor/context.hpp"
+#include "client/editor/modes/pasted_graph.hpp"
 #include "client/editor/modes/shape_drags.hpp"
 #include "common/canvas/find.hpp"
 #include "common/canvas/plain_text.hpp"
@@ -168,6 +169,10 @@ void Clipboard::paste_text(const Paste& paste) {
         return context_.notices.warn(
             fmt::format("A paste can have {} KiB at most", max_text_bytes / 1024));
     }
+    if (!offer_to_draw(context_, text)) write(text);
+}
+
+void Clipboard::write(const std::string& text) {
     const auto size = lay_out(text, [](Point, const Glyph&) {});
     if (!size) return context_.notices.warn(size.error().message);
     context_.typing.end_run();
@@ -176,8 +181,8 @@ void Clipboard::paste_text(const Paste& paste) {
     if (area.empty() || !has_room_for(context_, area)) return;
     if (size->height == 1 && !context_.labelling.make_room(size->width, false)) return;
     const Point place = context_.cursor.place();
-    const Command write = make_command(Verb::text, {place}, text, context_.pen.style);
-    if (!context_.typing.send_in_word(context_.reaching(Rect::at(place, *size), write))) return;
+    const Command command = make_command(Verb::text, {place}, text, context_.pen.style);
+    if (!context_.typing.send_in_word(context_.reaching(Rect::at(place, *size), command))) return;
     context_.typing.end_run();
     if (size->height == 1) context_.cursor.advance_to(place + Point{size->width, 0});
 }

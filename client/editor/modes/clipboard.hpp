@@ -24,8 +24,10 @@ public:
     Opacity opacity() const { return opacity_; }
     void toggle_opacity();
 
-    /// Writes text from the terminal as one block at the cursor.
+    /// Takes text from the terminal. If it is a graph's source, the user chooses what to do.
     void paste_text(const Paste& paste);
+    /// Writes the text as one block at the cursor. It has no controls but tabs and line feeds.
+    void write(const std::string& text);
 
 private:
     Context& context_;
