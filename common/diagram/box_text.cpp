@@ -120,6 +120,19 @@ Rect heading_of(const Boxes& boxes, Rect frame) {
     Rect heading = frame.grown(-1, -1);
     if (const auto children = boxes.within(heading); !children.empty())
         heading.bottom = children.front().top;
+    const Grid& grid = boxes.grid();
+    const auto runs = [&](Point place, Way way) {
+        return grid.own_arms(place) == Ways::along(way) && grid.is_line(place);
+    };
+    const auto is_on_line = [&](Point word) {
+        const Rect around = grid.phrase_at(word).grown(2, 0);
+        return (word.y > frame.top + 1 && runs(word + Way::up, Way::up)) ||
+               (runs(around.origin(), Way::left) && runs(around.last(), Way::left));
+    };
+    for_each_mark(grid, heading, [&](Point place) {
+        if (place.y < heading.bottom && grid.is_text(place) && is_on_line(place))
+            heading.bottom = place.y;
+    });
     return heading;
 }
 

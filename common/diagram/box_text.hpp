@@ -28,8 +28,8 @@ std::vector<Compartment> compartments_of(const Grid& grid, Rect box);
 /// The words in the top wall, or an empty rectangle.
 Rect title_of(const Grid& grid, Rect box);
 
-/// The rows of a frame above its first box. Words further down are more likely to be labels of
-/// connectors.
+/// The rows of a frame above its first box, and above any words on a line. Words further down
+/// are more likely to be labels of connectors.
 Rect heading_of(const Boxes& boxes, Rect frame);
 
 /// Its title and its words, a line for each row or table cell. The boxes in a frame do not count.

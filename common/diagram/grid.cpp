@@ -33,6 +33,19 @@ bool is_ascii_word(char32_t code) {
     return (code >= '0' && code <= '9') || ((code | 0x20) >= 'a' && (code | 0x20) <= 'z');
 }
 
+/// A colon that follows a word, unless that word only touches a dashed line.
+bool is_punctuation(const Grid& grid, Point colon) {
+    const auto follows_word = [&](Point place) {
+        const char32_t before = grid.glyph(place + Way::left);
+        return std::u32string_view(U" -=|+<>").find(before) == std::u32string_view::npos &&
+               unicode_arms(before).empty();
+    };
+    const auto is_dash = [&](Point place) {
+        return grid.glyph(place) == ':' && !follows_word(place);
+    };
+    return follows_word(colon) && !is_dash(colon + Way::up) && !is_dash(colon + Way::down);
+}
+
 }  // namespace
 
 Ways Grid::own_arms(Point place) const {
@@ -40,8 +53,8 @@ Ways Grid::own_arms(Point place) const {
         case '-':
         case '=':
         case U'−': return across;
-        case '|':
-        case ':': return upright;
+        case '|': return upright;
+        case ':': return is_punctuation(*this, place) ? Ways() : upright;
         default: return code < 0x80 ? Ways() : unicode_arms(code);
     }
 }
@@ -121,10 +134,6 @@ bool Grid::is_line(Point place) const {
     if (!ways.is_straight()) return true;
     return std::ranges::any_of(all_ways, [&](Way way) {
         const Point next = place + way;
-        // Colons stand above one another in any list.
-        if (code == ':' && (!is_blank(place + Way::left) && !is_blank(next) && glyph(next) == ':' &&
-                            possible_arms(place + Way::left).empty()))
-            return false;
         return ways.has(way) && (continues(next, way) || own_arms(next).is_straight());
     });
 }

@@ -71,6 +71,7 @@ void add_stack(const Boxes& boxes, Point place, Way side, Rect extent, std::vect
             return phrase.has_value();
         });
         if (!phrase || phrase->left < extent.left || phrase->right > extent.right ||
+            is_title(boxes, *phrase) || boxes.is_wall(phrase->origin()) ||
             is_claimed(boxes, *phrase, side) || interrupts_line(boxes, *phrase))
             return;
         rows.push_back(near = *phrase);
