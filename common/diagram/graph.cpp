@@ -17,13 +17,53 @@ struct Tip {
     const End* end;
 };
 
+/// The lines that leave a junction right beside this one. ASCII does not show whether two such
+/// join.
+std::vector<Connector> legs_beside(const Boxes& boxes, Point junction) {
+    const Grid& grid = boxes.grid();
+    std::vector<Connector> legs;
+    for (const Way way : all_ways) {
+        const Point next = junction + way;
+        const Ways arms = grid.own_arms(next);
+        if (!grid.own_arms(junction).has(way) || !arms.has(back(way)) || arms.count() != 3 ||
+            boxes.is_wall(next))
+            continue;
+        for (const Way onward : all_ways) {
+            if (auto leg = connector_from(boxes, next, onward)) legs.push_back(*std::move(leg));
+        }
+    }
+    return legs;
+}
+
+std::vector<Connector> whole_network_of(const Boxes& boxes, const Connector& connector) {
+    std::vector<Connector> network = network_of(boxes, connector);
+    std::set<Point> seen;
+    for (std::size_t done = 0; done < network.size() && boxes.take_steps(std::ssize(network));
+         ++done) {
+        for (const End& end : std::array(network[done].ends)) {
+            if (end.kind != End::Kind::junction || !seen.insert(end.place).second) continue;
+            for (const Connector& leg : legs_beside(boxes, end.place)) {
+                if (!add_once(network, leg)) continue;
+                for (const Connector& part : network_of(boxes, leg)) add_once(network, part);
+            }
+        }
+    }
+    return network;
+}
+
 /// The parts on the way from one of them to another.
 std::vector<Connector> parts_between(const std::vector<Connector>& network, const Connector* from,
                                      const Connector* to) {
-    const auto meet = [](const Connector& a, const Connector& b) {
+    // Two junctions side by side have no part between them.
+    const auto is_at = [](const End& end, const End& other) {
+        const int reach = other.kind == End::Kind::junction ? 1 : 0;
+        return std::abs(end.place.x - other.place.x) + std::abs(end.place.y - other.place.y) <=
+               reach;
+    };
+    const auto meet = [&](const Connector& a, const Connector& b) {
         return std::ranges::any_of(a.ends, [&](const End& end) {
             return end.kind == End::Kind::junction &&
-                   (end.place == b.ends[0].place || end.place == b.ends[1].place);
+                   (is_at(end, b.ends[0]) || is_at(end, b.ends[1]));
         });
     };
     std::map<const Connector*, const Connector*> reached_from = {{to, nullptr}};
@@ -98,7 +138,7 @@ std::vector<Connection> connections_of(const Boxes& boxes, std::span<const Rect>
     for (const Rect box : among) {
         for (const Connector& connector : connectors_into(boxes, box)) {
             if (seen.contains({connector.ends[0].place, connector.ends[0].way})) continue;
-            const std::vector<Connector> network = network_of(boxes, connector);
+            const std::vector<Connector> network = whole_network_of(boxes, connector);
             for (const Connector& part : network)
                 seen.emplace(part.ends[0].place, part.ends[0].way);
             add_connections(boxes, network, connections);
