@@ -95,7 +95,7 @@ private:
     }
 
     bool is_crowded(const Item& item, Side side) const {
-        if (item.kind != Kind::box) return false;
+        if (item.kind != Kind::box || !outline_.has_fans) return false;
         const int breadth = as_if_upright(outline_, outline_.boxes[item.owner].size).width;
         const int fitting = (breadth - 2 * corner_room(item) + pitch_ - 1) / pitch_;
         const int count = count_of(item.segments[side]);

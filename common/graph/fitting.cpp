@@ -110,6 +110,7 @@ private:
     Draft draft_of(const Attempt& attempt, Way direction, const DrawSettings& settings) const {
         Draft draft{{.direction = attempt.is_turned ? turned(direction) : direction,
                      .in_ascii = settings.in_ascii,
+                     .has_fans = settings.has_fans,
                      .width = settings.width,
                      .broadest_rank = settings.width * attempt.rank_share / 100}};
         Outline& outline = draft.outline;

@@ -30,9 +30,9 @@ struct Block {
 
 class Divider {
 public:
-    Divider(const Graph& graph, bool in_ascii)
+    Divider(const Graph& graph, const DrawSettings& settings)
         : graph_(graph),
-          in_ascii_(in_ascii),
+          settings_(settings),
           is_open_(graph.nodes.size()),
           sets_(graph.nodes.size()) {
         for (const int node : indices_of(graph.nodes))
@@ -52,8 +52,8 @@ public:
         layout_.captions.resize(graph.edges.size());
     }
 
-    Result<Layout> run(int width) && {
-        HANJI_ASSIGN(const Block all, lay_out_members(none, graph_.direction, width));
+    Result<Layout> run() && {
+        HANJI_ASSIGN(const Block all, lay_out_members(none, graph_.direction, settings_.width));
         layout_.size = all.size;
         return std::move(layout_);
     }
@@ -109,8 +109,9 @@ private:
                 Rect::of(insides[node].size).grown(frame_margin.x, frame_margin.y);
         }
         Block block{component};
-        HANJI_ASSIGN(block.size,
-                     fit(graph_, component, direction, {std::max(width, 1), in_ascii_}, layout_));
+        DrawSettings settings = settings_;
+        settings.width = std::max(width, 1);
+        HANJI_ASSIGN(block.size, fit(graph_, component, direction, settings, layout_));
         for (const auto& [node, inside] : insides) {
             Rect frame = layout_.boxes[node];
             frame.top += heading_rows(layout_.labels[node]);
@@ -145,7 +146,7 @@ private:
     }
 
     const Graph& graph_;
-    bool in_ascii_;
+    DrawSettings settings_;
     std::map<int, std::vector<int>> members_;
     /// The edges that can be drawn, by the node that they leave.
     std::map<int, std::vector<int>> leaving_;
@@ -157,7 +158,7 @@ private:
 }  // namespace
 
 Result<Layout> lay_out(const Graph& graph, const DrawSettings& settings) {
-    return Divider(graph, settings.in_ascii).run(settings.width);
+    return Divider(graph, settings).run();
 }
 
 }  // namespace hanji::graph

@@ -12,6 +12,8 @@ struct DrawSettings {
     /// The columns to keep within, if that can be done.
     int width = usual_width;
     bool in_ascii = false;
+    /// Arrows may share a port of a crowded wall.
+    bool has_fans = true;
 };
 
 /// An edge's label.

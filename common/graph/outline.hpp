@@ -32,6 +32,7 @@ struct Outline {
 
     Way direction = Way::down;
     bool in_ascii = false;
+    bool has_fans = true;
     std::vector<Box> boxes;
     std::vector<Line> lines;
     /// The columns that it should keep within, if the order of its boxes allows.

@@ -271,27 +271,4 @@ Result<> finish(Drawing& drawing, std::string_view title, const DrawSettings& se
     return paint_words(drawing.canvas, Rect::of({width, words.size.height}), words);
 }
 
-Result<Drawing> draw(const Graph& graph, const DrawSettings& settings) {
-    if (graph.nodes.empty()) return fail("the graph has no nodes");
-    HANJI_ASSIGN(const Layout layout, lay_out(graph, settings));
-    Drawing drawing;
-    HANJI_ASSIGN(drawing.canvas, paint(graph, layout, settings.in_ascii));
-    if (layout.is_turned) {
-        drawing.remarks.push_back(
-            fmt::format("it is turned to fit {} columns; a larger --width keeps its direction",
-                        settings.width));
-    }
-    for (const int index : indices_of(graph.edges)) {
-        const Edge& edge = graph.edges[index];
-        if (edge.stroke == Stroke::invisible || !layout.routes[index].corners.empty()) continue;
-        drawing.losses.push_back(
-            fmt::format("the edge from {} to {} is left out, since one is a frame around or beside "
-                        "the other",
-                        quoted_excerpt(in_one_row(graph.nodes[edge.from].label)),
-                        quoted_excerpt(in_one_row(graph.nodes[edge.to].label))));
-    }
-    HANJI_TRY(finish(drawing, graph.title, settings));
-    return drawing;
-}
-
 }  // namespace hanji::graph

@@ -13,10 +13,6 @@ struct Drawing {
     std::vector<std::string> losses;
 };
 
-/// A diagram that common/diagram reads as this graph.
-Result<Drawing> draw(const Graph& graph, const DrawSettings& settings);
-
-/// Only the cells, for a layout that the caller needs too.
 Result<Canvas> paint(const Graph& graph, const Layout& layout, bool in_ascii);
 
 // What sequence diagrams are painted with too.

@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include "common/graph/proof.hpp"
 #include "common/notation/parsers.hpp"
 #include "common/passage/markdown.hpp"
 
