@@ -83,6 +83,7 @@ enum class Verb : std::uint8_t {
     bend,
     caption,
     rewire,
+    tidy,
 };
 
 /// Whose steps `undo` and `redo` choose from.

@@ -127,13 +127,18 @@ void DiagramEdit::undo_cutting(const Connection& connection) {
                 .on(BoxName::of(connection.to)));
 }
 
-Result<Edit> DiagramEdit::finish() {
-    Size limit{command_.hints.keeps_width ? canvas_.size().width : max_canvas_side,
-               max_canvas_side};
-    if (canvas_.is_letter_canvas()) limit = canvas_.size();
-    HANJI_TRY(boxes.check_steps());
-    HANJI_ASSIGN(Outcome outcome, checked(carry_out(boxes, plan, limit)));
+Size DiagramEdit::largest_canvas() const {
+    if (canvas_.is_letter_canvas()) return canvas_.size();
+    return {command_.hints.keeps_width ? canvas_.size().width : max_canvas_side, max_canvas_side};
+}
 
+Result<Edit> DiagramEdit::finish() {
+    HANJI_TRY(boxes.check_steps());
+    HANJI_ASSIGN(Outcome outcome, checked(carry_out(boxes, plan, largest_canvas())));
+    return finish(std::move(outcome));
+}
+
+Edit DiagramEdit::finish(Outcome outcome) {
     const Size size = outcome.canvas.size();
     Canvas before = canvas_;
     before.resize(size);

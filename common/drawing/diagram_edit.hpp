@@ -42,6 +42,9 @@ public:
 
     /// Carries the plan out. The boxes that it removes come back before all else that undoes it.
     Result<Edit> finish();
+    /// For a change that is made without a plan.
+    Edit finish(diagram::Outcome outcome);
+    Size largest_canvas() const;
 
     const diagram::Boxes boxes;
     diagram::Plan plan;

@@ -69,6 +69,8 @@ constexpr Parameter new_style{Kind::choice, "STYLE", false, styles};
 
 constexpr std::array<std::string_view, 4> ways = {"up", "right", "down", "left"};
 constexpr Parameter way{Kind::choice, "up|right|down|left", false, ways};
+constexpr std::array<std::string_view, 5> ways_or_not = {"", "up", "right", "down", "left"};
+constexpr Parameter any_way{Kind::flag, "up|right|down|left", true, ways_or_not};
 
 constexpr std::array<std::string_view, 6> edges = {"left", "centre", "right",
                                                    "top",  "middle", "bottom"};
@@ -183,6 +185,7 @@ std::vector<CommandSpec> make_table() {
         {Verb::caption, "caption", {x, y, words}, caption, "Replace a connector's label"},
         {Verb::rewire, "rewire", {x, y, flag<dashed>, heads, flag<reversed>}, rewire,
          "Change a connector's line and heads"},
+        {Verb::tidy, "tidy", {any_way, maybe(boxes)}, tidy, "Lay a diagram out again"},
     };
     // clang-format on
 }
@@ -205,7 +208,8 @@ Result<> check_number(const Parameter& parameter, int number) {
 
 Result<> check_boxes(const CommandSpec& spec, const Command& command) {
     const auto least = std::ranges::count_if(spec.parameters, [](const Parameter& parameter) {
-        return parameter.kind == Kind::box || parameter.kind == Kind::boxes;
+        return !parameter.optional &&
+               (parameter.kind == Kind::box || parameter.kind == Kind::boxes);
     });
     if (std::ssize(command.boxes) < least) return fail("BOX is missing; write {}", spec.usage());
     if (std::ssize(command.boxes) > least && !spec.takes(Kind::boxes))

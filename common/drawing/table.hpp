@@ -75,7 +75,7 @@ Result<> check_arguments(const Command& command);
 
 /// Whether the command came after the first release, with the capability `diagrams`.
 constexpr bool is_diagram_command(Verb verb) {
-    return verb >= Verb::node && verb <= Verb::rewire;
+    return verb >= Verb::node && verb <= Verb::tidy;
 }
 
 /// What a drawing command does to `canvas`, or why it is refused.

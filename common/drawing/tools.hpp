@@ -67,6 +67,9 @@ Result<Edit> nudge(const Canvas& canvas, const Command& command);
 Result<Edit> align(const Canvas& canvas, const Command& command);
 Result<Edit> spread(const Canvas& canvas, const Command& command);
 
+// tidying.cpp
+Result<Edit> tidy(const Canvas& canvas, const Command& command);
+
 // connector_commands.cpp
 Result<Edit> connect(const Canvas& canvas, const Command& command);
 Result<Edit> disconnect(const Canvas& canvas, const Command& command);
