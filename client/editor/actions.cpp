@@ -180,6 +180,7 @@ std::vector<Action> shapes() {
         {"arrange-shapes", "Alt-Shift-A", "Align boxes, or space them evenly",
          on_shapes(arrange_shapes)},
         {"frame-shapes", "Alt-Shift-F", "Put a frame around boxes", on_shapes(frame_shapes)},
+        {"tidy-shapes", "Alt-Shift-T", "Tidy: lay the diagram out again", on_shapes(tidy_shapes)},
     };
 }
 

@@ -294,4 +294,33 @@ BOOST_AUTO_TEST_CASE(a_name_stays_out_of_the_box_that_its_cursor_is_in) {
     BOOST_TEST(ann.place_of("@bob").y == 1 + 6);
 }
 
+BOOST_AUTO_TEST_CASE(a_pasted_graph_is_drawn_or_written_as_the_user_says) {
+    paste("\ngraph LR\r\na --> b");
+    BOOST_TEST(contains(ann.screen(), "This is Mermaid"));
+    ann.press("Enter Enter");
+    BOOST_TEST(contains(bob.picture(), "│ a ├───►│ b │"));
+    ann.press("Ctrl-Z");
+    paste("\ndigraph { a -> }");
+    ann.press("D");
+    BOOST_TEST(contains(ann.screen(), "Not drawn: line 1: syntax error"));
+    ann.press("T");
+    BOOST_TEST(bob.picture() == "digraph { a -> }");
+}
+
+BOOST_AUTO_TEST_CASE(tidy_asks_for_a_direction) {
+    paste(two_boxes);
+    ann.press("Alt-Shift-T D");
+    BOOST_TEST(bob.picture() == rows(R"(
+┌───┐
+│ a │
+└─┬─┘
+  │
+  ▼
+┌───┐
+│ b │
+└───┘)"));
+    ann.press("Ctrl-Z");
+    BOOST_TEST(bob.picture() == rows(two_boxes));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

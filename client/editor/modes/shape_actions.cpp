@@ -17,6 +17,11 @@ namespace {
 
 using diagram::Connector;
 
+void warn_of_no_shapes(Context& context) {
+    context.notices.warn(context.room().has_diagrams ? "This picture is not read as a diagram"
+                                                     : "Shapes need a newer server");
+}
+
 bool has_shape(Context& context) {
     return context.shapes.has_boxes() || context.shapes.connector() != nullptr ||
            select_shape_at_cursor(context);
@@ -119,8 +124,7 @@ bool select_shape_at_cursor(Context& context) {
     const diagram::Boxes all = context.boxes();
     const Point place = context.cursor.place();
     if (!context.has_shapes()) {
-        context.notices.warn(context.room().has_diagrams ? "This picture is not read as a diagram"
-                                                         : "Shapes need a newer server");
+        warn_of_no_shapes(context);
     } else if (auto connector = live_connector_at(all, place)) {
         return context.shapes.select(*std::move(connector), place), true;
     } else if (const auto box = all.at(place)) {
@@ -225,6 +229,26 @@ void arrange_shapes(Context& context) {
          choice("Right", Verb::align, Edge::right), choice("Top", Verb::align, Edge::top),
          choice("Middle", Verb::align, Edge::middle), choice("Bottom", Verb::align, Edge::bottom),
          choice("Across", Verb::spread, Axis::across), choice("Down", Verb::spread, Axis::down)});
+}
+
+void tidy_shapes(Context& context) {
+    if (!context.has_shapes()) return warn_of_no_shapes(context);
+    const auto tidying = [](std::optional<diagram::Way> way) {
+        return [way](Context& asked) {
+            Command command = make_command(Verb::tidy).with(way ? 1 + index_of(*way) : 0);
+            if (asked.shapes.has_boxes()) command = asked.shapes.on_boxes(std::move(command));
+            if (asked.send_and_follow(std::move(command))) asked.deselect();
+        };
+    };
+    using enum diagram::Way;
+    open_menu(context,
+              context.shapes.has_boxes() ? "Tidy this diagram. Which way should it run?"
+                                         : "Tidy all boxes. Which way should they run?",
+              {{"As now", tidying({}), /*is_usual=*/true},
+               {"Down", tidying(down)},
+               {"Right", tidying(right)},
+               {"Up", tidying(up)},
+               {"Left", tidying(left)}});
 }
 
 void remove_shapes(Context& context) {

@@ -21,6 +21,8 @@ void restyle_shapes(Context& context);
 void change_heads(Context& context);
 void frame_shapes(Context& context);
 void arrange_shapes(Context& context);
+/// Asks for a direction. Takes the diagram that has the selected boxes, or else all that there is.
+void tidy_shapes(Context& context);
 void remove_shapes(Context& context);
 
 /// Adds a box that is connected to the one at the cursor, and starts its label. Where the cursor is

@@ -60,6 +60,7 @@ void add_shape_actions(ButtonRow& row, const Context& context) {
     if (boxes > 0) {
         add("Duplicate", running("duplicate-shapes"));
         add("Frame", running("frame-shapes"));
+        if (roomy) add("Tidy", running("tidy-shapes"));
         if (roomy) add("Copy", running("copy-selection"));
     } else {
         add("Heads", running(change_heads));
