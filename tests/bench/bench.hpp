@@ -62,6 +62,7 @@ void measure_memory(const Bench& bench);
 void measure_cores(const Bench& bench);
 void measure_scaling(const Bench& bench);
 void measure_diagrams(const Bench& bench);
+void measure_graphs(const Bench& bench);
 void measure_history(const Bench& bench);
 
 }  // namespace hanji::bench

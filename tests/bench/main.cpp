@@ -38,6 +38,7 @@ constexpr auto groups = std::to_array<std::pair<std::string_view, void (*)(const
     {"cores", measure_cores},
     {"scaling", measure_scaling},
     {"diagrams", measure_diagrams},
+    {"graphs", measure_graphs},
     {"history", measure_history},
 });
 
