@@ -18,6 +18,7 @@ using graph::indices_of;
 
 /// The room waits while it is laid out.
 constexpr std::size_t max_tidied_boxes = 500;
+constexpr std::size_t max_tidied_connectors = 750;
 
 /// The named boxes, with all that they hold, lie in or are joined to. Without names, every box.
 Result<std::vector<Rect>> whole_diagram(const DiagramEdit& edit, const Command& command) {
@@ -129,6 +130,8 @@ Result<Edit> tidy(const Canvas& canvas, const Command& command) {
     HANJI_TRY(check_apart(boxes));
     HANJI_ASSIGN(graph::Reading reading, graph::read(edit.boxes, boxes));
     graph::Graph& graph = reading.graph;
+    if (graph.edges.size() > max_tidied_connectors)
+        return fail("tidy takes at most {} connectors", max_tidied_connectors);
     if (const int way = command.choice<int>(0); way > 0) graph.direction = all_ways[way - 1];
 
     Sheet sheet(edit.boxes, edit.largest_canvas());

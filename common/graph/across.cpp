@@ -67,7 +67,9 @@ public:
         state_problem();
         values_ = solver_.balanced();
         if (outline_.is_upright() && make_room_for_titles()) values_ = solver_.balanced();
-        constexpr int most_rounds = 3;
+        // Each round solves the whole again.
+        constexpr int many_items = 5000;
+        const int most_rounds = count_of(layers_.items) < many_items ? 3 : 0;
         for (int round = 0; round < most_rounds && straighten_fans(); ++round)
             values_ = solver_.balanced();
 
@@ -290,6 +292,16 @@ private:
     void add_segment(int index) {
         const Segment& segment = layers_.segments[index];
         if (segment.line == none) return;
+        // A few branches place a great fan as well as all, and much sooner.
+        constexpr int most_branches = 16;
+        if (segment.fan) {
+            const auto& branches =
+                layers_.items[segment.items[*segment.fan]].segments[opposite(*segment.fan)];
+            if ((std::ranges::find(branches, index) - branches.begin()) %
+                    (1 + count_of(branches) / most_branches) !=
+                0)
+                return;
+        }
         // A bend halfway along a line looks worse than one next to its box.
         int weight = cost::sideways;
         for (const int item : segment.items)

@@ -1,6 +1,7 @@
 #include "common/graph/solver.hpp"
 
 #include <algorithm>
+#include <array>
 #include <queue>
 
 #include "common/graph/indices.hpp"
@@ -8,70 +9,101 @@
 namespace hanji::graph {
 
 /// The network simplex method. A spanning tree of arcs that are tight gives each variable its
-/// value, and each pivot swaps in an arc whose gap is not kept.
+/// value, and each pivot swaps in an arc whose gap is not kept. Values are worked out once a round,
+/// and a pivot checks on its own cycle whether it is still needed.
 class Solver::Simplex {
 public:
     Simplex(std::vector<Arc>& arcs, int variables)
         : arcs_(arcs), real_arcs_(count_of(arcs)), root_(variables), nodes_(variables + 1) {
         for (int node = 0; node < variables; ++node) {
-            nodes_[node].up = count_of(arcs_);
             arcs_.push_back({root_, 0, unlimited});
+            hang(node, count_of(arcs_) - 1);
             arcs_.push_back({node, 0, 0});
         }
     }
 
     std::vector<int> run() && {
-        for (int arc = next_entering(); arc >= 0; arc = next_entering()) pivot(arc);
+        while (play_round()) {
+        }
         std::vector<int> values(root_);
-        for (const int node : indices_of(values)) values[node] = value(node) - value(origin);
+        for (const int node : indices_of(values))
+            values[node] = nodes_[node].value - nodes_[origin].value;
         arcs_.resize(real_arcs_);
         return values;
     }
 
 private:
     struct TreeNode {
-        /// The arc to its parent.
+        /// The arc to its parent, with that arc's end and cost.
         int up = 0;
+        int parent = 0;
+        int cost = 0;
+        /// As it was at the start of the round.
         int value = 0;
-        /// The last pivots after which `value` was worked out, and in which it was on the cycle.
-        int known_at = 0;
+        /// The last walk that passed it, and what that had cost so far.
         int seen_at = 0;
+        int walked = 0;
     };
 
-    int parent(int node) const { return arcs_[nodes_[node].up].to; }
+    int parent(int node) const { return nodes_[node].parent; }
 
-    int value(int node) {
-        nodes_[root_].known_at = pivots_;
-        for (int at = node; nodes_[at].known_at != pivots_; at = parent(at)) path_.push_back(at);
-        for (; !path_.empty(); path_.pop_back()) {
-            TreeNode& child = nodes_[path_.back()];
-            child.value = arcs_[child.up].cost + nodes_[arcs_[child.up].to].value;
-            child.known_at = pivots_;
-        }
-        return nodes_[node].value;
+    /// Returns the arc that it hung by.
+    int hang(int node, int arc) {
+        nodes_[node].parent = arcs_[arc].to;
+        nodes_[node].cost = arcs_[arc].cost;
+        return std::exchange(nodes_[node].up, arc);
     }
 
-    /// The worst of the next few arcs that are not kept, or -1 if all are.
-    int next_entering() {
-        constexpr int looked_at = 64;
-        int best = -1;
-        int least = 0;
-        for (int count = 0; count < real_arcs_ && (best < 0 || count < looked_at); ++count) {
+    void find_values() {
+        nodes_[root_].seen_at = ++walks_;
+        std::vector<int> path;
+        for (int node = 0; node < root_; ++node) {
+            for (int at = node; nodes_[at].seen_at != walks_; at = parent(at)) path.push_back(at);
+            for (; !path.empty(); path.pop_back()) {
+                TreeNode& child = nodes_[path.back()];
+                child.value = child.cost + nodes_[child.parent].value;
+                child.seen_at = walks_;
+            }
+        }
+    }
+
+    /// Goes on through the arcs, until the values are so stale that new ones cost less. Returns
+    /// whether it has found one that is not kept.
+    bool play_round() {
+        find_values();
+        bool has_any = false;
+        wasted_steps_ = 0;
+        for (int count = 0; count < real_arcs_ && wasted_steps_ < real_arcs_; ++count) {
             if (++cursor_ >= real_arcs_) cursor_ = 0;
             const Arc& arc = arcs_[cursor_];
-            if (arc.room == 0) continue;
-            const int slack = arc.cost + value(arc.to) - value(arcs_[cursor_ ^ 1].to);
-            if (slack < least) best = cursor_, least = slack;
+            if (arc.room == 0 ||
+                arc.cost + nodes_[arc.to].value >= nodes_[arcs_[cursor_ ^ 1].to].value)
+                continue;
+            has_any = true;
+            pivot(cursor_);
         }
-        return best;
+        return has_any;
     }
 
-    int common_ancestor(int a, int b) {
-        for (;; std::swap(a, b)) {
-            if (a == root_ && b == root_) return root_;
-            if (a == root_) continue;
-            if (std::exchange(nodes_[a].seen_at, pivots_) == pivots_) return a;
-            a = parent(a);
+    struct Meeting {
+        /// The common ancestor.
+        int apex = 0;
+        /// By how much the second node's value is above the first's now.
+        int rise = 0;
+        int steps = 0;
+    };
+
+    Meeting meet(int a, int b) {
+        ++walks_;
+        std::array at = {a, b};
+        std::array walked = {0, 0};
+        for (int side = 0, steps = 0;; side = at[1 - side] < 0 ? side : 1 - side, ++steps) {
+            TreeNode& node = nodes_[at[side]];
+            if (std::exchange(node.seen_at, walks_) == walks_)
+                return {at[side], (walked[side] - node.walked) * (side == 1 ? 1 : -1), steps};
+            node.walked = walked[side];
+            walked[side] += node.cost;
+            at[side] = at[side] == root_ ? -1 : node.parent;
         }
     }
 
@@ -83,7 +115,11 @@ private:
     void pivot(int entering) {
         const int from = arcs_[entering ^ 1].to;
         const int to = arcs_[entering].to;
-        const int apex = common_ancestor(from, to);
+        const auto [apex, rise, steps] = meet(from, to);
+        if (arcs_[entering].cost + rise >= 0) {
+            wasted_steps_ += steps;
+            return;
+        }
 
         // Of the arcs that fill up, the last one on the way round from the apex leaves the tree.
         // With any other choice the method can run in circles.
@@ -107,19 +143,18 @@ private:
 
         for (bool is_done = leaving < 0; !is_done;) {
             const int node = arcs_[hanger ^ 1].to;
-            hanger = std::exchange(nodes_[node].up, hanger) ^ 1;
+            hanger = hang(node, hanger) ^ 1;
             is_done = node == leaving;
         }
-        ++pivots_;
     }
 
     std::vector<Arc>& arcs_;
     int real_arcs_;
     int root_;
     std::vector<TreeNode> nodes_;
-    std::vector<int> path_;
     int cursor_ = -1;
-    int pivots_ = 1;
+    int walks_ = 0;
+    int wasted_steps_ = 0;
 };
 
 void Solver::prefer(int before, int after, int gap, std::int64_t weight) {
