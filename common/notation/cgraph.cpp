@@ -1,5 +1,6 @@
 #include "common/notation/cgraph.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 
@@ -76,10 +77,7 @@ std::optional<std::string> first_error() {
     return fmt::format("line {}: syntax error {}", line, printable(cause.substr(0, 80)));
 }
 
-}  // namespace
-
-Result<> read_with_cgraph(std::string_view text, const std::function<Result<>(Agraph_s*)>& use) {
-    const std::scoped_lock lock(turn);
+Result<> read_all(std::string_view text, const std::function<Result<>(Agraph_s*)>& use) {
     static Agiodisc_t input = AgIoDisc;
     input.afread = read_more;
     static Agiddisc_t ids = AgIdDisc;
@@ -106,6 +104,18 @@ Result<> read_with_cgraph(std::string_view text, const std::function<Result<>(Ag
     agreseterrors();
     HANJI_TRY(reading.check_limits());
     if (const auto error = first_error()) return fail("{}", *error);
+    return result;
+}
+
+}  // namespace
+
+Result<> read_with_cgraph(std::string_view text, const std::function<Result<>(Agraph_s*)>& use) {
+    const std::scoped_lock lock(turn);
+    Result<> result = read_all(text, use);
+    // The library's scanner would begin the next text within a comment or a string that this one
+    // has left open. These marks close any, and open none.
+    const std::string closers = "*/" + std::string(std::ranges::count(text, '<'), '>') + "\n//\"\n";
+    std::ignore = read_all(closers, [](Agraph_s*) { return Result<>(); });
     return result;
 }
 

@@ -11,8 +11,10 @@
 namespace hanji::notation {
 namespace {
 
-std::string with_line_feeds(std::string_view text) {
+/// A source that was copied from a web page has no-break spaces.
+std::string with_plain_spacing(std::string_view text) {
     std::string result(text);
+    boost::replace_all(result, "\u00A0", " ");
     boost::replace_all(result, "\r\n", "\n");
     std::ranges::replace(result, '\r', '\n');
     return result;
@@ -63,7 +65,7 @@ void style_frames(graph::Graph& graph) {
 }  // namespace
 
 std::optional<Language> language_of(std::string_view text) {
-    const std::string start = with_line_feeds(text.substr(0, max_source_bytes));
+    const std::string start = with_plain_spacing(text.substr(0, max_source_bytes));
     if (is_dot(start)) return Language::dot;
     if (is_mermaid(start)) return Language::mermaid;
     Cursor cursor(start, 1);
@@ -82,7 +84,7 @@ std::vector<int> lines_of_mermaid(std::string_view markdown) {
 Result<Parsed> parse(Language language, std::string_view text) {
     if (text.size() > max_source_bytes)
         return fail("a graph's source has at most {} bytes", max_source_bytes);
-    const std::string source = with_line_feeds(text);
+    const std::string source = with_plain_spacing(text);
     if (const std::size_t zero = source.find('\0'); zero != std::string::npos)
         return fail("line {}: it is not text, since it has a byte 0",
                     1 + std::ranges::count(source.substr(0, zero), '\n'));

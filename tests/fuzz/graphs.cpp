@@ -16,7 +16,7 @@ void run_graphs(std::string_view bytes) {
     const auto drawing = draw(language, bytes, settings);
     if (!drawing) {
         require(is_printable(drawing.error().message), "a control character has got through");
-        require(drawing.error().message.find("no room in its frame") == std::string::npos,
+        require(!drawing.error().message.starts_with("the title"),
                 "the layout has forgotten a title");
     }
     if (language == Language::dot)

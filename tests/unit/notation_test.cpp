@@ -79,6 +79,7 @@ BOOST_AUTO_TEST_CASE(links_have_strokes_heads_and_words) {
                "a-->b:x-y b..>c:z c==>d:p|q");
     BOOST_TEST(edges_of("graph LR\na & b --> c & d") == "a-->c a-->d b-->c b-->d");
     BOOST_TEST(edges_of("graph LR\nmy-box-->x-ray\nx-->x") == "my-box-->x-ray x-->x");
+    BOOST_TEST(edges_of("graph\u00A0LR\r\u00A0\u00A0a\u00A0-->\u00A0b") == "a-->b");
 }
 
 BOOST_AUTO_TEST_CASE(markup_becomes_words) {
@@ -204,7 +205,15 @@ BOOST_AUTO_TEST_CASE(an_error_names_the_line_and_the_cause) {
              {"classDiagram\na <|-- b", "but not its 'classDiagram'"},
              {"%% c\npie title Pets", "but not its 'pie'"}})
         BOOST_TEST(fails_with(parsed(source), error));
-    BOOST_TEST(edges_of("digraph { a -> b }") == "a-->b");
+}
+
+BOOST_AUTO_TEST_CASE(one_text_of_dot_does_not_spoil_the_next) {
+    for (const char* start : {"", "-- ", "graph{} ", "graph{ "}) {
+        for (const char* open : {"\"a", "/* a", "<<<a"}) {
+            std::ignore = parse(Language::dot, std::string(start) + open);
+            BOOST_TEST(edges_of("digraph { a -> b }") == "a-->b");
+        }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(sizes_have_limits) {
