@@ -149,7 +149,8 @@ Result<Edit> tidy(const Canvas& canvas, const Command& command) {
     const int width =
         std::min(std::max(old.width(), graph::usual_width), sheet.reach().right - old.left);
     const bool is_ascii = ink_of_box(edit.boxes.grid(), boxes.front()).style == LineStyle::ascii;
-    HANJI_ASSIGN(const graph::Proof proof, make_proof(graph, {width, is_ascii}));
+    HANJI_ASSIGN(const graph::Proof proof,
+                 make_proof(graph, {width, is_ascii, /*may_turn=*/false}));
     const auto& [layout, cells, is_faithful] = proof;
     if (!is_faithful) return fail("tidy finds no layout that would be read as the same diagram");
     for (const int edge : indices_of(graph.edges)) {

@@ -86,6 +86,7 @@ public:
         std::optional<Draft> best;
         for (const Attempt& attempt : is_upright ? std::span<const Attempt>(upright_attempts)
                                                  : std::span<const Attempt>(level_attempts)) {
+            if (attempt.is_turned && !settings.may_turn) continue;
             Draft draft = draft_of(attempt, direction, settings);
             HANJI_TRY(arrange(draft));
             // What does not fit either must be much narrower, to be worth being more cramped.

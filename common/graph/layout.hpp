@@ -12,6 +12,8 @@ struct DrawSettings {
     /// The columns to keep within, if that can be done.
     int width = usual_width;
     bool in_ascii = false;
+    /// To keep the width, it may run down and not across, or the other way round.
+    bool may_turn = true;
     /// Arrows may share a port of a crowded wall.
     bool has_fans = true;
 };
