@@ -58,8 +58,9 @@ public:
                         error ? error.message() : system_error_text());
         }
         folder_ = folder;
-        const fs::path room = folder_ / "edit.hanji";
-        return make_room_of(canvas, room).map([&] { return room; });
+        fs::path room = folder_ / "edit.hanji";
+        HANJI_TRY(make_room_of(canvas, room));
+        return room;
     }
 
     void remove() const {

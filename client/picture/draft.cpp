@@ -20,8 +20,9 @@ tl::unexpected<Error> explained(const Error& cause, const fs::path& room) {
 }
 
 Result<fs::path> drafts_folder() {
-    const fs::path folder = state_folder() / "drafts";
-    return make_folders(folder).map([&] { return folder; });
+    fs::path folder = state_folder() / "drafts";
+    HANJI_TRY(make_folders(folder));
+    return folder;
 }
 
 Result<std::string> digest_of_path(const fs::path& path) {
@@ -43,7 +44,7 @@ Result<Draft> Draft::of_passage(const fs::path& file, int line, const std::strin
     HANJI_ASSIGN(const std::string name, digest_of_path(file));
     HANJI_ASSIGN(const fs::path folder, drafts_folder());
     const std::string stem = fmt::format("passage-{}-", name);
-    const Draft here(folder / fmt::format("{}{}.hanji", stem, line));
+    Draft here(folder / fmt::format("{}{}.hanji", stem, line));
     if (here.read_note().file_digest == digest) return here;
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {

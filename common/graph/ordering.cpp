@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <random>
-#include <span>
+#include <ranges>
 
 #include "common/graph/indices.hpp"
 #include "common/graph/layers.hpp"
@@ -54,9 +54,8 @@ private:
             todo.pop_back();
             if (keys_[at] > 0) continue;
             keys_[at] = ++count;
-            const std::vector<int>& below = items_[at].segments[lower];
-            for (auto segment = below.rbegin(); segment != below.rend(); ++segment)
-                todo.push_back(layers_.segments[*segment].items[lower]);
+            for (const int segment : std::views::reverse(items_[at].segments[lower]))
+                todo.push_back(layers_.segments[segment].items[lower]);
         }
     }
 

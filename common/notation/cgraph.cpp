@@ -4,8 +4,6 @@
 #include <memory>
 #include <mutex>
 
-#include <graphviz/cgraph.h>
-
 #include "common/graph/graph.hpp"
 #include "common/notation/cursor.hpp"
 #include "common/text/unicode.hpp"
@@ -77,7 +75,7 @@ std::optional<std::string> first_error() {
     return fmt::format("line {}: syntax error {}", line, printable(cause.substr(0, 80)));
 }
 
-Result<> read_all(std::string_view text, const std::function<Result<>(Agraph_s*)>& use) {
+Result<> read_all(std::string_view text, const std::function<Result<>(Agraph_t*)>& use) {
     static Agiodisc_t input = AgIoDisc;
     input.afread = read_more;
     static Agiddisc_t ids = AgIdDisc;
@@ -109,13 +107,13 @@ Result<> read_all(std::string_view text, const std::function<Result<>(Agraph_s*)
 
 }  // namespace
 
-Result<> read_with_cgraph(std::string_view text, const std::function<Result<>(Agraph_s*)>& use) {
+Result<> read_with_cgraph(std::string_view text, const std::function<Result<>(Agraph_t*)>& use) {
     const std::scoped_lock lock(turn);
     Result<> result = read_all(text, use);
     // The library's scanner would begin the next text within a comment or a string that this one
     // has left open. These marks close any, and open none.
     const std::string closers = "*/" + std::string(std::ranges::count(text, '<'), '>') + "\n//\"\n";
-    std::ignore = read_all(closers, [](Agraph_s*) { return Result<>(); });
+    std::ignore = read_all(closers, [](Agraph_t*) { return Result<>(); });
     return result;
 }
 

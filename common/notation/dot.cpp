@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <graphviz/cgraph.h>
-
 #include "common/notation/cgraph.hpp"
 #include "common/notation/labels.hpp"
 #include "common/notation/parsers.hpp"

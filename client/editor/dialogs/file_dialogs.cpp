@@ -105,7 +105,7 @@ private:
         write({name, has_region ? selection_ : std::nullopt, last_.choices});
     }
 
-    void write(ExportRequest request) {
+    void write(const ExportRequest& request) {
         when_done(files().write(request), [this, request](const Exported& done, Context& context) {
             if (done.is_written) return report(request.name, done.losses, context);
             ask(request.name + " exists. Y replaces it", [this, again = request](Context&) mutable {

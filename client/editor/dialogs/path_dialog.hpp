@@ -40,7 +40,7 @@ protected:
     /// Calls `then(value, context)` when the work is done, or shows why it has failed.
     template <class T, class Then>
     void when_done(Files::Later<T> work, Then then) {
-        finish_work_ = [this, done = work.share(), then](Context& context) {
+        finish_work_ = [this, done = work.share(), then = std::move(then)](Context& context) {
             if (!is_ready(done)) return false;
             if (done.get()) then(*done.get(), context);
             if (!done.get()) warn(done.get().error().message);
