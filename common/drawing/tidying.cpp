@@ -78,6 +78,23 @@ Result<> check_nothing_stays_in(const Grid& rest, std::span<const Rect> boxes) {
     return {};
 }
 
+/// A line that is not read as a connector may still lead to the diagram.
+Result<> check_nothing_is_cut_off(const Grid& old, const Sheet& sheet) {
+    const Grid rest = sheet.grid();
+    std::optional<Point> first;
+    for_each_mark(rest, sheet.touched().grown(1, 1), [&](Point place) {
+        const auto leads_to_lifted = [&](Way way) {
+            return (old.arms(place).has(way) || old.head(place) == way) &&
+                   !old.is_blank(place + way) && rest.is_blank(place + way);
+        };
+        if (!first && old.is_line(place) && std::ranges::any_of(all_ways, leads_to_lifted))
+            first = place;
+    });
+    if (!first) return {};
+    return fail("the line at {},{} is not read as a connector, and tidy would cut it off",
+                first->x + 1, first->y + 1);
+}
+
 /// Where it was if that is free, and otherwise further down.
 Point free_place(const Canvas& canvas, Point origin, Size size) {
     for (;;) {
@@ -144,6 +161,7 @@ Result<Edit> tidy(const Canvas& canvas, const Command& command) {
     lift_nodes(sheet, edit.boxes, reading);
     HANJI_TRY(edit.boxes.check_steps());
     HANJI_TRY(check_nothing_stays_in(sheet.grid(), boxes));
+    HANJI_TRY(check_nothing_is_cut_off(edit.boxes.grid(), sheet));
 
     const Rect old = sheet.touched();
     const int width =
