@@ -50,7 +50,7 @@ BOOST_AUTO_TEST_CASE(a_picture_converts_without_a_room) {
 }
 
 BOOST_AUTO_TEST_CASE(a_script_saves_in_every_format_and_a_loss_does_not_stop_it) {
-    script("new 4 1\ncolour red\nput 1 1 a", "a.hanji");
+    script("new 5 3\ncolour red\nnode 1 1 a", "a.hanji");
     for (const std::string_view format : export_formats()) {
         if (format == "psq") continue;
         const std::string name = fmt::format("a.{}", format);
