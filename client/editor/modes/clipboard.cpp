@@ -1,6 +1,7 @@
 #include "client/editor/modes/clipboard.hpp"
 
 #include "client/editor/context.hpp"
+#include "client/editor/modes/floating.hpp"
 #include "client/editor/modes/pasted_graph.hpp"
 #include "client/editor/modes/shape_drags.hpp"
 #include "common/canvas/find.hpp"
@@ -17,13 +18,11 @@ namespace {
 /// Terminals drop a longer OSC 52 sequence.
 constexpr std::int64_t max_clipboard_cells = 70'000;
 
-class FloatingBlock : public Gesture {
+class FloatingBlock : public Floating {
 public:
     /// Floats `block` if there is one, and otherwise what the canvas has in `area`.
-    FloatingBlock(Context& context, Clipboard& clipboard, Rect area,
-                  std::shared_ptr<const Canvas> block)
-        : Gesture(context),
-          clipboard_(clipboard),
+    FloatingBlock(Context& context, Rect area, std::shared_ptr<const Canvas> block)
+        : Floating(context),
           area_(area),
           block_(std::move(block)),
           content_(block_ ? content_bounds(*block_, block_->bounds())
@@ -35,16 +34,8 @@ public:
         Command command = block_ ? make_command(Verb::paste, {to})
                                  : make_command(Verb::move, {area_.origin(), area_.last(), to});
         command.block = block_;
-        return {context().reaching(content_ + to, std::move(command).with(clipboard_.opacity()))};
-    }
-
-    std::string hint() const override {
-        return is_held() ? "Let go to drop  Esc cancels" : "Arrows move  Enter drops  Esc cancels";
-    }
-
-    bool handle(KeyPress press) override {
-        if (press.is(key::tab)) clipboard_.toggle_opacity();
-        return press.is(key::tab);
+        return {context().reaching(content_ + to,
+                                   std::move(command).with(context().clipboard.opacity()))};
     }
 
     void committed() override {
@@ -57,7 +48,6 @@ public:
         Gesture::follow(stage);
         area_ = block_ ? area_ + (start() - old_start) : followed(area_, stage);
     }
-    bool is_floating_block() const override { return true; }
 
 private:
     /// It stops at an edge that would cut some of it off.
@@ -65,13 +55,9 @@ private:
         const Rect wanted = area_ + (end() - start());
         const Rect content = content_ + wanted.origin();
         if (content.empty()) return wanted;
-        const Size limit = context().largest_canvas();
-        const Rect corners =
-            Rect::spanning({}, {limit.width - content.width(), limit.height - content.height()});
-        return wanted + (corners.nearest(content.origin()) - content.origin());
+        return wanted + (corner_within_canvas(content) - content.origin());
     }
 
-    Clipboard& clipboard_;
     Rect area_;
     std::shared_ptr<const Canvas> block_;
     /// Within the block.
@@ -146,7 +132,7 @@ void Clipboard::begin_move() {
     if (context_.shapes.has_boxes()) return lift_boxes(context_);
     const Rect area = context_.selection.target();
     context_.deselect();
-    context_.gesture.begin(std::make_unique<FloatingBlock>(context_, *this, area, nullptr));
+    context_.gesture.begin(std::make_unique<FloatingBlock>(context_, area, nullptr));
 }
 
 void Clipboard::begin_paste() {
@@ -156,7 +142,7 @@ void Clipboard::begin_paste() {
     if (!has_room_for(context_, Rect::of(content_bounds(*block_, block_->bounds()).size()))) return;
     context_.deselect();
     const Rect area = Rect::at(context_.cursor.place(), block_->size());
-    context_.gesture.begin(std::make_unique<FloatingBlock>(context_, *this, area, block_));
+    context_.gesture.begin(std::make_unique<FloatingBlock>(context_, area, block_));
 }
 
 void Clipboard::toggle_opacity() {

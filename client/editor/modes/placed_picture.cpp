@@ -1,6 +1,7 @@
 #include "client/editor/modes/placed_picture.hpp"
 
 #include "client/editor/context.hpp"
+#include "client/editor/modes/floating.hpp"
 #include "common/canvas/find.hpp"
 
 namespace hanji::editor {
@@ -11,33 +12,19 @@ constexpr int part_side = 256;
 /// All of it is drawn again at each move, and waits in memory for the server.
 constexpr std::int64_t max_floating_cells = 1'000'000;
 
-class FloatingPicture : public Gesture {
+class FloatingPicture : public Floating {
 public:
     FloatingPicture(Context& context, Canvas picture)
-        : Gesture(context), picture_(std::move(picture)) {}
+        : Floating(context), picture_(std::move(picture)) {}
 
     std::vector<Command> commands() const override {
-        const Size limit = context().largest_canvas();
         const Size size = picture_.size();
-        const Point corner =
-            Rect::spanning({}, {limit.width - size.width, limit.height - size.height})
-                .nearest(end());
+        const Point corner = corner_within_canvas(Rect::at(end(), size));
         const Rect area = Rect::at(corner, size);
         auto parts = paste_in_parts(picture_, corner, area, context().clipboard.opacity());
         for (Command& part : parts) part = context().reaching(area, std::move(part));
         return parts;
     }
-
-    std::string hint() const override {
-        return is_held() ? "Let go to drop  Esc cancels" : "Arrows move  Enter drops  Esc cancels";
-    }
-
-    bool handle(KeyPress press) override {
-        if (press.is(key::tab)) context().clipboard.toggle_opacity();
-        return press.is(key::tab);
-    }
-
-    bool is_floating_block() const override { return true; }
 
 private:
     Canvas picture_;
