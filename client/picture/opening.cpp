@@ -57,12 +57,11 @@ Opened open_passage(const Opening& opening) {
 }
 
 /// Null if the passage is no graph's source. `source` is its rows.
-const Format* graph_format_of(const Lines& text, const Passage& passage, std::string_view source) {
-    const auto language = notation::language_of(source);
-    if (language == notation::Language::dot) return format_named("dot");
+const Format* graph_format_in(const Lines& text, const Passage& passage, std::string_view source) {
+    if (const Format* format = graph_format_of(source)) return format;
     const bool is_in_fence =
         !passage.fence.empty() && text[passage.outer.begin].find("mermaid") != std::string::npos;
-    return language || is_in_fence ? format_named("mermaid") : nullptr;
+    return is_in_fence ? format_named("mermaid") : nullptr;
 }
 
 Result<PictureFile> read_passage(const Opening& opening) {
@@ -72,7 +71,7 @@ Result<PictureFile> read_passage(const Opening& opening) {
     const std::string source = fmt::format("{}{}\n", std::string(passage.lines.begin, '\n'),
                                            fmt::join(rows_of(text.lines(), passage), "\n"));
     ReadSettings settings = opening.reading;
-    const Format* format = settings.format.empty() ? graph_format_of(text.lines(), passage, source)
+    const Format* format = settings.format.empty() ? graph_format_in(text.lines(), passage, source)
                                                    : format_named(settings.format);
     if (format != nullptr && format->medium == Medium::graph) {
         settings.format = format->name;

@@ -70,14 +70,14 @@ std::string_view look_alike(std::string_view bytes, const std::filesystem::path&
     return {};
 }
 
+}  // namespace
+
 const Format* graph_format_of(std::string_view bytes) {
     bytes = bytes.substr(0, notation::max_source_bytes);
     const auto language = notation::language_of(TextDecoder().decode(bytes));
     if (!language) return nullptr;
     return format_named(language == notation::Language::dot ? "dot" : "mermaid");
 }
-
-}  // namespace
 
 Result<const Format*> detect_format(std::string_view bytes, const std::filesystem::path& name,
                                     const ReadSettings& settings) {

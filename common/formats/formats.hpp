@@ -61,6 +61,9 @@ const Format* format_of_extension(const std::filesystem::path& path);
 Result<const Format*> detect_format(std::string_view bytes, const std::filesystem::path& name,
                                     const ReadSettings& settings);
 
+/// Mermaid or DOT, if the text begins as one of them, and otherwise null.
+const Format* graph_format_of(std::string_view bytes);
+
 /// Fails if the settings ask for more than these abilities, and names the formats that have it.
 Result<> check_settings(std::string_view format, std::uint8_t abilities,
                         const WriteSettings& settings);
