@@ -4,6 +4,7 @@
 
 #include "common/formats/terminal_text.hpp"
 #include "common/text/unicode.hpp"
+#include "common/text/word_list.hpp"
 
 namespace hanji {
 namespace {
@@ -66,9 +67,8 @@ const Format* format_named(std::string_view name) {
 const Format* format_of_extension(const std::filesystem::path& path) {
     const std::string extension = ascii_lower(path.extension().native());
     if (extension.empty() || extension.find(' ') != std::string::npos) return nullptr;
-    const std::string wanted = fmt::format(" {} ", extension.substr(1));
     const auto* found = std::ranges::find_if(formats, [&](const Format& format) {
-        return format.extensions.find(wanted) != std::string_view::npos;
+        return is_among(extension.substr(1), format.extensions);
     });
     return found != formats.end() ? found : nullptr;
 }

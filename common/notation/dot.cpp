@@ -6,6 +6,7 @@
 #include "common/notation/labels.hpp"
 #include "common/notation/parsers.hpp"
 #include "common/text/unicode.hpp"
+#include "common/text/word_list.hpp"
 
 namespace hanji::notation {
 namespace {
@@ -26,8 +27,9 @@ bool has_style(void* object, std::string_view style) {
     return attribute(object, "style").find(style) != std::string_view::npos;
 }
 
-bool is_among(std::string_view word, std::string_view words) {
-    return words.find(fmt::format(" {} ", ascii_lower(word))) != std::string_view::npos;
+/// In any letter case.
+bool is_one_of(std::string_view word, std::string_view words) {
+    return is_among(ascii_lower(word), words);
 }
 
 /// Each field of a record becomes a line, without the name of its port.
@@ -72,15 +74,15 @@ Result<std::string> label_of(void* object, const char* name, bool is_record = fa
 
 Shape shape_of(Agnode_t* node) {
     const std::string_view name = attribute(node, "shape");
-    if (is_among(name, " diamond mdiamond ")) return Shape::decision;
-    if (is_among(name, " hexagon octagon parallelogram trapezium invtrapezium house invhouse "))
+    if (is_one_of(name, " diamond mdiamond ")) return Shape::decision;
+    if (is_one_of(name, " hexagon octagon parallelogram trapezium invtrapezium house invhouse "))
         return Shape::slanted;
-    if (is_among(name, " doublecircle doubleoctagon tripleoctagon msquare mcircle ") ||
+    if (is_one_of(name, " doublecircle doubleoctagon tripleoctagon msquare mcircle ") ||
         to_number<int>(attribute(node, "peripheries")) > 1)
         return Shape::doubled;
     if (name == "cylinder" || has_style(node, "bold")) return Shape::heavy;
     const bool is_round = name.empty() || has_style(node, "rounded") ||
-                          is_among(name, " ellipse oval circle egg point mrecord ");
+                          is_one_of(name, " ellipse oval circle egg point mrecord ");
     return is_round ? Shape::round : Shape::box;
 }
 
@@ -160,11 +162,11 @@ private:
                   .peers = peers_.contains(source) ? peers_[source] : none};
         const std::string_view shape = attribute(source, "shape");
         HANJI_ASSIGN(node.parent, group_around(source));
-        HANJI_ASSIGN(node.label, label_of(source, "label", is_among(shape, " record mrecord ")));
+        HANJI_ASSIGN(node.label, label_of(source, "label", is_one_of(shape, " record mrecord ")));
         HANJI_ASSIGN(const std::string outer, label_of(source, "xlabel"));
         if (shape == "point") node.label = "●";
         if (!outer.empty()) node.label += (node.label.empty() ? "" : "\n") + outer;
-        const bool is_unseen = node.label.empty() && is_among(shape, " none plain plaintext ");
+        const bool is_unseen = node.label.empty() && is_one_of(shape, " none plain plaintext ");
         if (has_style(source, "invis") || is_unseen)
             node = {.shape = Shape::bare, .parent = node.parent, .peers = node.peers};
         HANJI_ASSIGN(index_of_[source], graph_.add(std::move(node)));
@@ -188,8 +190,8 @@ private:
         if (direction.empty()) direction = agisdirected(root_) != 0 ? "forward" : "none";
         Edge edge{.from = end_of(source, agtail(source), aghead(source), "ltail"),
                   .to = end_of(source, aghead(source), agtail(source), "lhead"),
-                  .heads = {head_of(source, "arrowtail", is_among(direction, " back both ")),
-                            head_of(source, "arrowhead", is_among(direction, " forward both "))},
+                  .heads = {head_of(source, "arrowtail", is_one_of(direction, " back both ")),
+                            head_of(source, "arrowhead", is_one_of(direction, " forward both "))},
                   .is_aside = attribute(source, "constraint") == "false"};
         if (has_style(source, "bold")) edge.stroke = Stroke::heavy;
         if (has_style(source, "dashed") || has_style(source, "dotted"))

@@ -6,6 +6,7 @@
 #include "common/notation/labels.hpp"
 #include "common/notation/parsers.hpp"
 #include "common/text/unicode.hpp"
+#include "common/text/word_list.hpp"
 
 namespace hanji::notation {
 namespace {
@@ -49,7 +50,7 @@ Shape shape_named(std::string_view name) {
           "double-circle fr-circ framed-circle stop "},
          {Shape::heavy, " cyl cylinder database db h-cyl das lin-cyl disk fork join "}});
     for (const auto& [shape, known] : names) {
-        if (known.find(fmt::format(" {} ", name)) != std::string_view::npos) return shape;
+        if (is_among(name, known)) return shape;
     }
     return Shape::box;
 }

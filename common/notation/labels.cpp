@@ -1,37 +1,20 @@
 #include "common/notation/labels.hpp"
 
 #include <algorithm>
-#include <memory>
 
 #include <boost/algorithm/string/replace.hpp>
-#include <cmark.h>
 
 #include "common/graph/graph.hpp"
 #include "common/notation/cursor.hpp"
+#include "common/passage/markdown.hpp"
 #include "common/text/unicode.hpp"
+#include "common/text/word_list.hpp"
 
 namespace hanji::notation {
 namespace {
 
 /// Markup may take this many times the bytes of its words.
 constexpr std::size_t most_markup = 16;
-
-/// The words of one line of Markdown.
-std::string without_markdown(std::string_view line) {
-    // After a first word, nothing can begin a heading or a list.
-    constexpr std::string_view lead = "x ";
-    const std::string source = fmt::format("{}{}", lead, line);
-    const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
-        cmark_parse_document(source.data(), source.size(), CMARK_OPT_DEFAULT), cmark_node_free);
-    const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(
-        cmark_iter_new(document.get()), cmark_iter_free);
-    std::string words;
-    while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
-        if (const char* text = cmark_node_get_literal(cmark_iter_get_node(walk.get())))
-            words += text;
-    }
-    return words.erase(0, lead.size());
-}
 
 /// Mermaid writes `#` for both `&` and `&#`.
 std::string with_entities_decoded(std::string_view text, bool takes_hashes) {
@@ -61,13 +44,12 @@ std::optional<std::string_view> meaning_of_tag(std::string_view tag) {
         "table tbody thead tt u ";
     const bool closes = tag.starts_with('/');
     tag.remove_prefix(closes ? 1 : 0);
-    const std::string name =
-        fmt::format(" {} ", ascii_lower(tag.substr(0, tag.find_first_of(" \t\n/"))));
+    const std::string name = ascii_lower(tag.substr(0, tag.find_first_of(" \t\n/")));
     // Only br makes an empty row.
-    if (name == " br ") return "\n";
-    if (breaks.find(name) != std::string_view::npos) return "\r";
-    if (gaps.find(name) != std::string_view::npos) return "  ";
-    if (others.find(name) != std::string_view::npos) return "";
+    if (name == "br") return "\n";
+    if (is_among(name, breaks)) return "\r";
+    if (is_among(name, gaps)) return "  ";
+    if (is_among(name, others)) return "";
     return std::nullopt;
 }
 

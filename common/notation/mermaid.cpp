@@ -5,6 +5,7 @@
 #include "common/notation/labels.hpp"
 #include "common/notation/parsers.hpp"
 #include "common/text/unicode.hpp"
+#include "common/text/word_list.hpp"
 
 namespace hanji::notation {
 namespace {
@@ -54,7 +55,7 @@ bool is_other_kind(std::string_view kind) {
         " architecture block gantt info journey kanban mindmap packet pie radar requirement sankey "
         "timeline treemap xychart zenuml ";
     return is_telltale(kind) || kind.starts_with("C4") || kind.ends_with("-beta") ||
-           others.find(fmt::format(" {} ", kind)) != std::string_view::npos;
+           is_among(kind, others);
 }
 
 Result<Parsed> parse_all(Cursor& cursor) {

@@ -5,6 +5,7 @@
 #include "common/notation/labels.hpp"
 #include "common/notation/parsers.hpp"
 #include "common/text/unicode.hpp"
+#include "common/text/word_list.hpp"
 
 namespace hanji::notation {
 namespace {
@@ -49,8 +50,7 @@ std::string_view without_colour(std::string_view text) {
         if (name.starts_with(shade)) name.erase(0, shade.size());
     }
     if (name.starts_with("rgb") || name.starts_with("hsl")) return text.substr(text.find(')') + 1);
-    const bool is_colour =
-        name.starts_with('#') || names.find(' ' + name + ' ') != std::string_view::npos;
+    const bool is_colour = name.starts_with('#') || is_among(name, names);
     return is_colour ? text.substr(first.size()) : text;
 }
 

@@ -6,6 +6,7 @@
 #include "common/passage/columns.hpp"
 #include "common/passage/margins.hpp"
 #include "common/text/unicode.hpp"
+#include "common/text/word_list.hpp"
 
 namespace hanji {
 namespace {
@@ -101,13 +102,13 @@ Passage passage_of(const Lines& text, const Extent& extent) {
 }  // namespace
 
 Syntax Syntax::of_extension(std::string_view extension) {
-    const std::string word = fmt::format(" {} ", ascii_lower(extension));
-    const auto is_among = [&](std::string_view list) { return list.find(word) != npos; };
-    return {
-        .is_markdown = is_among(" .md .markdown .mdx .mkd .qmd .rmd "),
-        .has_docstrings = extension.empty() ||
-                          is_among(" .py .pyi .pyw .ex .exs .jl .java .kt .scala .swift .toml "),
-        .continues_comments = is_among(" .c .h .cc .cpp .cxx .hh .hpp .hxx .m .mm .cu .ino ")};
+    const std::string word = ascii_lower(extension);
+    return {.is_markdown = is_among(word, " .md .markdown .mdx .mkd .qmd .rmd "),
+            .has_docstrings =
+                extension.empty() ||
+                is_among(word, " .py .pyi .pyw .ex .exs .jl .java .kt .scala .swift .toml "),
+            .continues_comments =
+                is_among(word, " .c .h .cc .cpp .cxx .hh .hpp .hxx .m .mm .cu .ino ")};
 }
 
 std::optional<Passage> BlockComments::opening_at(int line) {

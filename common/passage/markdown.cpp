@@ -47,21 +47,35 @@ CodeBlock block_of(cmark_node* node, const std::vector<std::string_view>& lines)
             is_closed};
 }
 
-}  // namespace
-
-std::vector<CodeBlock> code_blocks_of(std::string_view markdown) {
+template <class Visit>
+void for_each_node(std::string_view markdown, Visit visit) {
     const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
         cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_DEFAULT), cmark_node_free);
     const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(
         cmark_iter_new(document.get()), cmark_iter_free);
+    while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) visit(cmark_iter_get_node(walk.get()));
+}
+
+}  // namespace
+
+std::vector<CodeBlock> code_blocks_of(std::string_view markdown) {
     const auto lines = source_lines(markdown);
     std::vector<CodeBlock> blocks;
-    while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
-        cmark_node* node = cmark_iter_get_node(walk.get());
+    for_each_node(markdown, [&](cmark_node* node) {
         if (cmark_node_get_type(node) == CMARK_NODE_CODE_BLOCK)
             blocks.push_back(block_of(node, lines));
-    }
+    });
     return blocks;
+}
+
+std::string without_markdown(std::string_view line) {
+    // After a first word, nothing can begin a heading or a list.
+    const std::string lead = "x ";
+    std::string words;
+    for_each_node(lead + std::string(line), [&](cmark_node* node) {
+        if (const char* text = cmark_node_get_literal(node)) words += text;
+    });
+    return words.erase(0, lead.size());
 }
 
 std::vector<Fence> fences_of(std::string_view markdown) {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-// The code blocks of a Markdown text, wherever they stand: in lists and quotes too.
+// Reads Markdown. Its code blocks are found wherever they stand: in lists and quotes too.
 namespace hanji {
 
 struct Fence {
@@ -31,5 +31,8 @@ struct CodeBlock {
 };
 
 std::vector<CodeBlock> code_blocks_of(std::string_view markdown);
+
+/// The words of one line of Markdown.
+std::string without_markdown(std::string_view line);
 
 }  // namespace hanji
