@@ -15,7 +15,7 @@ test_packages=(
 package_packages=(dpkg-dev file)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 peer_packages=(redis-server redis-tools libopencv-imgproc-dev)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy)
+lint_packages=(clang-format-19 clang-tidy-22 shellcheck flake8 mypy)
 
 is_installed() {
     [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
