@@ -4,12 +4,12 @@
 #include "client/cli/earlier_work.hpp"
 #include "client/cli/keys.hpp"
 #include "client/cli/live_files.hpp"
-#include "client/cli/live_workspace.hpp"
 #include "client/cli/options.hpp"
 #include "client/cli/question.hpp"
 #include "client/cli/recent.hpp"
 #include "client/editor/editor.hpp"
 #include "client/editor/room_events.hpp"
+#include "client/live/live_workspace.hpp"
 #include "client/screen/terminal_loop.hpp"
 #include "common/system/files.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <list>
 
-#include "client/cli/background_task.hpp"
 #include "client/cli/target.hpp"
 #include "client/editor/files.hpp"
+#include "client/live/background_task.hpp"
 #include "client/script/queries.hpp"
 
 namespace hanji::cli {

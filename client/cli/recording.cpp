@@ -3,12 +3,12 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/options.hpp"
 #include "client/embed/fork.hpp"
+#include "client/live/threaded_app.hpp"
 #include "client/replay/moments.hpp"
 #include "client/replay/player.hpp"
 #include "client/report/progress.hpp"
 #include "client/report/stats.hpp"
 #include "client/screen/terminal_loop.hpp"
-#include "client/screen/threaded_app.hpp"
 #include "common/log/verify.hpp"
 #include "common/system/files.hpp"
 

@@ -2,13 +2,13 @@
 
 #include <list>
 
-#include "client/cli/background_task.hpp"
 #include "client/editor/workspace.hpp"
+#include "client/live/background_task.hpp"
 #include "client/net/client.hpp"
 #include "client/script/queries.hpp"
 #include "common/system/wake_event.hpp"
 
-namespace hanji::cli {
+namespace hanji {
 
 /// Answers from a Client, on threads of its own, and signals `wake` when an answer is ready.
 class LiveWorkspace : public editor::Workspace {
@@ -37,4 +37,4 @@ private:
     std::unique_ptr<BackgroundTask<Result<EditStats>>> counting_;
 };
 
-}  // namespace hanji::cli
+}  // namespace hanji

@@ -6,7 +6,7 @@
 #include "common/base/time.hpp"
 #include "common/system/wake_event.hpp"
 
-namespace hanji::cli {
+namespace hanji {
 
 /// Work on a thread of its own, which signals `wake` when it is done.
 template <class Value>
@@ -26,4 +26,4 @@ struct BackgroundTask {
     std::jthread thread;
 };
 
-}  // namespace hanji::cli
+}  // namespace hanji

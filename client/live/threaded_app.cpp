@@ -1,4 +1,4 @@
-#include "client/screen/threaded_app.hpp"
+#include "client/live/threaded_app.hpp"
 
 #include "client/view/theme.hpp"
 

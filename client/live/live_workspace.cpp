@@ -1,8 +1,8 @@
-#include "client/cli/live_workspace.hpp"
+#include "client/live/live_workspace.hpp"
 
-#include "client/screen/threaded_app.hpp"
+#include "client/live/threaded_app.hpp"
 
-namespace hanji::cli {
+namespace hanji {
 namespace {
 
 Result<std::string> answer_for_editor(const Query& query, Client& client,
@@ -57,4 +57,4 @@ Result<std::shared_ptr<const EditStats>> LiveWorkspace::stats(Seq seq) {
     return stats_;
 }
 
-}  // namespace hanji::cli
+}  // namespace hanji
