@@ -4,6 +4,7 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "common/net/interfaces.hpp"
 #include "common/system/files.hpp"
 #include "common/system/stop_signals.hpp"
 #include "server/cli/options.hpp"

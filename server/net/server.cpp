@@ -4,44 +4,25 @@
 #include <mutex>
 #include <thread>
 
-#include <ifaddrs.h>
-#include <net/if.h>
 #include <sys/socket.h>
 
+#include "common/net/interfaces.hpp"
+#include "common/net/listener.hpp"
 #include "server/net/handshakes.hpp"
-#include "server/net/listener.hpp"
 #include "server/net/lobby.hpp"
 #include "server/net/monitor.hpp"
 
 namespace hanji::server {
 namespace {
 
-/// The address at which others are most likely to reach this machine.
-std::string outward_address() {
-    ifaddrs* first = nullptr;
-    if (::getifaddrs(&first) != 0) return Endpoint{}.host;
-    const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> all(first, ::freeifaddrs);
-    for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
-        if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
-        if ((each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING) continue;
-        return asio::ip::address_v4(
-                   ntohl(reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr.s_addr))
-            .to_string();
-    }
-    return Endpoint{}.host;
-}
-
-std::string cannot_listen_on(const Endpoint& endpoint) {
-    return "cannot listen on " + endpoint.text();
+Listener::Handlers accepting(Runtime& runtime, std::function<void(Socket)> accepted) {
+    return {[&runtime] { return runtime.network.get_executor(); }, std::move(accepted),
+            [&runtime](const std::string& cause) {
+                runtime.log(Severity::error, "cannot accept connections: {}", cause);
+            }};
 }
 
 }  // namespace
-
-Result<bool> is_loopback(const Endpoint& endpoint) {
-    HANJI_ASSIGN(const auto resolved,
-                 at_place(cannot_listen_on(endpoint), Listener::resolve(endpoint)));
-    return resolved.address().is_loopback();
-}
 
 struct Server::Parts {
     explicit Parts(Settings settings) : runtime(std::move(settings)) {}
@@ -50,11 +31,12 @@ struct Server::Parts {
     Lobby lobby{runtime};
     Handshakes handshakes{runtime, lobby.strand(),
                           [this](Arrival arrival) { lobby.admit(std::move(arrival)); }};
-    Listener listener{runtime, lobby.strand(), [this](Socket socket) {
+    Listener listener{lobby.strand(), accepting(runtime, [this](Socket socket) {
                           handshakes.start(std::move(socket), /*trusted=*/false);
-                      }};
-    Listener monitor{runtime, lobby.strand(),
-                     [this](Socket socket) { answer_monitor(runtime, std::move(socket)); }};
+                      })};
+    Listener monitor{lobby.strand(), accepting(runtime, [this](Socket socket) {
+                         answer_monitor(runtime, std::move(socket));
+                     })};
     asio::executor_work_guard<asio::io_context::executor_type> running{
         runtime.network.get_executor()};
     std::vector<std::thread> threads;
@@ -87,30 +69,29 @@ void Server::stop() {
 
 Result<Endpoint> Server::listen(const Endpoint& endpoint,
                                 const std::optional<Endpoint>& advertised) {
-    const std::string place = cannot_listen_on(endpoint);
     const auto& privacy = parts_->runtime.settings.privacy;
-    HANJI_ASSIGN(const auto resolved, at_place(place, Listener::resolve(endpoint)));
-    if (!resolved.address().is_loopback() && !privacy)
-        return fail("{}: beyond loopback, it needs TLS and invites", place);
+    HANJI_ASSIGN(const bool is_local, is_loopback(endpoint));
+    if (!is_local && !privacy)
+        return fail("cannot listen on {}: beyond loopback, it needs TLS and invites",
+                    endpoint.text());
     for (const Rules* rules : parts_->runtime.settings.kinds) {
         if (privacy && !rules->own_name().empty())
             HANJI_TRY(privacy->access->reserve(rules->own_name()));
     }
-    HANJI_ASSIGN(const std::uint16_t port, at_place(place, parts_->listener.open(resolved)));
+    HANJI_ASSIGN(const std::uint16_t port, parts_->listener.open(endpoint, "--listen"));
     if (privacy) {
-        const Endpoint reachable{
-            resolved.address().is_unspecified() ? outward_address() : endpoint.host, port};
-        privacy->access->advertise({.server = advertised.value_or(reachable),
-                                    .fingerprint = privacy->certificate.fingerprint()});
+        privacy->access->advertise(
+            {.server = advertised.value_or(from_outside({endpoint.host, port})),
+             .fingerprint = privacy->certificate.fingerprint()});
     }
     return Endpoint{endpoint.host, port};
 }
 
 Result<Endpoint> Server::monitor(const Endpoint& endpoint) {
-    const std::string place = cannot_listen_on(endpoint);
-    HANJI_ASSIGN(const auto resolved, at_place(place, Listener::resolve(endpoint)));
-    if (!resolved.address().is_loopback()) return fail("{}: metrics are for loopback only", place);
-    HANJI_ASSIGN(const std::uint16_t port, at_place(place, parts_->monitor.open(resolved)));
+    HANJI_ASSIGN(const bool is_local, is_loopback(endpoint));
+    if (!is_local)
+        return fail("cannot listen on {}: metrics are for loopback only", endpoint.text());
+    HANJI_ASSIGN(const std::uint16_t port, parts_->monitor.open(endpoint, "--metrics"));
     return Endpoint{endpoint.host, port};
 }
 

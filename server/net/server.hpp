@@ -8,9 +8,6 @@
 
 namespace hanji::server {
 
-/// Whether only this machine could connect to a listener there.
-Result<bool> is_loopback(const Endpoint& endpoint);
-
 /// Serves rooms on threads of its own, for as long as it exists.
 class Server {
 public:
