@@ -26,14 +26,18 @@ public:
         : options_(std::move(options)),
           session_(options_.resumes ? Session(*options_.resumes, std::move(fields), options_)
                                     : Session(random_id(), std::move(fields), options_)),
-          dialer_(std::move(target), *this) {}
+          dialer_(std::move(target), *this, options_.strand) {}
 
     static Result<Client> start(Dialer::Target target, HelloFields fields, ClientOptions options) {
         HANJI_TRY(check_person_name(options.name));
-        auto core =
-            std::make_unique<Core>(std::move(target), std::move(fields), std::move(options));
-        HANJI_TRY(core->join());
-        return Client(std::move(core));
+        if (options.strand != nullptr) fields.has_heartbeat = false;
+        return Client(
+            std::make_unique<Core>(std::move(target), std::move(fields), std::move(options)));
+    }
+
+    static Result<Client> joined(Result<Client> client) {
+        if (client) HANJI_TRY(client->wait_until_joined());
+        return client;
     }
 
     /// Runs `action` on the session.
@@ -177,6 +181,10 @@ private:
         return with([](Session& session) { return session.take_output(); });
     }
 
+    bool needs_ticks() override {
+        return with([](Session& session) { return session.needs_ticks(); });
+    }
+
     Result<> tick() override {
         return with([](Session& session) { return session.tick(); });
     }
@@ -222,21 +230,42 @@ Client::~Client() {
     if (core_) core_->leave();
 }
 
+Result<Client> Client::begin_joining(const Address& address, ClientOptions options) {
+    HelloFields fields{address.room, address.token};
+    if (address.is_invite() && !options.archive_only) {
+        HANJI_ASSIGN(fields.identity, options.identity.empty() ? identity_for(address.fingerprint)
+                                                               : options.identity);
+    }
+    return Core::start(address, std::move(fields), std::move(options));
+}
+
+Result<Client> Client::begin_checking(const Address& address, ClientOptions options) {
+    options.name = "reader";
+    options.archive_only = true;
+    return Core::start(address, {.room = address.room, .token = address.token, .lists_rooms = true},
+                       std::move(options));
+}
+
 Result<Client> Client::connect(const Address& address, ClientOptions options) {
-    HANJI_ASSIGN(std::string identity, address.is_invite() && !options.archive_only
-                                           ? identity_for(address.fingerprint)
-                                           : "");
-    return at_place(address.text(),
-                    Core::start(address, {address.room, address.token, std::move(identity)},
-                                std::move(options)));
+    return at_place(address.text(), Core::joined(begin_joining(address, std::move(options))));
 }
 
 Result<std::vector<std::string>> Client::list_rooms(const Address& address) {
-    const HelloFields fields{.room = address.room, .token = address.token, .lists_rooms = true};
     HANJI_ASSIGN(const Client client,
-                 at_place(address.text(), Core::start(address, fields,
-                                                      {{.name = "reader", .archive_only = true}})));
+                 at_place(address.text(), Core::joined(begin_checking(address, {}))));
     return client.core_->with([](Session& session) { return session.rooms(); });
+}
+
+Result<> Client::wait_until_joined() {
+    return core_->join();
+}
+
+Connection Client::connection() const {
+    return core_->with([](Session& session) { return session.connection(); });
+}
+
+Error Client::trouble() const {
+    return core_->with([](Session& session) { return session.trouble(); });
 }
 
 Result<std::string> Client::order(const Order& order) {
@@ -254,8 +283,9 @@ Result<std::string> Client::order(const Order& order) {
 }
 
 Result<Client> Client::attach(std::function<Result<Descriptor>()> dial, ClientOptions options) {
-    return Core::start(std::move(dial), {.room = std::string(default_room), .has_heartbeat = false},
-                       std::move(options));
+    return Core::joined(Core::start(std::move(dial),
+                                    {.room = std::string(default_room), .has_heartbeat = false},
+                                    std::move(options)));
 }
 
 Result<Ticket> Client::try_send(Command command) {

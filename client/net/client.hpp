@@ -15,6 +15,7 @@
 namespace hanji {
 
 class UnsentFile;
+struct Strand;
 
 struct ClientOptions : SessionOptions {
     /// A call that has to wait fails once the server has been out of reach for this long.
@@ -29,6 +30,12 @@ struct ClientOptions : SessionOptions {
     std::shared_ptr<UnsentFile> unsent_file;
     /// An earlier session to take up. Its commands are held back until release().
     std::shared_ptr<const UnsentWork> resumes;
+
+    /// Proves the person to a private server, in place of this user's own identity.
+    std::string identity;
+    /// The client runs there, with no thread of its own, and must be made and destroyed there. It
+    /// sends no heartbeats, so it costs nothing while it is idle.
+    const Strand* strand = nullptr;
 };
 
 /// One person in one room. It keeps up with the room and reconnects by itself, on a thread of its
@@ -37,6 +44,10 @@ class Client final : public RoomHandle {
 public:
     /// Returns once the client has the canvas. It dials only once, so a wrong address fails fast.
     static Result<Client> connect(const Address& address, ClientOptions options);
+    /// As connect(), but returns at once. Its connection() then tells how joining goes.
+    static Result<Client> begin_joining(const Address& address, ClientOptions options);
+    /// As begin_joining(), but it joins nothing: it is online once the server has taken the invite.
+    static Result<Client> begin_checking(const Address& address, ClientOptions options);
     /// As connect(), to a server in this process. `dial` gives a socket that leads to it.
     static Result<Client> attach(std::function<Result<Descriptor>()> dial, ClientOptions options);
 
@@ -47,6 +58,12 @@ public:
     Client& operator=(Client&&) noexcept;
     /// Does not wait for pending commands: call sync() first.
     ~Client() override;
+
+    /// Waits until the client has the canvas.
+    Result<> wait_until_joined();
+    Connection connection() const;
+    /// Why it is not online.
+    Error trouble() const;
 
     Result<Ticket> try_send(Command command) override;
     /// As try_send(), but waits while too many commands are pending.

@@ -17,8 +17,8 @@ constexpr std::chrono::seconds dial_time{10};
 
 class Race : public std::enable_shared_from_this<Race> {
 public:
-    Race(asio::io_context& io, std::vector<tcp::endpoint> endpoints, Done done)
-        : endpoints_(std::move(endpoints)), done_(std::move(done)), timer_(io) {}
+    Race(const asio::any_io_executor& executor, std::vector<tcp::endpoint> endpoints, Done done)
+        : endpoints_(std::move(endpoints)), done_(std::move(done)), timer_(executor) {}
 
     void try_next() {
         const std::size_t index = sockets_.size();
@@ -65,8 +65,9 @@ private:
 
 }  // namespace
 
-void connect_to_any(asio::io_context& io, std::vector<tcp::endpoint> endpoints, Done done) {
-    std::make_shared<Race>(io, std::move(endpoints), std::move(done))->try_next();
+void connect_to_any(const asio::any_io_executor& executor, std::vector<tcp::endpoint> endpoints,
+                    Done done) {
+    std::make_shared<Race>(executor, std::move(endpoints), std::move(done))->try_next();
 }
 
 }  // namespace hanji

@@ -3,7 +3,6 @@
 #include <functional>
 #include <vector>
 
-#include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
 #include "common/base/result.hpp"
@@ -12,7 +11,7 @@ namespace hanji {
 
 /// Connects to whichever endpoint answers first. They are tried in order, each a moment after the
 /// one before, so one that drops packets costs little (RFC 8305). `done` is called once.
-void connect_to_any(boost::asio::io_context& io,
+void connect_to_any(const boost::asio::any_io_executor& executor,
                     std::vector<boost::asio::ip::tcp::endpoint> endpoints,
                     std::function<void(Result<boost::asio::ip::tcp::socket>)> done);
 

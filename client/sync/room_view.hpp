@@ -8,6 +8,7 @@
 #include "common/canvas/canvas.hpp"
 #include "common/log/notes.hpp"
 #include "common/log/sealed.hpp"
+#include "common/orders/order.hpp"
 #include "common/wire/refusal.hpp"
 #include "common/wire/shared_file.hpp"
 
@@ -64,6 +65,8 @@ struct RoomView {
 
     /// The server knows diagrams, and grows the canvas for an editor.
     bool has_diagrams = true;
+    /// A server of the first release does not say.
+    std::optional<Role> role;
 
     /// Add it to this machine's steady time to get the server's.
     Duration server_clock_ahead{};

@@ -43,7 +43,7 @@ Result<> Session::tick() {
     pulse_.tick();
     if (pending_.size() == 0 && requests_.empty()) impatient_redials_ = 0;
     if (pulse_.silent_ticks() < ticks_until_dead()) return {};
-    if (welcomed_ && !server_capabilities_.has(Capability::heartbeat))
+    if (welcomed_ && !has_heartbeat())
         impatient_redials_ = std::min(impatient_redials_ + 1, most_doublings);
     return fail(ErrorKind::unavailable, "nothing has come for {} seconds",
                 pulse_.silent_ticks() * Pulse::tick_time / std::chrono::seconds(1));
@@ -96,7 +96,7 @@ void Session::append_hello(std::string& output) const {
 
 void Session::append_heartbeat(std::string& output) {
     proto::ClientMessage message;
-    if (server_capabilities_.has(Capability::heartbeat)) {
+    if (has_heartbeat()) {
         if (!output.empty()) pulse_.sent();
         if (!pulse_.is_heartbeat_due()) return;
         message.mutable_heartbeat();
@@ -245,6 +245,8 @@ void Session::handle(const proto::Welcome& welcome) {
         events_.emplace_back(RoomWarning{warning});
     room_info_ = {.id = welcome.room_id(), .warning = warning};
     person_id_ = welcome.person_id();
+    const bool has_role = welcome.role() > 0 && welcome.role() <= role_names.size();
+    role_ = has_role ? std::optional(static_cast<Role>(welcome.role() - 1)) : std::nullopt;
     welcomed_at_ =
         time_from_ms(std::clamp<std::int64_t>(welcome.time_ms(), 1, std::int64_t{1} << 50));
     trouble_ = {};
@@ -326,6 +328,7 @@ RoomView Session::view() const {
             .trouble = trouble_.message,
             .loading = loading(),
             .has_diagrams = has_diagrams(),
+            .role = role_,
             .others = others_,
             .head_count = head_count_,
             .shared_file = shared_file_};

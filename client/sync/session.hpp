@@ -32,7 +32,7 @@ struct HelloFields {
     std::string token;
     std::string identity;
     bool lists_rooms = false;
-    /// A link within one process cannot go silent, and needs none.
+    /// Without one, a silent link is noticed only while the session waits for the server.
     bool has_heartbeat = true;
 };
 
@@ -51,7 +51,11 @@ public:
     void connected();
     /// An error means that the connection must be closed.
     Result<> receive(std::string_view bytes);
-    /// Call it every Pulse::tick_time while connected. An error means that the link is dead.
+    bool needs_ticks() const {
+        return fields_.has_heartbeat || !welcomed_ || pending_.size() > 0 || !requests_.empty();
+    }
+    /// Call it every Pulse::tick_time while connected, if it needs that. An error means that the
+    /// link is dead.
     Result<> tick();
     void disconnected(const Error& cause);
     /// There will be no further connection.
@@ -123,6 +127,9 @@ private:
     void append_hello(std::string& output) const;
     void append_heartbeat(std::string& output);
     int ticks_until_dead() const;
+    bool has_heartbeat() const {
+        return fields_.has_heartbeat && server_capabilities_.has(Capability::heartbeat);
+    }
     bool has_diagrams() const {
         return !has_been_online_ || server_capabilities_.has(Capability::diagrams);
     }
@@ -145,6 +152,7 @@ private:
     Capabilities server_capabilities_;
     std::vector<std::string> rooms_;
     std::uint64_t person_id_ = 0;
+    std::optional<Role> role_;
     /// The room that has welcomed this connection, and the one that the replica is of.
     RoomInfo room_info_;
     std::uint64_t replica_room_id_ = 0;

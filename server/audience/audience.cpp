@@ -14,7 +14,7 @@ Audience::Watcher* Audience::find(PeerId id) {
 
 void Audience::join(PeerId id, const Hello& hello, Time now) {
     Watcher& watcher = watchers_[id];
-    watcher.outbox.greet(welcome_packet(room_, id, now));
+    watcher.outbox.greet(welcome_packet(room_, id, hello.grant.role, now));
     if (!hello.archive_only) {
         const bool resumes = hello.room_id == room_.id;
         watcher.outbox.follow(resumes ? std::optional(hello.position) : std::nullopt,

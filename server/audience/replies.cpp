@@ -62,13 +62,14 @@ Packet text_reply(std::uint64_t request_id, const Result<std::string>& text) {
     return make_packet(message);
 }
 
-Packet welcome_packet(const RoomInfo& room, PeerId id, Time now) {
+Packet welcome_packet(const RoomInfo& room, PeerId id, Role role, Time now) {
     proto::ServerMessage message;
     proto::Welcome& welcome = start_welcome(message);
     welcome.set_room_id(room.id);
     welcome.set_warning(room.warning);
     welcome.set_time_ms(to_ms(now));
     welcome.set_person_id(id);
+    welcome.set_role(static_cast<std::uint32_t>(role) + 1);
     return make_packet(message);
 }
 

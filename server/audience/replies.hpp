@@ -17,7 +17,7 @@ Packet answer(const proto::Request& request, Archive& archive);
 Packet text_reply(std::uint64_t request_id, const Result<std::string>& text);
 Packet sync_reply(std::uint64_t request_id, Seq seq);
 
-Packet welcome_packet(const RoomInfo& room, PeerId id, Time now);
+Packet welcome_packet(const RoomInfo& room, PeerId id, Role role, Time now);
 /// The Welcome for a connection that only lists the rooms.
 Packet rooms_packet(const std::vector<std::string>& names);
 Packet heartbeat_packet();
