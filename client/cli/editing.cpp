@@ -66,7 +66,7 @@ public:
         // A question about the history soon says so if the server is out of reach.
         options.offline_limit = std::chrono::seconds(3);
         options.reports = editor::is_noteworthy;
-        options.on_change = [this] { wake_.signal(); };
+        options.on_change = wake_.signaller();
         auto room = join_room(place, std::move(options),
                               editing_.share ? std::optional(editing_.sharing) : std::nullopt);
         if (earlier)
@@ -90,17 +90,19 @@ private:
             HANJI_TRY(at_place(describe(place), set_size(client, *editing_.size)));
 
         const auto* file = std::get_if<fs::path>(&place);
-        AnswerSettings answering{.edited_path = file != nullptr ? *file : fs::path()};
+        AnswerSettings answering{.folder = ".",
+                                 .edited_path = file != nullptr ? *file : fs::path()};
         if (document_ != nullptr) {
             document_->current_canvas = [&] {
                 // If the draft has failed, what the screen shows is all the more worth saving.
                 std::ignore = client.sync();
                 return client.view().canvas;
             };
-            answering = {.edited_path = document_->path(), .picture = document_->picture()};
+            answering.edited_path = document_->path();
+            answering.picture = document_->picture();
         }
-        LiveFiles files(client, wake_, answering, editing_.target);
-        LiveWorkspace workspace(client, wake_, std::move(answering), &files);
+        LiveFiles files(client, wake_.signaller(), answering, editing_.target);
+        LiveWorkspace workspace(client, wake_.signaller(), std::move(answering), &files);
         if (editing_.share) workspace.ask(order::Invite{});
         editor::Editor editor(client, workspace, editor_options(std::move(keymap)));
         HANJI_TRY(run_in_terminal(editor, wake_));

@@ -9,14 +9,14 @@
 
 namespace hanji::cli {
 
-/// The files of this machine, for an editor in the room of `client`. It signals `wake` when an
+/// The files of this machine, for an editor in the room of `client`. It calls `wake` when an
 /// answer is ready.
 class LiveFiles : public editor::Files {
 public:
     /// `edited` is what the user named, and so not a draft's room.
-    LiveFiles(Client& client, const WakeEvent& wake, AnswerSettings settings, Target edited)
+    LiveFiles(Client& client, Wake wake, AnswerSettings settings, Target edited)
         : client_(client),
-          wake_(wake),
+          wake_(std::move(wake)),
           settings_(std::move(settings)),
           edited_(std::move(edited)) {}
 
@@ -45,7 +45,7 @@ private:
     Result<editor::Exported> export_now(const editor::ExportRequest& request, const RoomView& room);
 
     Client& client_;
-    const WakeEvent& wake_;
+    Wake wake_;
     AnswerSettings settings_;
     Target edited_;
     std::optional<std::string> next_;

@@ -50,7 +50,7 @@ ClientOptions options_for(const std::string& name, const WakeEvent* wake) {
     ClientOptions options;
     options.name = name;
     options.reports = [](const Entry& entry) { return entry.rules_state != nullptr; };
-    if (wake != nullptr) options.on_change = [wake] { wake->signal(); };
+    if (wake != nullptr) options.on_change = wake->signaller();
     return options;
 }
 

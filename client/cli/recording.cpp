@@ -70,7 +70,8 @@ Result<> replay(const ReplayArguments& arguments) {
     HANJI_ASSIGN(const auto archive, open_log(arguments.room, stop.get_token()));
     const WakeEvent wake;
     ThreadedApp player(
-        std::make_unique<Player>(*archive, Player::Options{.speed = arguments.speed}), stop, wake);
+        std::make_unique<Player>(*archive, Player::Options{.speed = arguments.speed}), stop,
+        wake.signaller());
     return run_in_terminal(player, wake);
 }
 

@@ -7,7 +7,6 @@
 #include "common/system/files.hpp"
 #include "common/system/stop_signals.hpp"
 #include "common/system/wake_event.hpp"
-#include "common/text/line_reader.hpp"
 
 namespace hanji::cli {
 namespace {
@@ -27,17 +26,11 @@ struct Arguments {
 /// Runs lines as they arrive, and gives warnings as they arrive too.
 Result<> feed(ScriptRunner& runner, const Descriptor& input, const std::string& name,
               const WakeEvent& wake) {
-    LineReader lines;
     for (bool more = true; more && !runner.has_ended(); runner.report()) {
         if (!wake.wait_with(input.get())) continue;
         HANJI_ASSIGN(const std::string bytes, at_place(name, read_some(input.get())));
         more = !bytes.empty();
-        lines.feed(bytes);
-        while (!runner.has_ended()) {
-            const auto line = lines.next();
-            if (!line) break;
-            HANJI_TRY(runner.run_line(lines.line_number(), *line));
-        }
+        HANJI_TRY(runner.feed(bytes));
     }
     return {};
 }
@@ -91,7 +84,7 @@ Result<Canvas> run_script(const Arguments& arguments, const FileDocument* docume
     ClientOptions options;
     options.name = arguments.name;
     options.strict = arguments.strict;
-    options.on_change = [&] { wake.signal(); };
+    options.on_change = wake.signaller();
     HANJI_ASSIGN(JoinedRoom room, join_room(place, std::move(options)));
     const auto close = [&] {
         room.stop_serving();
@@ -101,8 +94,9 @@ Result<Canvas> run_script(const Arguments& arguments, const FileDocument* docume
 
     ScriptRunner runner(room.client(),
                         {.strict = arguments.strict,
-                         .out_folder = arguments.out_folder,
-                         .room_file = file != nullptr ? *file : fs::path(),
+                         .answering = {.folder = arguments.out_folder,
+                                       .shows_progress = true,
+                                       .edited_path = file != nullptr ? *file : fs::path()},
                          .print = [](std::string_view text) { return write_file("-", text); },
                          .warn =
                              [&](std::size_t line, std::string_view why) {

@@ -1,23 +1,26 @@
 #pragma once
 
+#include <functional>
 #include <future>
 #include <thread>
 
 #include "common/base/time.hpp"
-#include "common/system/wake_event.hpp"
 
 namespace hanji {
 
-/// Work on a thread of its own, which signals `wake` when it is done.
+/// Has an app updated soon. Any thread may call it, and it does not wait.
+using Wake = std::function<void()>;
+
+/// Work on a thread of its own, which calls `wake` when it is done.
 template <class Value>
 struct BackgroundTask {
     template <class Work>
-    BackgroundTask(const WakeEvent& wake, Work work) {
+    BackgroundTask(const Wake& wake, Work work) {
         std::packaged_task<Value()> task(std::move(work));
         result = task.get_future();
-        thread = std::jthread([&wake, task = std::move(task)]() mutable {
+        thread = std::jthread([wake, task = std::move(task)]() mutable {
             task();
-            wake.signal();
+            wake();
         });
     }
     bool is_done() const { return result.wait_for(Duration{}) == std::future_status::ready; }

@@ -22,6 +22,10 @@ Result<std::string> answer_for_editor(const Query& query, Client& client,
 }  // namespace
 
 void LiveWorkspace::ask(Query query) {
+    if (asked_.size() >= max_open_queries) {
+        turned_down_ = {std::move(query), fail("too many questions are waiting for an answer")};
+        return wake_();
+    }
     asked_.emplace_back(wake_, [this, query = std::move(query)] {
         return editor::AnsweredQuery{query, answer_for_editor(query, client_, settings_)};
     });
@@ -31,6 +35,7 @@ std::vector<editor::AnsweredQuery> LiveWorkspace::take_answers() {
     std::vector<editor::AnsweredQuery> answers;
     for (; !asked_.empty() && asked_.front().is_done(); asked_.pop_front())
         answers.push_back(asked_.front().result.get());
+    if (turned_down_) answers.push_back(*std::exchange(turned_down_, std::nullopt));
     return answers;
 }
 

@@ -6,16 +6,16 @@
 #include "client/live/background_task.hpp"
 #include "client/net/client.hpp"
 #include "client/script/queries.hpp"
-#include "common/system/wake_event.hpp"
 
 namespace hanji {
 
-/// Answers from a Client, on threads of its own, and signals `wake` when an answer is ready.
+/// Answers from a Client, on threads of its own, and calls `wake` when an answer is ready.
 class LiveWorkspace : public editor::Workspace {
 public:
-    LiveWorkspace(Client& client, const WakeEvent& wake, AnswerSettings settings,
-                  editor::Files* files)
-        : client_(client), wake_(wake), settings_(std::move(settings)), files_(files) {}
+    static constexpr std::size_t max_open_queries = 8;
+
+    LiveWorkspace(Client& client, Wake wake, AnswerSettings settings, editor::Files* files)
+        : client_(client), wake_(std::move(wake)), settings_(std::move(settings)), files_(files) {}
 
     editor::Files* files() override { return files_; }
 
@@ -28,10 +28,11 @@ public:
 
 private:
     Client& client_;
-    const WakeEvent& wake_;
+    Wake wake_;
     AnswerSettings settings_;
     editor::Files* files_;
     std::list<BackgroundTask<editor::AnsweredQuery>> asked_;
+    std::optional<editor::AnsweredQuery> turned_down_;
     std::unique_ptr<Archive> app_log_;
     std::shared_ptr<const EditStats> stats_;
     std::unique_ptr<BackgroundTask<Result<EditStats>>> counting_;

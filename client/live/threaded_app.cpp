@@ -17,8 +17,11 @@ bool closes(const InputEvent& event) {
 
 }  // namespace
 
-ThreadedApp::ThreadedApp(std::unique_ptr<App> app, std::stop_source stop, const WakeEvent& wake)
-    : app_(std::move(app)), stop_(std::move(stop)), wake_(wake), thread_([this] { work(); }) {}
+ThreadedApp::ThreadedApp(std::unique_ptr<App> app, std::stop_source stop, Wake wake)
+    : app_(std::move(app)),
+      stop_(std::move(stop)),
+      wake_(std::move(wake)),
+      thread_([this] { work(); }) {}
 
 void ThreadedApp::update(Time now, Size screen) {
     Lock lock(mutex_);
@@ -66,7 +69,7 @@ void ThreadedApp::work() {
         deadline_ = app_->deadline();
         quits_ = quits_ || quits;
         is_busy_ = has_work_;
-        if (late_since_) wake_.signal();
+        if (late_since_) wake_();
         if (!is_busy_) late_since_.reset();
         changed_.notify_all();
     }

@@ -6,8 +6,8 @@
 #include <mutex>
 #include <thread>
 
+#include "client/live/background_task.hpp"
 #include "client/view/app.hpp"
-#include "common/system/wake_event.hpp"
 
 namespace hanji {
 
@@ -17,8 +17,8 @@ namespace hanji {
 class ThreadedApp : public App {
 public:
     /// `stop` is requested when this is destroyed, and must end any wait of the app. `wake` is
-    /// signalled when a frame comes late.
-    ThreadedApp(std::unique_ptr<App> app, std::stop_source stop, const WakeEvent& wake);
+    /// called when a frame comes late.
+    ThreadedApp(std::unique_ptr<App> app, std::stop_source stop, Wake wake);
     ~ThreadedApp() override { stop_.request_stop(); }
 
     void update(Time now, Size screen) override;
@@ -36,7 +36,7 @@ private:
 
     std::unique_ptr<App> app_;
     std::stop_source stop_;
-    const WakeEvent& wake_;
+    Wake wake_;
 
     mutable std::mutex mutex_;
     std::condition_variable_any changed_;

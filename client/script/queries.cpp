@@ -86,7 +86,9 @@ public:
     Result<> operator()(const directive::Save& query) {
         answer.text = (query.name.empty() ? "" : printable(query.name) + '\n') + rows("");
         if (query.name.empty()) return {};
-        HANJI_ASSIGN(const fs::path path, path_within(settings_.folder, query.name));
+        if (!settings_.folder)
+            return fail("a guest has no files here; use export, or download the picture");
+        HANJI_ASSIGN(const fs::path path, path_within(*settings_.folder, query.name));
         HANJI_TRY(check_not_edited(path, settings_));
         HANJI_ASSIGN(const Losses losses,
                      export_to_file(path, {.format = export_format_of(query.name)}, view_, archive_,

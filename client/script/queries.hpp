@@ -19,8 +19,8 @@ struct Answer {
 };
 
 struct AnswerSettings {
-    /// Files go in it, and never outside it.
-    std::filesystem::path folder = ".";
+    /// Files go in it, and never outside it. Without one, no query reaches a file.
+    std::optional<std::filesystem::path> folder;
     bool shows_progress = false;
     /// The file that is being edited, which is left alone.
     std::filesystem::path edited_path;

@@ -1,13 +1,31 @@
 #include "client/script/script_runner.hpp"
 
 #include <algorithm>
-#include <thread>
+#include <condition_variable>
 
-#include "client/script/queries.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/script/parser.hpp"
 
 namespace hanji {
+namespace {
+
+void sleep_unless_stopped(Duration length, const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, length, [] { return false; });
+}
+
+}  // namespace
+
+Result<> ScriptRunner::feed(std::string_view bytes) {
+    lines_.feed(bytes);
+    while (!has_ended()) {
+        const auto line = lines_.next();
+        if (!line) break;
+        HANJI_TRY(run_line(lines_.line_number(), *line));
+    }
+    return {};
+}
 
 Result<> ScriptRunner::run_line(std::size_t line, const Result<std::string_view>& text) {
     line_ = line;
@@ -36,7 +54,7 @@ Result<> ScriptRunner::carry_out(Statement& statement) {
                               return Result<>();
                           },
                           [&](directive::Sleep sleep) {
-                              std::this_thread::sleep_for(sleep.length);
+                              sleep_unless_stopped(sleep.length, options_.stop);
                               report();
                               return Result<>();
                           },
@@ -62,9 +80,7 @@ Result<> ScriptRunner::send(Command& command) {
 Result<> ScriptRunner::ask(const Query& query) {
     HANJI_TRY(finish());
     if (has_failed()) return {};
-    Answer answered = answer(
-        query, client_,
-        {.folder = options_.out_folder, .shows_progress = true, .edited_path = options_.room_file});
+    Answer answered = answer(query, client_, options_.answering);
     // A strict script prints nothing for the line that stops it.
     if (answered.warnings.empty() || !options_.strict) HANJI_TRY(options_.print(answered.text));
     for (const std::string& loss : answered.losses) options_.warn(line_, loss);

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <deque>
-#include <filesystem>
 #include <functional>
 
-#include "client/net/client.hpp"
-#include "common/script/statement.hpp"
+#include "client/script/queries.hpp"
+#include "common/text/line_reader.hpp"
 
 namespace hanji {
 
@@ -16,9 +15,9 @@ public:
     struct Options {
         /// Stop at the first warning. The client must be strict too.
         bool strict = false;
-        std::filesystem::path out_folder = ".";
-        /// The room's own file, if it has one, which no query may write over.
-        std::filesystem::path room_file;
+        AnswerSettings answering;
+        /// Cuts a `sleep` short.
+        std::stop_token stop;
         std::function<Result<>(std::string_view text)> print;
         std::function<void(std::size_t line, std::string_view why)> warn;
     };
@@ -27,6 +26,8 @@ public:
 
     /// `text` is an error if the line could not be read.
     Result<> run_line(std::size_t line, const Result<std::string_view>& text);
+    /// Runs the lines that these bytes of the script complete. No bytes means its end.
+    Result<> feed(std::string_view bytes);
     /// Gives the warnings whose turn has come.
     void report();
     /// Waits until every edit is durable or refused, and gives the remaining warnings.
@@ -51,6 +52,7 @@ private:
 
     Client& client_;
     Options options_;
+    LineReader lines_;
     std::size_t line_ = 0;
     std::deque<Waiting> waiting_;
     Ticket newest_ticket_ = 0;

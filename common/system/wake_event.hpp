@@ -10,6 +10,10 @@ public:
     WakeEvent();
 
     void signal() const;
+    /// A function that signals it, and must not outlive it.
+    auto signaller() const {
+        return [this] { signal(); };
+    }
     /// Readable from signal() until reset().
     int descriptor() const { return event_.get(); }
     void reset() const;

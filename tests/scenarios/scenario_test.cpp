@@ -83,7 +83,7 @@ private:
         Actor(Theatre& theatre, const std::string& name)
             : client(must(Client::connect(theatre.address_, {{.name = name}}))),
               runner(client,
-                     {.out_folder = theatre.scratch_.path("out"),
+                     {.answering = {.folder = theatre.scratch_.path("out")},
                       .print =
                           [&theatre](std::string_view text) {
                               return theatre.printed_ += text, Result<>();
