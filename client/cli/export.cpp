@@ -1,13 +1,10 @@
-#include "client/report/export.hpp"
-
 #include <unistd.h>
 
 #include "client/cli/commands.hpp"
 #include "client/cli/options.hpp"
 #include "client/cli/target.hpp"
-#include "client/replay/moments.hpp"
+#include "client/report/export_options.hpp"
 #include "client/report/progress.hpp"
-#include "common/raster/renderer.hpp"
 #include "common/system/files.hpp"
 
 namespace hanji::cli {
@@ -15,13 +12,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Arguments {
+struct Arguments : ExportOptions {
     Target source;
     std::string output = "-";
-    std::string at;
-    /// A theme's name, or "auto".
-    std::string theme;
-    ExportSettings settings{.format = ""};
     ReadSettings reading;
 };
 
@@ -37,12 +30,6 @@ std::string name_of(const Arguments& arguments) {
     return file == "-" ? "" : file.stem().string();
 }
 
-void set_theme(WriteSettings& settings, std::string_view name) {
-    settings.auto_theme = name == "auto";
-    if (const auto* found = std::ranges::find(theme_names, name); found != theme_names.end())
-        settings.theme = static_cast<Theme>(found - theme_names.begin());
-}
-
 Result<std::string> from_picture(const fs::path& path, const Arguments& arguments, Losses& losses) {
     HANJI_ASSIGN(PictureFile file, read_picture({path, arguments.source.part, arguments.reading}));
     if (!arguments.at.empty() || arguments.settings.view)
@@ -55,22 +42,18 @@ Result<std::string> from_picture(const fs::path& path, const Arguments& argument
 Result<std::string> from_room(const Arguments& arguments, Losses& losses) {
     HANJI_ASSIGN(const auto source, open_log(arguments.source.place));
     ProgressArchive archive(*source);
-    return at_place(describe(arguments.source.place),
-                    find_entry(archive, arguments.at).and_then([&](Seq seq) {
-                        return export_room(archive, seq, arguments.settings, losses);
-                    }));
+    return at_place(describe(arguments.source.place), export_room(archive, arguments, losses));
 }
 
 Result<> export_file(const Arguments& given) {
     Arguments arguments = given;
     arguments.settings.writing.name = name_of(arguments);
     arguments.reading.in_ascii = arguments.settings.writing.ascii_only;
-    set_theme(arguments.settings.writing, arguments.theme);
     const bool to_stdout = arguments.output == "-";
     std::string& format = arguments.settings.format;
-    // Plain text would lose the tints.
     if (format.empty())
-        format = arguments.settings.view && to_stdout ? "ansi" : export_format_of(arguments.output);
+        format =
+            to_stdout ? format_for_stdout(arguments.settings) : export_format_of(arguments.output);
 
     const auto* path = std::get_if<fs::path>(&arguments.source.place);
     const std::string output_name = to_stdout ? "stdout" : display_name(arguments.output);
@@ -106,33 +89,12 @@ Usage export_command() {
                  "hanji export plan.hanji --format mermaid"},
                 {fmt::format("Formats: {}.", fmt::join(export_formats(), ", "))}};
     auto& arguments = usage.runs(export_file);
-    ExportSettings& settings = arguments.settings;
     usage
         .add("SOURCE", "", arguments.source, parse_source,
              "A room, a picture, a graph, FILE:LINE, or - for stdin")
         .is_required = true;
-    usage.add("--format", "F", settings.format, OneOf<std::string>{export_formats()},
-              "By default, the extension of -o, or else txt");
     usage.add("-o,--output", "FILE", arguments.output, "Where to write; stdout by default");
-    usage.add("--at", "SEQ", arguments.at, "The canvas after this entry or mark");
-    usage.add("--region", "X1,Y1,X2,Y2", settings.region, parse_region,
-              "Only the cells between these corners");
-    usage.add_flag("--trim", settings.trim, "Cut off blank margins");
-    usage.add("--view", "blame|heat", settings.view, OneOf<StatsView::Kind>{{"blame", "heat"}},
-              "Tint cells by author, or by changes");
-    usage.add_flag("--ascii", settings.writing.ascii_only, "Nothing but ASCII, for txt and md");
-    usage.add_flag("--vector", settings.writing.vector,
-                   "Draw lines and heads as strokes, for svg, png and bmp");
-    usage.add_flag("--transparent", settings.writing.transparent,
-                   "Leave out the background, for svg, png and html");
-    usage.add("--title", "TEXT", settings.writing.title,
-              "For svg, png and html; by default the credits or the name");
-    usage.add("--scale", "N", settings.writing.scale, Between{1, max_image_scale},
-              "Enlarge an image; a cell has 8x16 pixels at 1");
-    OneOf<std::string> themes{{theme_names.begin(), theme_names.end()}};
-    themes.words.emplace_back("auto");
-    usage.add("--theme", "T", arguments.theme, themes,
-              "The colours of an image or page: dark, light, vga or auto");
+    add_export_options(usage, arguments, "By default, the extension of -o, or else txt");
     add_read_settings(usage, arguments.reading);
     return usage;
 }

@@ -3,19 +3,12 @@
 #include "client/embed/rooms.hpp"
 #include "client/net/credentials.hpp"
 #include "common/formats/picture.hpp"
+#include "common/usage/room_values.hpp"
 #include "common/usage/usage.hpp"
 #include "common/usage/values.hpp"
 
-// The options, and the values, that several commands take.
+// The options that several commands take.
 namespace hanji::cli {
-
-Result<std::string> parse_name(std::string_view text);
-/// WxH.
-Result<Size> parse_size(std::string_view text);
-/// X,Y.
-Result<Point> parse_point(std::string_view text);
-/// X1,Y1,X2,Y2.
-Result<Rect> parse_region(std::string_view text);
 
 void add_name(Usage& usage, std::string& name);
 void add_room(Usage& usage, RoomPlace& room);
