@@ -21,6 +21,7 @@ void add_option(CLI::App& app, const Option& option) {
                                option.names, [take] { take({}); }, option.summary)
                          : app.add_option_function<std::string>(option.names, take, option.summary)
                                ->type_name(option.placeholder);
+    if (option.may_lack_value) added->expected(0, 1);
     added->required(option.is_required)->group(option.group);
     for (const std::string& other : option.needs) added->needs(other);
     for (const std::string& other : option.excludes) added->excludes(other);
@@ -85,7 +86,39 @@ int report(const Usage& program, const Result<>& done) {
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+Parsed parse(const Usage& program, const std::function<void(CLI::App&)>& take_words) {
+    CLI::App app(program.summary, program.name);
+    const Usage* chosen = nullptr;
+    describe(app, program, program.name + " " HANJI_VERSION, chosen);
+    try {
+        take_words(app);
+    } catch (const CLI::ParseError& error) {
+        if (std::ostringstream help; error.get_exit_code() == 0) {
+            app.exit(error, help);
+            return {.out = help.str()};
+        }
+        std::string path = program.name;
+        for (const CLI::App* at = &app; !at->get_subcommands().empty();) {
+            at = at->get_subcommands().front();
+            path += ' ' + at->get_name();
+        }
+        return {.err = fmt::format("{}: {}\nSee {} --help.\n", program.name,
+                                   printable(error.what()), path),
+                .status = exit_usage};
+    }
+    return {chosen};
+}
+
 }  // namespace
+
+Parsed parse_words(const Usage& program, const std::vector<std::string>& words) {
+    return parse(program,
+                 [&](CLI::App& app) { app.parse(std::vector(words.rbegin(), words.rend())); });
+}
+
+Parsed parse_command_line(const Usage& program, const std::string& line) {
+    return parse(program, [&](CLI::App& app) { app.parse(line); });
+}
 
 int run_program(const Usage& program, std::vector<std::string> words) {
     if (words.size() == 2 && words[0] == "--generate")
@@ -95,22 +128,11 @@ int run_program(const Usage& program, std::vector<std::string> words) {
         if (command.name == words.front()) spell_out_plus_form(command, words);
     }
 
-    CLI::App app(program.summary, program.name);
-    const Usage* chosen = nullptr;
-    describe(app, program, program.name + " " HANJI_VERSION, chosen);
-    try {
-        app.parse(std::vector(words.rbegin(), words.rend()));
-    } catch (const CLI::ParseError& error) {
-        if (error.get_exit_code() == 0) return app.exit(error);
-        std::string path = program.name;
-        for (const CLI::App* at = &app; !at->get_subcommands().empty();) {
-            at = at->get_subcommands().front();
-            path += ' ' + at->get_name();
-        }
-        fmt::print(stderr, "{}: {}\nSee {} --help.\n", program.name, printable(error.what()), path);
-        return exit_usage;
-    }
-    return report(program, chosen->run());
+    const Parsed parsed = parse_words(program, words);
+    if (parsed.command != nullptr) return report(program, parsed.command->run());
+    fmt::print(stdout, "{}", parsed.out);
+    fmt::print(stderr, "{}", parsed.err);
+    return parsed.status;
 }
 
 Result<double> parse_decimal(const std::string& text) {

@@ -28,6 +28,8 @@ struct Option {
     std::string group = "Options";
     /// The word +42 stands for this option with 42, as text editors have it.
     bool has_plus_form = false;
+    /// It may come without its value, and is then given an empty one.
+    bool may_lack_value = false;
 
     bool is_positional() const { return !names.starts_with('-'); }
     bool is_flag() const { return !is_positional() && placeholder.empty(); }
@@ -72,6 +74,20 @@ struct Usage {
     Option& add(std::string names, std::string placeholder, std::string& target, std::string about);
     Option& add_flag(std::string names, bool& target, std::string about);
 };
+
+/// What a command line comes to, once its options have taken their values.
+struct Parsed {
+    /// Null if there is nothing to run, as after --help or a mistake.
+    const Usage* command = nullptr;
+    /// Then this is what to print, and the exit status.
+    std::string out;
+    std::string err;
+    int status = 0;
+};
+
+Parsed parse_words(const Usage& program, const std::vector<std::string>& words);
+/// The same for words that stand in one line, where quotes hold a word together.
+Parsed parse_command_line(const Usage& program, const std::string& line);
 
 /// Parses the words, runs the command that they name, reports any failure, and returns the exit
 /// status. Without a command it takes the first.
