@@ -12,9 +12,12 @@ namespace hanji {
 /// What a server proves itself with. Clients know it by its fingerprint, not by who has signed it.
 class Certificate {
 public:
+    /// Browsers take no Ed25519 in a certificate.
+    enum class KeyKind : std::uint8_t { ed25519, p256 };
+
     /// A new key with a self-signed certificate, both in one PEM text.
-    static Result<std::string> generate_pem();
-    /// The two may be the same text.
+    static Result<std::string> generate_pem(KeyKind kind = KeyKind::ed25519);
+    /// The two may be the same text. Any further certificates are the first one's chain.
     static Result<Certificate> load(std::string_view certificate_pem, std::string_view key_pem);
 
     const std::string& fingerprint() const { return fingerprint_; }
