@@ -11,6 +11,8 @@ namespace {
 
 constexpr int widest_panel = 40;
 constexpr int narrowest_panel = 22;
+constexpr int lowest_panel = 12;
+constexpr int roomy_height = 20;
 
 constexpr Style button_style(int background) {
     // Reversed, so that it still looks like a button without colours.
@@ -19,15 +21,44 @@ constexpr Style button_style(int background) {
 
 }  // namespace
 
+Size Panel::board_size() const {
+    // The panel has the score, so the canvas's last row stays out of view.
+    const Point end = cell_of_point({scene_.match.settings.size, scene_.match.settings.size});
+    return {end.x, end.y};
+}
+
+bool Panel::is_below_board() const {
+    const Size board = board_size();
+    return scene_.screen.width < board.width + 2 + narrowest_panel &&
+           scene_.screen.height >= board.height + 1 + lowest_panel;
+}
+
+std::array<Size, 2> Panel::snug_screens() const {
+    const Size board = board_size();
+    return {Size{board.width + 4 + widest_panel, std::max(board.height + 1, roomy_height)},
+            Size{std::max(board.width + 1, narrowest_panel + 8), board.height + 2 + lowest_panel}};
+}
+
+Rect Panel::board_area() const {
+    const Size board = board_size();
+    const int width = is_below_board() ? scene_.screen.width : area().left - 1;
+    return Rect::of({std::min(board.width, width), std::min(board.height, scene_.screen.height)});
+}
+
 Rect Panel::area() const {
-    const int after_board = cell_of_point({scene_.match.settings.size, 0}).x + 2;
+    if (is_below_board())
+        return {1, board_size().height + 1, scene_.screen.width, scene_.screen.height};
+    const int after_board = board_size().width + 2;
     const int left = std::max(1, std::min(after_board, scene_.screen.width - narrowest_panel));
     return {left, 0, std::min(left + widest_panel, scene_.screen.width), scene_.screen.height};
 }
 
 int Panel::row_of(int compact_row, int gaps_before) const {
-    constexpr int roomy_height = 20;
-    return compact_row + (scene_.screen.height >= roomy_height ? gaps_before : 0);
+    return area().top + compact_row + gaps_before * gap();
+}
+
+int Panel::gap() const {
+    return area().height() >= roomy_height ? 1 : 0;
 }
 
 std::vector<Button<KeyPress>> Panel::buttons() const {
@@ -35,7 +66,7 @@ std::vector<Button<KeyPress>> Panel::buttons() const {
     Point next{area().left, row_of(6, 4)};
     const auto add = [&](const std::string& label, char32_t code, Style style) {
         const std::string text = fmt::format(" {} ", label);
-        if (next.x + text_width(text) > area().right) next = {area().left, next.y + row_of(1, 1)};
+        if (next.x + text_width(text) > area().right) next = {area().left, next.y + 1 + gap()};
         const auto letter = static_cast<int>(ascii_lower(text).find(static_cast<char>(code)));
         all.push_back({next, text, style, {code}, letter});
         next.x = all.back().area().right + 1;
@@ -120,7 +151,7 @@ void Panel::draw_clock(Surface& surface) const {
 void Panel::draw_talk(Surface& surface, const Notices& notices, const LineEditor* chat_line) const {
     const Rect bounds = area();
     const auto shown = buttons();
-    int y = (shown.empty() ? row_of(6, 4) : shown.back().place.y) + row_of(1, 1);
+    int y = (shown.empty() ? row_of(6, 4) : shown.back().place.y) + 1 + gap();
     if (const auto* notice = notices.shown()) {
         for (const std::string& line : wrap(notice->text, bounds.width() - 2)) {
             surface.write({bounds.left, y++}, fmt::format(" {} ", line),
@@ -147,13 +178,13 @@ void Panel::draw_talk(Surface& surface, const Notices& notices, const LineEditor
 
 void Panel::draw(Surface& surface, const Notices& notices, const LineEditor* chat_line) const {
     const Rect bounds = area();
-    surface.write({bounds.left, 0},
+    surface.write(bounds.origin(),
                   fmt::format("Welcome to omok, {}", fmt::join(scene_.names_here, " and ")),
                   Style{}.with(Style::bold));
-    if (row_of(0, 1) > 0) {
+    if (gap() > 0) {
         const Settings& settings = scene_.match.settings;
         surface.write(
-            {bounds.left, 1},
+            {bounds.left, bounds.top + 1},
             fmt::format("{}, {} s a turn{}", rule_names.at(static_cast<std::size_t>(settings.rule)),
                         settings.turn.count() / 1000,
                         scene_.is_seated() ? "" : "; you are watching"),

@@ -26,11 +26,7 @@ void Table::update(Time now, Size screen) {
         for (const RoomEvent& event : player.room->take_events()) take_in(event);
     }
     const int size = scene_.match.settings.size;
-    // The panel has the score, so the canvas's last row stays out of view.
-    const Size board{cell_of_point({size, size}).x, cell_of_point({size, size}).y};
-    viewport_.place(Rect::of({std::min(board.width, Panel(scene_).area().left - 1),
-                              std::min(board.height, screen.height)}),
-                    board);
+    viewport_.place(Panel(scene_).board_area(), Panel(scene_).board_size());
     cursor_ = Rect::of({size, size}).nearest(cursor_.value_or(Point{size / 2, size / 2}));
     viewport_.reveal(Rect::at(cell_of_point(*cursor_) - Point{1, 0}, {3, 1}));
     if (cursor_->y == 0) viewport_.scroll({0, -size});

@@ -26,6 +26,8 @@ public:
     std::optional<Time> deadline() const override;
     TerminalRequests take_requests() override { return std::exchange(requests_, {}); }
 
+    std::array<Size, 2> snug_screens() const { return Panel(scene_).snug_screens(); }
+
 private:
     void take_in(const RoomEvent& event);
     void handle_key(KeyPress press);
