@@ -103,8 +103,7 @@ void Editor::handle_mouse(const Mouse& mouse) {
         case Mouse::Action::wheel:
             if (side_pane_.area().contains(mouse.place))
                 return side_pane_.scroll_back(-mouse.direction.y);
-            return context_.cursor.viewport().scroll(
-                {6 * mouse.direction.x, 3 * mouse.direction.y});
+            return context_.cursor.viewport().scroll(mouse.distance());
     }
 }
 

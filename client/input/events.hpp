@@ -66,6 +66,13 @@ struct Mouse {
     Button button = Button::left;
     /// Which way the wheel turned.
     Point direction;
+    /// `direction` counts cells, as a finger or a touchpad moves them, and not notches of a wheel.
+    bool is_fine = false;
+
+    /// How far to scroll, if a notch is worth that many cells.
+    Point distance(Size notch = {6, 3}) const {
+        return is_fine ? direction : Point{notch.width * direction.x, notch.height * direction.y};
+    }
 
     friend bool operator==(const Mouse&, const Mouse&) = default;
 };

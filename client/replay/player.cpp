@@ -103,7 +103,7 @@ void Player::handle_mouse(const Mouse& mouse) {
     if (mouse.action == Mouse::Action::wheel) {
         if (mouse.place.y >= viewport_.area().bottom)
             return seek(seq() + mouse.direction.x + mouse.direction.y);
-        return viewport_.scroll({6 * mouse.direction.x, 3 * mouse.direction.y});
+        return viewport_.scroll(mouse.distance());
     }
     const Point cell =
         clock_.playback().canvas().bounds().nearest(viewport_.to_canvas(mouse.place));

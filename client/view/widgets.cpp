@@ -91,7 +91,7 @@ TextPanel::TextPanel(std::string title, std::vector<std::string> lines)
 
 bool TextPanel::handle(const InputEvent& event) {
     if (const auto* mouse = std::get_if<Mouse>(&event)) {
-        scrolled_ = scrolled_ + Point{8 * mouse->direction.x, 3 * mouse->direction.y};
+        scrolled_ = scrolled_ + mouse->distance({8, 3});
         return mouse->action != Mouse::Action::press;
     }
     const auto* press = std::get_if<KeyPress>(&event);
