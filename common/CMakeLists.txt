@@ -3,7 +3,7 @@ target_link_libraries(common_base INTERFACE hanji_options)
 
 hanji_library(text common_base PkgConfig::utf8proc ICU::i18n ICU::uc)
 hanji_library(system common_text)
-hanji_library(usage common_canvas common_system CLI11::CLI11)
+hanji_library(usage common_drawing common_system CLI11::CLI11)
 hanji_library(canvas common_text PkgConfig::xxhash)
 hanji_library(diagram common_canvas)
 hanji_library(graph common_diagram)

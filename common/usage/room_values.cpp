@@ -1,6 +1,6 @@
 #include "common/usage/room_values.hpp"
 
-#include "common/canvas/canvas.hpp"
+#include "common/drawing/command.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 
