@@ -3,6 +3,12 @@
 #include "common/drawing/table.hpp"
 
 namespace hanji::editor {
+namespace {
+
+/// The tool bar, the palette and the status bar.
+constexpr int bar_rows = 3;
+
+}  // namespace
 
 void Context::update(Time now, Size screen) {
     now_ = now;
@@ -10,6 +16,10 @@ void Context::update(Time now, Size screen) {
     room_ = handle_.view();
     seen_ = room_.seq;
     notices.set_time(now);
+}
+
+int Context::bars_top() const {
+    return screen_.height - (options_.has_bars ? bar_rows : 0);
 }
 
 bool Context::is_art() const {

@@ -11,6 +11,7 @@
 #include "client/editor/modes/shapes.hpp"
 #include "client/editor/modes/typing.hpp"
 #include "client/editor/tools/toolbox.hpp"
+#include "client/editor/way_in.hpp"
 #include "client/sync/room_handle.hpp"
 #include "client/view/app.hpp"
 #include "client/view/notices.hpp"
@@ -28,8 +29,16 @@ struct Options {
     bool is_host = false;
     /// Where the cursor starts. Without it, that is where the picture begins.
     std::optional<int> first_row;
+    /// Or else there, for somebody who comes back.
+    std::optional<Point> first_place;
     /// Shown at the start.
     std::string warning;
+    /// Whether it draws its own bars. If not, the screen shows the editor's Controls in some way.
+    bool has_bars = true;
+    /// The actions that the screen carries out. The editor only requests them.
+    std::vector<std::string_view> delegated_actions;
+    /// Gives the ways in which somebody with nothing installed can use an invite.
+    std::function<std::vector<WayIn>(const std::string& invite)> other_ways_in;
 };
 
 /// What typing and the tools draw with.
@@ -50,6 +59,8 @@ public:
     void update(Time now, Size screen);
     Time now() const { return now_; }
     Size screen() const { return screen_; }
+    /// The first row of the bars at the bottom, or the screen's height if there are none.
+    int bars_top() const;
     /// With one's own pending edits on top.
     const RoomView& room() const { return room_; }
     const Canvas& canvas() const { return room_.canvas; }

@@ -11,11 +11,45 @@ Editor::Editor(RoomHandle& room, Workspace& workspace, Options options)
     : room_(room),
       workspace_(workspace),
       context_(room, std::move(options)),
-      prompt_(context_, workspace, [this](const Action& action) { action.run(*this); }),
+      prompt_(context_, workspace, [this](const Action& action) { run(action); }),
       saving_(context_, prompt_, context_.options().document) {}
 
-std::array<const Pane*, 6> Editor::panes() const {
+std::vector<const Pane*> Editor::panes() const {
+    if (!context_.options().has_bars) return {&canvas_pane_, &side_pane_, &legend_};
     return {&canvas_pane_, &side_pane_, &tool_bar_, &palette_bar_, &legend_, &status_bar_};
+}
+
+void Editor::run(const Action& action) {
+    if (std::ranges::count(context_.options().delegated_actions, action.name) == 0)
+        return action.run(*this);
+    context_.requests.action = action.name;
+}
+
+Controls Editor::controls() const {
+    Controls controls{.tool = tool_table()[context_.tools.present_index()].label,
+                      .tool_option = context_.tools.present().option(),
+                      .pen = context_.pen.style,
+                      .brush = context_.pen.brush,
+                      .glyphs = palette_bar_.glyphs(),
+                      .has_dialog = static_cast<bool>(context_.dialog)};
+    for (const Offer& offer : tool_bar_.offers()) controls.offers.push_back(offer.label);
+    status_bar_.describe(controls);
+    return controls;
+}
+
+void Editor::use_control(std::string_view name) {
+    context_.dialog.close();
+    const std::vector<Offer> offers = tool_bar_.offers();
+    const auto offer = std::ranges::find(offers, name, &Offer::label);
+    const auto tool = std::ranges::find(tool_table(), name, &ToolSpec::label);
+    if (offer != offers.end()) {
+        offer->click(*this, /*right_button=*/false);
+    } else if (tool != tool_table().end()) {
+        context_.tools.choose_by_click(tool - tool_table().begin());
+    } else {
+        prompt_.run(name);
+    }
+    lay_out();
 }
 
 void Editor::update(Time now, Size screen) {
@@ -44,10 +78,12 @@ void Editor::update(Time now, Size screen) {
 void Editor::show_content() {
     const Canvas& canvas = context_.canvas();
     Viewport& viewport = context_.cursor.viewport();
-    if (const auto row = context_.options().first_row) {
-        const Point place{0, std::min(*row, content_bounds(canvas, canvas.bounds()).bottom)};
-        viewport.centre_if_hidden(place);
-        context_.move_to(place);
+    std::optional<Point> place = context_.options().first_place;
+    if (const auto row = context_.options().first_row)
+        place = {0, std::min(*row, content_bounds(canvas, canvas.bounds()).bottom)};
+    if (place) {
+        viewport.centre_if_hidden(*place);
+        context_.move_to(*place);
         return lay_out();
     }
     if (context_.cursor.place() != Point{} || has_content(canvas, viewport.visible())) return;
@@ -61,10 +97,9 @@ void Editor::show_content() {
 }
 
 void Editor::lay_out() {
-    const auto [width, height] = context_.screen();
-    context_.cursor.lay_out(
-        Rect::of({width - side_pane_.area().width(), height - bar_rows - legend_.rows()}),
-        context_.largest_canvas());
+    context_.cursor.lay_out(Rect::of({context_.screen().width - side_pane_.area().width(),
+                                      context_.bars_top() - legend_.rows()}),
+                            context_.largest_canvas());
     if (!mouse_.is_selecting() && !context_.selection.area().overlaps(context_.canvas().bounds()))
         context_.selection.clear();
     if (!mouse_.is_selecting()) context_.shapes.update();
@@ -82,7 +117,7 @@ void Editor::handle(const InputEvent& event) {
         context_.dialog.handle(event, context_);
     } else if (action != nullptr) {
         context_.dialog.close();
-        action->run(*this);
+        run(*action);
     } else {
         std::visit(Overloaded{[&](KeyPress key) { handle_key(context_, key); },
                               [&](const Mouse& mouse) { handle_mouse(mouse); },

@@ -29,6 +29,12 @@ public:
     TerminalRequests take_requests() override { return std::exchange(context_.requests, {}); }
     void interrupt() override { context_.gesture.commit_if_worth_keeping(); }
 
+    /// Call it after render().
+    Controls controls() const;
+    /// Does as a click on the offer or tool with this label would. Anything else is a line for the
+    /// prompt.
+    void use_control(std::string_view name);
+
     // The parts that actions and buttons work on.
     Context& context() { return context_; }
     Workspace& workspace() { return workspace_; }
@@ -42,7 +48,8 @@ public:
 
 private:
     /// In the order in which they are drawn.
-    std::array<const Pane*, 6> panes() const;
+    std::vector<const Pane*> panes() const;
+    void run(const Action& action);
     /// Goes to the first row of the options, or if the first screen is empty to where the picture
     /// begins.
     void show_content();

@@ -67,6 +67,15 @@ Result<> Keymap::rebind_line(std::string_view line) {
     return {};
 }
 
+void Keymap::withhold(std::string_view action) {
+    std::erase_if(bindings_, [&](const auto& binding) { return binding.second->name == action; });
+    withheld_.push_back(find_action(action)->name);
+}
+
+bool Keymap::is_withheld(std::string_view action) const {
+    return std::ranges::count(withheld_, action) > 0;
+}
+
 std::string Keymap::text() const {
     std::string lines;
     for (const ActionGroup& group : action_groups()) {

@@ -36,6 +36,9 @@ public:
 
     /// Takes a file whose lines are `KEY ACTION` or `KEY none`. An error starts with its line.
     Result<> rebind(std::string_view file);
+    /// Takes the action's keys away, and leaves it out of the help.
+    void withhold(std::string_view action);
+    bool is_withheld(std::string_view action) const;
     /// Every binding, as rebind() takes it.
     std::string text() const;
 
@@ -49,6 +52,7 @@ public:
 private:
     Result<> rebind_line(std::string_view line);
     std::vector<std::pair<KeyPress, const Action*>> bindings_;
+    std::vector<std::string_view> withheld_;
 };
 
 }  // namespace hanji::editor

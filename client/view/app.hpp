@@ -15,6 +15,8 @@ struct TerminalRequests {
     bool suspend = false;
     bool repaint = false;
     std::optional<std::string> clipboard;
+    /// The name of an action that was left to the screen.
+    std::string_view action;
 };
 
 /// A full-screen program, as a state machine from events to frames. It needs no terminal.

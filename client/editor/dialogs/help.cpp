@@ -1,7 +1,5 @@
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
-#include "client/editor/panes/pane.hpp"
-#include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"
 #include "common/script/parser.hpp"
 
@@ -21,44 +19,7 @@ private:
     TextPanel panel_;
 };
 
-/// Without a frame, so that the terminal's own selection takes nothing but the invite.
-class InviteDialog : public Dialog {
-public:
-    explicit InviteDialog(std::string invite) : invite_(std::move(invite)) {}
-
-    bool handle(const InputEvent& event, Context& context) override {
-        const auto* press = std::get_if<KeyPress>(&event);
-        if (press != nullptr && press->is_text()) context.typing.type(press->code);
-        return press == nullptr;
-    }
-
-    void draw(Surface& surface, const Context& /*context*/) override {
-        const int width = surface.size().width;
-        std::vector<std::string> lines = wrap(
-            "Your friend runs hanji join with this invite. It is on your clipboard if the "
-            "terminal allows; else select it with Shift held. Any key closes this.",
-            width);
-        const int explained = static_cast<int>(lines.size());
-        std::ranges::move(wrap(invite_, width), std::back_inserter(lines));
-        const int top =
-            std::max(0, surface.size().height - bar_rows - static_cast<int>(lines.size()));
-        for (int row = 0; row < std::ssize(lines); ++row) {
-            surface.fill({0, top + row, width, top + row + 1}, Cell(Glyph(), theme::panel));
-            surface.write({0, top + row}, lines[row],
-                          row < explained ? theme::panel : theme::panel_key);
-        }
-    }
-
-private:
-    std::string invite_;
-};
-
 }  // namespace
-
-void open_invite(Context& context, const std::string& invite) {
-    context.requests.clipboard = invite;
-    context.dialog.open(std::make_unique<InviteDialog>(invite));
-}
 
 void open_text(Context& context, std::string title, std::vector<std::string> lines) {
     context.dialog.open(
@@ -86,6 +47,7 @@ void open_help(Context& context) {
     for (const ActionGroup& group : action_groups()) {
         lines.insert(lines.end(), {"", std::string(group.title)});
         for (const Action& action : group.actions) {
+            if (context.options().keymap.is_withheld(action.name)) continue;
             const auto keys = context.options().keymap.keys_of(action.name);
             lines.push_back(fmt::format(
                 "{}\t{}",

@@ -22,11 +22,12 @@ public:
     void open_with(const std::string& line);
     /// Opens with a `resize` command for the present size.
     void open_to_resize();
+    /// As if the line had been typed.
+    void run(std::string_view line);
 
 private:
     class Open;
 
-    void run(std::string_view line);
     void carry_out(Statement& statement);
 
     Context& context_;

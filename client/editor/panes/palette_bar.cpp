@@ -75,12 +75,16 @@ void add_glyph_strip(ButtonRow& row, std::u32string_view glyphs, int width, bool
 
 }  // namespace
 
+std::u32string_view PaletteBar::glyphs() const {
+    return glyph_sets[glyph_set_];
+}
+
 void PaletteBar::change_glyph_set(int step) {
     glyph_set_ = (glyph_set_ + glyph_sets.size() + step) % glyph_sets.size();
 }
 
 void PaletteBar::use_glyph(std::size_t index) {
-    const char32_t glyph = glyph_sets[glyph_set_][index];
+    const char32_t glyph = glyphs()[index];
     context().pen.brush = Glyph(glyph);
     if (context().tools.present().uses_brush() || context().gesture || context().selection) return;
     context().typing.type(glyph);
@@ -98,7 +102,7 @@ std::vector<Button> PaletteBar::buttons() const {
     if (roomy) add_pen(row, pen);
     if (!roomy) row.add(pen.brush.text(), pen.style, running(open_colour_picker));
     add_swatches(row, width >= 98 ? 2 : 1);
-    add_glyph_strip(row, glyph_sets[glyph_set_], width, roomy);
+    add_glyph_strip(row, glyphs(), width, roomy);
     if (context().clipboard.has_block() && row.used() + 6 <= width) {
         row.skip(1);
         row.add("Paste", theme::button, running("paste-clipboard"));

@@ -9,6 +9,7 @@ class PaletteBar : public Pane {
 public:
     using Pane::Pane;
 
+    std::u32string_view glyphs() const;
     /// `step` is 1 or -1.
     void change_glyph_set(int step);
     /// Makes a glyph of the strip the brush. It also types the glyph, unless something is about to

@@ -13,9 +13,6 @@ class Editor;
 using Click = std::function<void(Editor&, bool right_button)>;
 using Button = hanji::Button<Click>;
 
-/// The tool bar, the palette and the status bar, at the bottom of the screen.
-inline constexpr int bar_rows = 3;
-
 /// A part of the editor's screen.
 class Pane {
 public:

@@ -45,8 +45,8 @@ private:
 
 Rect SidePane::area() const {
     if (!open_) return {};
-    const auto [width, height] = context().screen();
-    return {width - std::min(pane_width, width / 2), 0, width, height - bar_rows};
+    const int width = context().screen().width;
+    return {width - std::min(pane_width, width / 2), 0, width, context().bars_top()};
 }
 
 void SidePane::start_message() {

@@ -15,16 +15,24 @@ struct Label {
     Style style;
 };
 
-Label saved_state(const RoomView& room, const Saving& saving) {
+using Tone = Status::Tone;
+
+Label label_of(const Status& status) {
+    constexpr std::array styles = {theme::bar_faint, theme::bar, theme::good, theme::notice,
+                                   theme::alarm};
+    return {status.text, styles.at(static_cast<std::size_t>(status.tone))};
+}
+
+Status saved_state(const RoomView& room, const Saving& saving) {
     const std::string unsaved = room.pending > 0 ? fmt::format(", {} unsaved", room.pending) : "";
     if (room.connection == Connection::ended)
-        return {fmt::format(" disconnected{} ", unsaved), theme::alarm};
+        return {fmt::format(" disconnected{} ", unsaved), Tone::alarm};
     if (room.connection != Connection::online)
-        return {fmt::format(" reconnecting{} ", unsaved), theme::alarm};
+        return {fmt::format(" reconnecting{} ", unsaved), Tone::alarm};
     if (room.loading)
-        return {fmt::format(" loading {}{} ", room.loading->text(), unsaved), theme::notice};
-    if (saving.is_modified()) return {"modified", theme::bar};
-    return room.pending > 0 ? Label{"saving", theme::bar_faint} : Label{" saved", theme::good};
+        return {fmt::format(" loading {}{} ", room.loading->text(), unsaved), Tone::notice};
+    if (saving.is_modified()) return {"modified", Tone::plain};
+    return room.pending > 0 ? Status{"saving", Tone::faint} : Status{" saved", Tone::good};
 }
 
 /// As many names as fit, and a count of the rest.
@@ -67,26 +75,33 @@ std::string position(const Context& context) {
                        context.cursor.place().x + 1, context.cursor.place().y + 1, half);
 }
 
-Label message(const Context& context, const Preview& preview) {
-    if (!preview.refusal.empty()) return {preview.refusal, theme::alarm};
+Status message(const Context& context, const Preview& preview) {
+    if (!preview.refusal.empty()) return {preview.refusal, Tone::alarm};
     if (const auto* notice = context.notices.shown())
-        return {notice->text, notice->is_warning ? theme::alarm : theme::notice};
+        return {notice->text, notice->is_warning ? Tone::alarm : Tone::notice};
     if (context.room().connection != Connection::online && !context.gesture)
-        return {context.room().trouble, theme::alarm};
-    return {hint(context), theme::bar_faint};
+        return {context.room().trouble, Tone::alarm};
+    return {hint(context), Tone::faint};
 }
 
 }  // namespace
+
+void StatusBar::describe(Controls& controls) const {
+    controls.title = saving_.title();
+    controls.message = message(context(), canvas_.preview());
+    controls.saved = saved_state(context().room(), saving_);
+    controls.cursor = context().cursor.place();
+}
 
 void StatusBar::draw(Surface& surface) const {
     const int width = surface.size().width;
     const int y = surface.size().height - 1;
     fill_bar(surface, y);
 
-    const Label shown = message(context(), canvas_.preview());
+    const Label shown = label_of(message(context(), canvas_.preview()));
     const bool is_hint = shown.style == theme::bar_faint;
     const int message_width = text_width(shown.text) + 2;
-    std::vector<Label> labels = {saved_state(context().room(), saving_)};
+    std::vector<Label> labels = {label_of(saved_state(context().room(), saving_))};
     int spare = width - text_width(labels.back().text) - 1 - (is_hint ? 0 : message_width);
     const auto add_if_room = [&](std::vector<Label> more) {
         int needed = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/editor/controls.hpp"
 #include "client/editor/panes/pane.hpp"
 
 namespace hanji::editor {
@@ -15,6 +16,8 @@ public:
         : Pane(context), saving_(saving), canvas_(canvas) {}
 
     void draw(Surface& surface) const override;
+    /// Fills in what it shows.
+    void describe(Controls& controls) const;
 
 private:
     const Saving& saving_;

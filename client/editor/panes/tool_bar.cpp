@@ -2,7 +2,6 @@
 
 #include "client/editor/context.hpp"
 #include "client/editor/modes/mouse.hpp"
-#include "client/editor/modes/shape_actions.hpp"
 #include "client/editor/panes/button_row.hpp"
 #include "client/view/theme.hpp"
 
@@ -29,11 +28,8 @@ void add_tools(ButtonRow& row, const Context& context, std::size_t first, std::s
         const std::size_t letter = key.size() == 5 && key.starts_with("Alt-")
                                        ? ascii_lower(spec.label).find(ascii_lower(key).back())
                                        : std::string::npos;
-        const Click choose = running([index](Context& clicked) {
-            if (clicked.tools.present_index() == index)
-                return clicked.tools.present().next_option();
-            clicked.tools.choose(index);
-        });
+        const Click choose =
+            running([index](Context& clicked) { clicked.tools.choose_by_click(index); });
         row.skip(1);
         if (roomy || chosen) {
             row.add(std::string(spec.label), chosen ? theme::chosen : theme::bar, choose,
@@ -46,74 +42,47 @@ void add_tools(ButtonRow& row, const Context& context, std::size_t first, std::s
     }
 }
 
-/// In place of the painting tools, while shapes are selected.
-void add_shape_actions(ButtonRow& row, const Context& context) {
-    const bool roomy = context.screen().width >= full_width;
-    const auto add = [&](std::string_view label, Click click) {
+void add_offers(ButtonRow& row, const std::vector<Offer>& offers, bool roomy) {
+    for (const Offer& offer : offers) {
+        if (!roomy && offer.short_label.empty()) continue;
         row.skip(1);
-        row.add(roomy ? fmt::format(" {} ", label) : std::string(label.substr(0, 4)), theme::button,
-                std::move(click));
-    };
-    const std::size_t boxes = context.shapes.boxes().size();
-    add(boxes > 1 ? "Arrange" : "Label", running(boxes > 1 ? "arrange-shapes" : "label-shape"));
-    add(boxes > 0 ? "Style" : "Dashes", running("restyle-shapes"));
-    if (boxes > 0) {
-        add("Duplicate", running("duplicate-shapes"));
-        add("Frame", running("frame-shapes"));
-        if (roomy) add("Tidy", running("tidy-shapes"));
-        if (roomy) add("Copy", running("copy-selection"));
-    } else {
-        add("Heads", running(change_heads));
+        row.add(roomy ? fmt::format(" {} ", offer.label) : std::string(offer.short_label),
+                theme::button, offer.click);
     }
-    add("Delete", running(remove_shapes));
-}
-
-/// In place of the tools, while there is a selection or a floating block.
-void add_block_actions(ButtonRow& row, const Context& context) {
-    const bool roomy = context.screen().width >= 64;
-    const auto add = [&](std::string_view label, Click click) {
-        row.skip(1);
-        row.add(roomy ? fmt::format(" {} ", label) : std::string(label), theme::button,
-                std::move(click));
-    };
-    if (context.gesture) {
-        add("Drop", running([](Context& clicked) { clicked.gesture.commit(); }));
-        add(context.clipboard.opacity() == Opacity::opaque ? "Tab: opaque" : "Tab: transparent",
-            running([](Context& clicked) { clicked.clipboard.toggle_opacity(); }));
-        add("Cancel", running([](Context& clicked) { clicked.gesture.cancel(); }));
-        return;
-    }
-    add("Copy", running("copy-selection"));
-    add("Cut", running("cut-selection"));
-    add("Paste", running("paste-clipboard"));
-    if (roomy) add("Move", running("move-selection"));
-    add(roomy ? "Flip↔" : "↔", running("flip-across"));
-    add(roomy ? "Flip↕" : "↕", running("flip-down"));
-    add("Fill", running([](Context& clicked) { clicked.selection.fill(); }));
-    add("Tint", running([](Context& clicked) { clicked.selection.tint(); }));
-    add("Erase", running([](Context& clicked) { clicked.selection.erase(); }));
 }
 
 }  // namespace
 
+bool ToolBar::has_block() const {
+    const bool has_cells = (context().selection && !mouse_.is_selecting()) ||
+                           (context().gesture && context().gesture->is_floating_block());
+    return has_cells && !has_shapes();
+}
+
+bool ToolBar::has_shapes() const {
+    return context().shapes.has_boxes() || context().shapes.connector() != nullptr;
+}
+
+std::vector<Offer> ToolBar::offers() const {
+    if (has_block()) return block_offers(context());
+    return has_shapes() && !context().gesture ? shape_offers(context()) : std::vector<Offer>();
+}
+
 void ToolBar::draw(Surface& surface) const {
-    fill_bar(surface, context().screen().height - bar_rows);
+    fill_bar(surface, context().bars_top());
 }
 
 std::vector<Button> ToolBar::buttons() const {
-    ButtonRow row(context().screen().height - bar_rows);
-    const bool has_block = (context().selection && !mouse_.is_selecting()) ||
-                           (context().gesture && context().gesture->is_floating_block());
-    const bool has_shapes = context().shapes.has_boxes() || context().shapes.connector() != nullptr;
-    if (has_block && !has_shapes) {
-        add_block_actions(row, context());
+    ButtonRow row(context().bars_top());
+    if (has_block()) {
+        add_offers(row, offers(), context().screen().width >= 64);
         return std::move(row).take();
     }
     add_heading(row, context(), "Diagram");
     add_tools(row, context(), 0, diagram_tool_count);
-    if (has_shapes && !context().gesture) {
+    if (const std::vector<Offer> offered = offers(); !offered.empty()) {
         add_heading(row, context(), "Selected");
-        add_shape_actions(row, context());
+        add_offers(row, offered, context().screen().width >= full_width);
     } else {
         add_heading(row, context(), "Paint");
         add_tools(row, context(), diagram_tool_count, tool_table().size());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/editor/panes/pane.hpp"
+#include "client/editor/panes/offers.hpp"
 
 namespace hanji::editor {
 
@@ -14,7 +14,13 @@ public:
     void draw(Surface& surface) const override;
     std::vector<Button> buttons() const override;
 
+    /// What can be done with whatever is selected.
+    std::vector<Offer> offers() const;
+
 private:
+    bool has_block() const;
+    bool has_shapes() const;
+
     const MouseDrag& mouse_;
 };
 

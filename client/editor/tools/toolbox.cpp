@@ -23,6 +23,11 @@ void Toolbox::choose_by_key(std::size_t index) {
     present().chosen_by_key();
 }
 
+void Toolbox::choose_by_click(std::size_t index) {
+    if (index == present_) return present().next_option();
+    choose(index);
+}
+
 void Toolbox::return_to_text() {
     present().deselected();
     present_ = 0;

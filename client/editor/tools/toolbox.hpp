@@ -27,6 +27,8 @@ public:
     /// Ends any gesture and selection.
     void choose(std::size_t index);
     void choose_by_key(std::size_t index);
+    /// A click on the tool in use changes its setting.
+    void choose_by_click(std::size_t index);
     void return_to_text();
     void return_to_previous() { present_ = previous_; }
 
