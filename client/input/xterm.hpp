@@ -5,6 +5,11 @@
 // The forms in which xterm and its many followers report keys and the mouse.
 namespace hanji {
 
+// Mouse buttons, drags, reports beyond column 223, and marks around pastes.
+inline constexpr std::string_view xterm_reports_on = "\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h";
+inline constexpr std::string_view xterm_reports_off =
+    "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l";
+
 struct Decoded {
     /// The bytes used. 0 means that more are needed.
     std::size_t length = 0;

@@ -8,6 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "client/input/xterm.hpp"
 #include "client/screen/curses.hpp"
 #include "client/screen/curses_cells.hpp"
 #include "common/secure/secrets.hpp"
@@ -17,10 +18,6 @@
 
 namespace hanji {
 namespace {
-
-// Mouse buttons, drags, reports beyond column 223, and marks around pastes.
-constexpr std::string_view reports_on = "\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h";
-constexpr std::string_view reports_off = "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 
 void send(std::string_view bytes) {
     // If the terminal has gone, the next read says so.
@@ -37,8 +34,8 @@ public:
 
     /// Call it once curses has started.
     static void arm() {
-        reset_sequence = fmt::format("{}\x1b[0m\x1b[?25h{}{}", reports_off, capability("rmkx"),
-                                     capability("rmcup"));
+        reset_sequence = fmt::format("{}\x1b[0m\x1b[?25h{}{}", xterm_reports_off,
+                                     capability("rmkx"), capability("rmcup"));
         handle_with(restore_and_die);
     }
 
@@ -133,14 +130,14 @@ Result<std::unique_ptr<CursesScreen>> CursesScreen::open() {
 
 void CursesScreen::release() {
     if (std::exchange(state_->released, true)) return;
-    send(reports_off);
+    send(xterm_reports_off);
     endwin();
 }
 
 void CursesScreen::take_back() {
     state_->released = false;
     reset_prog_mode();
-    send(reports_on);
+    send(xterm_reports_on);
     repaint();
 }
 
@@ -161,12 +158,12 @@ Size CursesScreen::measure() {
 void CursesScreen::show(const Surface& surface) {
     const bool afresh =
         state_->cells->free_pairs_if_low() || surface.size() != state_->shown.size();
-    if (afresh) werase(stdscr);
-    for_each_point(surface.bounds(), [&](Point place) {
-        const Cell& cell = surface.at(place);
-        if (!cell.is_right_half() && (afresh || cell != state_->shown.at(place)))
-            state_->cells->put(place, cell);
-    });
+    if (afresh) {
+        werase(stdscr);
+        state_->shown = Surface(surface.size());
+    }
+    surface.for_each_change(
+        state_->shown, [&](Point place, const Cell& cell) { state_->cells->put(place, cell); });
     state_->shown = surface;
     const Point cursor = surface.cursor.value_or(Point{});
     wmove(stdscr, cursor.y, cursor.x);

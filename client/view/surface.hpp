@@ -19,6 +19,16 @@ public:
     const Cell& at(Point place) const { return cells_[index_of(place)]; }
     std::string row_text(int y) const;
 
+    /// Calls `visit(place, cell)` in reading order for each glyph that differs from `before`, which
+    /// must have the same size.
+    template <class Visit>
+    void for_each_change(const Surface& before, Visit visit) const {
+        for_each_point(bounds(), [&](Point place) {
+            if (const Cell& cell = at(place); cell != before.at(place) && !cell.is_right_half())
+                visit(place, cell);
+        });
+    }
+
     /// A wide glyph is given by its left half.
     void put(Point place, const Cell& cell);
     void fill(Rect area, const Cell& cell);

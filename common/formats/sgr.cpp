@@ -18,6 +18,7 @@ constexpr int foreground_base = 30;
 constexpr int background_base = 40;
 constexpr int bright_offset = 60;
 constexpr int extended_offset = 8;
+constexpr int default_offset = 9;
 
 std::string colour_codes(Colour colour, int base) {
     if (colour.is_default()) return {};
@@ -59,6 +60,18 @@ std::string sgr_sequence(const Style& style) {
     }
     return sequence + colour_codes(style.foreground, foreground_base) +
            colour_codes(style.background, background_base) + 'm';
+}
+
+std::string sgr_change(const Style& from, const Style& to) {
+    if (from.attributes != to.attributes || to == Style{} || from == to) return sgr_sequence(to);
+    const auto codes = [](Colour before, Colour after, int base) -> std::string {
+        if (before == after) return {};
+        return after.is_default() ? fmt::format(";{}", base + default_offset)
+                                  : colour_codes(after, base);
+    };
+    const std::string both = codes(from.foreground, to.foreground, foreground_base) +
+                             codes(from.background, to.background, background_base);
+    return fmt::format("\x1b[{}m", both.substr(1));
 }
 
 std::string styled_text(const Canvas& canvas, int y, int left, int right) {
@@ -104,7 +117,8 @@ void apply_sgr(const Escape& escape, Style& style, Point place, Losses& losses) 
         } else if (digit == extended_offset) {
             colour = take_extended_colour(escape, at).value_or(colour);
         } else {
-            colour = digit == 9 ? Colour() : Colour::indexed(digit + (is_bright ? 8 : 0));
+            colour =
+                digit == default_offset ? Colour() : Colour::indexed(digit + (is_bright ? 8 : 0));
         }
     }
 }

@@ -12,6 +12,9 @@ namespace hanji {
 /// The escape sequence that sets `style` on today's terminals, whatever was set before.
 std::string sgr_sequence(const Style& style);
 
+/// A sequence that leads from one style to another, and is shorter if they have much in common.
+std::string sgr_change(const Style& from, const Style& to);
+
 /// The cells of row `y` from `left` up to `right`. It starts and ends in the default style.
 std::string styled_text(const Canvas& canvas, int y, int left, int right);
 
