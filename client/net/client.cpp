@@ -260,6 +260,10 @@ Result<> Client::wait_until_joined() {
     return core_->join();
 }
 
+bool Client::has_been_online() const {
+    return core_->with([](Session& session) { return session.has_been_online(); });
+}
+
 Connection Client::connection() const {
     return core_->with([](Session& session) { return session.connection(); });
 }

@@ -61,6 +61,7 @@ public:
 
     /// Waits until the client has the canvas.
     Result<> wait_until_joined();
+    bool has_been_online() const;
     Connection connection() const;
     /// Why it is not online.
     Error trouble() const;

@@ -32,18 +32,24 @@ Result<Address> find_address(std::string_view text) {
     return invite;
 }
 
-Result<std::string> identity_for(const std::string& fingerprint) {
-    const std::filesystem::path path = data_folder() / "identity";
-    if (std::error_code error; !std::filesystem::exists(path, error)) {
-        const std::filesystem::path temporary = fmt::format("{}.{:x}", path.native(), random_id());
-        HANJI_TRY(make_folders(data_folder()));
-        HANJI_TRY(write_file(temporary, new_secret(), {.secret = true}));
+Result<std::string> read_or_make_secret(const std::filesystem::path& file,
+                                        const std::function<Result<std::string>()>& make) {
+    if (std::error_code error; !std::filesystem::exists(file, error)) {
+        const std::filesystem::path temporary = fmt::format("{}.{:x}", file.native(), random_id());
+        HANJI_TRY(make_folders(file.parent_path()));
+        HANJI_ASSIGN(const std::string made, make());
+        HANJI_TRY(write_file(temporary, made, {.secret = true}));
         // If another process has just made a secret, use that one.
-        if (!move_to_new_name(temporary, path)) std::filesystem::remove(temporary, error);
+        if (!move_to_new_name(temporary, file)) std::filesystem::remove(temporary, error);
     }
-    HANJI_ASSIGN(const std::string secret, read_file(path, max_secret_file_bytes));
-    if (secret.empty())
-        return fail("{}: empty; remove it to get a new identity", display_name(path));
+    HANJI_ASSIGN(std::string secret, read_file(file, max_secret_file_bytes));
+    if (secret.empty()) return fail("{}: empty; remove it to get a new one", display_name(file));
+    return secret;
+}
+
+Result<std::string> identity_for(const std::string& fingerprint) {
+    HANJI_ASSIGN(const std::string secret,
+                 read_or_make_secret(data_folder() / "identity", new_secret));
     return digest_of(secret + fingerprint);
 }
 

@@ -32,12 +32,20 @@ Rect with_margin(const Canvas& canvas, Rect area) {
     return !canvas.is_letter_canvas() && canvas_size(grown.width(), grown.height()) ? grown : area;
 }
 
+Result<Rect> within_limit(Rect area, const ExportSettings& settings) {
+    if (area.area() <= settings.max_cells) return area;
+    return fail(
+        "{}x{} is more than the {} cells that can be exported here; trim it, or choose a region",
+        area.width(), area.height(), settings.max_cells);
+}
+
 /// The chosen part of the canvas, as a canvas of its own.
 Result<Canvas> chosen_part(const Canvas& canvas, const Format& format,
                            const ExportSettings& settings, Losses& losses) {
     HANJI_ASSIGN(const Rect area, chosen_area(canvas.size(), settings, losses));
+    HANJI_ASSIGN(const Rect content,
+                 within_limit(settings.trim ? trimmed_area(canvas, area) : area, settings));
     if (!settings.trim) return area == canvas.bounds() ? canvas : canvas.cropped(area);
-    const Rect content = trimmed_area(canvas, area);
     const Rect frame = format.is_image() ? with_margin(canvas, content) : content;
     losses.set_origin(frame.origin());
     Canvas part(frame.size(), canvas.blank());
@@ -50,11 +58,11 @@ Result<Rect> recorded_area(Archive& archive, Seq seq, const ExportSettings& sett
                            Losses& losses) {
     HANJI_ASSIGN(const Size size, largest_size(archive, seq));
     HANJI_ASSIGN(const Rect area, chosen_area(size, settings, losses));
-    if (!settings.trim) return area;
+    if (!settings.trim) return within_limit(area, settings);
     HANJI_ASSIGN(const Canvas last, canvas_at(archive, seq));
     const Rect kept = with_margin(last, trimmed_area(last, area)) & area;
     losses.set_origin(kept.origin());
-    return kept;
+    return within_limit(kept, settings);
 }
 
 Result<std::string> cast_of(Archive& archive, Seq seq, const ExportSettings& settings,

@@ -16,6 +16,8 @@ struct ExportSettings {
     bool trim = false;
     std::optional<StatsView::Kind> view;
     WriteSettings writing;
+    /// A larger picture is refused.
+    std::int64_t max_cells = INT64_MAX;
 };
 
 std::vector<std::string_view> export_formats();

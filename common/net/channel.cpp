@@ -124,6 +124,11 @@ std::string Channel::origin() const {
     return known ? host.data() : "an unknown place";
 }
 
+void Channel::keep_send_queue_short() {
+    constexpr int bytes = 32 * 1024;
+    ::setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &bytes, sizeof bytes);
+}
+
 void Channel::finish_writing() {
     boost::system::error_code ignored;
     socket_.shutdown(Socket::shutdown_send, ignored);

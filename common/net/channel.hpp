@@ -50,6 +50,11 @@ public:
         socket_.async_wait(Socket::wait_write, std::forward<Handler>(handler));
     }
 
+    /// Has the kernel hold little that is not on its way, so that a stalled reader soon blocks
+    /// writing, and later gets nothing stale.
+    void keep_send_queue_short();
+    auto get_executor() { return socket_.get_executor(); }
+
     /// Tells the other side that nothing more will come.
     void finish_writing();
     void cancel_waits();

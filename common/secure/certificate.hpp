@@ -12,6 +12,8 @@ namespace hanji {
 /// What a server proves itself with. Clients know it by its fingerprint, not by who has signed it.
 class Certificate {
 public:
+    static constexpr std::size_t max_pem_bytes = std::size_t{1} << 20;
+
     /// Browsers take no Ed25519 in a certificate.
     enum class KeyKind : std::uint8_t { ed25519, p256 };
 

@@ -37,7 +37,7 @@ void describe(CLI::App& app, const Usage& usage, const std::string& version, con
     app.set_version_flag("--version", version, "Print the version and exit");
     app.footer(footer_of(usage));
     for (const Option& option : usage.options) add_option(app, option);
-    if (usage.run) app.callback([&] { chosen = &usage; });
+    if (usage.commands.empty()) app.callback([&] { chosen = &usage; });
     if (!usage.commands.empty()) app.require_subcommand(1);
     for (const Usage& command : usage.commands)
         describe(*app.add_subcommand(command.name, command.summary), command, version, chosen);

@@ -4,11 +4,6 @@
 #include "server/access/keyring.hpp"
 
 namespace hanji::server {
-namespace {
-
-constexpr std::size_t max_pem_bytes = std::size_t{1} << 20;
-
-}  // namespace
 
 Result<Privacy> Privacy::in_memory() {
     HANJI_ASSIGN(const std::string pem, Certificate::generate_pem());
@@ -26,8 +21,9 @@ Result<Privacy> Privacy::in_folder(const std::filesystem::path& folder,
         HANJI_ASSIGN(const std::string made, Certificate::generate_pem());
         HANJI_TRY(write_file(path, made, {.secret = true}));
     }
-    HANJI_ASSIGN(const std::string pem, read_file(path, max_pem_bytes));
-    HANJI_ASSIGN(const std::string key_pem, key.empty() ? pem : read_file(key, max_pem_bytes));
+    HANJI_ASSIGN(const std::string pem, read_file(path, Certificate::max_pem_bytes));
+    HANJI_ASSIGN(const std::string key_pem,
+                 key.empty() ? pem : read_file(key, Certificate::max_pem_bytes));
     HANJI_ASSIGN(Certificate loaded, at_place(display_name(path), Certificate::load(pem, key_pem)));
     HANJI_ASSIGN(const auto keyring, Keyring::open(folder / "keyring"));
 
