@@ -6,7 +6,7 @@ build_packages=(
     'libboost1.81-dev|libboost-dev' libprotobuf-dev protobuf-compiler libncurses-dev libsqlite3-dev
     libutf8proc-dev libcli11-dev libspdlog-dev libfmt-dev libexpected-dev libxxhash-dev libzstd-dev
     libssl-dev 'libboost-json1.81-dev|libboost-json-dev' zlib1g-dev libpng-dev libgif-dev
-    libfreetype-dev libfontconfig-dev fonts-dejavu-core libicu-dev libcmark-dev libgraphviz-dev
+    libfreetype-dev libfontconfig-dev fonts-dejavu-core libicu-dev libcmark-dev libgraphviz-dev libssh-dev
     'libboost-filesystem1.81-dev|libboost-filesystem-dev' 'libboost-url1.81-dev|libboost-url-dev'
 )
 test_packages=(

@@ -13,7 +13,20 @@ hanji_library(omok client_view common_omok)
 hanji_library(opponent client_net common_omok Boost::filesystem)
 hanji_library(embed client_net server_kinds server_net server_sqlite)
 hanji_library(picture client_editor client_embed common_formats)
-hanji_library(cli client_live client_omok client_opponent client_picture client_screen)
+hanji_library(guest client_live client_omok)
+hanji_library(ssh client_guest PkgConfig::libssh)
+hanji_library(web client_guest)
+hanji_library(gateway client_ssh client_web)
+hanji_library(cli client_gateway client_opponent client_picture client_screen)
+
+file(GLOB page_files CONFIGURE_DEPENDS web/page/*.html web/page/*.css web/page/*.js web/page/*.svg)
+add_custom_command(
+    OUTPUT page_files.cpp
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${page_files}" -DOUTPUT=page_files.cpp -P ${PROJECT_SOURCE_DIR}/.cmake/embed_page.cmake
+    DEPENDS ${page_files} ${PROJECT_SOURCE_DIR}/.cmake/embed_page.cmake
+    COMMENT "Putting the page into the program"
+    VERBATIM)
+target_sources(client_web PRIVATE page_files.cpp)
 
 add_library(hanji_client SHARED $<TARGET_OBJECTS:client_library>)
 target_link_libraries(hanji_client PRIVATE client_library)

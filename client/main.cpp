@@ -17,7 +17,8 @@ Usage program() {
         .commands = {edit_command(), join_command(), run_command(), import_command(),
                      export_command(), replay_command(), log_command(), watch_command(),
                      stats_command(), fork_command(), restore_command(), recover_command(),
-                     admin_command(), rooms_command(), keys_command(), omok_command()}};
+                     gateway_command(), admin_command(), rooms_command(), keys_command(),
+                     omok_command()}};
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ Usage stats_command();
 Usage fork_command();
 Usage restore_command();
 Usage recover_command();
+Usage gateway_command();
 Usage admin_command();
 Usage rooms_command();
 Usage omok_command();

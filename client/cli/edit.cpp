@@ -4,6 +4,7 @@
 #include "client/cli/editing.hpp"
 #include "client/cli/filter.hpp"
 #include "client/cli/options.hpp"
+#include "client/cli/shared_gateway.hpp"
 #include "client/editor/diagram_chooser.hpp"
 #include "client/screen/curses_screen.hpp"
 #include "client/screen/terminal_loop.hpp"
@@ -113,8 +114,8 @@ void add_file(Usage& usage, Editing& editing) {
 Usage edit_command() {
     Usage usage{"edit",
                 "Edit a room's file, a picture, a diagram inside a text, or your default sketch",
-                {"hanji", "hanji plan.hanji --size 120x40 --share", "hanji logo.ans",
-                 "hanji README.md:42"}};
+                {"hanji", "hanji plan.hanji --size 120x40 --share",
+                 "hanji plan.hanji --share --ssh --web", "hanji logo.ans", "hanji README.md:42"}};
     auto& [editing, reading] = usage.runs(edit);
     editing.target.place = data_folder() / "sketch.hanji";
     add_file(usage, editing);
@@ -126,6 +127,7 @@ Usage edit_command() {
         .add("--advertise", "HOST:PORT", editing.sharing.advertise, Endpoint::parse,
              "Where invites lead")
         .needs = {"--share"};
+    add_sharing_by_gateway(usage, editing.gateway);
     add_name(usage, editing.name);
     add_read_settings(usage, reading);
     return usage;

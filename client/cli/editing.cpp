@@ -7,6 +7,7 @@
 #include "client/cli/options.hpp"
 #include "client/cli/question.hpp"
 #include "client/cli/recent.hpp"
+#include "client/cli/shared_gateway.hpp"
 #include "client/editor/editor.hpp"
 #include "client/editor/room_events.hpp"
 #include "client/live/live_workspace.hpp"
@@ -74,11 +75,14 @@ public:
         // This unlocks the files, for the user's other editors.
         earlier.reset();
         if (!room) return fail(room.error());
-        return edit(room->client(), std::move(keymap));
+        HANJI_ASSIGN(const auto gateway,
+                     start_shared_gateway(editing_.gateway, editing_.sharing, *room));
+        return edit(room->client(), gateway.get(), std::move(keymap));
     }
 
 private:
-    Result<Edited> edit(Client& client, editor::Keymap keymap) {
+    /// `gateway` may be null.
+    Result<Edited> edit(Client& client, Gateway* gateway, editor::Keymap keymap) {
         const RoomPlace& place = editing_.target.place;
         // Other programs' temporary files would crowd out the user's own.
         if (!editing_.cursor_line && !editing_.target.is_stdin()) note_recent(editing_.target);
@@ -104,14 +108,15 @@ private:
         LiveFiles files(client, wake_.signaller(), answering, editing_.target);
         LiveWorkspace workspace(client, wake_.signaller(), std::move(answering), &files);
         if (editing_.share) workspace.ask(order::Invite{});
-        editor::Editor editor(client, workspace, editor_options(std::move(keymap)));
+        editor::Editor editor(client, workspace, editor_options(gateway, std::move(keymap)));
         HANJI_TRY(run_in_terminal(editor, wake_));
+        if (gateway != nullptr) gateway->stop(Sharing::farewell());
         ending_.next = files.next();
         const std::size_t unsent = finish_saving(client, std::holds_alternative<Address>(place));
         return Edited{client.view().canvas, unsent};
     }
 
-    editor::Options editor_options(editor::Keymap keymap) const {
+    editor::Options editor_options(const Gateway* gateway, editor::Keymap keymap) const {
         editor::Options options{.name = editing_.name,
                                 .title = title_of(editing_.target.place),
                                 .keymap = std::move(keymap),
@@ -119,6 +124,7 @@ private:
                                 .is_host = editing_.share,
                                 .warning = editing_.warning};
         if (editing_.cursor_line) options.first_row = std::max(*editing_.cursor_line - 1, 0);
+        if (gateway != nullptr) options.other_ways_in = std::bind_front(&Gateway::ways_in, gateway);
         return options;
     }
 

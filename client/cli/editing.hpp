@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/cli/target.hpp"
+#include "client/gateway/gateway.hpp"
 
 // Runs the editor once, on a room or on a file.
 namespace hanji::cli {
@@ -12,6 +13,7 @@ struct Editing {
     std::optional<Size> size;
     bool share = false;
     Sharing sharing;
+    GatewaySettings gateway;
     /// From 1: where the cursor starts.
     std::optional<int> cursor_line;
     /// Shown at the start.

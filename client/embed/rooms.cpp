@@ -2,6 +2,7 @@
 
 #include "client/net/credentials.hpp"
 #include "common/base/overloaded.hpp"
+#include "common/net/interfaces.hpp"
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 #include "common/text/names.hpp"
@@ -37,27 +38,33 @@ private:
     RoomPlace place_;
 };
 
-Result<std::unique_ptr<server::Server>> start_server(const RoomPlace& place,
-                                                     const std::string& host_name,
-                                                     const std::optional<Sharing>& sharing) {
+struct Started {
+    std::unique_ptr<server::Server> server;
+    Address shared_at;
+};
+
+Result<Started> start_server(const RoomPlace& place, const std::string& host_name,
+                             const std::optional<Sharing>& sharing) {
     server::Settings settings{.catalog = std::make_shared<OneRoomCatalog>(place),
                               .kinds = server::room_kinds()};
     if (!sharing) {
         // No stranger can fill the disk, so the disk is the only limit.
         settings.room.sequencer.stored_bytes = SIZE_MAX;
-        return std::make_unique<server::Server>(settings);
+        return Started{std::make_unique<server::Server>(settings)};
     }
     HANJI_ASSIGN(const server::Privacy privacy, server::Privacy::in_memory());
     HANJI_TRY(privacy.access->reserve(host_name));
     settings.privacy = privacy;
-    settings.farewell = {"the host has stopped sharing", ErrorKind::missing};
+    settings.farewell = Sharing::farewell();
     auto server = std::make_unique<server::Server>(settings);
     auto listening =
         server->listen(sharing->listen.value_or(Endpoint{"0.0.0.0"}), sharing->advertise);
     if (!listening && !sharing->listen && !sharing->advertise)
         listening = server->listen({"0.0.0.0", 0});
     HANJI_TRY(listening);
-    return server;
+    return Started{
+        std::move(server),
+        {.server = from_inside(*listening), .fingerprint = privacy.certificate.fingerprint()}};
 }
 
 Result<Client> attach(server::Server& server, ClientOptions options) {
@@ -101,9 +108,12 @@ Result<JoinedRoom> JoinedRoom::join(const RoomPlace& place, ClientOptions option
         HANJI_ASSIGN(Client client, Client::connect(*address, std::move(options)));
         return JoinedRoom(place, nullptr, std::move(client));
     }
-    HANJI_ASSIGN(auto server, start_server(place, options.name, sharing));
-    HANJI_ASSIGN(Client client, at_place(describe(place), attach(*server, std::move(options))));
-    return JoinedRoom(place, std::move(server), std::move(client));
+    HANJI_ASSIGN(Started started, start_server(place, options.name, sharing));
+    HANJI_ASSIGN(Client client,
+                 at_place(describe(place), attach(*started.server, std::move(options))));
+    JoinedRoom room(place, std::move(started.server), std::move(client));
+    room.shared_at_ = started.shared_at;
+    return room;
 }
 
 void JoinedRoom::stop_serving() {

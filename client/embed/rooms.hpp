@@ -26,6 +26,9 @@ struct Sharing {
     /// By default every interface, on the usual port if that is free.
     std::optional<Endpoint> listen;
     std::optional<Endpoint> advertise;
+
+    /// What guests are told at the end.
+    static Error farewell() { return {"the host has stopped sharing", ErrorKind::missing}; }
 };
 
 /// A client in a room, with the embedded server if the room is not on another.
@@ -40,6 +43,8 @@ public:
     ~JoinedRoom();
 
     Client& client() { return client_; }
+    /// If it is shared: where this machine reaches its server, with the fingerprint and no token.
+    const Address& shared_at() const { return shared_at_; }
     /// Closes the file of an embedded room cleanly. Any thread may call it.
     void stop_serving();
     /// Somebody else in the same room. The result must not outlive this.
@@ -49,6 +54,7 @@ private:
     JoinedRoom(RoomPlace place, std::unique_ptr<server::Server> server, Client client);
 
     RoomPlace place_;
+    Address shared_at_;
 
     std::unique_ptr<server::Server> server_;
     Client client_;
