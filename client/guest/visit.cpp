@@ -154,6 +154,11 @@ void Visit::with_editor(const std::function<void(editor::Editor&)>& action) {
     if (collect_requests()) plan_next_frame();
 }
 
+Result<> Visit::say(const std::string& words) {
+    if (stage_ != Stage::inside) return fail("you are not in the room");
+    return client_->try_send(make_command(Verb::say, {}, words)).map([](Ticket) {});
+}
+
 bool Visit::collect_requests() {
     TerminalRequests requests = screen_->take_requests();
     if (requests.clipboard) requests_.clipboard = std::move(requests.clipboard);

@@ -46,6 +46,8 @@ public:
     /// Runs `action` on the editor, if the guest is in one.
     void with_editor(const std::function<void(editor::Editor&)>& action);
 
+    Result<> say(const std::string& words);
+
     // These are for the time inside.
     RoomScreen& screen() { return *screen_; }
     RoomView room() const { return client_->view(); }

@@ -3,7 +3,6 @@
 #include <boost/json.hpp>
 
 #include "client/input/xterm.hpp"
-#include "common/script/scanner.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::web {
@@ -85,7 +84,7 @@ Result<PageInput> read(Values values) {
                                    .is_fine = true}};
     }
     if (kind == "use") return input::Use{values.word()};
-    if (kind == "say") return input::Use{"say " + in_quotes(values.word())};
+    if (kind == "say") return input::Say{values.word()};
     if (kind == "go") return input::GoTo{values.id()};
     if (kind == "download")
         return input::Download{values.word(), values.one_of<Theme>({"dark", "light"})};

@@ -30,6 +30,9 @@ using Events = std::vector<InputEvent>;
 struct Use {
     std::string control;
 };
+struct Say {
+    std::string words;
+};
 struct GoTo {
     std::uint64_t person = 0;
 };
@@ -42,7 +45,7 @@ struct Ping {};
 }  // namespace input
 
 using PageInput = std::variant<input::Hello, input::Name, input::Resize, input::Events, input::Use,
-                               input::GoTo, input::Download, input::Ping>;
+                               input::Say, input::GoTo, input::Download, input::Ping>;
 
 Result<PageInput> parse_page_input(std::string_view message);
 

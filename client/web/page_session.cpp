@@ -39,6 +39,9 @@ Result<> PageSession::receive(std::string_view message) {
         [&](const input::Use& use) {
             visit_->with_editor([&](editor::Editor& editor) { editor.use_control(use.control); });
         },
+        [&](const input::Say& say) {
+            if (const auto said = visit_->say(say.words); !said) failure_ = said.error().message;
+        },
         [&](input::GoTo go) {
             visit_->with_editor(
                 [&](editor::Editor& editor) { editor.follow().jump_to(go.person); });
@@ -87,8 +90,9 @@ std::optional<PageSession::Message> PageSession::take_message() {
     if (auto file = std::exchange(exported_, std::nullopt)) {
         is_exporting_ = false;
         if (*file) return Message{**std::move(file), /*is_file=*/true};
-        message["downloadFailed"] = file->error().message;
+        failure_ = file->error().message;
     }
+    if (!failure_.empty()) message["failed"] = std::exchange(failure_, {});
     if (visit_->stage() == Stage::needs_name && !std::exchange(has_asked_name_, true))
         message["askName"] = visit_->objection_to_name();
     if (visit_->stage() == Stage::inside) add_frame(message);

@@ -47,6 +47,7 @@ private:
     bool owes_answer_ = false;
     bool is_exporting_ = false;
     std::optional<Result<std::string>> exported_;
+    std::string failure_;
 };
 
 }  // namespace hanji::web

@@ -11,8 +11,10 @@ public:
     using Tool::Tool;
 
     std::string hint() const override {
-        return fmt::format("{} help  {} box  {} quit", context().key_of("help"),
-                           context().key_of("box-tool"), context().key_of("quit"));
+        const std::string keys =
+            fmt::format("{} help  {} box", context().key_of("help"), context().key_of("box-tool"));
+        if (context().options().keymap.is_withheld("quit")) return keys;
+        return fmt::format("{}  {} quit", keys, context().key_of("quit"));
     }
 };
 

@@ -1,6 +1,6 @@
 /** @import { Clipboard } from "./clipboard.js" */
 /** @import { Fields, Message, Send, Setup } from "./messages.js" */
-import { all, byId, icon, make, setMode } from "./dom.js";
+import { all, byId, icon, isTouch, make, setMode } from "./dom.js";
 import { label } from "./keys.js";
 
 /** The tool bar, the offers and the status line, in place of the editor's own bars. */
@@ -18,7 +18,7 @@ export class Controls {
     this.#send = send;
     this.#clipboard = clipboard;
     for (const button of all("[data-use]"))
-      button.onclick = () => send("use", button.dataset.use ?? "");
+      button.onclick = () => this.#use(button.dataset.use ?? "");
     for (const menu of all(".menu")) menu.onclick = () => menu.hidePopover();
   }
 
@@ -30,7 +30,7 @@ export class Controls {
     if (setup && tool && before.tool[0] && before.tool[0] !== tool[0])
       this.#send("use", before.tool[0]);
     if (title) showTitle(title);
-    if (message) showStatus("message", message);
+    if (message) showMessage(message);
     if (saved) showStatus("saved", saved);
     if (place) byId("place").textContent = `${place[0] + 1}, ${place[1] + 1}`;
     if (viewOnly !== undefined) {
@@ -90,7 +90,7 @@ export class Controls {
         ...offers.map((offer) =>
           make(
             "button",
-            { onclick: () => this.#take(offer) },
+            { onclick: () => this.#use(offer) },
             offer.replace("Tab: ", "Background: "),
           ),
         ),
@@ -100,18 +100,30 @@ export class Controls {
         make(
           "button",
           { title: "The next style (Tab)", onclick: () => this.#send("use", tool[0]) },
-          `${tool[0]}: ${tool[1]}`,
+          `Style: ${tool[1]}`,
         ),
       );
     }
     byId("offers").replaceChildren(...buttons);
   }
 
-  /** @param {string} offer */
-  #take(offer) {
-    if (offer === "Copy" || offer === "Cut") this.#clipboard.expectCopy();
-    this.#send("use", offer);
+  /** @param {string} control */
+  #use(control) {
+    // Browsers allow these only within the click. The focus raises a phone's keyboard.
+    if (["Copy", "Cut"].includes(control)) this.#clipboard.expectCopy();
+    if (["Label", "find-words", "prompt"].includes(control)) byId("typing").focus();
+    this.#send("use", control);
   }
+}
+
+/** @param {[text: string, tone: string]} message */
+function showMessage([text, tone]) {
+  if (tone !== "faint") return showStatus("message", [text, tone]);
+  // The editor's hints are about keys.
+  const hint = isTouch()
+    ? "One finger draws, or moves a box. Two pan and zoom."
+    : label(text).replaceAll("  ", "  ·  ");
+  showStatus("message", [hint, tone]);
 }
 
 /** @param {string} title */

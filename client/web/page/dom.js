@@ -47,6 +47,10 @@ export function setMode(name, isOn) {
   document.body.classList.toggle(name, isOn);
 }
 
+export function isTouch() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 let toastTimer = 0;
 
 /** @param {...(Node | string)} content */

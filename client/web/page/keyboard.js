@@ -1,7 +1,7 @@
 /** @import { Clipboard } from "./clipboard.js" */
 /** @import { Message, Send } from "./messages.js" */
 /** @import { View } from "./view.js" */
-import { all, byId } from "./dom.js";
+import { all, byId, isTouch } from "./dom.js";
 import { isEditingKey, nameOf } from "./keys.js";
 
 // A phone's keyboard reports Backspace only if there is something to delete.
@@ -18,7 +18,6 @@ export class Keyboard {
   #view;
   /** @type {Record<string, string>} */
   #actions = {};
-  #isTouch = matchMedia("(pointer: coarse)");
 
   /**
    * @param {Send} send
@@ -65,7 +64,7 @@ export class Keyboard {
 
   /** On a phone that would raise the keyboard, which is left to its button. */
   focus() {
-    if (!this.#isTouch.matches) this.#field.focus({ preventScroll: true });
+    if (!isTouch()) this.#field.focus({ preventScroll: true });
   }
 
   /** Makes an input method give up the syllable that it holds, before the cursor leaves it. */

@@ -20,8 +20,10 @@ const specialKeys = {
   PageDown: "PgDn",
 };
 
-/** What the keys that are neither letters nor digits have on them, without Shift and with it. */
-/** @type {Record<string, string>} */
+/**
+ * What the keys that are neither letters nor digits have on them, without Shift and with it.
+ * @type {Record<string, string>}
+ */
 const punctuation = { Minus: "-_", Equal: "=+", Slash: "/?", Backslash: "\\|" };
 
 /**
@@ -60,8 +62,9 @@ export function isEditingKey(name) {
   return !isBrowsers && Object.values(specialKeys).includes(name.split("-").at(-1) ?? "");
 }
 
-/** As this system's users know it. @param {string} name */
-export function label(name) {
-  if (!isMac) return name.replaceAll(/-(?=.)/g, "+");
-  return name.replace("Ctrl-", "⌘").replace("Alt-", "⌥").replace("Shift-", "⇧");
+/** Writes the keys in a text as this system's users know them. @param {string} text */
+export function label(text) {
+  /** @type {Record<string, string>} */
+  const symbols = { Ctrl: "⌘", Alt: "⌥", Shift: "⇧" };
+  return text.replaceAll(/(Ctrl|Alt|Shift)-/g, (_, name) => (isMac ? symbols[name] : `${name}+`));
 }

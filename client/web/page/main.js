@@ -65,7 +65,7 @@ function showBanner(words) {
 
 /** @param {Message} message */
 function take(message) {
-  const { setup, you, online, askName, ended, action, downloadFailed } = message;
+  const { setup, you, online, askName, ended, action, failed } = message;
   if (setup) {
     setIndexedColours(setup.colours);
     trouble = "";
@@ -79,9 +79,9 @@ function take(message) {
   if (online !== undefined)
     showBanner(online ? "" : "The server is out of reach. Your edits wait here until it is back.");
   if (action === "export") byId("downloads").showPopover();
-  if (downloadFailed) {
+  if (failed) {
     download = "";
-    toast(sentence(downloadFailed));
+    toast(sentence(failed));
   }
   if (askName !== undefined) askForName(askName);
   if (ended) end(ended);

@@ -62,7 +62,7 @@
  * @property {string} clipboard
  * @property {string} action One that the editor leaves to the page.
  * @property {string} askName What was wrong with the last name, if anything.
- * @property {string} downloadFailed
+ * @property {string} failed Why a download, or a line of chat, has failed.
  * @property {Ending} ended
  */
 

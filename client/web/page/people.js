@@ -35,7 +35,7 @@ export class People {
     byId("open-chat").onclick = byId("close-chat").onclick = () =>
       this.#setOpen(byId("side").hidden === true);
     const words = byId("words", HTMLInputElement);
-    words.onkeydown = (event) => event.key === "Escape" && closed();
+    words.addEventListener("keydown", (event) => event.key === "Escape" && closed());
     byId("say").onsubmit = (event) => {
       event.preventDefault();
       if (document.body.matches(".cut-off")) return;

@@ -30,6 +30,7 @@ export class Screen {
   #shapes = {};
   /** @type {Map<string, Path2D>} */
   #paths = new Map();
+  #isGame = false;
   #look = { ink: "", paper: "", fonts: "" };
 
   /** A cell's width in CSS pixels. */
@@ -60,7 +61,8 @@ export class Screen {
   }
 
   /** @param {Message} message */
-  update({ setup, size, cells = [], cursor }) {
+  update({ setup, size, cells = [], cursor, snugScreens }) {
+    if (snugScreens) this.#isGame = snugScreens.length > 0;
     if (setup) this.#shapes = setup.shapes;
     if (size) {
       this.#rows = Array.from({ length: size[1] }, () => Array(size[0]).fill(blank));
@@ -145,6 +147,15 @@ export class Screen {
     this.#canvas.children[y].textContent = row.map((cell) => cell.glyph).join("");
   }
 
+  /** The board leaves a blank on each side of a stone, so it can be wider than its cell. */
+  #drawStone() {
+    const width = this.#cellWidth;
+    const offset = Math.round(width / 8) / 2;
+    this.#context.beginPath();
+    this.#context.arc(width / 2 - offset, width - offset, 0.78 * width, 0, 2 * Math.PI);
+    this.#context.fill();
+  }
+
   /** Its ink and its paper. @param {Cell} cell */
   #coloursOf({ foreground, background, attributes }) {
     const both = [css(foreground, this.#look.ink), css(background, this.#look.paper)];
@@ -171,6 +182,7 @@ export class Screen {
     if (cell.attributes & attribute.underline)
       context.fillRect(0, height - 2 * thickness, width, thickness);
     if (cell.attributes & attribute.strike) context.fillRect(0, height / 2, width, thickness);
+    if (this.#isGame && cell.background && "●○".includes(cell.glyph)) return this.#drawStone();
     if (!shape)
       return context.fillText(cell.glyph, width / 2, Math.round(height * 0.76), width * 1.05);
     const path = this.#paths.get(cell.glyph) ?? pathOf(shape, this.#cellWidth);

@@ -6,7 +6,7 @@ import { recall, remember } from "./memory.js";
 // A cell's width, in CSS pixels.
 const smallest = 4;
 const largest = 32;
-const largestInGame = 16;
+const largestInGame = 14;
 const usual = matchMedia("(max-width: 640px)").matches ? 8 : 9;
 
 /** The zoom, the theme, and how many cells fit the window. */
