@@ -50,9 +50,10 @@ void Cursor::lay_out(Rect area, Size largest_canvas) {
         !canvas_.bounds().contains(Rect::of(std::exchange(canvas_size_, canvas_.size())));
     if (has_shrunk && !viewport_.visible().overlaps(canvas_.bounds()))
         advance_to(canvas_.bounds().nearest(place_));
-    const bool resized = area != viewport_.area();
+    // Somebody who has scrolled away from the cursor stays where they are.
+    const bool may_get_hidden = area != viewport_.area() && viewport_.visible().contains(place_);
     place_viewport(area);
-    if (resized || !reach_.contains(place_)) advance_to(place_);
+    if (may_get_hidden || !reach_.contains(place_)) advance_to(place_);
 }
 
 Point Cursor::stride_of(KeyPress press) {
