@@ -20,8 +20,7 @@ void Surface::break_wide_glyph(Point place) {
     cells_[index_of({left, place.y})] = cells_[index_of({left + 1, place.y})] = space;
 }
 
-void Surface::put(Point place, const Cell& cell) {
-    if (!bounds().contains(place)) return;
+void Surface::put_among_wide(Point place, const Cell& cell) {
     break_wide_glyph(place);
     const Point next{place.x + 1, place.y};
     if (cell.is_left_half() && bounds().contains(next)) {

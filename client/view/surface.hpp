@@ -30,7 +30,12 @@ public:
     }
 
     /// A wide glyph is given by its left half.
-    void put(Point place, const Cell& cell);
+    void put(Point place, const Cell& cell) {
+        if (!bounds().contains(place)) return;
+        Cell& target = cells_[index_of(place)];
+        if (cell.glyph().is_wide() || target.glyph().is_wide()) return put_among_wide(place, cell);
+        target = cell;
+    }
     void fill(Rect area, const Cell& cell);
     /// Keeps the glyph. Both halves of a wide one change.
     void restyle(Point place, const Style& style);
@@ -47,6 +52,7 @@ private:
     std::size_t index_of(Point place) const {
         return std::size_t{1} * place.y * size_.width + place.x;
     }
+    void put_among_wide(Point place, const Cell& cell);
     void break_wide_glyph(Point place);
 
     Size size_;

@@ -31,10 +31,15 @@ void Viewport::centre_if_hidden(Point cell) {
 }
 
 void Viewport::draw(Surface& surface, const Canvas& canvas, const Filter& filter) const {
-    const Rect with_edge = Rect::of({canvas.size().width + 1, canvas.size().height + 1});
-    surface.fill((with_edge + to_screen({})) & area_, Cell(Glyph(U'·'), theme::beyond_canvas));
+    const auto [width, height] = canvas.size();
+    for (const Rect edge :
+         {Rect{width, 0, width + 1, height + 1}, Rect{0, height, width, height + 1}})
+        surface.fill((edge + to_screen({})) & area_, Cell(Glyph(U'·'), theme::beyond_canvas));
     const Rect shown = visible() & canvas.bounds();
     for_each_point(shown, [&](Point place) {
+        // Nearly every cell takes this way, which copies it only once.
+        if (const Cell& stored = canvas.at(place); !filter && !stored.glyph().is_wide())
+            return surface.put(to_screen(place), stored);
         Cell cell = canvas.shown(place);
         if (cell.is_right_half() && place.x > shown.left) return;
         if (cell.is_left_half() && place.x + 1 == shown.right) cell = Cell(Glyph(), cell.style());

@@ -63,7 +63,8 @@ std::string sgr_sequence(const Style& style) {
 }
 
 std::string sgr_change(const Style& from, const Style& to) {
-    if (from.attributes != to.attributes || to == Style{} || from == to) return sgr_sequence(to);
+    if (to == Style{}) return "\x1b[m";
+    if (from.attributes != to.attributes || from == to) return sgr_sequence(to);
     const auto codes = [](Colour before, Colour after, int base) -> std::string {
         if (before == after) return {};
         return after.is_default() ? fmt::format(";{}", base + default_offset)

@@ -55,14 +55,17 @@ void CanvasPane::draw(Surface& surface) const {
     const auto view = stats_view();
     const bool is_dragging =
         context().gesture && context().gesture->end() != context().gesture->start();
-    viewport.draw(surface, preview_.canvas, [&](Point place, const Cell& cell) {
+    const auto shade = [&](Point place, const Cell& cell) {
         Cell shaded = view                          ? view->tinted(place, cell)
                       : shading_ == Shading::pixels ? as_pixel(cell)
                                                     : cell;
         if (is_dragging) return shaded;
         if (context().shapes.outlines(place)) return shaded.restyled(theme::chosen);
         return context().selection.contains(place) ? shaded.inverted() : shaded;
-    });
+    };
+    const bool is_plain = shading_ == Shading::plain && !context().selection &&
+                          !context().shapes.has_boxes() && context().shapes.connector() == nullptr;
+    viewport.draw(surface, preview_.canvas, is_plain ? Viewport::Filter() : shade);
     if (context().gesture && !preview_.refusal.empty())
         draw_outline(surface, viewport, context().gesture->outline());
     draw_signs(surface, context());

@@ -32,7 +32,7 @@ Status saved_state(const RoomView& room, const Saving& saving) {
     if (room.loading)
         return {fmt::format(" loading {}{} ", room.loading->text(), unsaved), Tone::notice};
     if (saving.is_modified()) return {"modified", Tone::plain};
-    return room.pending > 0 ? Status{"saving", Tone::faint} : Status{" saved", Tone::good};
+    return room.pending > 0 ? Status{"saving", Tone::plain} : Status{" saved", Tone::good};
 }
 
 /// As many names as fit, and a count of the rest.
