@@ -1,7 +1,7 @@
 /** @import { Message } from "./messages.js" */
 
 // A quiet link is tried now and then, which also keeps a proxy from closing it.
-const idleTime = 20_000;
+const idleTime = 50_000;
 const answerTime = 1500;
 const timeUntilDead = 6000;
 const firstPause = 250;

@@ -5,6 +5,8 @@ import { byId } from "./dom.js";
 
 // In pixels. A finger starts to draw only once it has moved, in case a second one is coming.
 const slack = 8;
+// Two fingers that pan never keep their distance exactly.
+const pinchSlack = 30;
 
 /** @typedef {{clientX: number, clientY: number}} Spot */
 
@@ -23,6 +25,9 @@ export class Pointer {
   #button = "left";
   #lastCell = "";
   #pansWithOneFinger = false;
+  /** The middle of the fingers and their distance, as far as the view has followed them. */
+  #grasp = { clientX: 0, clientY: 0, span: 0 };
+  #isPinching = false;
   /** What has been panned, and is less than a cell. */
   #rest = { x: 0, y: 0 };
 
@@ -56,6 +61,8 @@ export class Pointer {
   #press(event) {
     const [first] = this.#down.values();
     this.#down.set(event.pointerId, event);
+    this.#grasp = this.#graspNow();
+    this.#isPinching = false;
     if (first) {
       if (this.#mode === "drawing") this.#abandon(first);
       this.#mode = "panning";
@@ -80,22 +87,48 @@ export class Pointer {
     }
     this.#down.set(event.pointerId, event);
     if (this.#mode === "drawing") return this.#report("drag", event);
-    const other = [...this.#down.values()].find((spot) => spot !== event);
-    if (other && distance(before, other) > slack)
-      this.#view.zoomBy(distance(event, other) / distance(before, other));
-    const share = 1 / this.#down.size;
-    this.#pan(
-      event,
-      (before.clientX - event.clientX) * share,
-      (before.clientY - event.clientY) * share,
-    );
+    // Each finger's move is an event of its own. Only together do they tell a pan from a pinch.
+    requestAnimationFrame(() => this.#followFingers());
+  }
+
+  #graspNow() {
+    const [one, other = one] = this.#down.values();
+    return {
+      clientX: (one.clientX + other.clientX) / 2,
+      clientY: (one.clientY + other.clientY) / 2,
+      span: distance(one, other),
+    };
+  }
+
+  #followFingers() {
+    if (this.#down.size === 0 || this.#mode !== "panning") return;
+    const [before, now] = [this.#grasp, this.#graspNow()];
+    this.#isPinching ||= Math.abs(now.span - before.span) > pinchSlack;
+    const zooms = this.#isPinching && before.span > 0 && now.span > 0;
+    this.#grasp = { ...now, span: zooms ? now.span : before.span };
+    if (zooms) this.#zoomAround(now, now.span / before.span);
+    this.#pan(now, before.clientX - now.clientX, before.clientY - now.clientY);
+  }
+
+  /**
+   * @param {Spot} spot It stays over the same cell.
+   * @param {number} factor
+   */
+  #zoomAround(spot, factor) {
+    const before = this.#screen.cell;
+    this.#view.zoomBy(factor);
+    const growth = this.#screen.cell / before - 1;
+    const { left, top } = byId("sheet").getBoundingClientRect();
+    this.#pan(spot, (spot.clientX - left) * growth, (spot.clientY - top) * growth);
   }
 
   /** @param {PointerEvent} event */
   #release(event) {
     const last = this.#down.get(event.pointerId);
-    this.#down.delete(event.pointerId);
     if (!last) return;
+    this.#followFingers();
+    this.#down.delete(event.pointerId);
+    if (this.#down.size > 0) this.#grasp = this.#graspNow();
     if (event.type === "pointercancel")
       return this.#mode === "drawing" ? this.#abandon(last) : undefined;
     if (this.#mode === "undecided") this.#startDrawing(last);
@@ -132,7 +165,7 @@ export class Pointer {
     const [x, y] = [event.deltaX * unit, event.deltaY * unit];
     // A pinch on a touchpad comes as the wheel with Ctrl.
     if (event.ctrlKey || event.metaKey)
-      return this.#view.zoomBy(Math.exp(-Math.max(-15, Math.min(y, 15)) / 100));
+      return this.#zoomAround(event, Math.exp(-Math.max(-15, Math.min(y, 15)) / 100));
     this.#pan(event, event.shiftKey ? x + y : x, event.shiftKey ? 0 : y);
   }
 
