@@ -3,7 +3,6 @@
 #include <thread>
 
 #include <boost/asio/ip/host_name.hpp>
-#include <boost/asio/strand.hpp>
 
 #include "client/net/credentials.hpp"
 #include "client/ssh/connection.hpp"
@@ -70,7 +69,7 @@ struct Gateway::Parts {
 
     /// Each connection gets a strand of its own, and `serve` runs there.
     Listener::Handlers serving(const std::function<void(Socket)>& serve) {
-        return {[this] { return asio::make_strand(runtime.network); },
+        return {[this] { return runtime.make_strand(); },
                 [serve](Socket socket) {
                     const auto executor = socket.get_executor();
                     asio::post(executor, [serve, socket = std::move(socket)]() mutable {
@@ -92,7 +91,7 @@ struct Gateway::Parts {
     std::unique_ptr<ssh::Keys> keys;
     web::Site site;
     guest::Runtime runtime;
-    asio::any_io_executor strand = asio::make_strand(runtime.network);
+    asio::any_io_executor strand = runtime.make_strand();
     Listener ssh_listener{
         strand, serving([this](Socket socket) { ssh::serve(runtime, *keys, std::move(socket)); })};
     Listener web_listener{

@@ -1,11 +1,18 @@
 #include "client/guest/runtime.hpp"
 
+#include <boost/asio/strand.hpp>
+
 #include "common/secure/secrets.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::guest {
+
+asio::any_io_executor Runtime::make_strand() {
+    return asio::make_strand(
+        asio::require(network.get_executor(), asio::execution::relationship.continuation));
+}
 
 Result<Address> Runtime::address_for(const Guest& guest) const {
     constexpr std::size_t token_length = 24;

@@ -46,6 +46,9 @@ struct Runtime {
     explicit Runtime(Settings chosen)
         : settings(std::move(chosen)), admission(settings.max_guests) {}
 
+    /// Its handlers run on the thread that posts them, which is cheaper than waking another.
+    asio::any_io_executor make_strand();
+
     bool is_private() const { return !settings.fingerprint.empty(); }
     /// The guest's room, with their own token.
     Result<Address> address_for(const Guest& guest) const;

@@ -32,6 +32,7 @@ Visit::Visit(Runtime& runtime, Strand strand, Guest guest, editor::Options optio
       guest_(std::move(guest)),
       options_(std::move(options)),
       changed_(std::move(changed)),
+      share_of_wait_(static_cast<std::uint8_t>(random_id())),
       news_pause_(strand_.executor),
       alarm_(strand_.executor),
       patience_(strand_.executor) {}
@@ -81,10 +82,22 @@ void Visit::join_as(const std::string& name) {
 void Visit::wake() {
     if (is_woken_.exchange(true)) return;
     asio::post(strand_.executor, while_alive(weak_from_this(), [this] {
-                   if (news_pause_.expiry() <= std::chrono::steady_clock::now()) return take_news();
+                   const auto due = std::max(news_pause_.expiry(), Clock::now() + wait_in_crowd());
+                   if (due <= Clock::now()) return take_news();
+                   news_pause_.expires_at(due);
                    news_pause_.async_wait(
                        while_alive(weak_from_this(), [this](ErrorCode) { take_news(); }));
                }));
+}
+
+/// One edit changes every screen in a room. Drawing a crowd's all at once would hold up the keys of
+/// those who type, so each watcher waits for a random share of a time that grows with the crowd.
+Duration Visit::wait_in_crowd() const {
+    if (stage_ != Stage::inside || Clock::now() < last_input_ + 1s ||
+        client_->connection() != Connection::online)
+        return {};
+    const std::size_t longest_ms = std::min<std::size_t>(room().head_count / 2, 1000);
+    return Duration(longest_ms > 4 ? longest_ms * share_of_wait_ / 256 : 0);
 }
 
 void Visit::take_news() {
@@ -139,6 +152,7 @@ void Visit::resize(Size size) {
 
 void Visit::handle(std::span<const InputEvent> events) {
     if (stage_ != Stage::inside) return;
+    if (!events.empty()) last_input_ = Clock::now();
     screen_->update(steady_time(), size_);
     for (const InputEvent& event : events) {
         screen_->handle(event);

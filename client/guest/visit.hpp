@@ -60,9 +60,12 @@ public:
     const Ending& ending() const { return ending_; }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     ClientOptions client_options();
     /// Any thread may call it.
     void wake();
+    Duration wait_in_crowd() const;
     void take_news();
     void follow_connection();
     void refuse(Error cause);
@@ -85,9 +88,11 @@ private:
     Ending ending_;
 
     Size size_{80, 24};
+    Clock::time_point last_input_;
     bool has_frame_ = false;
     TerminalRequests requests_;
 
+    std::uint8_t share_of_wait_;
     std::atomic<bool> is_woken_ = false;
     asio::steady_timer news_pause_;
     asio::steady_timer alarm_;
