@@ -11,6 +11,7 @@ build_packages=(
 )
 test_packages=(
     'libboost-test1.81-dev|libboost-test-dev' librapidcheck-dev tmux ncurses-term python3-protobuf openssl
+    openssh-client chromium
 )
 package_packages=(dpkg-dev file)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)

@@ -87,14 +87,14 @@ void Process::write(std::string_view bytes) const {
     std::ignore = write_all(in_.get(), bytes);
 }
 
-std::string Process::read_line() {
-    while (unread_.find('\n') == std::string::npos) {
+std::string Process::read_until(char end) {
+    while (unread_.find(end) == std::string::npos) {
         await_readable(out_.get());
         const std::string more = must(read_some(out_.get()));
         if (more.empty()) throw std::runtime_error("the program has ended: " + errors());
         unread_ += more;
     }
-    std::string line = unread_.substr(0, unread_.find('\n'));
+    std::string line = unread_.substr(0, unread_.find(end));
     unread_.erase(0, line.size() + 1);
     return line;
 }

@@ -31,7 +31,9 @@ public:
 
     int id() const { return id_; }
     void write(std::string_view bytes) const;
-    std::string read_line();
+    std::string read_line() { return read_until('\n'); }
+    /// The result lacks `end`.
+    std::string read_until(char end);
     /// Sends lines, and reads one.
     std::string ask(std::string_view lines);
     /// What it has written to stderr so far.
