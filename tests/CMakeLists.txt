@@ -59,6 +59,7 @@ hanji_tests(simulation)
 hanji_tests(programs hanji_client)
 add_dependencies(programs_tests hanji_products hanji_faults)
 hanji_tests(terminal)
+hanji_tests(browser)
 
 # So that clang-tidy has its compile command. The tests build it against the installed library.
 add_executable(life EXCLUDE_FROM_ALL ../docs/examples/life/life.cpp)
@@ -68,7 +69,8 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 # It compiles its own helpers. From test_support, the linker would take unoptimised copies of inline
 # functions, and use them in the code being measured.
 add_executable(hanji-bench EXCLUDE_FROM_ALL ${bench_sources}
-    support/checks.cpp support/editor_rig.cpp support/manual_room.cpp support/process.cpp)
+    support/checks.cpp support/editor_rig.cpp support/manual_room.cpp support/process.cpp
+    support/web_client.cpp)
 set_target_properties(hanji-bench PROPERTIES HANJI_TIMED ON)
 target_link_libraries(hanji-bench PRIVATE test_options client_cli)
 target_precompile_headers(hanji-bench PRIVATE <filesystem> <functional> <fmt/format.h> <tl/expected.hpp>)

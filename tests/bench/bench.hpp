@@ -64,5 +64,6 @@ void measure_scaling(const Bench& bench);
 void measure_diagrams(const Bench& bench);
 void measure_graphs(const Bench& bench);
 void measure_history(const Bench& bench);
+void measure_guests(const Bench& bench);
 
 }  // namespace hanji::bench

@@ -40,6 +40,7 @@ constexpr auto groups = std::to_array<std::pair<std::string_view, void (*)(const
     {"diagrams", measure_diagrams},
     {"graphs", measure_graphs},
     {"history", measure_history},
+    {"guests", measure_guests},
 });
 
 double judged_value(const Figure& figure) {

@@ -53,17 +53,17 @@ Address HanjiServer::room(const std::string& name) const {
     return address;
 }
 
-double HanjiServer::resident_kb() const {
+double resident_kb(const Process& process) {
     const std::string status =
-        must(read_file(fmt::format("/proc/{}/status", process_.id()), 1 << 16));
+        must(read_file(fmt::format("/proc/{}/status", process.id()), 1 << 16));
     constexpr std::string_view field = "VmRSS:";
     return std::stod(status.substr(status.find(field) + field.size()));
 }
 
-double HanjiServer::cpu_ms() const {
+double cpu_ms(const Process& process) {
     clockid_t clock{};
     timespec used{};
-    ::clock_getcpuclockid(process_.id(), &clock);
+    ::clock_getcpuclockid(process.id(), &clock);
     ::clock_gettime(clock, &used);
     return static_cast<double>(used.tv_sec) * 1e3 + static_cast<double>(used.tv_nsec) / 1e6;
 }

@@ -9,6 +9,9 @@
 // The real servers, each on loopback and in a folder of its own, for as long as the object exists.
 namespace hanji::bench {
 
+double resident_kb(const Process& process);
+double cpu_ms(const Process& process);
+
 class HanjiServer {
 public:
     explicit HanjiServer(const Bench& bench, bool is_private = false);
@@ -18,8 +21,8 @@ public:
     std::filesystem::path file_of(const std::string& name) const {
         return folder_ / (name + ".hanji");
     }
-    double resident_kb() const;
-    double cpu_ms() const;
+    double resident_kb() const { return bench::resident_kb(process_); }
+    double cpu_ms() const { return bench::cpu_ms(process_); }
     /// Lets it close its files.
     void stop();
 
