@@ -27,10 +27,7 @@ Result<Admission::Place> Admission::admit(const std::string& origin, Time now) {
     if (guests_ >= max_guests_)
         return fail(ErrorKind::unavailable, "the gateway is full: it takes {} guests", max_guests_);
     ++guests_;
-    return Place(this, [](Admission* self) {
-        const std::scoped_lock held(self->mutex_);
-        --self->guests_;
-    });
+    return Place(this, [](Admission* self) { --self->guests_; });
 }
 
 void Admission::note_failure(const std::string& origin, Time now) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -28,6 +29,7 @@ public:
     Place arrive(const std::string& origin);
     /// For a guest.
     Result<Place> admit(const std::string& origin, Time now);
+    std::size_t guests() const { return guests_; }
     /// The server has refused an invite from there.
     void note_failure(const std::string& origin, Time now);
 
@@ -36,7 +38,7 @@ private:
 
     std::size_t max_guests_;
     std::mutex mutex_;
-    std::size_t guests_ = 0;
+    std::atomic<std::size_t> guests_ = 0;
     std::size_t arrivals_ = 0;
     std::map<std::string, std::size_t> arrivals_by_origin_;
     std::map<std::string, int> failures_;

@@ -96,8 +96,10 @@ Duration Visit::wait_in_crowd() const {
     if (stage_ != Stage::inside || Clock::now() < last_input_ + 1s ||
         client_->connection() != Connection::online)
         return {};
-    const std::size_t longest_ms = std::min<std::size_t>(room().head_count / 2, 1000);
-    return Duration(longest_ms > 4 ? longest_ms * share_of_wait_ / 256 : 0);
+    constexpr std::size_t smallest_crowd = 16;
+    // On average a millisecond for each guest, which is about twice what a large frame takes.
+    const std::size_t crowd = std::min(room().head_count, runtime_.admission.guests());
+    return Duration(crowd < smallest_crowd ? 0 : crowd * (128 + share_of_wait_) / 256);
 }
 
 void Visit::take_news() {

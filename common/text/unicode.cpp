@@ -147,6 +147,9 @@ int grapheme_width(std::string_view grapheme) {
 }
 
 int text_width(std::string_view text) {
+    // Every frame measures many labels and names, and most are ASCII.
+    if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; }))
+        return static_cast<int>(text.size());
     int width = 0;
     while (!text.empty()) width += grapheme_width(take_grapheme(text));
     return width;

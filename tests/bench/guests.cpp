@@ -86,7 +86,8 @@ void measure_door(const Bench& bench, const Door& door) {
     };
 
     const auto typist = door.enter(way, "typist");
-    const int keys = bench.quick ? 30 : 150;
+    // Few enough that the screen never scrolls.
+    const int keys = bench.quick ? 30 : 120;
     const double bytes_before = bytes_passed(*typist);
     const std::vector<double> delays = type_keys(*typist, keys, 50ms);
     report("key to the guest's own screen, median", quantile(delays, 0.5), "ms", 2);
@@ -106,7 +107,8 @@ void measure_door(const Bench& bench, const Door& door) {
     report(fmt::format("memory for each of {} guests", count),
            (resident_kb(gateway) - kb_before) / count, "KB", 1000);
 
-    std::this_thread::sleep_for(1s);
+    // The last frames of a crowd come late.
+    std::this_thread::sleep_for(3s);
     const double cpu_before = cpu_ms(gateway);
     const double idle_ms = ms_of([&] {
         // The pings of 1,000 pages come 50 ms apart.
