@@ -22,7 +22,7 @@ endforeach()
 add_custom_target(hanji_products ALL DEPENDS hanji_client ${share}/hanji.1.gz ${share}/hanji-server.1.gz)
 
 install(DIRECTORY proto DESTINATION ${CMAKE_INSTALL_DATADIR}/hanji FILES_MATCHING PATTERN *.proto)
-install(FILES server/hanji-server.service DESTINATION lib/systemd/system)
+install(FILES server/hanji-server.service client/hanji-gateway.service DESTINATION lib/systemd/system)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN __pycache__ EXCLUDE)
 
@@ -41,7 +41,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION editors)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Several people draw diagrams and ANSI art on one canvas at once. Every room is
 its own recording, so it can be replayed, blamed and restored. This package has
-the editor, the server, and the library for bots.")
+the editor, the server, the gateway for ssh and browsers, and the library for bots.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
