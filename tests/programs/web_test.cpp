@@ -1,11 +1,50 @@
 #include <csignal>
+#include <random>
 
 #include <boost/json/array.hpp>
 
+#include "client/editor/keymap.hpp"
+#include "common/system/environment.hpp"
+#include "common/text/unicode.hpp"
 #include "tests/support/gateway.hpp"
 #include "tests/support/web_client.hpp"
 
 using namespace hanji;
+
+namespace {
+
+boost::json::array random_message(std::mt19937& random) {
+    const auto below = [&](int end) { return static_cast<int>(random() % end); };
+    const auto any_of = [&](std::initializer_list<const char*> words) {
+        return words.begin()[random() % words.size()];
+    };
+    // Now and then far outside any screen.
+    const auto coordinate = [&] { return below(20) == 0 ? below(65'536) - 32'768 : below(30) - 1; };
+    const editor::ActionGroup& group =
+        editor::action_groups()[random() % editor::action_groups().size()];
+    const std::string_view action = group.actions[random() % group.actions.size()].name;
+    switch (below(12)) {
+        case 0: return {"size", coordinate(), coordinate()};
+        case 1: return {"scroll", coordinate(), coordinate(), coordinate(), coordinate()};
+        case 2: return {"text", any_of({"a", "한", "é", " ", "q"})};
+        case 3: return {"paste", any_of({"two\nlines", "graph LR\na-->b", "\x1b[31m"})};
+        case 4: return {"download", any_of({"txt", "svg", "gif", ""}), "dark"};
+        case 5:
+            return {"use",
+                    any_of({"Box", "Delete", "Drop", "Tidy", "history 1 1", "show", "new 40 12"})};
+        case 6:
+        case 7: return {"use", action == "quit" ? "help" : action};
+        case 8:
+        case 9:
+            return {"key",
+                    any_of({"Enter", "Esc", "Tab", "Backspace", "Left", "Shift-Down", "Home"})};
+        default:
+            return {"mouse", any_of({"press", "drag", "release"}), below(30) - 1, below(30) - 1,
+                    any_of({"left", "right"})};
+    }
+}
+
+}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(web_suite, WithGateway)
 
@@ -128,6 +167,28 @@ BOOST_AUTO_TEST_CASE(guests_screens_and_messages_have_limits) {
     PageClient rude(web_endpoint, "test");
     rude.send({"key", "x"});
     rude.await_end();
+}
+
+BOOST_AUTO_TEST_CASE(random_input_harms_nothing) {
+    const std::string room = serve_open();
+    script("node 2 2 \"a\"\nnode 20 6 \"b\"\nconnect \"a\" \"b\"", room);
+    const int seeds = to_number<int>(environment_variable("HANJI_SEEDS")).value_or(3);
+    for (int seed = 0; seed < seeds; ++seed) {
+        std::mt19937 random(seed);
+        PageClient one(web_endpoint, "test");
+        PageClient other(web_endpoint, "test");
+        one.join("one");
+        other.join("other");
+        for (int count = 0; count < 400; ++count)
+            (random() % 2 == 0 ? one : other).send(random_message(random));
+        // One leaves in the midst of it. The other asks something whose answer comes after the
+        // rest.
+        other.send({"say", "\x1b"});
+        other.await("failed", "control");
+    }
+    gateway->signal(SIGTERM);
+    BOOST_TEST(gateway->finish().status == 0);
+    BOOST_TEST(call({"replay", room, "--verify"}).status == 0);
 }
 
 BOOST_AUTO_TEST_CASE(edits_outlast_a_page_that_closes_while_the_server_is_away) {

@@ -97,6 +97,7 @@ void PageClient::join(const std::string& name, const std::string& token, Size sc
 json::object PageClient::receive() {
     const auto message = parts_->read();
     if (!message) throw std::runtime_error("the gateway has closed the connection");
+    if (parts_->socket.got_binary()) return {{"file", message->size()}};
     return json::parse(*message).as_object();
 }
 

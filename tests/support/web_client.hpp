@@ -34,6 +34,7 @@ public:
     /// Says hello, and waits for the first frame.
     void join(const std::string& name, const std::string& token = "", Size screen = {80, 24});
 
+    /// A download comes as the field "file", with its size.
     boost::json::object receive();
     /// Skips messages until one has the field, and returns its value as JSON.
     std::string await(std::string_view field, std::string_view part = "");
