@@ -81,9 +81,8 @@ export class Controls {
       button.ariaPressed = String(button.name === tool[0]);
     const buttons = [];
     if (dialog) {
-      // A phone has no Esc.
       buttons.push(
-        make("button", { className: "touch", onclick: () => this.#send("key", "Esc") }, "Close"),
+        make("button", { title: "Esc", onclick: () => this.#send("key", "Esc") }, "Close"),
       );
     } else if (offers.length > 0) {
       buttons.push(
