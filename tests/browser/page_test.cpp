@@ -74,6 +74,15 @@ BOOST_AUTO_TEST_CASE(it_comes_back_as_the_same_person) {
     browser.press("z", Chromium::ctrl);
     await_no_canvas("one");
 
+    browser.press("C", Chromium::alt | Chromium::shift);
+    browser.await("document.activeElement === words");
+    gateway.reset();
+    browser.await_text("#banner", "You are cut off");
+    start_gateway(owner);
+    browser.await("banner.hidden");
+    BOOST_TEST(browser.evaluate("document.activeElement.id") == "words");
+    browser.press("Escape");
+
     crash_server();
     browser.await_text("#banner", "The server is out of reach");
     browser.type("kept");

@@ -59,7 +59,8 @@ export class Keyboard {
   update({ setup }) {
     if (!setup) return;
     this.#actions = setup.keys;
-    this.focus();
+    // After a reconnection, the rest of a chat message must not land on the canvas.
+    if (document.activeElement !== byId("words")) this.focus();
   }
 
   /** On a phone that would raise the keyboard, which is left to its button. */
