@@ -81,6 +81,18 @@ struct Gateway::Parts {
                 }};
     }
 
+    /// Running out of memory or threads for one guest must not end the others, or the host's
+    /// editor.
+    void run_handlers() {
+        while (!runtime.network.stopped()) {
+            try {
+                runtime.network.run();
+            } catch (const std::exception& error) {
+                settings.guests.log(fmt::format("work for a guest has failed: {}", error.what()));
+            }
+        }
+    }
+
     /// Where guests reach one of the listeners.
     Endpoint advertised(const Endpoint& listening) const {
         return settings.host.empty() ? from_outside(listening)
@@ -122,7 +134,7 @@ Result<std::unique_ptr<Gateway>> Gateway::start(GatewaySettings given) {
     parts.runtime.ways_in = std::bind_front(&Gateway::ways_in, gateway.get());
     // At least four, so that one guest's heavy preview does not hold up the others.
     for (unsigned count = std::max(4U, std::thread::hardware_concurrency()); count > 0; --count)
-        parts.threads.emplace_back([&parts] { parts.runtime.network.run(); });
+        parts.threads.emplace_back([&parts] { parts.run_handlers(); });
     return gateway;
 }
 

@@ -3,17 +3,19 @@
 namespace hanji::guest {
 namespace {
 
-/// Holds one of the turns to export.
-class ExportTurn {
-public:
-    explicit ExportTurn(Runtime& runtime) : turns_(runtime.export_turns) { turns_.acquire(); }
-    ExportTurn(const ExportTurn&) = delete;
-    ExportTurn& operator=(const ExportTurn&) = delete;
-    ~ExportTurn() { turns_.release(); }
-
-private:
-    std::counting_semaphore<>& turns_;
+struct Release {
+    void operator()(std::counting_semaphore<>* turns) const { turns->release(); }
 };
+using Turn = std::unique_ptr<std::counting_semaphore<>, Release>;
+
+Result<Turn> wait_for_turn(Runtime& runtime, const std::stop_token& stop) {
+    // A semaphore cannot be interrupted.
+    while (!stop.stop_requested()) {
+        if (runtime.export_turns.try_acquire_for(std::chrono::milliseconds(100)))
+            return Turn(&runtime.export_turns);
+    }
+    return fail(ErrorKind::unavailable, "nobody waits for the export any more");
+}
 
 }  // namespace
 
@@ -45,17 +47,20 @@ Result<std::string> export_for(Runtime& runtime, const Guest& guest, Invites acc
                         "a picture's address takes only a viewer's invite, since it gets copied "
                         "and logged");
         }
-        const ExportTurn turn(runtime);
+        HANJI_ASSIGN(const Turn turn, wait_for_turn(runtime, stop));
         HANJI_ASSIGN(content, export_room(client.archive(), options, losses));
         return {};
     };
-    HANJI_TRY(with_client(runtime, guest, {{.name = "reader", .archive_only = true}}, stop, read));
+    // It must not keep its turn for long while the server is away.
+    const ClientOptions reader{{.name = "reader", .archive_only = true}, std::chrono::seconds(3)};
+    HANJI_TRY(with_client(runtime, guest, reader, stop, read));
     return content;
 }
 
-Result<std::string> export_canvas(Runtime& runtime, Canvas canvas, ExportSettings settings) {
+Result<std::string> export_canvas(Runtime& runtime, Canvas canvas, ExportSettings settings,
+                                  const std::stop_token& stop) {
     settings.max_cells = max_exported_cells;
-    const ExportTurn turn(runtime);
+    HANJI_ASSIGN(const Turn turn, wait_for_turn(runtime, stop));
     Losses losses;
     return export_picture({.canvas = std::move(canvas)}, settings, losses);
 }

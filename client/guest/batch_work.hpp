@@ -7,8 +7,6 @@
 // What guests do without a screen. These functions wait, so they run as Jobs.
 namespace hanji::guest {
 
-inline constexpr std::int64_t max_exported_cells = 1'000'000;
-
 /// Joins the guest's room, and runs `work` there. After `stop`, nothing waits for the server.
 Result<> with_client(Runtime& runtime, const Guest& guest, ClientOptions options,
                      const std::stop_token& stop, const std::function<Result<>(Client&)>& work);
@@ -18,6 +16,7 @@ enum class Invites : std::uint8_t { any, viewers_only };
 /// Exports the guest's room, which must exist.
 Result<std::string> export_for(Runtime& runtime, const Guest& guest, Invites accepted,
                                ExportOptions options, Losses& losses, const std::stop_token& stop);
-Result<std::string> export_canvas(Runtime& runtime, Canvas canvas, ExportSettings settings);
+Result<std::string> export_canvas(Runtime& runtime, Canvas canvas, ExportSettings settings,
+                                  const std::stop_token& stop);
 
 }  // namespace hanji::guest

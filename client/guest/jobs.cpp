@@ -9,7 +9,7 @@ Jobs::~Jobs() {
     ended_.wait(lock, [&] { return running_ == 0; });
 }
 
-Result<> Jobs::start(std::function<void()> work) {
+Result<> Jobs::start(std::function<void()> work) try {
     const std::scoped_lock lock(mutex_);
     if (running_ >= max_running) {
         return fail(ErrorKind::unavailable,
@@ -24,6 +24,8 @@ Result<> Jobs::start(std::function<void()> work) {
     }).detach();
     ++running_;
     return {};
+} catch (const std::system_error& error) {
+    return fail(ErrorKind::unavailable, "the gateway cannot start a thread: {}", error.what());
 }
 
 }  // namespace hanji::guest

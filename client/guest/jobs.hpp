@@ -19,9 +19,27 @@ public:
     /// Waits for those that are running.
     ~Jobs();
 
-    Result<> start(std::function<void()> work);
+    /// Runs `work`, and then `done` with its result. If it cannot start, `done` runs at once.
+    /// Running
+    /// out of memory or threads is an error of that job alone.
+    template <class Work, class Done>
+    void run(Work work, Done done) {
+        const auto started = start([work = std::move(work), done] {
+            done([&]() -> decltype(work()) {
+                try {
+                    return work();
+                } catch (const std::exception& error) {
+                    return fail(ErrorKind::unavailable, "the gateway could not do it: {}",
+                                error.what());
+                }
+            }());
+        });
+        if (!started) done(fail(started.error()));
+    }
 
 private:
+    Result<> start(std::function<void()> work);
+
     std::mutex mutex_;
     std::condition_variable ended_;
     int running_ = 0;

@@ -1,12 +1,13 @@
 #include "client/guest/room_screen.hpp"
 
 #include "client/editor/room_events.hpp"
+#include "client/guest/settings.hpp"
 
 namespace hanji::guest {
 
 RoomScreen::RoomScreen(Client& client, Wake wake, editor::Options options)
     : client_(client),
-      workspace_(client, std::move(wake), /*settings=*/{}, /*files=*/nullptr),
+      workspace_(client, std::move(wake), {.max_cells = max_exported_cells}, /*files=*/nullptr),
       editor_(client, workspace_, std::move(options)) {}
 
 RoomScreen::~RoomScreen() {

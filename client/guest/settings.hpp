@@ -7,6 +7,9 @@
 
 namespace hanji::guest {
 
+/// For an export, and for a query that reads the whole canvas.
+inline constexpr std::int64_t max_exported_cells = 1'000'000;
+
 struct Settings {
     Endpoint server;
     /// Of the server's certificate. Empty if it has no invites.

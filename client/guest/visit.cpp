@@ -15,6 +15,7 @@ constexpr Duration frame_time = 15ms;
 /// How long a guest who leaves waits for the last edits, and how long the gateway then does.
 constexpr Duration guests_patience = 2s;
 constexpr Duration gateways_patience = 60s;
+constexpr Duration time_for_name = 10min;
 
 std::string copy_of(const Canvas& canvas) {
     constexpr std::int64_t most_cells = 100'000;
@@ -37,6 +38,10 @@ Visit::Visit(Runtime& runtime, Strand strand, Guest guest, editor::Options optio
       alarm_(strand_.executor),
       patience_(strand_.executor) {}
 
+Visit::~Visit() {
+    report_unsaved_edits();
+}
+
 void Visit::start() {
     on_stop_.emplace(runtime_.stopping.get_token(), posting(strand_, weak_from_this(), [this] {
                          if (stage_ == Stage::ended) patience_.cancel();
@@ -46,7 +51,11 @@ void Visit::start() {
     auto place = runtime_.admit(guest_);
     if (!place) return end(place.error());
     place_ = *std::move(place);
-    // The invite is checked before a name is asked for, and so that a later refusal is of the name.
+    check_invite();
+}
+
+void Visit::check_invite() {
+    stage_ = Stage::checking;
     auto client = runtime_.address_for(guest_).and_then([&](const Address& address) {
         address_ = address;
         return Client::begin_checking(address, client_options());
@@ -60,6 +69,18 @@ ClientOptions Visit::client_options() {
     options.strand = &strand_;
     options.on_change = [this] { wake(); };
     return options;
+}
+
+void Visit::ask_for_name() {
+    client_.reset();
+    stage_ = Stage::needs_name;
+    alarm_.expires_after(time_for_name);
+    alarm_.async_wait(while_alive(weak_from_this(), [this](ErrorCode cancelled) {
+        if (cancelled || stage_ != Stage::needs_name) return;
+        end(Error{"no name was given in time"});
+        changed_();
+    }));
+    if (!guest_.name.empty()) join_as(std::exchange(guest_.name, {}));
 }
 
 void Visit::join_as(const std::string& name) {
@@ -118,14 +139,13 @@ void Visit::follow_connection() {
     } else if (stage_ == Stage::inside) {
         if (has_ended) end(client_->trouble());
     } else if (stage_ == Stage::checking && client_->has_been_online()) {
-        client_.reset();
-        stage_ = Stage::needs_name;
-        if (!guest_.name.empty()) join_as(std::exchange(guest_.name, {}));
+        ask_for_name();
     } else if (stage_ == Stage::joining && has_ended &&
                client_->trouble().kind == ErrorKind::forbidden && !client_->has_been_online()) {
-        client_.reset();
-        stage_ = Stage::needs_name;
-        objection_to_name_ = fmt::format("the name {} belongs to somebody else here", guest_.name);
+        // The error does not say whether it is about the name or the invite, but a check does.
+        objection_to_name_ = fmt::format("the name {} belongs to somebody else here",
+                                         std::exchange(guest_.name, {}));
+        check_invite();
     } else if (has_ended) {
         refuse(client_->trouble());
     } else if (connection == Connection::online) {
@@ -230,7 +250,13 @@ void Visit::end(std::optional<Error> cause) {
     });
 }
 
+void Visit::report_unsaved_edits() const {
+    if (const std::size_t count = unsaved_edits(); count > 0)
+        runtime_.log(guest_, fmt::format("has edits that may not have been saved: {}", count));
+}
+
 void Visit::stop_waiting_for_edits() {
+    report_unsaved_edits();
     stage_ = Stage::ended;
     ending_.unsaved = unsaved_edits();
     patience_.cancel();

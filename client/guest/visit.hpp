@@ -31,6 +31,9 @@ public:
     /// `changed` is called when there is something new to show, but never from within a member.
     Visit(Runtime& runtime, Strand strand, Guest guest, editor::Options options,
           std::function<void()> changed);
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+    ~Visit();
 
     void start();
     Stage stage() const { return stage_; }
@@ -62,6 +65,8 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    void check_invite();
+    void ask_for_name();
     ClientOptions client_options();
     /// Any thread may call it.
     void wake();
@@ -73,6 +78,7 @@ private:
     bool collect_requests();
     void plan_next_frame();
     std::size_t unsaved_edits() const;
+    void report_unsaved_edits() const;
     void stop_waiting_for_edits();
 
     Runtime& runtime_;

@@ -73,6 +73,7 @@ public:
     }
 
     Result<> operator()(const directive::Show& /*query*/) {
+        HANJI_TRY(check_size());
         const std::string edge = fmt::format("+{:-<{}}+\n", "", view_.canvas.size().width);
         answer.text = edge + rows("|") + edge;
         return {};
@@ -84,6 +85,7 @@ public:
     }
 
     Result<> operator()(const directive::Save& query) {
+        HANJI_TRY(check_size());
         answer.text = (query.name.empty() ? "" : printable(query.name) + '\n') + rows("");
         if (query.name.empty()) return {};
         if (!settings_.folder)
@@ -123,6 +125,7 @@ public:
     }
 
     Result<> operator()(const directive::Find& query) {
+        HANJI_TRY(check_size());
         for (const Rect match : find_words(view_.canvas, query.words, LetterCase::exact))
             answer.text += fmt::format("{}\t{}\n", match.left + 1, match.top + 1);
         return {};
@@ -141,6 +144,10 @@ public:
     Answer answer;
 
 private:
+    Result<> check_size() const {
+        if (view_.canvas.size().area() <= settings_.max_cells) return {};
+        return fail("here, that takes a canvas of at most {} cells", settings_.max_cells);
+    }
     Result<std::vector<CellChange>> changes_of(Point place, Whereabouts whereabouts) {
         HANJI_TRY(clip(view_.canvas, Rect::at(place)));
         return cell_history(archive_, place, view_.seq, whereabouts);

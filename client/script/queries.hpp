@@ -26,6 +26,8 @@ struct AnswerSettings {
     std::filesystem::path edited_path;
     /// If that is a picture: the credits, font and colours that copies of it keep.
     Picture picture;
+    /// A query that reads the whole canvas is refused on a larger one.
+    std::int64_t max_cells = INT64_MAX;
 };
 
 Result<> check_not_edited(const std::filesystem::path& path, const AnswerSettings& settings);

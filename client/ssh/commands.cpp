@@ -51,6 +51,7 @@ Usage commands(Arguments& arguments) {
 Result<> run_script(Client& client, bool strict, Pipes& pipes) {
     // Its settings name no folder, so it can reach no file.
     ScriptRunner runner(client, {.strict = strict,
+                                 .answering = {.max_cells = guest::max_exported_cells},
                                  .stop = pipes.stop_token(),
                                  .print = [&](std::string_view text) { return pipes.print(text); },
                                  .warn =

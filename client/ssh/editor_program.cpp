@@ -45,6 +45,7 @@ public:
     }
 
     void feed(std::string_view bytes) override {
+        deliver_typed_ahead();
         if (bytes.empty()) return visit_->end();
         deliver(decoder_.feed(bytes));
         escape_timer_.cancel();
@@ -64,7 +65,7 @@ public:
     }
 
     Output take_output() override {
-        if (!typed_ahead_.empty() && wants_input()) deliver(std::exchange(typed_ahead_, {}));
+        deliver_typed_ahead();
         switch (visit_->stage()) {
             case Stage::needs_name:
                 return {writer_.show(prompt_.render(visit_->size(), visit_->objection_to_name()))};
@@ -78,6 +79,13 @@ public:
     }
 
 private:
+    void deliver_typed_ahead() {
+        // After a name that was refused, it was not meant for the next one.
+        if (visit_->stage() == Stage::needs_name) typed_ahead_.clear();
+        if (visit_->stage() == Stage::inside && !typed_ahead_.empty())
+            visit_->handle(std::exchange(typed_ahead_, {}));
+    }
+
     void deliver(const std::vector<InputEvent>& events) {
         std::span rest(events);
         for (; !rest.empty() && visit_->stage() == Stage::needs_name; rest = rest.subspan(1)) {

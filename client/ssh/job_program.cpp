@@ -72,11 +72,10 @@ JobProgram::JobProgram(const Launch& launch)
 
 std::shared_ptr<Program> JobProgram::start(const Launch& launch, Work work) {
     auto program = std::make_shared<JobProgram>(launch);
-    const auto started =
-        launch.runtime.jobs.start([pipes = program->pipes_, work = std::move(work)] {
-            std::ignore = pipes->write(ending_of(work(*pipes)));
-        });
-    if (!started) std::ignore = program->pipes_->write(ending_of(started));
+    const std::shared_ptr<Pipes>& pipes = program->pipes_;
+    launch.runtime.jobs.run(
+        [pipes, work = std::move(work)] { return work(*pipes); },
+        [pipes](const Result<>& result) { std::ignore = pipes->write(ending_of(result)); });
     return program;
 }
 

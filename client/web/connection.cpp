@@ -88,13 +88,14 @@ private:
     }
 
     void make_picture(const RoomPicture& wanted) {
-        const auto done = guest::posting(strand_, weak_from_this(),
-                                         [this](Response response) { write(std::move(response)); });
-        const auto started =
-            runtime_.jobs.start([&runtime = runtime_, wanted, origin = sender(), done] {
-                done(picture(runtime, wanted, origin));
-            });
-        if (!started) write(Response::of(started.error()));
+        const auto make = [&runtime = runtime_, wanted, origin = sender(),
+                           stop = closed_.get_token()] {
+            return picture(runtime, wanted, origin, stop);
+        };
+        runtime_.jobs.run(make,
+                          guest::posting(strand_, weak_from_this(), [this](Result<Response> made) {
+                              write(made ? *std::move(made) : Response::of(made.error()));
+                          }));
     }
 
     void write(Response answer) {
@@ -127,6 +128,7 @@ private:
     }
 
     void close() {
+        closed_.request_stop();
         deadline_.cancel();
         stream_.channel().close();
     }
@@ -139,6 +141,7 @@ private:
     guest::Admission::Place arrival_;
     boost::asio::steady_timer deadline_;
     std::optional<guest::StopCallback> on_stop_;
+    std::stop_source closed_;
 
     boost::beast::flat_buffer buffer_;
     std::optional<http::request_parser<http::empty_body>> parser_;

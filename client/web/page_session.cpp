@@ -21,6 +21,7 @@ PageSession::PageSession(guest::Runtime& runtime, Strand strand, guest::Guest gu
       changed_(std::move(changed)) {}
 
 PageSession::~PageSession() {
+    closed_.request_stop();
     if (visit_) visit_->end();
 }
 
@@ -77,11 +78,11 @@ void PageSession::download(const input::Download& wanted) {
         exported_ = std::move(file);
         changed_();
     });
-    const auto started =
-        runtime_.jobs.start([&runtime = runtime_, canvas = visit_->room().canvas, settings, done] {
-            done(export_canvas(runtime, canvas, settings));
-        });
-    if (!started) exported_ = fail(started.error());
+    const auto make = [&runtime = runtime_, canvas = visit_->room().canvas, settings,
+                       stop = closed_.get_token()] {
+        return export_canvas(runtime, canvas, settings, stop);
+    };
+    runtime_.jobs.run(make, done);
 }
 
 std::optional<PageSession::Message> PageSession::take_message() {

@@ -46,6 +46,7 @@ private:
     bool has_told_ending_ = false;
     bool owes_answer_ = false;
     bool is_exporting_ = false;
+    std::stop_source closed_;
     std::optional<Result<std::string>> exported_;
     std::string failure_;
 };

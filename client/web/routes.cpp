@@ -101,18 +101,18 @@ Response page() {
     return page_file("index.html");
 }
 
-Response picture(guest::Runtime& runtime, const RoomPicture& wanted, const std::string& origin) {
+Result<Response> picture(guest::Runtime& runtime, const RoomPicture& wanted,
+                         const std::string& origin, const std::stop_token& stop) {
     ExportOptions options;
     Usage usage{.name = "hanji"};
     add_export_options(usage, options, "");
     if (const Parsed parsed = parse_words(usage, wanted.options); parsed.status != 0)
-        return Response::of(400, parsed.err.substr(0, parsed.err.find('\n')));
+        return fail("{}", parsed.err.substr(0, parsed.err.find('\n')));
     Losses losses;
-    auto content =
-        export_for(runtime, {origin, wanted.room, wanted.token}, guest::Invites::viewers_only,
-                   std::move(options), losses, runtime.stopping.get_token());
-    if (!content) return Response::of(content.error());
-    return {.body = *std::move(content), .content_type = wanted.content_type};
+    HANJI_ASSIGN(std::string content,
+                 export_for(runtime, {origin, wanted.room, wanted.token},
+                            guest::Invites::viewers_only, std::move(options), losses, stop));
+    return Response{.body = std::move(content), .content_type = wanted.content_type};
 }
 
 }  // namespace hanji::web

@@ -38,6 +38,7 @@ using Route = std::variant<Response, RoomPage, RoomPicture>;
 Route route(std::string_view target);
 Response page();
 /// It waits for the server, so it runs as one of the Jobs.
-Response picture(guest::Runtime& runtime, const RoomPicture& wanted, const std::string& origin);
+Result<Response> picture(guest::Runtime& runtime, const RoomPicture& wanted,
+                         const std::string& origin, const std::stop_token& stop);
 
 }  // namespace hanji::web

@@ -29,8 +29,9 @@ void tune_tcp(int socket) {
 }
 
 Result<std::size_t> transferred(std::size_t count, boost::system::error_code error) {
-    if (error == asio::error::eof) return fail("the connection was closed");
-    if (error && error != asio::error::would_block) return fail("{}", error.message());
+    if (error == asio::error::eof) return fail(ErrorKind::unavailable, "the connection was closed");
+    if (error && error != asio::error::would_block)
+        return fail(ErrorKind::unavailable, "{}", error.message());
     return count;
 }
 
@@ -43,7 +44,8 @@ Channel::Channel(Socket socket) : socket_(std::move(socket)) {
 }
 
 Result<std::string_view> Channel::read() {
-    if (tls_ && tls_->has_other_side_finished()) return fail("the connection was closed");
+    if (tls_ && tls_->has_other_side_finished())
+        return fail(ErrorKind::unavailable, "the connection was closed");
     thread_local std::array<char, std::size_t{64} * 1024> buffer;
     boost::system::error_code error;
     const std::size_t received = socket_.read_some(asio::buffer(buffer), error);

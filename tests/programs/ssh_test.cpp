@@ -40,6 +40,7 @@ BOOST_AUTO_TEST_CASE(large_input_and_output_pass_whole) {
     script("resize 1001 1000", room);
     BOOST_TEST(
         contains(over_ssh("test", {"export"}).err, "1001x1000 is more than the 1000000 cells"));
+    BOOST_TEST(contains(over_ssh("test", {"run"}, "find \"a\"").err, "at most 1000000 cells"));
 }
 
 BOOST_AUTO_TEST_CASE(there_is_no_shell_file_or_forwarding) {

@@ -2,11 +2,14 @@
 #include <random>
 
 #include <boost/json/array.hpp>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "client/editor/keymap.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/unicode.hpp"
 #include "tests/support/gateway.hpp"
+#include "tests/support/proxy.hpp"
 #include "tests/support/web_client.hpp"
 
 using namespace hanji;
@@ -148,6 +151,40 @@ BOOST_AUTO_TEST_CASE(roles_and_revoking_reach_a_page) {
         contains(viewer.await("ended"), R"("your invite has been revoked","mayPass":false)"));
     viewer.await_end();
     BOOST_TEST(hanji({"export", owner, "--trim"}) == "o\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_revoked_invite_is_not_taken_for_a_taken_name) {
+    serve_private();
+    PageClient page(web_endpoint, "test");
+    page.say_hello("", token("editor"));
+    page.await("askName");
+    hanji({"admin", owner, "revoke", "2"});
+    page.send({"name", "bob"});
+    BOOST_TEST(contains(page.await("ended"), "has been revoked"));
+}
+
+BOOST_AUTO_TEST_CASE(a_server_that_hangs_up_may_come_back) {
+    serve_open();
+    crash_server();
+    const Descriptor listener = listen_on(address.server, 1);
+    PageClient page(web_endpoint, "test");
+    page.say_hello("bob");
+    await_readable(listener.get());
+    ::close(::accept(listener.get(), nullptr, nullptr));
+    BOOST_TEST(contains(page.await("ended"), R"("mayPass":true)"));
+}
+
+BOOST_AUTO_TEST_CASE(edits_that_a_stopping_gateway_loses_are_counted) {
+    serve_open();
+    PageClient page(web_endpoint, "test");
+    page.join("bob");
+    crash_server();
+    page.send({"text", "lost"});
+    page.await("saved", "4 unsaved");
+    gateway->signal(SIGTERM);
+    BOOST_TEST(contains(page.await("ended"), R"("unsaved":4)"));
+    page.await_end();
+    BOOST_TEST(contains(gateway->finish().err, "may not have been saved: 4"));
 }
 
 BOOST_AUTO_TEST_CASE(guests_screens_and_messages_have_limits) {

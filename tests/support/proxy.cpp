@@ -22,6 +22,9 @@ Descriptor listen_on(Endpoint& endpoint, int backlog) {
     Descriptor socket(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
     sockaddr_in address = socket_address(endpoint);
     socklen_t size = sizeof address;
+    // It may take the place of a server that has just gone.
+    const int on = 1;
+    check(::setsockopt(socket.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on));
     check(::bind(socket.get(), reinterpret_cast<sockaddr*>(&address), size));
     check(::listen(socket.get(), backlog));
     check(::getsockname(socket.get(), reinterpret_cast<sockaddr*>(&address), &size));

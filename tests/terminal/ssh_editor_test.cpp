@@ -100,6 +100,12 @@ BOOST_AUTO_TEST_CASE(a_key_keeps_its_name_and_nobody_else_gets_it) {
     again.await_text("status 1");
 }
 
+BOOST_AUTO_TEST_CASE(what_is_typed_with_the_name_is_not_lost) {
+    const std::string room = serve_open();
+    BOOST_TEST(over_ssh("test", {"-tt"}, "cy\rhello").status == 0);
+    BOOST_TEST(hanji({"export", room, "--trim"}) == "hello\n");
+}
+
 BOOST_AUTO_TEST_CASE(the_editor_reaches_no_file) {
     serve_open();
     Tmux guest(*this, command());
