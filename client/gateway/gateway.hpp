@@ -31,7 +31,7 @@ struct GatewaySettings {
 /// server it is an ordinary client for each of them. A few threads serve them all.
 class Gateway {
 public:
-    static Result<std::unique_ptr<Gateway>> start(GatewaySettings settings);
+    static Result<std::unique_ptr<Gateway>> start(GatewaySettings given);
 
     Gateway();
     Gateway(const Gateway&) = delete;

@@ -23,7 +23,7 @@ public:
     /// Running
     /// out of memory or threads is an error of that job alone.
     template <class Work, class Done>
-    void run(Work work, Done done) {
+    void run(Work work, const Done& done) {
         const auto started = start([work = std::move(work), done] {
             done([&]() -> decltype(work()) {
                 try {

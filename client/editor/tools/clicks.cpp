@@ -11,7 +11,7 @@ public:
     using Tool::Tool;
 
     std::string hint() const override {
-        const std::string keys =
+        std::string keys =
             fmt::format("{} help  {} box", context().key_of("help"), context().key_of("box-tool"));
         if (context().options().keymap.is_withheld("quit")) return keys;
         return fmt::format("{}  {} quit", keys, context().key_of("quit"));
