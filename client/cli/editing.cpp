@@ -62,10 +62,7 @@ public:
                                  std::optional<EarlierWork> earlier) {
         HANJI_ASSIGN(editor::Keymap keymap, user_keymap());
         options.name = editing_.name;
-        options.predict = true;
-        options.presence = true;
-        // A question about the history soon says so if the server is out of reach.
-        options.offline_limit = std::chrono::seconds(3);
+        prepare_for_editor(options);
         options.reports = editor::is_noteworthy;
         options.on_change = wake_.signaller();
         auto room = join_room(place, std::move(options),

@@ -20,8 +20,7 @@ public:
     ~Jobs();
 
     /// Runs `work`, and then `done` with its result. If it cannot start, `done` runs at once.
-    /// Running
-    /// out of memory or threads is an error of that job alone.
+    /// Running out of memory or threads is an error of that job alone.
     template <class Work, class Done>
     void run(Work work, const Done& done) {
         const auto started = start([work = std::move(work), done] {

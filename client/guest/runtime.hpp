@@ -5,6 +5,7 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
 
 #include "client/editor/way_in.hpp"
 #include "client/guest/admission.hpp"
@@ -18,6 +19,9 @@ namespace hanji::guest {
 namespace asio = boost::asio;
 using ErrorCode = boost::system::error_code;
 using StopCallback = std::stop_callback<std::function<void()>>;
+
+/// How long the other side of a connection has to take its last output and leave.
+inline constexpr Duration time_to_leave = std::chrono::seconds(4);
 
 /// Somebody who has come to the gateway.
 struct Guest {
@@ -39,6 +43,17 @@ auto posting(const Strand& strand, std::weak_ptr<Owner> owner, Handler handler) 
             guarded = while_alive(std::move(owner), std::move(handler))](auto... arguments) {
         asio::post(executor, std::bind_front(guarded, std::move(arguments)...));
     };
+}
+
+/// Runs `handler` after that time, unless the timer is cancelled or set again, or `owner` has gone.
+template <class Owner, class Handler>
+void run_after(asio::steady_timer& timer, Duration time, std::weak_ptr<Owner> owner,
+               Handler handler) {
+    timer.expires_after(time);
+    timer.async_wait(
+        while_alive(std::move(owner), [handler = std::move(handler)](ErrorCode cancelled) {
+            if (!cancelled) handler();
+        }));
 }
 
 /// What all guests of one gateway share.

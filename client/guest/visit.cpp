@@ -74,12 +74,11 @@ ClientOptions Visit::client_options() {
 void Visit::ask_for_name() {
     client_.reset();
     stage_ = Stage::needs_name;
-    alarm_.expires_after(time_for_name);
-    alarm_.async_wait(while_alive(weak_from_this(), [this](ErrorCode cancelled) {
-        if (cancelled || stage_ != Stage::needs_name) return;
+    run_after(alarm_, time_for_name, weak_from_this(), [this] {
+        if (stage_ != Stage::needs_name) return;
         end(Error{"no name was given in time"});
         changed_();
-    }));
+    });
     if (!guest_.name.empty()) join_as(std::exchange(guest_.name, {}));
 }
 
@@ -88,9 +87,7 @@ void Visit::join_as(const std::string& name) {
     ClientOptions options = client_options();
     options.name = name;
     options.identity = runtime_.identity_of(guest_);
-    options.predict = true;
-    options.presence = true;
-    options.offline_limit = 3s;
+    prepare_for_editor(options);
     options.reports = RoomScreen::is_noteworthy;
     auto client = Client::begin_joining(address_, std::move(options));
     objection_to_name_ = client ? "" : client.error().message;
@@ -209,10 +206,8 @@ void Visit::plan_next_frame() {
     alarm_.cancel();
     const auto deadline = screen_->deadline();
     if (!deadline) return;
-    alarm_.expires_after(std::max(*deadline - steady_time(), frame_time));
-    alarm_.async_wait(while_alive(weak_from_this(), [this](ErrorCode cancelled) {
-        if (!cancelled) wake();
-    }));
+    run_after(alarm_, std::max(*deadline - steady_time(), frame_time), weak_from_this(),
+              [this] { wake(); });
 }
 
 std::optional<Surface> Visit::take_frame() {

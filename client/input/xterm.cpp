@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "common/text/unicode.hpp"
 
 namespace hanji {
@@ -84,6 +86,11 @@ std::optional<InputEvent> key_event(const Numbers& numbers, char final) {
 }
 
 }  // namespace
+
+std::string xterm_copy_sequence(std::string_view term, std::string_view base64_text) {
+    // The Linux console would print the sequence.
+    return term.starts_with("linux") ? "" : fmt::format("\x1b]52;c;{}\a", base64_text);
+}
 
 Decoded decode_xterm(std::string_view bytes) {
     if (bytes.starts_with("\x1b[M")) {

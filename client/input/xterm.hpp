@@ -10,6 +10,9 @@ inline constexpr std::string_view xterm_reports_on = "\x1b[?1000h\x1b[?1002h\x1b
 inline constexpr std::string_view xterm_reports_off =
     "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 
+/// Puts a text, given in base64, on the clipboard. Empty if that `term` cannot take it.
+std::string xterm_copy_sequence(std::string_view term, std::string_view base64_text);
+
 struct Decoded {
     /// The bytes used. 0 means that more are needed.
     std::size_t length = 0;

@@ -21,6 +21,13 @@ Result<std::string> answer_for_editor(const Query& query, Client& client,
 
 }  // namespace
 
+void prepare_for_editor(ClientOptions& options) {
+    options.predict = true;
+    options.presence = true;
+    // A question about the history soon says so if the server is out of reach.
+    options.offline_limit = std::chrono::seconds(3);
+}
+
 void LiveWorkspace::ask(Query query) {
     if (asked_.size() >= max_open_queries) {
         turned_down_ = {std::move(query), fail("too many questions are waiting for an answer")};

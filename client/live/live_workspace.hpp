@@ -9,6 +9,9 @@
 
 namespace hanji {
 
+/// Sets what an editor needs of its client.
+void prepare_for_editor(ClientOptions& options);
+
 /// Answers from a Client, on threads of its own, and calls `wake` when an answer is ready.
 class LiveWorkspace : public editor::Workspace {
 public:

@@ -172,9 +172,7 @@ void CursesScreen::show(const Surface& surface) {
 }
 
 void CursesScreen::copy_to_clipboard(std::string_view text) {
-    // The Linux console would print the sequence.
-    if (environment_variable("TERM").starts_with("linux")) return;
-    send(fmt::format("\x1b]52;c;{}\a", base64(text)));
+    send(xterm_copy_sequence(environment_variable("TERM"), base64(text)));
 }
 
 InputDecoder::Sequences CursesScreen::key_sequences() const {

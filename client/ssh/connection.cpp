@@ -12,9 +12,7 @@ namespace {
 
 namespace asio = boost::asio;
 using guest::ErrorCode;
-
-/// How long the other side has to take its last output and leave.
-constexpr Duration time_to_leave = std::chrono::seconds(4);
+using guest::time_to_leave;
 
 /// Moves bytes between a session and its program, whenever either is ready.
 class Link : public std::enable_shared_from_this<Link> {
@@ -134,10 +132,7 @@ private:
     }
 
     void close_in(Duration time) {
-        deadline_.expires_after(time);
-        deadline_.async_wait(while_alive(weak_from_this(), [this](ErrorCode cancelled) {
-            if (!cancelled) close();
-        }));
+        guest::run_after(deadline_, time, weak_from_this(), [this] { close(); });
     }
 
     void close() {

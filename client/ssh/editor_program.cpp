@@ -2,6 +2,7 @@
 
 #include "client/guest/visit.hpp"
 #include "client/input/decoder.hpp"
+#include "client/input/xterm.hpp"
 #include "client/ssh/name_prompt.hpp"
 #include "client/ssh/terminal_writer.hpp"
 #include "common/secure/secrets.hpp"
@@ -29,8 +30,7 @@ public:
                                          launch_.changed)),
           prompt_(launch_.guest.room, launch_.has_key),
           writer_(colour_depth_of(terminal.term, terminal.colorterm)),
-          // The Linux console would print the sequence.
-          has_clipboard_(!terminal.term.starts_with("linux")),
+          term_(terminal.term),
           escape_timer_(launch_.strand.executor) {
         visit_->resize(terminal.size);
         visit_->start();
@@ -51,12 +51,11 @@ public:
         escape_timer_.cancel();
         const auto wait = decoder_.time_to_wait();
         if (!wait) return;
-        escape_timer_.expires_after(*wait);
-        escape_timer_.async_wait(while_alive(weak_from_this(), [this](guest::ErrorCode cancelled) {
-            if (cancelled || escape_timer_.expiry() > std::chrono::steady_clock::now()) return;
+        guest::run_after(escape_timer_, *wait, weak_from_this(), [this] {
+            if (escape_timer_.expiry() > std::chrono::steady_clock::now()) return;
             deliver(decoder_.give_up());
             launch_.changed();
-        }));
+        });
     }
 
     void resize(Size size) override {
@@ -104,8 +103,7 @@ private:
         if (requests.repaint) writer_.repaint();
         std::string bytes;
         if (auto frame = visit_->take_frame()) bytes = writer_.show(*std::move(frame));
-        if (requests.clipboard && has_clipboard_)
-            bytes += fmt::format("\x1b]52;c;{}\a", base64(*requests.clipboard));
+        if (requests.clipboard) bytes += xterm_copy_sequence(term_, base64(*requests.clipboard));
         return bytes;
     }
 
@@ -125,7 +123,7 @@ private:
 
     InputDecoder decoder_;
     TerminalWriter writer_;
-    bool has_clipboard_;
+    std::string term_;
     boost::asio::steady_timer escape_timer_;
 };
 

@@ -10,11 +10,10 @@ namespace {
 
 namespace websocket = boost::beast::websocket;
 using guest::ErrorCode;
+using guest::time_to_leave;
 
 constexpr std::size_t max_hello_bytes = 4096;
 constexpr std::size_t max_message_bytes = std::size_t{1} << 20;
-/// How long the page has to take its last message.
-constexpr Duration time_to_leave = std::chrono::seconds(4);
 
 /// Carries the messages of a PageSession. At most one is on its way to the page.
 class PageSocket : public std::enable_shared_from_this<PageSocket> {
@@ -87,10 +86,7 @@ private:
     }
 
     void close_in(Duration time) {
-        deadline_.expires_after(time);
-        deadline_.async_wait(while_alive(weak_from_this(), [this](ErrorCode cancelled) {
-            if (!cancelled) close();
-        }));
+        guest::run_after(deadline_, time, weak_from_this(), [this] { close(); });
     }
 
     void close() {
