@@ -139,15 +139,12 @@ Result<> Session::poll() {
     if (ssh_event_dopoll(event_, 0) == SSH_ERROR ||
         (ssh_get_status(session_) & (SSH_CLOSED | SSH_CLOSED_ERROR)) != 0)
         return fail("the connection was closed");
-    if (is_channel_closed_) {
-        // The client waits for this answer before it leaves.
-        ssh_channel_close(channel_);
-        return {};
-    }
     if (login_attempts_ > max_login_attempts) return fail("too many attempts to log in");
     if (channel_ != nullptr &&
         std::max(ssh_channel_poll(channel_, 0), ssh_channel_poll(channel_, 1)) > max_unread_bytes)
         return fail("it sends more than its window allows");
+    // The client waits for this answer before it leaves.
+    if (is_channel_closed_) ssh_channel_close(channel_);
     return {};
 }
 
