@@ -15,8 +15,8 @@ public:
                   {Line::column, area.last().x},
                   {Line::row, area.last().y}}} {}
 
-    void pass(const Layer& layer) {
-        for (LineDrift& edge : edges_) edge.pass(layer);
+    void pass(const LoggedStage& logged) {
+        for (LineDrift& edge : edges_) edge.pass(logged);
     }
     void shift(Point by) {
         for (std::size_t index = 0; index < edges_.size(); ++index)
@@ -41,13 +41,13 @@ Point carried_by(const Stage& stage, Rect area) {
 
 }  // namespace
 
-void LineDrift::pass(const Layer& layer) {
-    const Stage& stage = layer.stage;
+void LineDrift::pass(const LoggedStage& logged) {
+    const Stage& stage = logged.stage;
     if (!stage.changes_line() || stage.line() != line_) return;
     const bool is_gap = is_gap_ || is_deleted();
     if (!stage.inserts()) {
-        if (index_ == stage.index && !is_gap) deleted_by_ = layer.id;
-        if (index_ == stage.index + 1) deleted_just_before_.push_back(layer.id);
+        if (index_ == stage.index && !is_gap) deleted_by_ = logged.id;
+        if (index_ == stage.index + 1) deleted_just_before_.push_back(logged.id);
         if (index_ > stage.index) --index_;
     } else if (deleted_by_ == stage.reverses) {
         deleted_by_.reset();
@@ -59,19 +59,19 @@ void LineDrift::pass(const Layer& layer) {
     }
 }
 
-LineDrift drifted(LineDrift line, const Writes::Layers& later) {
-    for (const Layer& layer : later) line.pass(layer);
+LineDrift drifted(LineDrift line, const Writes::Stages& later) {
+    for (const LoggedStage& logged : later) line.pass(logged);
     return line;
 }
 
 std::optional<std::array<Point, 2>> drift_of(std::array<Rect, 2> areas, StageId since,
-                                             const Writes::Layers& later) {
+                                             const Writes::Stages& later) {
     std::array drifts = {AreaDrift(areas[0]), AreaDrift(areas[1])};
     std::map<StageId, Point> carried;
-    for (const Layer& layer : later) {
-        const Stage& stage = layer.stage;
+    for (const LoggedStage& logged : later) {
+        const Stage& stage = logged.stage;
         if (stage.changes_line()) {
-            for (AreaDrift& drift : drifts) drift.pass(layer);
+            for (AreaDrift& drift : drifts) drift.pass(logged);
             continue;
         }
         // A reversal takes back what its stage brought, and not what that stage had covered.
@@ -81,7 +81,7 @@ std::optional<std::array<Point, 2>> drift_of(std::array<Rect, 2> areas, StageId 
         if (reversed != carried.end() && by == Point{} && !stage.restored.empty())
             by = -reversed->second;
         if (by == Point{}) continue;
-        carried[layer.id] = by;
+        carried[logged.id] = by;
         for (AreaDrift& drift : drifts) drift.shift(by);
     }
     std::array<Point, 2> offsets;

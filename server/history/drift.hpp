@@ -13,7 +13,7 @@ public:
     LineDrift(Line line, int index, bool is_gap = false)
         : line_(line), index_(index), is_gap_(is_gap) {}
 
-    void pass(const Layer& layer);
+    void pass(const LoggedStage& logged);
     void shift(int by) { index_ += by; }
 
     int index() const { return index_; }
@@ -29,11 +29,11 @@ private:
     std::vector<StageId> deleted_just_before_;
 };
 
-LineDrift drifted(LineDrift line, const Writes::Layers& later);
+LineDrift drifted(LineDrift line, const Writes::Stages& later);
 
 /// How far each of two rectangles has gone since the stage `since`: with rows and columns, and
 /// with whatever has carried both of them whole. Nothing if a row or column has parted one.
 std::optional<std::array<Point, 2>> drift_of(std::array<Rect, 2> areas, StageId since,
-                                             const Writes::Layers& later);
+                                             const Writes::Stages& later);
 
 }  // namespace hanji::server

@@ -64,10 +64,10 @@ void History::note(Entry& entry) {
 }
 
 void History::follow_others(Command& command, const std::string& author) const {
-    for (const Layer& layer : writes_.layers_from({command.hints.seen + 1})) {
+    for (const LoggedStage& logged : writes_.stages_from({command.hints.seen + 1})) {
         // An editor shows its own edits before the room has answered.
-        if (layer.stage.reverses.seq != 0 || !is_same_person(layer.author, author))
-            follow(command, layer.stage);
+        if (logged.stage.reverses.seq != 0 || !is_same_person(logged.author, author))
+            follow(command, logged.stage);
     }
 }
 

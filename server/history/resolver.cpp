@@ -67,15 +67,15 @@ void Resolver::look_at(const Patch& patch, Search& search) {
 }
 
 void Resolver::look_at_stage(const Patch& patch, Search& search) {
-    const Layer& layer = *std::ranges::partition_point(
-        writes_.layers_, [&](const Layer& it) { return !(patch < it.top()); });
-    const Stage& stage = layer.stage;
-    std::size_t piece = patch.piece() - layer.first_piece;
+    const LoggedStage& logged = *std::ranges::partition_point(
+        writes_.logged_, [&](const LoggedStage& it) { return !(patch < it.top()); });
+    const Stage& stage = logged.stage;
+    std::size_t piece = patch.piece() - logged.first_piece;
     if (piece < stage.carries.size())
-        return go_through(stage.carries[piece], layer.bottom(), search);
+        return go_through(stage.carries[piece], logged.bottom(), search);
     piece -= stage.carries.size();
     if (piece < stage.restored.size()) {
-        const Layer* reversed = writes_.find(stage.reverses);
+        const LoggedStage* reversed = writes_.find(stage.reverses);
         if (reversed == nullptr)
             return take_from_remnant(stage.restored[piece], stage.reverses, search);
         return go_through(stage.restored[piece], reversed->bottom(), search);

@@ -20,8 +20,8 @@ tl::unexpected<Error> later_work_at(Point place) {
     return fail("later work at {},{} is in the way", place.x + 1, place.y + 1);
 }
 
-Writes::Layers layers_after(const Layer& layer, const Writes& writes) {
-    return writes.layers_from({layer.id.seq, layer.id.index + 1});
+Writes::Stages layers_after(const LoggedStage& logged, const Writes& writes) {
+    return writes.stages_from({logged.id.seq, logged.id.index + 1});
 }
 
 /// The part `area` of the canvas as it is beneath `below`.
@@ -48,8 +48,8 @@ bool holds(const Region& region, Point place) {
 /// Reverses a block or shapes cell by cell.
 class ExactReversal {
 public:
-    ExactReversal(const Layer& layer, const Writes& writes, const Canvas& now)
-        : layer_(layer), stage_(layer.stage), writes_(writes), now_(now) {}
+    ExactReversal(const LoggedStage& logged, const Writes& writes, const Canvas& now)
+        : layer_(logged), stage_(logged.stage), writes_(writes), now_(now) {}
 
     Result<Stage> run() {
         Rect origins = stage_.writes.bounds();
@@ -200,7 +200,7 @@ private:
         });
     }
 
-    const Layer& layer_;
+    const LoggedStage& layer_;
     const Stage& stage_;
     const Writes& writes_;
     const Canvas& now_;
@@ -216,16 +216,16 @@ private:
 /// Reverses the insertion or deletion of a row or column.
 class LineReversal {
 public:
-    LineReversal(const Layer& layer, const Writes& writes, const Canvas& now)
-        : layer_(layer),
-          stage_(layer.stage),
+    LineReversal(const LoggedStage& logged, const Writes& writes, const Canvas& now)
+        : layer_(logged),
+          stage_(logged.stage),
           writes_(writes),
           now_(now),
           is_row_(stage_.line() == Line::row),
           onward_(is_row_ ? Way::down : Way::right) {}
 
     Result<std::vector<Stage>> run() {
-        const Writes::Layers later = layers_after(layer_, writes_);
+        const Writes::Stages later = layers_after(layer_, writes_);
         const LineDrift line = drifted({stage_.line(), stage_.index, !stage_.inserts()}, later);
         index_ = line.index();
         const int count = is_row_ ? now_.size().height : now_.size().width;
@@ -352,7 +352,7 @@ private:
         return parted ? Result<>(later_work_at(*parted)) : Result<>();
     }
 
-    const Layer& layer_;
+    const LoggedStage& layer_;
     const Stage& stage_;
     const Writes& writes_;
     const Canvas& now_;
@@ -367,17 +367,18 @@ private:
     std::map<int, Point> was_at_;
 };
 
-Result<std::vector<Stage>> run_inverse(const Layer& layer, const Writes& writes, Canvas canvas) {
+Result<std::vector<Stage>> run_inverse(const LoggedStage& logged, const Writes& writes,
+                                       Canvas canvas) {
     std::vector<Stage> stages;
-    for (Command command : layer.stage.inverse) {
+    for (Command command : logged.stage.inverse) {
         HANJI_TRY(check_arguments(command));
-        for (const Layer& later : layers_after(layer, writes)) follow(command, later.stage);
+        for (const LoggedStage& later : layers_after(logged, writes)) follow(command, later.stage);
         for (const Stage& stage : stages) follow(command, stage);
         HANJI_ASSIGN(Edit edit, edit_of(canvas, command));
         if (!is_diagram_command(command.verb)) return fail("its record is damaged");
         canvas.apply(edit.diff);
         stages.push_back(std::move(edit.rearrangement->stages.front()));
-        stages.back().reverses = layer.id;
+        stages.back().reverses = logged.id;
     }
     return stages;
 }
@@ -395,14 +396,14 @@ std::vector<Command> inverse_of(const std::vector<Stage>& stages) {
 
 }  // namespace
 
-Result<std::vector<Stage>> reversal_of(const Layer& layer, const Writes& writes,
+Result<std::vector<Stage>> reversal_of(const LoggedStage& logged, const Writes& writes,
                                        const Canvas& now) {
-    const Stage& stage = layer.stage;
-    if (stage.changes_line()) return LineReversal(layer, writes, now).run();
-    auto exact = ExactReversal(layer, writes, now).run();
+    const Stage& stage = logged.stage;
+    if (stage.changes_line()) return LineReversal(logged, writes, now).run();
+    auto exact = ExactReversal(logged, writes, now).run();
     if (stage.inverse.empty())
         return std::move(exact).map([](Stage it) { return std::vector{std::move(it)}; });
-    auto by_commands = run_inverse(layer, writes, now);
+    auto by_commands = run_inverse(logged, writes, now);
     if (!exact) return by_commands;
     // The exact reversal may itself have to be taken back by commands one day.
     if (by_commands) exact->inverse = inverse_of(*by_commands);

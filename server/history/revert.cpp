@@ -138,15 +138,15 @@ Result<Outline> outline_of(Archive& archive, const std::string& name, Seq last) 
 }
 
 /// The room's own undo window may not reach as far back as what the stage restores.
-Stage with_restored_cells_written(const Writes& writes, const Layer& layer) {
-    Stage stage = layer.stage;
+Stage with_restored_cells_written(const Writes& writes, const LoggedStage& logged) {
+    Stage stage = logged.stage;
     Region region;
     stage.writes.add_to(region);
     for (const Carry& carry : std::exchange(stage.restored, {}))
         add_to_region(region, carry.landing());
     DiffBuilder cells;
     for (const auto& [tile, mask] : region)
-        cells.add(tile, mask, writes.resolve(tile, mask, Tile(), layer.top()));
+        cells.add(tile, mask, writes.resolve(tile, mask, Tile(), logged.top()));
     stage.writes = std::move(cells).finish();
     return stage;
 }
@@ -192,9 +192,9 @@ Result<Reverted> without_work_of(Archive& archive, const std::string& name, Seq 
     Reverted reverted{present};
     Canvas wanted = before;
     wanted.apply(edit.diff);
-    for (const Layer& layer : without.writes.layers_from({last + 1})) {
+    for (const LoggedStage& logged : without.writes.stages_from({last + 1})) {
         const Stage& stage =
-            reverted.stages.emplace_back(with_restored_cells_written(without.writes, layer));
+            reverted.stages.emplace_back(with_restored_cells_written(without.writes, logged));
         apply_stage(stage, before);
         apply_stage(stage, reverted.canvas);
     }

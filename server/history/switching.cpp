@@ -33,18 +33,18 @@ void Switching::grow_to(Size size) {
 
 // A stage applies unless it has been reversed. If that reversal has been reversed, it does again.
 void Switching::add_due(Seq entry, bool applied, std::vector<StageId>& due) const {
-    std::vector<std::pair<const Layer*, bool>> todo;
-    for (const Layer& layer : writes_.layers_from({entry})) {
-        if (layer.id.seq != entry) break;
+    std::vector<std::pair<const LoggedStage*, bool>> todo;
+    for (const LoggedStage& logged : writes_.stages_from({entry})) {
+        if (logged.id.seq != entry) break;
         // Without carries, a block only covers cells that were hidden.
-        if (layer.stage.kind != Stage::Kind::block || !layer.stage.carries.empty())
-            todo.emplace_back(&layer, true);
+        if (logged.stage.kind != Stage::Kind::block || !logged.stage.carries.empty())
+            todo.emplace_back(&logged, true);
     }
     while (!todo.empty()) {
-        const auto [layer, applies] = todo.back();
+        const auto [logged, applies] = todo.back();
         todo.pop_back();
-        if (layer->reversed_by.empty() && applies != applied) due.push_back(layer->id);
-        for (const StageId reversal : layer->reversed_by)
+        if (logged->reversed_by.empty() && applies != applied) due.push_back(logged->id);
+        for (const StageId reversal : logged->reversed_by)
             todo.emplace_back(writes_.find(reversal), !applies);
     }
 }
@@ -74,7 +74,7 @@ Result<> Switching::reverse(StageId id) {
 }
 
 Result<> Switching::set_applied(std::span<const Seq> entries, bool applied) {
-    if (writes_.layers_from({entries.empty() ? writes_.newest() : entries.front()}).empty())
+    if (writes_.stages_from({entries.empty() ? writes_.newest() : entries.front()}).empty())
         return {};
     std::vector<StageId> due;
     for (const Seq entry : entries) add_due(entry, applied, due);

@@ -7,10 +7,10 @@
 namespace hanji::server {
 namespace {
 
-std::size_t weight_of(const Layer& layer) {
-    std::size_t bytes = sizeof(Layer) + layer.stage.writes.weight() +
-                        layer.piece_count() * (sizeof(Patch) + sizeof(Carry));
-    for (const Command& command : layer.stage.inverse) {
+std::size_t weight_of(const LoggedStage& logged) {
+    std::size_t bytes = sizeof(LoggedStage) + logged.stage.writes.weight() +
+                        logged.piece_count() * (sizeof(Patch) + sizeof(Carry));
+    for (const Command& command : logged.stage.inverse) {
         bytes += sizeof(Command) + command.text.size() + command.boxes.size() * sizeof(BoxName) +
                  (command.block ? command.block->tiles().area() * whole_tile.area() * 2 : 0);
     }
@@ -77,19 +77,20 @@ void Writes::set_writes(const Diff& diff, bool keeps_size) {
 
 Result<> Writes::add_stage(Stage stage, const std::string& author) {
     Record& entry = records_.back();
-    const bool is_first = layers_.empty() || layers_.back().id.seq != newest();
-    Layer layer{{newest(), is_first ? 0 : layers_.back().id.index + 1},
-                std::move(stage),
-                author,
-                entry.stage_pieces};
+    const bool is_first = logged_.empty() || logged_.back().id.seq != newest();
+    LoggedStage logged{{newest(), is_first ? 0 : logged_.back().id.index + 1},
+                       std::move(stage),
+                       author,
+                       entry.stage_pieces};
     constexpr std::size_t most_pieces = std::size_t{1} << (Patch::piece_bits - 1);
-    const std::size_t pieces = layer.first_piece + layer.piece_count();
+    const std::size_t pieces = logged.first_piece + logged.piece_count();
     if (pieces >= most_pieces) return fail("it moves too much at once");
     entry.stage_pieces = pieces % most_pieces;
 
-    if (Layer* reversed = edit(layer.stage.reverses)) reversed->reversed_by.push_back(layer.id);
-    weight_ += weight_of(layer);
-    index(layers_.emplace_back(std::move(layer)), true);
+    if (LoggedStage* reversed = edit(logged.stage.reverses))
+        reversed->reversed_by.push_back(logged.id);
+    weight_ += weight_of(logged);
+    index(logged_.emplace_back(std::move(logged)), true);
     return {};
 }
 
@@ -98,11 +99,11 @@ void Writes::set_floor(Size at_least) {
 }
 
 void Writes::clear_newest() {
-    for (; !layers_.empty() && layers_.back().id.seq == newest(); layers_.pop_back()) {
-        const Layer& layer = layers_.back();
-        index(layer, false);
-        weight_ -= weight_of(layer);
-        if (Layer* reversed = edit(layer.stage.reverses)) reversed->reversed_by.pop_back();
+    for (; !logged_.empty() && logged_.back().id.seq == newest(); logged_.pop_back()) {
+        const LoggedStage& logged = logged_.back();
+        index(logged, false);
+        weight_ -= weight_of(logged);
+        if (LoggedStage* reversed = edit(logged.stage.reverses)) reversed->reversed_by.pop_back();
     }
     records_.back().stage_pieces = 0;
     floors_.erase(newest());
@@ -135,23 +136,23 @@ void Writes::set_floor_live(Seq seq, bool live) {
 // The cells stay in the region where they were, too, since a later stage may restore from there.
 void Writes::spread(Region& region, Seq after) const {
     std::vector<Rect> images;
-    for (const Layer& layer : layers_from({after + 1})) {
+    for (const LoggedStage& logged : stages_from({after + 1})) {
         images.clear();
-        for (const Carry& carry : layer.stage.carries) add_images(region, carry, images);
-        for (const Carry& carry : layer.stage.restored) add_images(region, carry, images);
+        for (const Carry& carry : logged.stage.carries) add_images(region, carry, images);
+        for (const Carry& carry : logged.stage.restored) add_images(region, carry, images);
         for (const Rect image : images) add_to_region(region, image);
     }
 }
 
-void Writes::index(const Layer& layer, bool present) {
+void Writes::index(const LoggedStage& logged, bool present) {
     scratch_.clear();
     const auto add = [&](Rect bounds) {
-        scratch_.emplace_back(layer.id.seq, layer.first_piece + scratch_.size(), bounds);
+        scratch_.emplace_back(logged.id.seq, logged.first_piece + scratch_.size(), bounds);
     };
-    for (const Carry& carry : layer.stage.carries) add(carry.landing());
-    for (const Carry& carry : layer.stage.restored) add(carry.landing());
-    for (const Fill& fill : layer.stage.writes.fills) add(fill.area);
-    for (const Stencil& stencil : layer.stage.writes.stencils) add(stencil.bounds());
+    for (const Carry& carry : logged.stage.carries) add(carry.landing());
+    for (const Carry& carry : logged.stage.restored) add(carry.landing());
+    for (const Fill& fill : logged.stage.writes.fills) add(fill.area);
+    for (const Stencil& stencil : logged.stage.writes.stencils) add(stencil.bounds());
     if (scratch_.empty()) return;
     if (present) return patches_.insert(scratch_);
     patches_.erase(scratch_);
@@ -181,13 +182,13 @@ void Writes::index(std::span<const Seq> entries, bool live) {
 void Writes::fold_oldest() {
     const Seq seq = base_.seq + 1;
     const Record& oldest = records_.front();
-    for (; !layers_.empty() && layers_.front().id.seq == seq; layers_.pop_front()) {
-        const Layer& layer = layers_.front();
-        for (const StageId reversal : layer.reversed_by)
+    for (; !logged_.empty() && logged_.front().id.seq == seq; logged_.pop_front()) {
+        const LoggedStage& logged = logged_.front();
+        for (const StageId reversal : logged.reversed_by)
             base_.keep_remnant_for(find(reversal)->stage);
-        index(layer, false);
-        base_.fold(layer.stage);
-        weight_ -= weight_of(layer);
+        index(logged, false);
+        base_.fold(logged.stage);
+        weight_ -= weight_of(logged);
     }
     if (oldest.live != 0) {
         index({&seq, 1}, false);
@@ -210,18 +211,18 @@ void Writes::start_from(const Canvas& canvas) {
     *this = Writes({UncroppedCanvas::of(canvas), newest() + 1});
 }
 
-Writes::Layers Writes::layers_from(StageId first) const {
-    return {std::ranges::lower_bound(layers_, first, {}, &Layer::id), layers_.end()};
+Writes::Stages Writes::stages_from(StageId first) const {
+    return {std::ranges::lower_bound(logged_, first, {}, &LoggedStage::id), logged_.end()};
 }
 
-const Layer* Writes::find(StageId id) const {
-    const Layers found = layers_from(id);
+const LoggedStage* Writes::find(StageId id) const {
+    const Stages found = stages_from(id);
     return !found.empty() && found.front().id == id ? &found.front() : nullptr;
 }
 
-Layer* Writes::edit(StageId id) {
-    const auto found = std::ranges::lower_bound(layers_, id, {}, &Layer::id);
-    return found != layers_.end() && found->id == id ? &*found : nullptr;
+LoggedStage* Writes::edit(StageId id) {
+    const auto found = std::ranges::lower_bound(logged_, id, {}, &LoggedStage::id);
+    return found != logged_.end() && found->id == id ? &*found : nullptr;
 }
 
 // The newest size that was set, changed by the rows and columns and the growth that came after it.
@@ -234,10 +235,10 @@ Size Writes::size() const {
             if (floor->second.live) size = size | floor->second.size;
         }
     };
-    for (const Layer& layer : layers_from({set_by + 1})) {
-        if (!layer.stage.changes_line()) continue;
-        raise_before(layer.id.seq);
-        size = layer.stage.size_after(size);
+    for (const LoggedStage& logged : stages_from({set_by + 1})) {
+        if (!logged.stage.changes_line()) continue;
+        raise_before(logged.id.seq);
+        size = logged.stage.size_after(size);
     }
     raise_before(newest() + 1);
     return size;

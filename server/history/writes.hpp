@@ -12,7 +12,7 @@
 namespace hanji::server {
 
 /// A stage in the undo window.
-struct Layer {
+struct LoggedStage {
     StageId id;
     Stage stage;
     std::string author;
@@ -34,7 +34,7 @@ struct Layer {
 /// shows what lies beneath the carry where it came from.
 class Writes {
 public:
-    using Layers = std::ranges::subrange<std::deque<Layer>::const_iterator>;
+    using Stages = std::ranges::subrange<std::deque<LoggedStage>::const_iterator>;
 
     explicit Writes(Base base) : base_(std::move(base)) {}
 
@@ -66,9 +66,9 @@ public:
     void start_from(const Canvas& canvas);
 
     /// That stage and the later ones.
-    Layers layers_from(StageId first) const;
+    Stages stages_from(StageId first) const;
     /// Null if it is not in the window.
-    const Layer* find(StageId id) const;
+    const LoggedStage* find(StageId id) const;
 
     Size size() const;
     const Cell& blank() const;
@@ -107,13 +107,13 @@ private:
     void set_writes(const Diff& diff, bool keeps_size);
     void index(std::span<const Seq> entries, bool live);
     /// Null if it is not in the window.
-    Layer* edit(StageId id);
-    void index(const Layer& layer, bool present);
+    LoggedStage* edit(StageId id);
+    void index(const LoggedStage& logged, bool present);
     void spread(Region& region, Seq after) const;
 
     Base base_;
     std::deque<Record> records_;
-    std::deque<Layer> layers_;
+    std::deque<LoggedStage> logged_;
     std::map<Seq, Floor> floors_;
     std::size_t weight_ = 0;
     // The live writes.
