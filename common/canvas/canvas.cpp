@@ -14,7 +14,10 @@ void append_run(std::string& bytes, const Cell& cell, int count) {
     append_word(bytes, cell.style().foreground.code());
     append_word(bytes, cell.style().background.code());
     bytes += static_cast<char>(cell.style().attributes);
-    bytes += static_cast<char>(cell.is_left_half() ? 1 : cell.is_right_half() ? 2 : 0);
+    bytes += static_cast<char>(cell.is_left_half()    ? 1
+                               : cell.is_right_half() ? 2
+                               : cell.is_empty()      ? 3
+                                                      : 0);
     cell.glyph().append_to(bytes);
     bytes += '\0';
 }
@@ -117,6 +120,13 @@ Canvas Canvas::cropped(Rect area) const {
     Canvas part(area.size(), blank_);
     part.copy(*this, area, {});
     return part;
+}
+
+Canvas Canvas::transformed(const std::function<Cell(const Cell&)>& change) const {
+    Canvas result(size_, blank_);
+    for_each_point(tiles(),
+                   [&](Point which) { result.edit_tile(which) = tile(which).transformed(change); });
+    return result;
 }
 
 std::uint64_t Canvas::hash() const {

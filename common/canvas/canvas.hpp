@@ -72,6 +72,8 @@ public:
 
     /// A canvas of just `area`, which must lie on this one.
     Canvas cropped(Rect area) const;
+    /// The canvas with each cell changed. Its blank stays.
+    Canvas transformed(const std::function<Cell(const Cell&)>& change) const;
 
     /// Depends on the size, the blank and the cells alone. Stored files rely on its value.
     std::uint64_t hash() const;

@@ -46,22 +46,30 @@ public:
         }
     }
 
+    /// A place of a layer where nothing is drawn. By itself it looks like a space.
+    static Cell empty() {
+        Cell cell;
+        cell.part_ = Part::empty;
+        return cell;
+    }
+
     const Glyph& glyph() const { return glyph_; }
     const Style& style() const { return style_; }
-    bool is_left_half() const { return glyph_.is_wide() && !right_half_; }
-    bool is_right_half() const { return right_half_; }
+    bool is_left_half() const { return glyph_.is_wide() && !is_right_half(); }
+    bool is_right_half() const { return part_ == Part::right_half; }
+    bool is_empty() const { return part_ == Part::empty; }
 
     Cell left_half() const { return Cell(glyph_, style_); }
     Cell right_half() const {
         Cell half = *this;
-        half.right_half_ = true;
+        half.part_ = Part::right_half;
         return half;
     }
 
     /// The same half of the same glyph in another style.
     Cell restyled(Style style) const {
         Cell cell(glyph_, style);
-        cell.right_half_ = right_half_;
+        if (!is_empty() || cell.style_ == Style{}) cell.part_ = part_;
         return cell;
     }
 
@@ -75,9 +83,11 @@ public:
     friend bool operator==(const Cell&, const Cell&) = default;
 
 private:
+    enum class Part : std::uint8_t { first, right_half, empty };
+
     [[no_unique_address]] Glyph glyph_;  // Lends its padding to the other members.
     Style style_;
-    bool right_half_ = false;
+    Part part_ = Part::first;
 };
 
 struct CellHash {

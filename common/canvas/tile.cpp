@@ -120,6 +120,25 @@ std::optional<Cell> Tile::only_value(const TileMask& mask) const {
     return first;
 }
 
+Tile Tile::transformed(const std::function<Cell(const Cell&)>& change) const {
+    if (!detail_) return Tile(change(uniform_));
+    Tile changed = *this;
+    for (Cell& cell : changed.detail_.edit().palette) cell = change(cell);
+    return changed;
+}
+
+TileMask Tile::matching(const std::function<bool(const Cell&)>& is_wanted) const {
+    if (!detail_) return is_wanted(uniform_) ? TileMask::of(whole_tile) : TileMask{};
+    std::vector<TileMask::Row> wanted(detail_->palette.size());
+    std::ranges::transform(detail_->palette, wanted.begin(), is_wanted);
+    TileMask mask;
+    if (std::ranges::count(wanted, 1U) == 0) return mask;
+    for_each_point(whole_tile, [&](Point at) {
+        mask.rows[at.y] |= wanted[(*detail_->indices)[offset(at)]] << at.x;
+    });
+    return mask;
+}
+
 bool Tile::may_have_wide_glyphs() const {
     const auto is_wide = [](const Cell& cell) { return cell.glyph().is_wide(); };
     return detail_ ? std::ranges::any_of(detail_->palette, is_wide) : is_wide(uniform_);

@@ -47,7 +47,11 @@ public:
     /// Takes the cells of `area` in `source`, and puts them at `to`.
     void copy(const Tile& source, Rect area, Point to);
 
+    /// The tile with each value changed. Its cost is that of the values, not of the cells.
+    Tile transformed(const std::function<Cell(const Cell&)>& change) const;
+
     TileMask equal_to(const Cell& cell) const;
+    TileMask matching(const std::function<bool(const Cell&)>& is_wanted) const;
     /// The cells of `mask` in which the two tiles differ.
     TileMask differences(const Tile& other, const TileMask& mask) const;
 

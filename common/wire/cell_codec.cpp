@@ -25,9 +25,11 @@ void encode(const Cell& cell, proto::Cell& message) {
     if (cell.style() != Style{}) encode(cell.style(), *message.mutable_style());
     if (cell.is_left_half()) message.set_part(proto::Cell::LEFT);
     if (cell.is_right_half()) message.set_part(proto::Cell::RIGHT);
+    message.set_is_empty(cell.is_empty());
 }
 
 Result<Cell> decode(const proto::Cell& message) {
+    if (message.is_empty()) return Cell::empty();
     HANJI_ASSIGN(Glyph glyph,
                  Glyph::from_stored(message.glyph(), message.part() != proto::Cell::WHOLE));
     HANJI_ASSIGN(const Style style, decode(message.style()));
