@@ -84,6 +84,12 @@ enum class Verb : std::uint8_t {
     caption,
     rewire,
     tidy,
+    layer,
+    frame,
+    credit,
+    look,
+    pour,
+    replace_colour,
 };
 
 /// Whose steps `undo` and `redo` choose from.
@@ -133,6 +139,30 @@ struct EditorHints {
     friend bool operator==(const EditorHints&, const EditorHints&) = default;
 };
 
+/// Which layer and frame a command is for, by their ids.
+struct Destination {
+    /// Without one, the top layer that is visible and unlocked.
+    std::optional<std::uint32_t> layer;
+    /// Without one, the first.
+    std::optional<std::uint32_t> frame;
+    /// The id of the layer or frame that the command adds. With 0, the room chooses one.
+    std::uint32_t new_id = 0;
+
+    friend bool operator==(const Destination&, const Destination&) = default;
+};
+
+/// How a drawing command puts its cells down. The numbers are those of proto/command.proto.
+struct Brush {
+    enum class Paints : std::uint8_t { all, foreground, background };
+    enum class Mirror : std::uint8_t { off, across, down, both };
+
+    std::uint8_t size = 1;
+    Paints paints = Paints::all;
+    Mirror mirror = Mirror::off;
+
+    friend bool operator==(Brush, Brush) = default;
+};
+
 /// What a client asks a room to do. The command table says which arguments each verb takes.
 struct Command {
     static constexpr std::size_t max_numbers = 8;
@@ -150,6 +180,8 @@ struct Command {
     std::uint32_t step_token = 0;
     std::vector<BoxName> boxes;
     EditorHints hints;
+    Destination destination;
+    Brush brush;
 
     /// The point whose x is numbers[first].
     Point point(std::size_t first = 0) const { return {numbers[first], numbers[first + 1]}; }

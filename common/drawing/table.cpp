@@ -79,6 +79,19 @@ constexpr Parameter edge{Kind::choice, "EDGE", false, edges};
 constexpr std::array<std::string_view, 3> heads_choices = {"", "both", "plain"};
 constexpr Parameter heads{Kind::flag, "both|plain", true, heads_choices};
 
+constexpr std::array<std::string_view, 12> layer_actions = {
+    "add",   "name",  "hide",  "show",   "lock",      "unlock",
+    "raise", "lower", "merge", "remove", "reference", "artwork"};
+constexpr Parameter layer_action{Kind::choice, "ACTION", false, layer_actions};
+constexpr std::array<std::string_view, 5> frame_actions = {"add", "copy", "remove", "time", "move"};
+constexpr Parameter frame_action{Kind::choice, "ACTION", false, frame_actions};
+constexpr std::array<std::string_view, 5> credits = {"title", "author", "group", "date",
+                                                     "comments"};
+constexpr Parameter credit{Kind::choice, "FIELD", false, credits};
+constexpr std::array<std::string_view, 7> looks = {"font",    "glyphs", "palette", "ice",
+                                                   "spacing", "aspect", "theme"};
+constexpr Parameter look{Kind::choice, "FIELD", false, looks};
+
 /// A word that is there or not.
 template <const std::string_view& Word>
 constexpr std::array<std::string_view, 2> or_not = {"", Word};
@@ -186,6 +199,14 @@ std::vector<CommandSpec> make_table() {
         {Verb::rewire, "rewire", {x, y, flag<dashed>, heads, flag<reversed>}, rewire,
          "Change a connector's line and heads"},
         {Verb::tidy, "tidy", {any_way, maybe(boxes)}, tidy, "Lay a diagram out again"},
+        {Verb::layer, "layer", {layer_action, name}, nullptr,
+         "Add, use, name, hide, show, lock, raise, lower, merge or remove a layer"},
+        {Verb::frame, "frame", {frame_action, maybe(columns)}, nullptr,
+         "Add, copy, use, time, move or remove a frame"},
+        {Verb::credit, "credit", {credit, words}, nullptr,
+         "Set the title, author, group, date or comments"},
+        {Verb::look, "look", {look, {Kind::name, "VALUE"}}, nullptr,
+         "Set the font, palette, ice, spacing, aspect or theme"},
     };
     // clang-format on
 }
@@ -230,6 +251,15 @@ Result<> check_boxes(const CommandSpec& spec, const Command& command) {
     return {};
 }
 
+/// Where a block from another layer has nothing, it has this canvas's blank.
+Command with_own_blanks(Command command, const Canvas& canvas) {
+    const auto own = [&](const Cell& cell) { return cell.is_empty() ? canvas.blank() : cell; };
+    Canvas block = command.block->transformed(own);
+    block.apply(Diff{.blank = own(block.blank())});
+    command.block = std::make_shared<const Canvas>(std::move(block));
+    return command;
+}
+
 Result<Edit> run(const CommandSpec& spec, const Canvas& canvas, const Command& command) {
     if (const auto* plain = std::get_if<CommandSpec::Draw>(&spec.function)) {
         // Each move of a Diff shows in the rate of small edits.
@@ -239,6 +269,23 @@ Result<Edit> run(const CommandSpec& spec, const Canvas& canvas, const Command& c
     HANJI_ASSIGN(Edit edit, std::get<CommandSpec::Rearrange>(spec.function)(canvas, command));
     if (edit.rearrangement && command.hints.anchor)
         edit.rearrangement->stages[0].is_optional = true;
+    return edit;
+}
+
+Result<Edit> grow_and_run(const CommandSpec& spec, const Canvas& canvas, const Command& command) {
+    const Size size = canvas.size() | command.hints.grow_to;
+    // The commands that set the size themselves would undo the growth.
+    const bool sets_size = spec.reach == Reach::room || command.verb == Verb::insert;
+    if (size == canvas.size() || sets_size || canvas.is_letter_canvas())
+        return run(spec, canvas, command);
+
+    HANJI_TRY(canvas_size(size.width, size.height));
+    Canvas grown = canvas;
+    grown.resize(size);
+    HANJI_ASSIGN(Edit edit, run(spec, grown, command));
+    if (!edit.rearrangement) edit.rearrangement = std::make_shared<Rearrangement>();
+    edit.diff.size = edit.diff.size.value_or(size);
+    edit.rearrangement->at_least = edit.rearrangement->at_least | command.hints.grow_to;
     return edit;
 }
 
@@ -330,20 +377,8 @@ Result<Edit> edit_of(const Canvas& canvas, const Command& command) {
     HANJI_TRY(check_arguments(command));
     const CommandSpec& spec = *find_command(command.verb);
     if (!spec.draws()) return fail("{} draws nothing by itself", spec.word);
-    const Size size = canvas.size() | command.hints.grow_to;
-    // The commands that set the size themselves would undo the growth.
-    const bool sets_size = spec.reach == Reach::room || command.verb == Verb::insert;
-    if (size == canvas.size() || sets_size || canvas.is_letter_canvas())
-        return run(spec, canvas, command);
-
-    HANJI_TRY(canvas_size(size.width, size.height));
-    Canvas grown = canvas;
-    grown.resize(size);
-    HANJI_ASSIGN(Edit edit, run(spec, grown, command));
-    if (!edit.rearrangement) edit.rearrangement = std::make_shared<Rearrangement>();
-    edit.diff.size = edit.diff.size.value_or(size);
-    edit.rearrangement->at_least = edit.rearrangement->at_least | command.hints.grow_to;
-    return edit;
+    if (command.block) return grow_and_run(spec, canvas, with_own_blanks(command, canvas));
+    return grow_and_run(spec, canvas, command);
 }
 
 Result<Diff> draw(const Canvas& canvas, const Command& command) {

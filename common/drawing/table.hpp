@@ -78,6 +78,12 @@ constexpr bool is_diagram_command(Verb verb) {
     return verb >= Verb::node && verb <= Verb::tidy;
 }
 
+/// Whether the command needs the capability `studio`.
+inline bool is_studio_command(const Command& command) {
+    return command.verb >= Verb::layer || command.destination != Destination{} ||
+           command.brush != Brush{};
+}
+
 /// What a drawing command does to `canvas`, or why it is refused.
 Result<Edit> edit_of(const Canvas& canvas, const Command& command);
 /// Only its writes.

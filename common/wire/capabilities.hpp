@@ -6,12 +6,12 @@
 namespace hanji {
 
 /// What a program understands beyond the first release. The numbers are those of proto/wire.proto.
-enum class Capability : std::uint8_t { error_kinds = 1, heartbeat = 2, diagrams = 3 };
+enum class Capability : std::uint8_t { error_kinds = 1, heartbeat = 2, diagrams = 3, studio = 4 };
 
 /// What this program lists in its Hello or Welcome.
-inline constexpr std::array own_capabilities = {static_cast<int>(Capability::error_kinds),
-                                                static_cast<int>(Capability::heartbeat),
-                                                static_cast<int>(Capability::diagrams)};
+inline constexpr std::array own_capabilities = {
+    static_cast<int>(Capability::error_kinds), static_cast<int>(Capability::heartbeat),
+    static_cast<int>(Capability::diagrams), static_cast<int>(Capability::studio)};
 
 /// What the other side has listed.
 class Capabilities {

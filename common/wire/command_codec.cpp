@@ -42,6 +42,21 @@ Result<EditorHints> decode(const proto::EditorHints& message) {
     return hints;
 }
 
+void encode(const Destination& destination, proto::Destination& message) {
+    if (destination.layer) message.set_layer(*destination.layer);
+    if (destination.frame) message.set_frame(*destination.frame);
+    message.set_new_id(destination.new_id);
+}
+
+Destination decode(const proto::Destination& message) {
+    Destination destination{.new_id = message.new_id()};
+    if (message.layer_choice_case() == proto::Destination::kLayer)
+        destination.layer = message.layer();
+    if (message.frame_choice_case() == proto::Destination::kFrame)
+        destination.frame = message.frame();
+    return destination;
+}
+
 }  // namespace
 
 void encode(const Command& command, proto::Command& message) {
@@ -54,6 +69,8 @@ void encode(const Command& command, proto::Command& message) {
     if (command.block) encode(*command.block, *message.mutable_block());
     for (const BoxName& box : command.boxes) encode(box, *message.add_boxes());
     if (command.hints != EditorHints{}) encode(command.hints, *message.mutable_hints());
+    if (command.destination != Destination{})
+        encode(command.destination, *message.mutable_destination());
 }
 
 std::size_t encoded_size(const Command& command) {
@@ -78,6 +95,7 @@ Result<> decode(const proto::Command& message, Command& command) {
     command.when = message.when();
     command.step_token = message.step();
     HANJI_ASSIGN(command.pen, decode(message.pen()));
+    command.destination = message.has_destination() ? decode(message.destination()) : Destination{};
     command.hints = {};
     if (message.has_hints()) {
         HANJI_ASSIGN(command.hints, decode(message.hints()));
