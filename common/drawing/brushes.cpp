@@ -1,3 +1,4 @@
+#include "common/drawing/brushwork.hpp"
 #include "common/drawing/half_blocks.hpp"
 #include "common/drawing/painter.hpp"
 #include "common/drawing/tools.hpp"
@@ -5,27 +6,41 @@
 namespace hanji::tools {
 
 Result<Diff> pixel(const Canvas& canvas, const Command& command) {
-    const Point place{command.point().x, command.point().y >> 1};
-    HANJI_TRY(clip(canvas, Rect::at(place)));
-    auto pixels = pixels_of(canvas.shown(place));
+    const Rect pixels = widened(Rect::at(command.point()), command.brush.size);
+    HANJI_ASSIGN(const Rect cells, clip(canvas, {pixels.left, pixels.top >> 1, pixels.right,
+                                                 (pixels.bottom + 1) >> 1}));
     const bool erases = command.choice<bool>(2);
-    pixels[command.point().y % 2] =
+    const Pixel ink =
         erases ? Pixel::paper(command.pen.background) : Pixel::ink(command.pen.foreground);
-    return Diff{.fills = {{Rect::at(place), cell_of_pixels(pixels[0], pixels[1])}}};
+    Diff diff;
+    for_each_point(cells, [&](Point place) {
+        Cell cell = canvas.shown(place);
+        for (const int half : {0, 1}) {
+            if (pixels.contains(Point{place.x, 2 * place.y + half}))
+                cell = with_pixel(cell, half, ink, canvas.blank());
+        }
+        diff.put(place, cell);
+    });
+    return diff;
 }
 
 Result<Diff> shade(const Canvas& canvas, const Command& command) {
     constexpr std::u32string_view shades = U" ░▒▓█";
-    HANJI_TRY(clip(canvas, Rect::at(command.point())));
-    const Cell cell = canvas.shown(command.point());
-    const std::size_t found = shades.find(cell.glyph().first());
-    const std::size_t level = found == std::u32string_view::npos ? 0 : found;
+    HANJI_ASSIGN(const Rect area,
+                 clip(canvas, widened(Rect::at(command.point()), command.brush.size)));
     const bool lighter = command.choice<bool>(2);
-    if (lighter && level == 0) return Diff{};
-    const Cell shaded =
-        lighter ? Cell(Glyph(shades[level - 1]), cell.style())
-                : Cell(Glyph(shades[std::min(level + 1, shades.size() - 1)]), command.pen);
-    return Diff{.fills = {{Rect::at(command.point()), shaded}}};
+    Diff diff;
+    for_each_point(area, [&](Point place) {
+        const Cell cell = canvas.shown(place);
+        const std::size_t found = shades.find(cell.glyph().first());
+        const std::size_t level = found == std::u32string_view::npos ? 0 : found;
+        if (lighter && level == 0) return;
+        const Cell shaded =
+            lighter ? Cell(Glyph(shades[level - 1]), cell.style())
+                    : Cell(Glyph(shades[std::min(level + 1, shades.size() - 1)]), command.pen);
+        diff.put(place, shaded == Cell() ? canvas.blank() : shaded);
+    });
+    return diff;
 }
 
 Result<Diff> recolour(const Canvas& canvas, const Command& command) {

@@ -1,8 +1,11 @@
 #include <deque>
+#include <functional>
 #include <memory>
 
+#include "common/drawing/half_blocks.hpp"
 #include "common/drawing/painter.hpp"
 #include "common/drawing/tools.hpp"
+#include "common/text/unicode.hpp"
 
 namespace hanji::tools {
 namespace {
@@ -24,28 +27,22 @@ Row spread_along_row(Row seeds, Row open) {
     return reached;
 }
 
-/// Finds the cells connected to a start that look like it, a row of a tile at a time.
+/// Finds the places of a grid that are connected to a start, a row of a tile at a time.
 class Flood {
 public:
-    Flood(const Canvas& canvas, Point start)
-        : canvas_(canvas),
-          target_(canvas.shown(start).left_half()),
-          tiles_(canvas.tiles()),
-          states_(tiles_.area()) {
+    /// `open` gives the places of a tile that it may reach.
+    Flood(Rect tiles, Point start, std::function<TileMask(Point tile)> open)
+        : open_(std::move(open)), tiles_(tiles), states_(tiles_.area()) {
         const Point tile = tile_of(start);
         const Point inside = start - tile_origin(tile);
         seed(*state_of(tile), inside.y, Row{1} << inside.x);
         for (queue_.push_back(tile); !queue_.empty(); queue_.pop_front()) spread(queue_.front());
     }
 
-    Diff painted(const Cell& ink) const {
-        DiffBuilder builder;
-        for_each_point(tiles_, [&](Point tile) {
-            if (const auto& state = states_[index_of(tile)]) {
-                builder.add(tile, state->reached, Tile(ink));
-            }
-        });
-        return std::move(builder).finish();
+    /// Null if it has not come near that tile.
+    const TileMask* reached(Point tile) const {
+        const auto& state = states_[index_of(tile)];
+        return state ? &state->reached : nullptr;
     }
 
 private:
@@ -69,23 +66,11 @@ private:
 
     int index_of(Point tile) const { return tile.y * tiles_.width() + tile.x; }
 
-    TileMask matching_cells(Point tile) const {
-        const Tile& cells = canvas_.tile(tile);
-        if (!cells.may_have_wide_glyphs()) return cells.equal_to(target_) & canvas_.cells_of(tile);
-        // What half of a wide glyph shows depends on its neighbour.
-        TileMask matching;
-        canvas_.cells_of(tile).for_each([&](Point place) {
-            if (canvas_.shown(tile_origin(tile) + place).left_half() == target_)
-                matching.add(place);
-        });
-        return matching;
-    }
-
     /// Null beyond the canvas.
     State* state_of(Point tile) {
         if (!tiles_.contains(tile)) return nullptr;
         auto& state = states_[index_of(tile)];
-        if (!state) state = std::make_unique<State>(matching_cells(tile));
+        if (!state) state = std::make_unique<State>(open_(tile));
         return state.get();
     }
 
@@ -140,8 +125,7 @@ private:
         enter(tile + Point{1, 0}, &Edges::left, edges.right & ~entered.right);
     }
 
-    const Canvas& canvas_;
-    Cell target_;
+    std::function<TileMask(Point tile)> open_;
     Rect tiles_;
     std::vector<std::unique_ptr<State>> states_;
     std::deque<Point> queue_;
@@ -150,14 +134,123 @@ private:
     Row seeded_rows_ = 0;
 };
 
+/// The same for both halves of a wide glyph. An empty cell stays empty.
+Cell whole_glyph(const Cell& cell) {
+    return cell.is_right_half() ? cell.left_half() : cell;
+}
+
+TileMask cells_like(const Cell& target, const Canvas& canvas, Point tile) {
+    const Tile& cells = canvas.tile(tile);
+    if (!cells.may_have_wide_glyphs()) return cells.equal_to(target) & canvas.cells_of(tile);
+    // What half of a wide glyph shows depends on its neighbour.
+    TileMask matching;
+    canvas.cells_of(tile).for_each([&](Point place) {
+        if (whole_glyph(canvas.shown(tile_origin(tile) + place)) == target) matching.add(place);
+    });
+    return matching;
+}
+
+Diff flood_cells(const Canvas& canvas, Point start, const Cell& ink) {
+    const Cell target = whole_glyph(canvas.shown(start));
+    const Flood flood(canvas.tiles(), start,
+                      [&](Point tile) { return cells_like(target, canvas, tile); });
+    DiffBuilder builder;
+    for_each_point(canvas.tiles(), [&](Point tile) {
+        if (const TileMask* reached = flood.reached(tile)) builder.add(tile, *reached, Tile(ink));
+    });
+    return std::move(builder).finish();
+}
+
+// The pixels of a tile of cells make two tiles, one above the other.
+constexpr int half_side = tile_side / 2;
+
+TileMask pixels_like(Pixel target, const Canvas& canvas, Point pixel_tile) {
+    const Point tile{pixel_tile.x, pixel_tile.y / 2};
+    TileMask pixels;
+    for (const int half : {0, 1}) {
+        const auto is_like = [&](const Cell& cell) {
+            return is_pixels(cell) && pixels_of(cell)[half] == target;
+        };
+        TileMask cells = canvas.tile(tile).matching(is_like) & canvas.cells_of(tile);
+        if (canvas.tile(tile).may_have_wide_glyphs()) {
+            canvas.cells_of(tile).for_each([&](Point place) {
+                if (is_like(canvas.shown(tile_origin(tile) + place))) cells.add(place);
+            });
+        }
+        for (int y = 0; y < half_side; ++y)
+            pixels.rows[2 * y + half] = cells.rows[pixel_tile.y % 2 * half_side + y];
+    }
+    return pixels;
+}
+
+/// The cells of a tile whose upper (0) or lower (1) pixel a flood of pixels has reached.
+TileMask cells_reached(const Flood& flood, Point tile, int half) {
+    TileMask cells;
+    for (const int part : {0, 1}) {
+        const TileMask* pixels = flood.reached({tile.x, 2 * tile.y + part});
+        for (int y = 0; pixels != nullptr && y < half_side; ++y)
+            cells.rows[part * half_side + y] = pixels->rows[2 * y + half];
+    }
+    return cells;
+}
+
+/// `start` counts half rows. A cell whose two pixels are both reached becomes `whole`.
+Diff flood_pixels(const Canvas& canvas, Point start, Pixel ink, const Cell& whole) {
+    const Pixel target = pixels_of(canvas.shown({start.x, start.y / 2}))[start.y % 2];
+    const Rect tiles = canvas.tiles();
+    const Flood flood({0, 0, tiles.right, 2 * tiles.bottom}, start,
+                      [&](Point tile) { return pixels_like(target, canvas, tile); });
+    DiffBuilder builder;
+    for_each_point(tiles, [&](Point tile) {
+        const std::array reached = {cells_reached(flood, tile, 0), cells_reached(flood, tile, 1)};
+        TileMask written = reached[0] & reached[1];
+        Tile cells(whole);
+        for (const int half : {0, 1}) {
+            const TileMask alone = reached[half] - reached[1 - half];
+            if (alone.empty() || ink == target) continue;
+            cells.copy(alone, canvas.tile(tile).transformed([&](const Cell& cell) {
+                return with_pixel(cell, half, ink, canvas.blank());
+            }));
+            written |= alone;
+        }
+        builder.add(tile, written, cells);
+    });
+    return std::move(builder).finish();
+}
+
 }  // namespace
 
 Result<Diff> flood_fill(const Canvas& canvas, const Command& command) {
     HANJI_ASSIGN(const Cell ink, ink_of(command));
     if (ink.glyph().is_wide()) return fail("a wide character cannot flood an area");
-    HANJI_TRY(clip(canvas, Rect::at(command.point())));
-    if (canvas.shown(command.point()) == ink) return Diff{};
-    return Flood(canvas, command.point()).painted(ink);
+    const Point start = command.point();
+    HANJI_TRY(clip(canvas, Rect::at(start)));
+    const Cell first = canvas.shown(start);
+    if (first == ink) return Diff{};
+    // Solid colour, poured on solid colour, also takes the halves of half blocks that it meets.
+    const bool is_solid = is_pixels(first) && (first.glyph().is(' ') || first.glyph().is(U'█'));
+    if (is_solid && ink.glyph().is(U'█') && is_pixels(ink) &&
+        command.brush.paints == Brush::Paints::all)
+        return flood_pixels(canvas, {start.x, 2 * start.y}, pixels_of(ink)[0], ink);
+    return flood_cells(canvas, start, ink);
+}
+
+Result<Diff> pour(const Canvas& canvas, const Command& command) {
+    const Point place{command.point().x, command.point().y >> 1};
+    HANJI_TRY(clip(canvas, Rect::at(place)));
+    const Cell first = canvas.shown(place);
+    // A mirror image may start on a letter, which must not refuse the whole command.
+    if (!is_pixels(first) && command.brush.mirror != Brush::Mirror::off) return Diff{};
+    if (!is_pixels(first)) {
+        return fail("{},{} holds {}, which is no space or block; use fill", place.x + 1,
+                    place.y + 1, quoted_excerpt(first.glyph().text()));
+    }
+    const bool erases = command.choice<bool>(2);
+    const Pixel ink =
+        erases ? Pixel::paper(command.pen.background) : Pixel::ink(command.pen.foreground);
+    if (pixels_of(first)[command.point().y % 2] == ink) return Diff{};
+    const Cell whole = ink == Pixel{} ? canvas.blank() : cell_of_pixels(ink, ink);
+    return flood_pixels(canvas, command.point(), ink, whole);
 }
 
 }  // namespace hanji::tools

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "common/drawing/brushwork.hpp"
 #include "common/drawing/table.hpp"
 
 namespace hanji {
@@ -64,7 +65,7 @@ void follow(Command& command, const Stage& stage) {
     }
     const auto starts = points_in(command);
     if (starts.empty()) return;
-    const int rows_per_cell = command.verb == Verb::pixel ? 2 : 1;
+    const int rows_per_cell = counts_pixels(command.verb) ? 2 : 1;
     const auto shift_at = [&](std::size_t start) {
         const Point place{numbers[start], numbers[start + 1] / rows_per_cell};
         return followed(place, stage) - place;

@@ -17,4 +17,18 @@ Cell cell_of_pixels(Pixel upper, Pixel lower) {
     return Cell(Glyph(U'▀'), {upper.colour, lower.colour});
 }
 
+bool is_pixels(const Cell& cell) {
+    constexpr int shows_more = Style::underline | Style::reverse | Style::strike;
+    const Glyph& glyph = cell.glyph();
+    return (cell.style().attributes & shows_more) == 0 &&
+           (glyph.is(' ') || glyph.is(U'█') || glyph.is(U'▀') || glyph.is(U'▄'));
+}
+
+Cell with_pixel(const Cell& cell, int half, Pixel pixel, const Cell& blank) {
+    auto pixels = pixels_of(cell);
+    pixels.at(half) = pixel;
+    const Cell changed = cell_of_pixels(pixels[0], pixels[1]);
+    return changed == Cell() ? blank : changed;
+}
+
 }  // namespace hanji

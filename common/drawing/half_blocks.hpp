@@ -21,4 +21,9 @@ struct Pixel {
 std::array<Pixel, 2> pixels_of(const Cell& cell);
 Cell cell_of_pixels(Pixel upper, Pixel lower);
 
+/// Whether its two pixels are all that the cell shows: it is a space, or a full or half block.
+bool is_pixels(const Cell& cell);
+/// The cell with its upper (0) or lower (1) pixel changed. It is `blank` if nothing is left.
+Cell with_pixel(const Cell& cell, int half, Pixel pixel, const Cell& blank);
+
 }  // namespace hanji

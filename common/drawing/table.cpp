@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "common/drawing/brushwork.hpp"
 #include "common/drawing/tools.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
@@ -207,6 +208,9 @@ std::vector<CommandSpec> make_table() {
          "Set the title, author, group, date or comments"},
         {Verb::look, "look", {look, {Kind::name, "VALUE"}}, nullptr,
          "Set the font, palette, ice, spacing, aspect or theme"},
+        {Verb::pour, "pour", {x, y, erases}, pour, "Flood half-block pixels; Y counts half rows"},
+        {Verb::replace_colour, "replace", {{Kind::name, "COLOUR"}, maybe(x1), y1, x2, y2},
+         replace_colour, "Change one colour to the pen's, everywhere or in a rectangle"},
     };
     // clang-format on
 }
@@ -263,7 +267,9 @@ Command with_own_blanks(Command command, const Canvas& canvas) {
 Result<Edit> run(const CommandSpec& spec, const Canvas& canvas, const Command& command) {
     if (const auto* plain = std::get_if<CommandSpec::Draw>(&spec.function)) {
         // Each move of a Diff shows in the rate of small edits.
-        HANJI_ASSIGN(auto&& diff, (*plain)(canvas, command));
+        HANJI_ASSIGN(auto&& diff, command.brush == Brush{}
+                                      ? (*plain)(canvas, command)
+                                      : draw_with_brush(*plain, canvas, command));
         return Result<Edit>(tl::in_place, std::move(diff));
     }
     HANJI_ASSIGN(Edit edit, std::get<CommandSpec::Rearrange>(spec.function)(canvas, command));
@@ -347,6 +353,7 @@ Result<> check_arguments(const Command& command) {
         return fail("{} takes no block", spec->word);
     if (!command.boxes.empty() || is_diagram_command(command.verb))
         HANJI_TRY(check_boxes(*spec, command));
+    if (command.brush != Brush{}) HANJI_TRY(check_brush(command));
     if (command.verb == Verb::say) HANJI_TRY(check_chat(command.text));
 
     if (command.verb == Verb::mark) HANJI_TRY(check_mark_name(command.text));

@@ -29,6 +29,9 @@ Result<Diff> pixel(const Canvas& canvas, const Command& command);
 Result<Diff> shade(const Canvas& canvas, const Command& command);
 Result<Diff> recolour(const Canvas& canvas, const Command& command);
 
+// replace_colour.cpp
+Result<Diff> replace_colour(const Canvas& canvas, const Command& command);
+
 // blocks.cpp
 Result<Diff> copy(const Canvas& canvas, const Command& command);
 Result<Edit> move(const Canvas& canvas, const Command& command);
@@ -38,6 +41,7 @@ Result<Edit> shift(const Canvas& canvas, const Command& command);
 
 // flood_fill.cpp
 Result<Diff> flood_fill(const Canvas& canvas, const Command& command);
+Result<Diff> pour(const Canvas& canvas, const Command& command);
 
 // text.cpp
 Result<Diff> text(const Canvas& canvas, const Command& command);

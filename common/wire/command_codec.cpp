@@ -57,6 +57,21 @@ Destination decode(const proto::Destination& message) {
     return destination;
 }
 
+void encode(Brush brush, proto::Brush& message) {
+    message.set_size(brush.size);
+    message.set_paints(static_cast<std::uint32_t>(brush.paints));
+    message.set_mirror(static_cast<std::uint32_t>(brush.mirror));
+}
+
+/// A number that is too large stays so, for check_arguments() to refuse.
+Brush decode(const proto::Brush& message) {
+    const auto byte = [](std::uint32_t number) {
+        return static_cast<std::uint8_t>(std::min<std::uint32_t>(number, UINT8_MAX));
+    };
+    return {byte(std::max(message.size(), 1U)), static_cast<Brush::Paints>(byte(message.paints())),
+            static_cast<Brush::Mirror>(byte(message.mirror()))};
+}
+
 }  // namespace
 
 void encode(const Command& command, proto::Command& message) {
@@ -71,6 +86,7 @@ void encode(const Command& command, proto::Command& message) {
     if (command.hints != EditorHints{}) encode(command.hints, *message.mutable_hints());
     if (command.destination != Destination{})
         encode(command.destination, *message.mutable_destination());
+    if (command.brush != Brush{}) encode(command.brush, *message.mutable_brush());
 }
 
 std::size_t encoded_size(const Command& command) {
@@ -96,6 +112,7 @@ Result<> decode(const proto::Command& message, Command& command) {
     command.step_token = message.step();
     HANJI_ASSIGN(command.pen, decode(message.pen()));
     command.destination = message.has_destination() ? decode(message.destination()) : Destination{};
+    command.brush = message.has_brush() ? decode(message.brush()) : Brush{};
     command.hints = {};
     if (message.has_hints()) {
         HANJI_ASSIGN(command.hints, decode(message.hints()));
