@@ -1,5 +1,6 @@
 #include "client/editor/context.hpp"
 
+#include "common/drawing/brushwork.hpp"
 #include "common/drawing/table.hpp"
 
 namespace hanji::editor {
@@ -29,7 +30,9 @@ bool Context::is_art() const {
 
 Size Context::largest_canvas() const {
     if (!room_.has_diagrams || canvas().is_letter_canvas()) return canvas().size();
-    return {is_art() ? canvas().size().width : max_canvas_side, max_canvas_side};
+    const bool keeps_width = is_art() || mirrors(brushes.brush, Axis::across);
+    return {keeps_width ? canvas().size().width : max_canvas_side,
+            mirrors(brushes.brush, Axis::down) ? canvas().size().height : max_canvas_side};
 }
 
 bool Context::has_shapes() const {

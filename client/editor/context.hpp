@@ -15,6 +15,7 @@
 #include "client/sync/room_handle.hpp"
 #include "client/view/app.hpp"
 #include "client/view/notices.hpp"
+#include "common/script/brush_kit.hpp"
 
 namespace hanji::editor {
 
@@ -45,6 +46,13 @@ struct Options {
 struct Pen {
     Style style;
     Glyph brush{U'█'};
+    /// The pencil paints with the stamp in place of the glyph.
+    bool uses_stamp = false;
+
+    void choose(Glyph glyph) {
+        brush = std::move(glyph);
+        uses_stamp = false;
+    }
 };
 
 /// What editing works on: the room, and the objects that make edits. Tools, dialogs and panes are
@@ -66,7 +74,7 @@ public:
     const Canvas& canvas() const { return room_.canvas; }
     /// Beyond the canvas, where the cursor can go too, it is blank.
     Cell cell_at(Point place) const { return shown_or_blank(canvas(), place); }
-    /// How large drawing can make the canvas.
+    /// How large drawing can make the canvas. It does not grow in a way that would move a mirror.
     Size largest_canvas() const;
     /// Whether boxes and connectors are more than their cells here.
     bool has_shapes() const;
@@ -118,6 +126,7 @@ private:
 public:
     Cursor cursor{room_.canvas};
     Pen pen;
+    BrushKit brushes;
     Typing typing{*this};
     Labelling labelling{*this};
     Selection selection{*this};

@@ -9,8 +9,13 @@
 #include "common/log/edit_stats.hpp"
 #include "common/script/statement.hpp"
 
+namespace hanji {
+class FigletFonts;
+}  // namespace hanji
+
 namespace hanji::editor {
 
+class CopyStore;
 class Files;
 
 struct AnsweredQuery {
@@ -19,7 +24,7 @@ struct AnsweredQuery {
 };
 
 /// Does the slow work that the editor asks for. It alone decides what a query may reach, such as
-/// files. No call waits.
+/// files. No call waits, except that fonts and copies are read at once from small local files.
 class Workspace {
 public:
     Workspace() = default;
@@ -29,6 +34,10 @@ public:
 
     /// Null if the user may not reach the files of this machine.
     virtual Files* files() { return nullptr; }
+    /// Null likewise.
+    virtual CopyStore* copies() { return nullptr; }
+    /// Null if there is no lettering here.
+    virtual FigletFonts* fonts() { return nullptr; }
 
     /// The answer comes later, from take_answers().
     virtual void ask(Query query) = 0;

@@ -4,9 +4,11 @@
 
 #include <atomic>
 
+#include "client/fonts/font_folders.hpp"
 #include "client/net/client.hpp"
 #include "client/net/credentials.hpp"
 #include "common/base/overloaded.hpp"
+#include "common/script/brush_kit.hpp"
 #include "common/script/parser.hpp"
 #include "common/text/unicode.hpp"
 
@@ -76,7 +78,13 @@ struct Bot::State {
     std::uint64_t send(Command command) {
         command.pen = pen;
         command.step_token = in_step ? steps_begun : 0;
-        return or_throw(client.send(std::move(command)));
+        return or_throw(client.send(brushes.brushed(std::move(command))));
+    }
+
+    std::uint64_t use_brushes(const BrushLine& line) {
+        const auto synced = [&] { return client.sync().map([&] { return client.view().canvas; }); };
+        auto command = or_throw(brushes.carry_out(line, {pen, synced, &fonts}));
+        return command ? send(*std::move(command)) : 0;
     }
 
     void announce(const std::string& author, Rect area, hanji::Canvas cells, Seq seq) {
@@ -118,6 +126,8 @@ struct Bot::State {
     }
 
     Style pen;
+    BrushKit brushes;
+    FontFolders fonts{/*reaches_files=*/true};
     std::uint32_t steps_begun = 0;
     bool in_step = false;
     std::vector<Refusal> refusals;
@@ -144,6 +154,8 @@ std::uint64_t Bot::text(int x, int y, std::string_view words) {
 
 std::uint64_t Bot::draw(std::string_view line) {
     Statement statement = or_throw(parse_line(line));
+    if (const auto* brush_line = std::get_if<BrushLine>(&statement))
+        return state_->use_brushes(*brush_line);
     auto* command = std::get_if<Command>(&statement);
     if (command == nullptr) throw Error(fmt::format("{} is no edit", quoted_excerpt(line)));
     return state_->send(std::move(*command));

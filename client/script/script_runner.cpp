@@ -47,6 +47,7 @@ Result<> ScriptRunner::carry_out(Statement& statement) {
                           [&](directive::Nothing) { return Result<>(); },
                           [&](Command& command) { return send(command); },
                           [&](const Query& query) { return ask(query); },
+                          [&](const BrushLine& line) { return use_brushes(line); },
                           [&](directive::Begin) { return open_or_close(true); },
                           [&](directive::End) { return open_or_close(false); },
                           [&](directive::SetPen pen) {
@@ -68,6 +69,7 @@ Result<> ScriptRunner::carry_out(Statement& statement) {
 
 Result<> ScriptRunner::send(Command& command) {
     command.pen = pen_;
+    if (brushes_.brush != Brush{}) command = brushes_.brushed(std::move(command));
     command.step_token = in_step_ ? steps_begun_ : 0;
     const auto ticket = client_.send(std::move(command));
     if (!ticket && ticket.error().kind == ErrorKind::unsupported)
@@ -75,6 +77,14 @@ Result<> ScriptRunner::send(Command& command) {
     HANJI_ASSIGN(newest_ticket_, ticket);
     waiting_.push_back({line_, newest_ticket_, {}});
     return {};
+}
+
+Result<> ScriptRunner::use_brushes(const BrushLine& line) {
+    if (std::holds_alternative<directive::Grab>(line)) HANJI_TRY(finish());
+    if (has_failed()) return {};
+    auto command = brushes_.carry_out(line, {pen_, [&] { return client_.view().canvas; }, &fonts_});
+    if (!command) return warn(command.error().message);
+    return *command ? send(**command) : Result<>();
 }
 
 Result<> ScriptRunner::ask(const Query& query) {

@@ -3,7 +3,9 @@
 #include <deque>
 #include <functional>
 
+#include "client/fonts/font_folders.hpp"
 #include "client/script/queries.hpp"
+#include "common/script/brush_kit.hpp"
 #include "common/text/line_reader.hpp"
 
 namespace hanji {
@@ -47,6 +49,7 @@ private:
 
     Result<> carry_out(Statement& statement);
     Result<> send(Command& command);
+    Result<> use_brushes(const BrushLine& line);
     Result<> ask(const Query& query);
     Result<> warn(std::string why);
 
@@ -58,6 +61,8 @@ private:
     Ticket newest_ticket_ = 0;
 
     Style pen_;
+    BrushKit brushes_;
+    FontFolders fonts_{/*reaches_files=*/options_.answering.folder.has_value()};
     std::uint32_t steps_begun_ = 0;
     bool in_step_ = false;
     bool exited_ = false;

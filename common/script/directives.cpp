@@ -1,6 +1,10 @@
 #include "common/script/directives.hpp"
 
+#include <algorithm>
 #include <array>
+
+#include "common/drawing/brushwork.hpp"
+#include "common/text/unicode.hpp"
 
 namespace hanji {
 namespace {
@@ -76,6 +80,47 @@ Result<Statement> set_pen(Scanner& line) {
     return pen;
 }
 
+Result<Statement> set_size(Scanner& line) {
+    HANJI_ASSIGN(const int size, line.number("SIZE"));
+    if (size < 1 || size > max_brush_size) return fail("SIZE must be 1 to {}", max_brush_size);
+    return SetSize{static_cast<std::uint8_t>(size)};
+}
+
+/// The place of the next word among `words`.
+template <class Choice>
+Result<Choice> one_of(Scanner& line, std::initializer_list<std::string_view> words) {
+    if (line.at_end()) return fail("a word is missing");
+    const std::string_view word = line.word();
+    const auto* found = std::ranges::find(words, ascii_lower(word));
+    if (found == words.end())
+        return fail("expected {}, not {}", fmt::join(words, " or "), quoted_excerpt(word));
+    return static_cast<Choice>(found - words.begin());
+}
+
+Result<Statement> set_mirror(Scanner& line) {
+    HANJI_ASSIGN(const auto mirror, one_of<Brush::Mirror>(line, {"off", "across", "down", "both"}));
+    return SetMirror{mirror};
+}
+
+Result<Statement> set_paints(Scanner& line) {
+    HANJI_ASSIGN(const auto paints, one_of<Brush::Paints>(line, {"all", "fg", "bg"}));
+    return SetPaints{paints};
+}
+
+Result<Statement> grab(Scanner& line) {
+    HANJI_ASSIGN(const Point from, point(line, "X1", "Y1"));
+    HANJI_ASSIGN(const Point to, point(line, "X2", "Y2"));
+    return Grab{Rect::spanning(from, to)};
+}
+
+Result<Statement> lettering(Scanner& line) {
+    Lettering wanted;
+    HANJI_ASSIGN(wanted.place, point(line));
+    HANJI_ASSIGN(wanted.font, line.phrase("FONT"));
+    HANJI_ASSIGN(wanted.words, line.words("\"words\""));
+    return wanted;
+}
+
 Result<Statement> pause(Scanner& line) {
     HANJI_ASSIGN(const int ms, line.number("MS"));
     if (ms < 0 || ms > longest_sleep.count())
@@ -102,6 +147,12 @@ Result<Statement> find(Scanner& line) {
 constexpr auto directives = std::to_array<DirectiveSpec>({
     {"colour", "FG [BG]", set_pen, "Choose the pen: a name, 0 to 255, #rrggbb or default"},
     {"color", "FG [BG]", set_pen, "The same as colour"},
+    {"brush", "SIZE", set_size, "Make dots and lines 1 to 16 cells thick"},
+    {"mirror", "off|across|down|both", set_mirror, "Also draw the mirror image"},
+    {"paint", "all|fg|bg", set_paints, "Change whole cells, or only one of their colours"},
+    {"grab", "X1 Y1 X2 Y2", grab, "Make a block the stamp"},
+    {"stamp", "X Y", of_cell<Stamp>, "Put the stamp down"},
+    {"figlet", "X Y FONT \"words\"", lettering, "Write large letters in a FIGlet font"},
     {"begin", "", plain<Begin>, "Make the edits up to the next end one step"},
     {"end", "", plain<End>, "Close the step that begin opened"},
     {"sleep", "MS", pause, "Wait"},

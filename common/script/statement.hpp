@@ -26,6 +26,27 @@ struct Sleep {
 };
 struct Exit {};
 
+struct SetSize {
+    std::uint8_t size;
+};
+struct SetMirror {
+    Brush::Mirror mirror;
+};
+struct SetPaints {
+    Brush::Paints paints;
+};
+struct Grab {
+    Rect area;
+};
+struct Stamp {
+    Point place;
+};
+struct Lettering {
+    Point place;
+    std::string font;
+    std::string words;
+};
+
 struct Get {
     Point place;
 };
@@ -57,8 +78,12 @@ using Query = std::variant<directive::Get, directive::Show, directive::NewestSeq
                            directive::History, directive::Overdraw, directive::Game,
                            directive::Shapes, directive::Find, Order>;
 
+/// A line for a BrushKit.
+using BrushLine = std::variant<directive::SetSize, directive::SetMirror, directive::SetPaints,
+                               directive::Grab, directive::Stamp, directive::Lettering>;
+
 /// One line of a script.
-using Statement = std::variant<directive::Nothing, Command, Query, directive::SetPen,
+using Statement = std::variant<directive::Nothing, Command, Query, BrushLine, directive::SetPen,
                                directive::Begin, directive::End, directive::Sleep, directive::Exit>;
 
 }  // namespace hanji

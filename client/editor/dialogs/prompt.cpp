@@ -33,6 +33,8 @@ std::vector<std::string> completions(std::string_view line) {
             words.assign(spec->parameters[index].choices.begin(),
                          spec->parameters[index].choices.end());
         }
+        if (verb == "mirror" && index == 0) words = {"off", "across", "down", "both"};
+        if (verb == "paint" && index == 0) words = {"all", "fg", "bg"};
         constexpr int named_colours = 16;
         for (int colour = -1; (verb == "colour" || verb == "color") && colour < named_colours;
              ++colour) {
@@ -113,14 +115,23 @@ void Prompt::run(std::string_view line) {
     context_.notices.warn(statement.error().message);
 }
 
+void Prompt::use_brushes(const BrushLine& line) {
+    auto command = context_.brushes.carry_out(
+        line, {context_.pen.style, [&] { return context_.canvas(); }, workspace_.fonts()});
+    if (!command) return context_.notices.warn(command.error().message);
+    if (std::holds_alternative<directive::Grab>(line)) context_.pen.uses_stamp = true;
+    if (*command) context_.send(**std::move(command));
+}
+
 void Prompt::carry_out(Statement& statement) {
     Style& style = context_.pen.style;
     const Overloaded carry{
         [](directive::Nothing) {},
         [&](Command& command) {
             command.pen = style;
-            context_.send(std::move(command));
+            context_.send(context_.brushes.brushed(std::move(command)));
         },
+        [&](const BrushLine& line) { use_brushes(line); },
         [&](Query& query) { workspace_.ask(std::move(query)); },
         [&](directive::SetPen pen) { style = {pen.foreground, pen.background, style.attributes}; },
         [&](directive::Begin) {

@@ -29,6 +29,7 @@ private:
     class Open;
 
     void carry_out(Statement& statement);
+    void use_brushes(const BrushLine& line);
 
     Context& context_;
     Workspace& workspace_;

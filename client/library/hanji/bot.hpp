@@ -84,7 +84,8 @@ public:
 
     std::uint64_t put(int x, int y, std::string_view glyph);
     std::uint64_t text(int x, int y, std::string_view words);
-    /// Any line of a script that edits, such as "box 1 1 9 4 round".
+    /// Any line of a script that edits, such as "box 1 1 9 4 round". It also takes those that set
+    /// the brush or the stamp for later edits, such as "mirror across", and returns 0 for them.
     std::uint64_t draw(std::string_view line);
     std::uint64_t undo(Whose steps = Whose::mine);
     std::uint64_t redo(Whose steps = Whose::mine);
