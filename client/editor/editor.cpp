@@ -55,6 +55,7 @@ void Editor::use_control(std::string_view name) {
 void Editor::update(Time now, Size screen) {
     const bool is_first = context_.screen() == Size{};
     context_.update(now, screen);
+    context_.clipboard.share_through(workspace_.copies());
     if (is_first) saving_.show_remarks();
     if (const std::string& warning = context_.options().warning; is_first && !warning.empty())
         context_.notices.warn(warning);

@@ -3,7 +3,9 @@
 #include <list>
 
 #include "client/editor/workspace.hpp"
+#include "client/fonts/font_folders.hpp"
 #include "client/live/background_task.hpp"
+#include "client/live/copy_file.hpp"
 #include "client/net/client.hpp"
 #include "client/script/queries.hpp"
 
@@ -21,6 +23,8 @@ public:
         : client_(client), wake_(std::move(wake)), settings_(std::move(settings)), files_(files) {}
 
     editor::Files* files() override { return files_; }
+    editor::CopyStore* copies() override { return files_ != nullptr ? &copies_ : nullptr; }
+    FigletFonts* fonts() override { return &fonts_; }
 
     void ask(Query query) override;
     std::vector<editor::AnsweredQuery> take_answers() override;
@@ -34,6 +38,8 @@ private:
     Wake wake_;
     AnswerSettings settings_;
     editor::Files* files_;
+    CopyFile copies_;
+    FontFolders fonts_{/*reaches_files=*/files_ != nullptr};
     std::list<BackgroundTask<editor::AnsweredQuery>> asked_;
     std::optional<editor::AnsweredQuery> turned_down_;
     std::unique_ptr<Archive> app_log_;

@@ -41,9 +41,13 @@ public:
     ManualRoom::Member& member;
     std::vector<Query> asked;
     std::vector<editor::AnsweredQuery> answers;
+    editor::CopyStore* copy_store = nullptr;
+    FigletFonts* figlet_fonts = nullptr;
     editor::Editor editor;
 
 private:
+    editor::CopyStore* copies() override { return copy_store; }
+    FigletFonts* fonts() override { return figlet_fonts; }
     void ask(Query query) override { asked.push_back(std::move(query)); }
     std::vector<editor::AnsweredQuery> take_answers() override {
         return std::exchange(answers, {});

@@ -1,6 +1,7 @@
 #include "client/editor/modes/clipboard.hpp"
 
 #include "client/editor/context.hpp"
+#include "client/editor/copy_store.hpp"
 #include "client/editor/modes/floating.hpp"
 #include "client/editor/modes/pasted_graph.hpp"
 #include "client/editor/modes/shape_drags.hpp"
@@ -103,11 +104,34 @@ std::string without_controls(std::string_view text) {
     return plain;
 }
 
+/// Terminals and clipboards add and drop the blanks and line ends at the end of a text.
+std::string_view without_blank_end(std::string_view text) {
+    return text.substr(0, text.find_last_not_of(" \n") + 1);
+}
+
+/// Whether `text` is all that the system's clipboard got of a block that has more to it.
+bool has_lost_styles(const Canvas& block, std::string_view text) {
+    if (block.size().area() > max_clipboard_cells) return false;
+    const auto is_styled = [&](Point place) { return block.at(place).style() != Style{}; };
+    return any_point(block.bounds(), is_styled) &&
+           without_blank_end(plain_text(block)) == without_blank_end(text);
+}
+
 }  // namespace
+
+void Clipboard::hold(Canvas block) {
+    if (store_ != nullptr) store_->save(block);
+    block_ = std::make_shared<const Canvas>(std::move(block));
+}
+
+void Clipboard::take_newest_copy() {
+    if (auto block = store_ != nullptr ? store_->load() : std::nullopt)
+        block_ = std::make_shared<const Canvas>(*std::move(block));
+}
 
 void Clipboard::copy() {
     const Rect area = context_.selection.target();
-    block_ = std::make_shared<const Canvas>(selected_cells(context_));
+    hold(selected_cells(context_));
     const bool fits = area.area() <= max_clipboard_cells;
     if (fits) {
         std::string text = plain_text(*block_);
@@ -136,6 +160,7 @@ void Clipboard::begin_move() {
 }
 
 void Clipboard::begin_paste() {
+    take_newest_copy();
     if (!block_)
         return context_.notices.warn(
             "Nothing has been copied here; your terminal's own paste works too");
@@ -155,22 +180,40 @@ void Clipboard::paste_text(const Paste& paste) {
         return context_.notices.warn(
             fmt::format("A paste can have {} KiB at most", max_text_bytes / 1024));
     }
-    if (!offer_to_draw(context_, text)) write(text);
+    take_newest_copy();
+    if (!block_ || !has_lost_styles(*block_, text)) {
+        if (!offer_to_draw(context_, text)) write(text);
+        return;
+    }
+    const Rect content = content_bounds(*block_, block_->bounds());
+    if (content.empty()) return;
+    const Rect used{0, 0, content.right, content.bottom};
+    write_at_cursor(used.size(), [&](Point place) {
+        Command command = make_command(Verb::paste, {place}).with(Opacity::opaque);
+        command.block = std::make_shared<const Canvas>(block_->cropped(used));
+        return command;
+    });
 }
 
 void Clipboard::write(const std::string& text) {
     const auto size = lay_out(text, [](Point, const Glyph&) {});
     if (!size) return context_.notices.warn(size.error().message);
+    write_at_cursor(*size, [&](Point place) {
+        return make_command(Verb::text, {place}, text, context_.pen.style);
+    });
+}
+
+void Clipboard::write_at_cursor(Size size, const std::function<Command(Point)>& make) {
     context_.typing.end_run();
     context_.deselect();
-    const Rect area = Rect::at(context_.cursor.place(), *size);
+    const Rect area = Rect::at(context_.cursor.place(), size);
     if (area.empty() || !has_room_for(context_, area)) return;
-    if (size->height == 1 && !context_.labelling.make_room(size->width, false)) return;
+    if (size.height == 1 && !context_.labelling.make_room(size.width, false)) return;
     const Point place = context_.cursor.place();
-    const Command command = make_command(Verb::text, {place}, text, context_.pen.style);
-    if (!context_.typing.send_in_word(context_.reaching(Rect::at(place, *size), command))) return;
+    if (!context_.typing.send_in_word(context_.reaching(Rect::at(place, size), make(place))))
+        return;
     context_.typing.end_run();
-    if (size->height == 1) context_.cursor.advance_to(place + Point{size->width, 0});
+    if (size.height == 1) context_.cursor.advance_to(place + Point{size.width, 0});
 }
 
 }  // namespace hanji::editor
