@@ -2,6 +2,7 @@
 
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/editor.hpp"
+#include "client/editor/modes/brush_actions.hpp"
 #include "client/editor/modes/shape_actions.hpp"
 
 namespace hanji::editor {
@@ -146,6 +147,23 @@ std::vector<Action> pen() {
     };
 }
 
+std::vector<Action> brushes() {
+    return {
+        {"larger-brush", "Alt-)", "A larger brush", in_context(grow_brush)},
+        {"smaller-brush", "Alt-(", "A smaller brush", in_context(shrink_brush)},
+        {"next-mirror", "Alt-Shift-M", "Mirror drawing: across, down, both or off",
+         after_gesture(in_context(next_mirror))},
+        {"next-paint", "Alt-Shift-P", "Paint only foregrounds, only backgrounds, or whole cells",
+         in_context(next_paints)},
+        {"stamp-selection", "Alt-Shift-V", "Make the selection the pencil's stamp",
+         after_gesture(in_context(stamp_selection))},
+        {"replace-colour", "Alt-Shift-N", "Change the colour at the cursor to the pen's, everywhere",
+         after_gesture(in_context(replace_colour_at_cursor))},
+        {"lettering", "Alt-Shift-X", "Large letters, in a FIGlet font",
+         after_gesture([](Editor& editor) { editor.lettering().open(); })},
+    };
+}
+
 std::vector<Action> selection() {
     return {
         {"select", "Ctrl-K Ctrl-Space", "Select with the arrows alone",
@@ -257,6 +275,7 @@ std::span<const ActionGroup> action_groups() {
         {"Diagram tools", tool_actions(0, diagram_tool_count)},
         {"Boxes and connectors", shapes()},
         {"Painting tools", tool_actions(diagram_tool_count, tool_table().size())},
+        {"Brushes", brushes()},
         {"Selection", selection()},
         {"Getting around", getting_around()},
         {"Cells and canvas", canvas()},

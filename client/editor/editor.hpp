@@ -2,6 +2,7 @@
 
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/file_dialogs.hpp"
+#include "client/editor/dialogs/lettering.hpp"
 #include "client/editor/dialogs/prompt.hpp"
 #include "client/editor/dialogs/saving.hpp"
 #include "client/editor/modes/follow.hpp"
@@ -42,6 +43,7 @@ public:
     Prompt& prompt() { return prompt_; }
     Saving& saving() { return saving_; }
     FileDialogs& file_dialogs() { return file_dialogs_; }
+    Lettering& lettering() { return lettering_; }
     CanvasPane& canvas_pane() { return canvas_pane_; }
     SidePane& side_pane() { return side_pane_; }
     PaletteBar& palette_bar() { return palette_bar_; }
@@ -65,6 +67,7 @@ private:
     Prompt prompt_;
     Saving saving_;
     FileDialogs file_dialogs_{context_, workspace_, saving_};
+    Lettering lettering_{context_, workspace_};
 
     CanvasPane canvas_pane_{context_, workspace_};
     SidePane side_pane_{context_, follow_};

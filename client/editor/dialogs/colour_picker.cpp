@@ -150,7 +150,7 @@ public:
         const std::string text = paste != nullptr                       ? paste->text
                                  : press != nullptr && press->is_text() ? to_utf8(press->code)
                                                                         : "";
-        context.pen.brush = Glyph::parse(text).value_or(context.pen.brush);
+        if (const auto glyph = Glyph::parse(text)) context.pen.choose(*glyph);
         return false;
     }
 

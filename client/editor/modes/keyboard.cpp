@@ -46,7 +46,7 @@ void press_tab(Context& context, bool goes_back) {
 void press_character(Context& context, char32_t character) {
     if (context.gesture && !context.gesture->is_floating_block() &&
         context.tools.present().uses_brush()) {
-        context.pen.brush = Glyph::parse(to_utf8(character)).value_or(context.pen.brush);
+        if (const auto glyph = Glyph::parse(to_utf8(character))) context.pen.choose(*glyph);
         return;
     }
     if (context.gesture && character == ' ') return context.gesture.commit();

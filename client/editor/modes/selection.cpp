@@ -1,6 +1,7 @@
 #include "client/editor/modes/selection.hpp"
 
 #include "client/editor/context.hpp"
+#include "common/drawing/brushwork.hpp"
 #include "common/drawing/following.hpp"
 
 namespace hanji::editor {
@@ -56,12 +57,17 @@ void Selection::erase() {
     context_.deselect();
 }
 
+void Selection::paint(Command command) {
+    // A mirror would paint outside the selection.
+    context_.send(with_brush(std::move(command), {.paints = context_.brushes.brush.paints}));
+}
+
 void Selection::fill() {
-    context_.send(on_target(Verb::rect, context_.pen.brush.text()));
+    paint(on_target(Verb::rect, context_.pen.brush.text()));
 }
 
 void Selection::tint() {
-    context_.send(on_target(Verb::recolour));
+    paint(on_target(Verb::recolour));
 }
 
 void Selection::flip(Axis axis) {

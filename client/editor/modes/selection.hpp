@@ -39,6 +39,7 @@ public:
 
 private:
     Command on_target(Verb verb, std::string_view glyph = {}) const;
+    void paint(Command command);
 
     Context& context_;
     Rect area_;

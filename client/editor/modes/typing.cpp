@@ -2,6 +2,7 @@
 
 #include "client/editor/context.hpp"
 #include "common/canvas/find.hpp"
+#include "common/drawing/brushwork.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::editor {
@@ -13,6 +14,9 @@ bool Typing::send_in_word(Command command) {
     }
     command.step_token = run_.token;
     command.hints.anchor = context_.labelling.anchor();
+    // Artists type their blocks, so those are mirrored. A box's label is not.
+    if (!command.hints.anchor && !inserting_)
+        command = with_brush(std::move(command), {.mirror = context_.brushes.brush.mirror});
     return context_.send(std::move(command));
 }
 

@@ -6,6 +6,7 @@
 #include "client/view/theme.hpp"
 #include "common/canvas/palette.hpp"
 #include "common/diagram/ink.hpp"
+#include "common/drawing/brushwork.hpp"
 
 namespace hanji::editor {
 namespace {
@@ -17,6 +18,23 @@ void draw_outline(Surface& surface, const Viewport& viewport, Rect box) {
         if (diagram::is_on_wall(box, place))
             surface.put(viewport.to_screen(place), ink.cell(diagram::wall_ways(box, place)));
     });
+}
+
+/// Shows where the mirrors stand, in the cells that hold nothing.
+void draw_mirrors(Surface& surface, const Viewport& viewport, Size canvas, Brush brush) {
+    const auto draw = [&](Rect line, char32_t glyph) {
+        for_each_point(line & viewport.visible(), [&](Point place) {
+            const Cell& shown = surface.at(viewport.to_screen(place));
+            if (shown.glyph().is(' ') && shown.style() == Style{})
+                surface.put(viewport.to_screen(place), Cell(Glyph(glyph), theme::beyond_canvas));
+        });
+    };
+    // With an even number of cells, a mirror stands between two of them.
+    const Point middle{(canvas.width - 1) / 2, (canvas.height - 1) / 2};
+    if (mirrors(brush, Axis::across))
+        draw(Rect::at({middle.x, 0}, {1, canvas.height}), canvas.width % 2 == 0 ? U'▕' : U'┊');
+    if (mirrors(brush, Axis::down))
+        draw(Rect::at({0, middle.y}, {canvas.width, 1}), canvas.height % 2 == 0 ? U'▁' : U'┈');
 }
 
 Cell as_pixel(const Cell& cell) {
@@ -69,6 +87,7 @@ void CanvasPane::draw(Surface& surface) const {
     if (context().gesture && !preview_.refusal.empty())
         draw_outline(surface, viewport, context().gesture->outline());
     draw_signs(surface, context());
+    draw_mirrors(surface, viewport, preview_.canvas.size(), context().brushes.brush);
     if (const Point cursor = context().cursor.place(); viewport.visible().contains(cursor))
         surface.cursor = viewport.to_screen(cursor);
 }

@@ -42,7 +42,8 @@ std::vector<Offer> block_offers(const Context& context) {
             {"Flip↕", "↕", running("flip-down")},
             {"Fill", "Fill", running([](Context& clicked) { clicked.selection.fill(); })},
             {"Tint", "Tint", running([](Context& clicked) { clicked.selection.tint(); })},
-            {"Erase", "Erase", running([](Context& clicked) { clicked.selection.erase(); })}};
+            {"Erase", "Erase", running([](Context& clicked) { clicked.selection.erase(); })},
+            {"Stamp", "", running("stamp-selection")}};
 }
 
 }  // namespace hanji::editor

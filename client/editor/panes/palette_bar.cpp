@@ -85,7 +85,7 @@ void PaletteBar::change_glyph_set(int step) {
 
 void PaletteBar::use_glyph(std::size_t index) {
     const char32_t glyph = glyphs()[index];
-    context().pen.brush = Glyph(glyph);
+    context().pen.choose(Glyph(glyph));
     if (context().tools.present().uses_brush() || context().gesture || context().selection) return;
     context().typing.type(glyph);
 }

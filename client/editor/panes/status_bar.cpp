@@ -2,6 +2,7 @@
 
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/saving.hpp"
+#include "client/editor/modes/brush_actions.hpp"
 #include "client/editor/panes/button_row.hpp"
 #include "client/editor/panes/canvas_pane.hpp"
 #include "client/view/theme.hpp"
@@ -89,6 +90,11 @@ Status message(const Context& context, const Preview& preview) {
 void StatusBar::describe(Controls& controls) const {
     controls.title = saving_.title();
     controls.message = message(context(), canvas_.preview());
+    // A screen without bars shows no hints on a phone, and the brush must not go unseen.
+    const std::string brush = brush_state(context().brushes.brush);
+    if (!brush.empty() && controls.message.tone == Tone::faint)
+        controls.message = {fmt::format("Brush: {}. {}", brush, controls.message.text),
+                            Tone::notice};
     controls.saved = saved_state(context().room(), saving_);
     controls.cursor = context().cursor.place();
 }
@@ -112,6 +118,8 @@ void StatusBar::draw(Surface& surface) const {
     };
     add_if_room(people(context(), width / 5));
     add_if_room({{position(context()), theme::bar}});
+    if (std::string brush = brush_state(context().brushes.brush); !brush.empty())
+        add_if_room({{std::move(brush), theme::bar_key}});
     if (is_hint) spare -= message_width;
     add_if_room(
         {{fmt::format("{}x{}", context().canvas().size().width, context().canvas().size().height),

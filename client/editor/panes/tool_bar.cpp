@@ -75,7 +75,7 @@ void ToolBar::draw(Surface& surface) const {
 std::vector<Button> ToolBar::buttons() const {
     ButtonRow row(context().bars_top());
     if (has_block()) {
-        add_offers(row, offers(), context().screen().width >= 64);
+        add_offers(row, offers(), context().screen().width >= 74);
         return std::move(row).take();
     }
     add_heading(row, context(), "Diagram");

@@ -4,11 +4,16 @@
 
 #include "client/editor/context.hpp"
 #include "client/editor/tools/toolbox.hpp"
+#include "common/drawing/brushwork.hpp"
 #include "common/drawing/following.hpp"
 #include "common/drawing/segment.hpp"
 
 namespace hanji::editor {
 namespace {
+
+/// Each dab is a command, and a whole stroke must fit within the limits on pending commands.
+constexpr std::size_t most_dabs = 10'000;
+constexpr std::size_t most_stamped_cells = 1'000'000;
 
 class BrushTool : public Tool {
 public:
@@ -23,6 +28,19 @@ public:
     virtual Rect reach() const { return context().canvas().bounds(); }
     /// Whether a dab takes two columns.
     virtual bool is_wide() const { return false; }
+    /// Whether a second dab changes a cell again. Then it must get each cell of the brush alone.
+    virtual bool builds_up() const { return false; }
+    virtual std::size_t longest_stroke() const { return most_dabs; }
+
+protected:
+    /// The cells that the brush covers there.
+    Rect covered(Point place) const {
+        return widened(Rect::at(place), context().brushes.brush.size);
+    }
+    Command on_covered(Verb verb, Point place) const {
+        const Rect area = covered(place);
+        return make_command(verb, {area.origin(), area.last()}, "", context().pen.style);
+    }
 };
 
 class BrushGesture : public Gesture {
@@ -33,7 +51,7 @@ public:
     std::vector<Command> commands() const override { return dabs_; }
 
     std::string hint() const override {
-        if (dabs_.size() == longest_stroke) return "The stroke is as long as one can be";
+        if (is_full()) return "The stroke is as long as one can be";
         return is_held() ? "Let go to keep  Esc cancels" : "Arrows paint  Enter lifts  Esc cancels";
     }
 
@@ -45,10 +63,8 @@ public:
         for_each_point_between(from, tip_, reach, [&](Point place) {
             if (wide) place.x -= (place.x - start().x) & 1;
             if (wide && (place.x < 0 || place.x + 2 > reach.right)) return;
-            if (dabs_.size() == longest_stroke || !passed_.insert(place).second) return;
-            Command dab = tool_.dab(place, trigger_);
-            if (dab.verb != Verb::erase || context().canvas().bounds().contains(place))
-                dabs_.push_back(std::move(dab));
+            const int size = tool_.builds_up() ? context().brushes.brush.size : 1;
+            for_each_point(widened(Rect::at(place), size) & reach, [&](Point part) { add(part); });
         });
     }
 
@@ -58,8 +74,26 @@ public:
     bool is_worth_keeping() const override { return true; }
 
 private:
-    /// Each dab is a command, and a whole stroke must fit within the limit on pending commands.
-    static constexpr std::size_t longest_stroke = 10'000;
+    bool is_full() const { return dabs_.size() >= tool_.longest_stroke(); }
+
+    void add(Point place) {
+        if (is_full() || !passed_.insert(place).second) return;
+        Brush brush = context().brushes.brush;
+        if (tool_.builds_up()) {
+            brush.size = 1;
+            pass_images_of(place, brush);
+        }
+        Command dab = with_brush(tool_.dab(place, trigger_), brush);
+        if (dab.verb != Verb::erase || context().canvas().bounds().overlaps(dab.area()))
+            dabs_.push_back(std::move(dab));
+    }
+
+    void pass_images_of(Point place, Brush brush) {
+        const Point opposite = context().canvas().bounds().last() - place;
+        const Point image{mirrors(brush, Axis::across) ? opposite.x : place.x,
+                          mirrors(brush, Axis::down) ? opposite.y : place.y};
+        passed_.insert({image, {image.x, place.y}, {place.x, image.y}});
+    }
 
     const BrushTool& tool_;
     Trigger trigger_;
@@ -78,7 +112,7 @@ public:
     using BrushTool::BrushTool;
 
     Command dab(Point place, Trigger /*trigger*/) const override {
-        return make_command(Verb::erase, {place, place});
+        return on_covered(Verb::erase, place);
     }
 };
 
@@ -87,15 +121,37 @@ public:
     using BrushTool::BrushTool;
 
     Command dab(Point place, Trigger trigger) const override {
-        if (trigger == Trigger::right_button) return make_command(Verb::erase, {place, place});
+        if (trigger == Trigger::right_button) return on_covered(Verb::erase, place);
+        if (const Canvas* block = stamp()) {
+            const Point corner = place - block->bounds().centre();
+            return context().reaching(Rect::at(corner, block->size()),
+                                      context().brushes.stamp_at(corner));
+        }
         const Pen& pen = context().pen;
-        return context().reaching(Rect::at(place, {pen.brush.width(), 1}),
+        return context().reaching(covered(place) | Rect::at(place, {pen.brush.width(), 1}),
                                   make_command(Verb::put, {place}, pen.brush.text(), pen.style));
     }
     Rect reach() const override { return Rect::of(context().largest_canvas()); }
 
     bool uses_brush() const override { return true; }
-    bool is_wide() const override { return context().pen.brush.is_wide(); }
+    bool is_wide() const override { return stamp() == nullptr && context().pen.brush.is_wide(); }
+    std::size_t longest_stroke() const override {
+        const std::size_t cells = stamp() != nullptr ? stamp()->size().area() : 1;
+        return std::min(most_dabs, most_stamped_cells / cells);
+    }
+
+    std::string option() const override {
+        if (context().brushes.stamp() == nullptr) return {};
+        return stamp() != nullptr ? "stamp" : "glyph";
+    }
+    void next_option() override {
+        context().pen.uses_stamp = stamp() == nullptr && context().brushes.stamp() != nullptr;
+    }
+
+private:
+    const Canvas* stamp() const {
+        return context().pen.uses_stamp ? context().brushes.stamp() : nullptr;
+    }
 };
 
 class TintTool : public BrushTool {
@@ -103,7 +159,7 @@ public:
     using BrushTool::BrushTool;
 
     Command dab(Point place, Trigger /*trigger*/) const override {
-        return make_command(Verb::recolour, {place, place}, "", context().pen.style);
+        return on_covered(Verb::recolour, place);
     }
 
     bool apply_to_selection() override {
@@ -122,6 +178,8 @@ public:
                                       .with(lightens_ != (trigger == Trigger::right_button)));
     }
     Rect reach() const override { return Rect::of(context().largest_canvas()); }
+
+    bool builds_up() const override { return true; }
 
     std::string option() const override { return lightens_ ? "lighter" : "darker"; }
     void next_option() override { lightens_ = !lightens_; }
@@ -143,8 +201,9 @@ public:
     }
 
     Command dab(Point place, Trigger /*trigger*/) const override {
+        const Point last = covered(place).last();
         return context().reaching(
-            Rect::at({place.x, place.y / 2}),
+            Rect::spanning({place.x, place.y / 2}, {last.x, last.y / 2}),
             make_command(Verb::pixel, {place}, "", context().pen.style).with(erases_));
     }
 

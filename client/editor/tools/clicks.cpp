@@ -2,6 +2,7 @@
 
 #include "client/editor/context.hpp"
 #include "client/editor/tools/toolbox.hpp"
+#include "common/drawing/half_blocks.hpp"
 
 namespace hanji::editor {
 namespace {
@@ -22,10 +23,8 @@ class FillTool : public Tool {
 public:
     using Tool::Tool;
 
-    void use(Trigger /*trigger*/) override {
-        const Pen& pen = context().pen;
-        context().send(
-            make_command(Verb::fill, {context().cursor.place()}, pen.brush.text(), pen.style));
+    void use(Trigger trigger) override {
+        context().send(context().brushes.brushed(flood(trigger)));
     }
 
     bool apply_to_selection() override {
@@ -35,6 +34,27 @@ public:
 
     bool uses_brush() const override { return true; }
     std::string hint() const override { return "Click or Enter"; }
+
+private:
+    /// Among blocks, a full block and a space flood pixel by pixel.
+    Command flood(Trigger trigger) const {
+        const Pen& pen = context().pen;
+        const Point place = context().cursor.place();
+        const Cell cell = context().cell_at(place);
+        const bool erases = pen.brush.is(' ');
+        const bool is_half = cell.glyph().is(U'▀') || cell.glyph().is(U'▄');
+        const bool pours = erases ? !cell.glyph().is(' ') : pen.brush.is(U'█') && is_half;
+        if (!pours || !is_pixels(cell) || context().brushes.brush.paints != Brush::Paints::all)
+            return make_command(Verb::fill, {place}, pen.brush.text(), pen.style);
+
+        const Pixel ink =
+            erases ? Pixel::paper(pen.style.background) : Pixel::ink(pen.style.foreground);
+        // A terminal reports no place within a cell, so the right button chooses the lower half.
+        const bool is_lower = trigger == Trigger::right_button || pixels_of(cell)[0] == ink;
+        return make_command(Verb::pour, {{place.x, 2 * place.y + (is_lower ? 1 : 0)}}, "",
+                            pen.style)
+            .with(erases);
+    }
 };
 
 class PickTool : public Tool {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/editor/context.hpp"
-#include "common/drawing/table.hpp"
+#include "common/drawing/brushwork.hpp"
 
 // What the tools that go from one point to another have in common.
 namespace hanji::editor {
@@ -15,7 +15,8 @@ public:
         if (end() == start() && is_held()) return {};
         Command command = shape();
         if (is_diagram_command(command.verb)) return {std::move(command)};
-        return {context().reaching(command.area(), command)};
+        command = context().brushes.brushed(std::move(command));
+        return {context().reaching(widened(command.area(), command.brush.size), command)};
     }
 
     std::string hint() const final {
