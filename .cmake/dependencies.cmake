@@ -13,6 +13,11 @@ find_package(PNG REQUIRED)
 find_package(GIF 5.1 REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(Fontconfig REQUIRED)
+# Only the build uses it, for its fonts.
+find_path(ANSILOVE_HEADERS ansilove.h REQUIRED)
+find_library(ANSILOVE_LIBRARY ansilove REQUIRED)
+find_file(ANSILOVE_LICENCE NAMES doc/libansilove-dev/copyright licenses/libansilove/LICENSE
+    PATH_SUFFIXES share)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cgraph REQUIRED IMPORTED_TARGET libcgraph)

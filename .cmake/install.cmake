@@ -24,6 +24,9 @@ add_custom_target(hanji_products ALL DEPENDS hanji_client ${share}/hanji.1.gz ${
 install(DIRECTORY proto DESTINATION ${CMAKE_INSTALL_DATADIR}/hanji FILES_MATCHING PATTERN *.proto)
 install(FILES server/hanji-server.service client/hanji-gateway.service DESTINATION lib/systemd/system)
 install(FILES README.md TYPE DOC)
+if(ANSILOVE_LICENCE)
+    install(FILES ${ANSILOVE_LICENCE} TYPE DOC RENAME copyright-of-fonts)
+endif()
 install(DIRECTORY docs TYPE DOC PATTERN __pycache__ EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hanji)
