@@ -1,5 +1,6 @@
 #include "common/raster/renderer.hpp"
 
+#include "common/artwork/overlaying.hpp"
 #include "common/raster/shapes.hpp"
 
 namespace hanji {
@@ -24,6 +25,40 @@ void draw_empty_box(int scale, Coverage& coverage) {
     coverage.fill({box.left + scale, box.top + scale, box.right - scale, box.bottom - scale}, 0);
 }
 
+/// Each pixel is the mean of those that it covers.
+Coverage stretched(const Coverage& source, Size size) {
+    const Size from = source.size();
+    Coverage result(size);
+    for_each_point(result.bounds(), [&](Point pixel) {
+        const auto corner = [&](Point at) {
+            return Point{at.x * from.width / size.width, at.y * from.height / size.height};
+        };
+        const Point first = corner(pixel);
+        const Point end = corner(pixel + Point{1, 1});
+        const Rect area{first.x, first.y, std::max(end.x, first.x + 1),
+                        std::max(end.y, first.y + 1)};
+        std::int64_t sum = 0;
+        for_each_point(area, [&](Point at) { sum += source[at]; });
+        result[pixel] = static_cast<std::uint8_t>(sum / area.area());
+    });
+    return result;
+}
+
+/// A bitmap font has no bold. As in text mode, that brightens the ink, and bright ink counts as
+/// bold.
+Cell in_text_mode(const Cell& cell) {
+    constexpr int grey = 7;
+    constexpr int bright = 8;
+    Style style = cell.style();
+    const int index = style.foreground.is_default() ? grey : style.foreground.index();
+    const bool is_basic = !style.foreground.is_rgb() && index < 2 * bright;
+    const bool is_bright = is_basic && (style.has(Style::bold) || index >= bright);
+    style.attributes &= static_cast<std::uint8_t>(~Style::bold);
+    if (!is_bright) return cell.restyled(style);
+    style.foreground = Colour::indexed(index | bright);
+    return cell.restyled(style.with(Style::bold));
+}
+
 /// A transparent pixel has the ink's colour, so that no fringe shows when a viewer scales it.
 template <class Pixel>
 Pixel background(Look look, bool is_default) {
@@ -37,7 +72,9 @@ Pixel background(Look look, bool is_default) {
 }  // namespace
 
 Size Renderer::cell_size(const Canvas& canvas) const {
-    const Size unit = canvas.is_letter_canvas() ? Size{1, 1} : cell_pixels;
+    const auto& typeface = options_.typeface;
+    const Size glyph = typeface ? Size{typeface->width, typeface->font.height} : cell_pixels;
+    const Size unit = canvas.is_letter_canvas() ? Size{1, 1} : glyph;
     return {unit.width * options_.scale, unit.height * options_.scale};
 }
 
@@ -57,7 +94,10 @@ Result<Raster<Pixel>> Renderer::render(const Canvas& canvas, Rect area) {
             const Rgb colour = letter_colour(cell.glyph());
             image.fill(target, background<Pixel>({colour, colour}, cell == canvas.blank()));
         } else {
-            draw(canvas.shown(place), place, target, image);
+            const Cell cell =
+                options_.typeface ? in_text_mode(canvas.shown(place)) : canvas.shown(place);
+            draw(options_.palette ? in_palette(cell, *options_.palette) : cell, place, target,
+                 image);
         }
     });
     return image;
@@ -81,24 +121,57 @@ void Renderer::draw(const Cell& cell, Point place, Rect target, Raster<Pixel>& i
     });
 }
 
-const Renderer::Inked& Renderer::inked(const Cell& cell) {
-    const Cell key(cell.glyph(), {.attributes = cell.style().attributes});
-    if (const auto known = cache_.find(key); known != cache_.end()) return known->second;
+std::optional<Renderer::Inked> Renderer::from_typeface(const Cell& cell) const {
+    const auto& typeface = options_.typeface;
+    const Glyph& glyph = cell.glyph();
+    if (!typeface || !glyph.is_one_code_point() || cell.style().has(Style::italic))
+        return std::nullopt;
+    const auto byte = typeface->page.byte_of(glyph.first());
+    if (!byte) return std::nullopt;
+    const Size unit{options_.scale, options_.scale};
+    const Rect pixels = Rect::of({typeface->width, typeface->font.height});
+    Inked made{Coverage(scaled(pixels, unit).size())};
+    for_each_point(pixels, [&](Point pixel) {
+        if (!glyph.is(' ') && typeface->is_inked(*byte, cell.style().has(Style::bold), pixel))
+            made.coverage.fill(scaled(Rect::at(pixel), unit), 255);
+    });
+    return made;
+}
 
+Renderer::Inked Renderer::from_outlines(const Cell& cell) {
     const int scale = options_.scale;
     const Size stretch{scale * cell.glyph().width(), scale};
     Inked made{Coverage(scaled(Rect::of(cell_pixels), stretch).size())};
     if (const auto shape = shape_of(cell.glyph())) {
         draw_shape(*shape, scale, made.coverage);
     } else {
-        made.is_whole = fonts_.draw(key, made.coverage);
+        made.is_whole = fonts_.draw(cell, made.coverage);
         const bool is_blank =
             std::all_of(made.coverage.data(), made.coverage.data() + made.coverage.size().area(),
                         [](int opacity) { return opacity == 0; });
         if (!made.is_whole && is_blank) draw_empty_box(scale, made.coverage);
     }
-    if (cell.style().has(Style::underline)) made.coverage.fill(scaled(underline_box, stretch), 255);
-    if (cell.style().has(Style::strike)) made.coverage.fill(scaled(strike_box, stretch), 255);
+    if (const auto& typeface = options_.typeface) {
+        const Rect pixels = Rect::of({typeface->width, typeface->font.height});
+        made.coverage = stretched(made.coverage, scaled(pixels, stretch).size());
+    }
+    return made;
+}
+
+const Renderer::Inked& Renderer::inked(const Cell& cell) {
+    const Cell key(cell.glyph(), {.attributes = cell.style().attributes});
+    if (const auto known = cache_.find(key); known != cache_.end()) return known->second;
+
+    auto bitmap = from_typeface(key);
+    Inked made = bitmap ? *std::move(bitmap) : from_outlines(key);
+    const auto rule = [&](Rect box) {
+        const Size size = made.coverage.size();
+        const int top =
+            box.top * (size.height / options_.scale) / cell_pixels.height * options_.scale;
+        made.coverage.fill({0, top, size.width, top + options_.scale}, 255);
+    };
+    if (cell.style().has(Style::underline)) rule(underline_box);
+    if (cell.style().has(Style::strike)) rule(strike_box);
 
     // Limit the cache, since each frame of a time-lapse may add new glyphs to it.
     cached_pixels_ += made.coverage.size().area();

@@ -6,6 +6,7 @@
 #include "common/canvas/canvas.hpp"
 #include "common/canvas/palette.hpp"
 #include "common/raster/fonts.hpp"
+#include "common/raster/typeface.hpp"
 
 namespace hanji {
 
@@ -20,6 +21,10 @@ public:
         int scale = 1;
         /// Hears of each cell that no font can draw in full.
         std::function<void(Point, const Glyph&)> on_missing;
+        /// What the first 16 colours of the cells stand for.
+        std::optional<Palette> palette;
+        /// It sets the size of a cell, and draws the glyphs that it has.
+        std::optional<Typeface> typeface;
     };
 
     explicit Renderer(Options options) : options_(std::move(options)), fonts_(options_.scale) {}
@@ -38,12 +43,14 @@ private:
     };
 
     const Inked& inked(const Cell& cell);
+    std::optional<Inked> from_typeface(const Cell& cell) const;
+    Inked from_outlines(const Cell& cell);
     template <class Pixel>
     void draw(const Cell& cell, Point place, Rect target, Raster<Pixel>& image);
 
     Options options_;
     Fonts fonts_;
-    /// By glyph and attributes.
+    /// By glyph and attributes. In a typeface, bold stands for bright ink.
     std::unordered_map<Cell, Inked, CellHash> cache_;
     std::int64_t cached_pixels_ = 0;
 };
