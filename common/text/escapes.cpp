@@ -83,6 +83,10 @@ Escape take_escape(std::string_view& text) {
         case '_': return skip_string(text);
         case '7': return {.command = 's'};
         case '8': return {.command = 'u'};
+        case 'D': return {.command = Escape::index};
+        case 'M': return {.command = Escape::reverse_index};
+        case 'E': return {.command = Escape::next_line};
+        case 'c': return {.command = Escape::reset};
         default: return {};
     }
 }
