@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <unistd.h>
 
 #include "client/cli/commands.hpp"
@@ -96,6 +98,10 @@ Usage export_command() {
     usage.add("-o,--output", "FILE", arguments.output, "Where to write; stdout by default");
     add_export_options(usage, arguments, "By default, the extension of -o, or else txt");
     add_read_settings(usage, arguments.reading);
+    // An export has a --frame of its own, which is for rooms too.
+    const auto for_reading =
+        std::ranges::find(usage.options | std::views::reverse, "--frame", &Option::names);
+    usage.options.erase(std::prev(for_reading.base()));
     return usage;
 }
 

@@ -19,34 +19,49 @@ Result<Draft> FileDocument::prepare_draft(const std::function<Result<bool>(bool)
     return *draft_;
 }
 
+bool FileDocument::holds(const Artwork& artwork) {
+    if (artwork != picture_.artwork) return false;
+    // This runs on every frame. Sharing the tiles makes the next comparison fast.
+    picture_.artwork = artwork;
+    return true;
+}
+
 bool FileDocument::holds(const Canvas& canvas) {
     if (canvas != picture_.canvas) return false;
-    // This runs on every frame. Sharing the tiles makes the next comparison fast.
     picture_.canvas = canvas;
     return true;
 }
 
+Result<Losses> FileDocument::save_unattended(const Canvas& canvas, bool strict) {
+    HANJI_ASSIGN(const Artwork artwork, with_first_frame(picture_.artwork, canvas));
+    return save_unattended(artwork, strict);
+}
+
 Result<std::vector<std::string>> FileDocument::save(const std::vector<std::string>& accepted) {
-    const Canvas canvas = current_canvas();
-    HANJI_ASSIGN(const Revision revision, revise(canvas));
+    HANJI_ASSIGN(const Artwork artwork, current_artwork
+                                            ? current_artwork()
+                                            : with_first_frame(picture_.artwork, current_canvas()));
+    HANJI_ASSIGN(const Picture edited, revised(picture_, artwork));
+    HANJI_ASSIGN(const Revision revision, revise(edited));
     std::vector<std::string> objections = revision.losses.messages();
     std::erase_if(objections,
                   [&](const auto& lost) { return std::ranges::count(accepted_losses_, lost) > 0; });
     if (std::string conflict = conflict_of(revision); !conflict.empty())
         objections.insert(objections.begin(), std::move(conflict));
     if (!objections.empty() && objections != accepted) return objections;
-    HANJI_TRY(write(revision, canvas));
+    HANJI_TRY(write(revision, edited));
     return {};
 }
 
-Result<Losses> FileDocument::save_unattended(const Canvas& canvas, bool strict) {
-    if (holds(canvas)) return {};
-    HANJI_ASSIGN(const Revision revision, revise(canvas));
+Result<Losses> FileDocument::save_unattended(const Artwork& artwork, bool strict) {
+    if (holds(artwork)) return {};
+    HANJI_ASSIGN(const Picture edited, revised(picture_, artwork));
+    HANJI_ASSIGN(const Revision revision, revise(edited));
     if (const std::string conflict = conflict_of(revision); !conflict.empty())
         return fail("{}", conflict);
     if (const auto lost = revision.losses.messages(); strict && !lost.empty())
         return fail("{}; without --strict, that is only a warning", lost.front());
-    HANJI_TRY(write(revision, canvas));
+    HANJI_TRY(write(revision, edited));
     return revision.losses;
 }
 
@@ -61,15 +76,15 @@ std::string FileDocument::conflict_of(const Revision& revision) const {
                            : revision.conflict;
 }
 
-Result<> FileDocument::write(const Revision& revision, const Canvas& canvas) {
+Result<> FileDocument::write(const Revision& revision, const Picture& edited) {
     // A filter writes only once, at its end.
     if (path_ != "-" && revision.digest != revision.replaced)
         HANJI_TRY(write_file(path_, revision.bytes));
     if (revision.on_written) revision.on_written();
     accepted_losses_ = revision.losses.messages();
-    picture_.canvas = canvas;
+    picture_ = edited;
     digest_ = revision.digest;
-    return draft_ ? draft_->note_saved({digest_, canvas.hash()}) : Result<>();
+    return draft_ ? draft_->note_saved({digest_, edited.artwork.canvas().hash()}) : Result<>();
 }
 
 Canvas with_room_to_draw(Canvas canvas) {

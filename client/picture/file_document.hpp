@@ -21,13 +21,19 @@ public:
     /// Starts a draft from the file, unless there is one with unsaved edits and `recovers` says to
     /// go on with it. It is told whether the file has changed since.
     Result<Draft> prepare_draft(const std::function<Result<bool>(bool file_changed)>& recovers);
-    /// Gives the canvas with every edit so far. It must be set before save().
-    std::function<Canvas()> current_canvas;
+    /// Gives the picture with every edit so far. It must be set before save().
+    std::function<Artwork()> current_artwork;
 
-    bool holds(const Canvas& canvas) override;
+    /// Whether this is what was read or saved last.
+    bool holds(const Artwork& artwork);
     Result<std::vector<std::string>> save(const std::vector<std::string>& accepted) override;
     /// With nobody to ask, it fails if the file has changed, and with `strict` if anything would
     /// be lost. Returns what was lost.
+    Result<Losses> save_unattended(const Artwork& artwork, bool strict);
+
+    // The same, for callers that have only the flattened first frame.
+    std::function<Canvas()> current_canvas;
+    bool holds(const Canvas& canvas) override;
     Result<Losses> save_unattended(const Canvas& canvas, bool strict);
 
 protected:
@@ -54,12 +60,12 @@ protected:
 
     virtual Result<Draft> find_draft() const = 0;
     virtual Result<std::string> digest_on_disk() const = 0;
-    virtual Result<Revision> revise(const Canvas& canvas) = 0;
+    virtual Result<Revision> revise(const Picture& edited) = 0;
 
 private:
     /// Empty if there is none.
     std::string conflict_of(const Revision& revision) const;
-    Result<> write(const Revision& revision, const Canvas& canvas);
+    Result<> write(const Revision& revision, const Picture& edited);
 
     std::filesystem::path path_;
     Picture picture_;

@@ -93,6 +93,10 @@ Opened open_missing(const Opening& opening) {
         return fail("{0}: no such file or command; a new room would be {0}.hanji",
                     display_name(opening.path));
     }
+    if (format->write == nullptr) {
+        return fail("{}: no such file; Hanji does not write {}, so a new picture would be .{}",
+                    display_name(opening.path), format->name, format->saved_as);
+    }
     if (format->name == "txt" || format->medium == Medium::graph)
         return TextDocument::of({.path = opening.path, .size = opening.size});
     return PictureDocument::of({.path = opening.path, .format = format}, opening.size);

@@ -10,23 +10,28 @@ namespace fs = std::filesystem;
 
 std::unique_ptr<PictureDocument> PictureDocument::of(PictureFile file, std::optional<Size> size) {
     const fs::path path = file.path;
-    Canvas& canvas = file.picture.canvas;
     const bool is_empty = file.is_empty();
-    if (is_empty) canvas = Canvas(size.value_or(default_canvas_size));
-
-    // An image loses detail when read as half blocks, so save to a .ansi file beside it instead.
-    if (file.format->medium == Medium::pixels) {
-        file = {fs::path(path).replace_extension(".ansi"), format_named("ansi"), file.picture};
+    Picture& picture = file.picture;
+    if (is_empty) {
+        const bool is_classic = file.format->medium == Medium::cells && file.format->name != "dur";
+        const Canvas canvas(size.value_or(default_canvas_size));
+        picture = {canvas, artwork_of(canvas, {.theme = is_classic ? Theme::vga : Theme::dark})};
     }
-    // Nor can a drawn graph become its source again.
-    if (file.format->medium == Medium::graph) {
-        file = {fs::path(path).replace_extension(".txt"), format_named("txt"), file.picture,
-                file.losses};
+    // An image loses detail when read as half blocks, a drawn graph cannot become its source again,
+    // and some formats are only read. Those are saved to a new file beside the one that was opened.
+    if (!file.format->saved_as.empty()) {
+        file.format = format_named(file.format->saved_as);
+        file.path.replace_extension(file.format->name);
+        file.digest.clear();
+        picture.original.reset();
     }
     int least_rows = max_canvas_side;
     if (file.format->medium == Medium::text) {
-        least_rows = is_empty ? 1 : canvas.size().height;
-        if (!size && !file.picture.sauce) canvas = with_room_to_draw(canvas);
+        least_rows = is_empty ? 1 : picture.canvas.size().height;
+        if (!size && !(picture.original && picture.original->sauce)) {
+            picture.canvas = with_room_to_draw(picture.canvas);
+            picture.artwork = artwork_of(picture.canvas, picture.properties());
+        }
     }
     return std::make_unique<PictureDocument>(std::move(file), path, least_rows);
 }
@@ -36,7 +41,8 @@ PictureDocument::PictureDocument(PictureFile file, fs::path opened, int least_ro
       format_(*file.format),
       losses_(std::move(file.losses)),
       opened_(std::move(opened)),
-      least_rows_(least_rows) {}
+      least_rows_(least_rows),
+      untouched_(picture().artwork) {}
 
 std::string PictureDocument::name() const {
     return display_name(path().filename());
@@ -53,16 +59,19 @@ Result<std::string> PictureDocument::digest_on_disk() const {
     return bytes ? digest_of(*bytes) : "";
 }
 
-Result<FileDocument::Revision> PictureDocument::revise(const Canvas& canvas) {
-    Picture revised = picture();
-    revised.canvas = canvas;
-    int rows = canvas.size().height;
-    while (rows > least_rows_ && row_end(canvas, rows - 1) == 0) --rows;
-    revised.canvas.resize({canvas.size().width, rows});
-
-    Revision revision{.losses = losses_.without_remarks()};
-    HANJI_ASSIGN(revision.bytes,
-                 write_picture(format_, revised, {.in_place = true}, revision.losses));
+Result<FileDocument::Revision> PictureDocument::revise(const Picture& edited) {
+    Revision revision;
+    if (edited.original && edited.artwork == untouched_) {
+        revision.bytes = edited.original->bytes;
+    } else {
+        Rect kept = edited.canvas.bounds();
+        while (kept.bottom > least_rows_ && row_end(edited.canvas, kept.bottom - 1) == 0)
+            --kept.bottom;
+        HANJI_ASSIGN(const Picture saved, part_of(edited, kept, kept));
+        revision.losses = losses_.without_remarks();
+        HANJI_ASSIGN(revision.bytes,
+                     write_picture(format_, saved, {.in_place = true}, revision.losses));
+    }
     HANJI_ASSIGN(revision.replaced, digest_on_disk());
     revision.digest = digest_of(revision.bytes);
     return revision;

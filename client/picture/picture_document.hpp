@@ -5,7 +5,7 @@
 
 namespace hanji {
 
-/// A picture's file, which saving writes anew in its format.
+/// A picture's file, which saving writes in its format.
 class PictureDocument : public FileDocument {
 public:
     /// `size` is for a file that is missing.
@@ -20,7 +20,7 @@ public:
 private:
     Result<Draft> find_draft() const override { return Draft::of_picture(opened_); }
     Result<std::string> digest_on_disk() const override;
-    Result<Revision> revise(const Canvas& canvas) override;
+    Result<Revision> revise(const Picture& edited) override;
 
     const Format& format_;
     /// Of reading it.
@@ -28,6 +28,8 @@ private:
     std::filesystem::path opened_;
     /// Blank rows beyond this many are not saved.
     int least_rows_;
+    /// As the editor first got it, which for a text is with room to draw.
+    Artwork untouched_;
 };
 
 }  // namespace hanji

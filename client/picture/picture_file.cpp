@@ -11,7 +11,7 @@ Result<PictureFile> PictureFile::of_bytes(std::string_view bytes, const std::fil
     PictureFile file{.path = path, .digest = digest_of(bytes)};
     HANJI_ASSIGN(file.format, at_place(file.name(), detect_format(bytes, path, settings)));
     HANJI_ASSIGN(file.picture,
-                 at_place(file.name(), file.format->read(bytes, settings, file.losses)));
+                 at_place(file.name(), read_as(*file.format, bytes, settings, file.losses)));
     return file;
 }
 

@@ -43,8 +43,10 @@ Result<PictureFile> read_to_place(const Opening& opening) {
     HANJI_ASSIGN(PictureFile file, read_picture(opening));
     if (file.is_empty()) return fail("{}: it is empty", file.name());
     note_lost_font(file.picture, file.losses);
-    if (const auto& sauce = file.picture.sauce; sauce && !sauce->credits().empty())
-        file.losses.add("a room has no place for the credits: " + sauce->credits());
+    note_lost_frames(file.picture, file.losses);
+    note_lost_layers(file.picture, file.losses);
+    if (const std::string credits = credits_of(file.picture.properties()); !credits.empty())
+        file.losses.add("a room has no place for the credits: " + credits);
     return file;
 }
 

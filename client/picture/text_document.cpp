@@ -1,6 +1,6 @@
 #include "client/picture/text_document.hpp"
 
-#include "common/formats/codecs.hpp"
+#include "common/formats/formats.hpp"
 #include "common/secure/secrets.hpp"
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"
@@ -16,8 +16,9 @@ std::string digest_of_lines(const TextFile& file, LineRange lines) {
     return digest_of(fmt::to_string(fmt::join(lines.of(file.lines()), "\n")));
 }
 
-Result<Lines> rows_of(const Canvas& canvas, Losses& losses) {
-    HANJI_ASSIGN(const std::string text, write_txt({.canvas = canvas}, {}, losses));
+Result<Lines> rows_of(const Picture& picture, Losses& losses) {
+    HANJI_ASSIGN(const std::string text,
+                 write_picture(*format_named("txt"), picture, {.in_place = true}, losses));
     Lines rows;
     for (std::size_t at = 0; at < text.size(); at += rows.back().size() + 1)
         rows.push_back(text.substr(at, text.find('\n', at) - at));
@@ -86,9 +87,9 @@ Result<std::string> TextDocument::digest_on_disk() const {
     return find_base().map([](const Base& base) { return base.digest; });
 }
 
-Result<FileDocument::Revision> TextDocument::revise(const Canvas& canvas) {
+Result<FileDocument::Revision> TextDocument::revise(const Picture& edited) {
     Revision revision;
-    HANJI_ASSIGN(Lines rows, rows_of(canvas, revision.losses));
+    HANJI_ASSIGN(Lines rows, rows_of(edited, revision.losses));
     HANJI_ASSIGN(const auto lines, rewrite(original_.lines(), passage_, std::move(rows)));
     HANJI_ASSIGN(const Base base, find_base());
     revision.bytes = base.file.with_lines(base.lines, lines, original_, revision.losses);

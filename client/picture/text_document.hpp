@@ -46,7 +46,7 @@ private:
 
     Result<Draft> find_draft() const override;
     Result<std::string> digest_on_disk() const override;
-    Result<Revision> revise(const Canvas& canvas) override;
+    Result<Revision> revise(const Picture& edited) override;
 
     bool is_whole_;
     std::optional<Encoding> encoding_;

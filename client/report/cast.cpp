@@ -2,6 +2,7 @@
 
 #include <boost/json.hpp>
 
+#include "common/formats/picture.hpp"
 #include "common/formats/sgr.hpp"
 #include "common/log/log_reader.hpp"
 
@@ -16,28 +17,27 @@ constexpr Duration frame_time{33};
 
 class CastWriter {
 public:
-    explicit CastWriter(Rect area) : area_(area), shown_(area.size()) {}
+    /// `details` go in the header.
+    CastWriter(Rect area, const json::object& details) : area_(area), shown_(area.size()) {
+        json::object header{{"version", 2}, {"width", area.width()}, {"height", area.height()}};
+        header.insert(details.begin(), details.end());
+        text_ = json::serialize(header) + '\n';
+    }
 
-    void add_frame(Time time, const Canvas& canvas) {
-        std::string output;
-        if (text_.empty()) {
-            start_ = time;
-            text_ = json::serialize(json::object{{"version", 2},
-                                                 {"width", area_.width()},
-                                                 {"height", area_.height()},
-                                                 {"timestamp", to_ms(time) / 1000},
-                                                 {"idle_time_limit", 2}}) +
-                    '\n';
-            output = "\x1b[0m\x1b[2J";
-        }
+    /// `time` is from the start.
+    void add_frame(Duration time, const Canvas& canvas) {
+        std::string output = std::exchange(has_started_, true) ? "" : "\x1b[0m\x1b[2J";
         Canvas next(area_.size());
         const Rect part = area_ & canvas.bounds();
         if (!part.empty()) next.copy(canvas, part, {});
         const Rect changed = difference(shown_, next).bounds();
         for (int y = changed.top; y < changed.bottom; ++y) draw_row(output, next, y, changed);
         shown_ = std::move(next);
-        if (output.empty()) return;
-        const auto ms = (time - start_).count();
+        if (!output.empty()) add_output(time, output);
+    }
+
+    void add_output(Duration time, std::string_view output) {
+        const auto ms = time.count();
         text_ += fmt::format("[{}.{:03}, \"o\", {}]\n", ms / 1000, ms % 1000,
                              json::serialize(json::string_view(output)));
     }
@@ -59,7 +59,7 @@ private:
 
     Rect area_;
     Canvas shown_;
-    Time start_;
+    bool has_started_ = false;
     std::string text_;
 };
 
@@ -77,9 +77,18 @@ Result<Size> largest_size(Archive& archive, Seq last) {
 }
 
 Result<std::string> write_cast(Archive& archive, Seq last, Rect area) {
-    CastWriter writer(area);
+    std::optional<CastWriter> writer;
     Canvas canvas;
+    Time start;
     Time due;
+    const auto add_frame = [&] {
+        if (!writer) {
+            start = due;
+            writer.emplace(area,
+                           json::object{{"timestamp", to_ms(due) / 1000}, {"idle_time_limit", 2}});
+        }
+        writer->add_frame(due - start, canvas);
+    };
     Time time;
     // How far the clock was set back so far. An asciicast's times never run backwards.
     Duration set_back{};
@@ -87,13 +96,28 @@ Result<std::string> write_cast(Archive& archive, Seq last, Rect area) {
         set_back = std::max(set_back, time - entry.time);
         time = entry.time + set_back;
         if (entry.seq == 1 || last <= most_single_frames || time >= due + frame_time) {
-            if (entry.seq > 1) writer.add_frame(due, canvas);
+            if (entry.seq > 1) add_frame();
             due = time;
         }
         canvas.apply(entry.diff);
         return Result<>();
     }));
-    writer.add_frame(due, canvas);
+    add_frame();
+    return std::move(*writer).finish();
+}
+
+std::string write_cast(const Artwork& artwork, Rect area) {
+    json::object details;
+    if (const std::string credits = credits_of(artwork.properties()); !credits.empty())
+        details["title"] = credits;
+    CastWriter writer(area, details);
+    Duration time{};
+    for (const Frame& frame : artwork.structure().frames) {
+        writer.add_frame(time, shown_frame(artwork, frame.id));
+        time += frame.duration;
+    }
+    // A player ends at the last event, so this one gives the last frame its time.
+    writer.add_output(time, sgr_sequence({}));
     return std::move(writer).finish();
 }
 

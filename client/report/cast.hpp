@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "common/artwork/artwork.hpp"
 #include "common/log/archive.hpp"
 
 namespace hanji {
@@ -11,6 +12,9 @@ inline constexpr Size max_cast_size{1000, 500};
 
 /// The recording of `area`, up to entry `last`, as asciicast v2.
 Result<std::string> write_cast(Archive& archive, Seq last, Rect area);
+
+/// The frames of `area` as asciicast v2, each for its duration.
+std::string write_cast(const Artwork& artwork, Rect area);
 
 /// The smallest size that holds the canvas after each entry up to `last`.
 Result<Size> largest_size(Archive& archive, Seq last);

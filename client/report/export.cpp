@@ -32,26 +32,55 @@ Rect with_margin(const Canvas& canvas, Rect area) {
     return !canvas.is_letter_canvas() && canvas_size(grown.width(), grown.height()) ? grown : area;
 }
 
-Result<Rect> within_limit(Rect area, const ExportSettings& settings) {
-    if (area.area() <= settings.max_cells) return area;
+Result<Rect> within_limit(Rect area, const ExportSettings& settings, std::int64_t times = 1) {
+    if (area.area() <= settings.max_cells / times) return area;
     return fail(
-        "{}x{} is more than the {} cells that can be exported here; trim it, or choose a region",
-        area.width(), area.height(), settings.max_cells);
+        "{}x{}{} is more than the {} cells that can be exported here; trim it, or choose a region",
+        area.width(), area.height(), times > 1 ? fmt::format(", {} times,", times) : "",
+        settings.max_cells);
 }
 
-/// The chosen part of the canvas, as a canvas of its own.
-Result<Canvas> chosen_part(const Canvas& canvas, const Format& format,
-                           const ExportSettings& settings, Losses& losses) {
-    HANJI_ASSIGN(const Rect area, chosen_area(canvas.size(), settings, losses));
-    HANJI_ASSIGN(const Rect content,
-                 within_limit(settings.trim ? trimmed_area(canvas, area) : area, settings));
-    if (!settings.trim) return area == canvas.bounds() ? canvas : canvas.cropped(area);
-    const Rect frame = format.is_image() ? with_margin(canvas, content) : content;
-    losses.set_origin(frame.origin());
-    Canvas part(frame.size(), canvas.blank());
-    part.copy(canvas, content, content.origin() - frame.origin());
-    return part;
+/// What is not blank in any of the first `count` frames.
+Rect trimmed_area(const Artwork& artwork, std::size_t count, Rect area) {
+    Rect content;
+    for (const Frame& frame : std::span(artwork.structure().frames).first(count))
+        content = content | content_bounds(numbered_frame(artwork, frame.id), area);
+    return content.empty() ? Rect::at(area.origin()) : content;
 }
+
+/// The chosen part of the picture, as a picture of its own.
+Result<Picture> chosen_part(const Picture& picture, const Format& format,
+                            const ExportSettings& settings, Losses& losses) {
+    const Structure& structure = picture.artwork.structure();
+    const std::size_t frames = format.has_frames ? structure.frames.size() : 1;
+    const auto times =
+        static_cast<std::int64_t>(format.has_layers ? structure.layers.size() : frames);
+    HANJI_ASSIGN(const Rect area, chosen_area(picture.canvas.size(), settings, losses));
+    HANJI_ASSIGN(const Rect content,
+                 within_limit(settings.trim ? trimmed_area(picture.artwork, frames, area) : area,
+                              settings, times));
+    const Rect bounds =
+        settings.trim && format.is_image() ? with_margin(picture.canvas, content) : content;
+    losses.set_origin(bounds.origin());
+    return part_of(picture, content, bounds);
+}
+
+Rect cast_area(Rect wanted, Losses& losses) {
+    const Rect area = wanted & Rect::at(wanted.origin(), max_cast_size);
+    if (area != wanted)
+        losses.add(
+            fmt::format("the cast shows only the top left {}x{}", area.width(), area.height()));
+    return area;
+}
+
+Result<std::string> write_animated_cast(const Picture& picture, const WriteSettings& /*settings*/,
+                                        Losses& losses) {
+    return write_cast(picture.artwork, cast_area(picture.canvas.bounds(), losses));
+}
+
+/// A cast of a picture's frames, and not of a room's recording.
+constexpr Format animated_cast{
+    .name = "cast", .write = write_animated_cast, .credits = Credits::text, .has_frames = true};
 
 /// The chosen part of a room at its largest. A recording is trimmed to what it shows at its end.
 Result<Rect> recorded_area(Archive& archive, Seq seq, const ExportSettings& settings,
@@ -68,11 +97,7 @@ Result<Rect> recorded_area(Archive& archive, Seq seq, const ExportSettings& sett
 Result<std::string> cast_of(Archive& archive, Seq seq, const ExportSettings& settings,
                             Losses& losses) {
     HANJI_ASSIGN(const Rect wanted, recorded_area(archive, seq, settings, losses));
-    const Rect area = wanted & Rect::at(wanted.origin(), max_cast_size);
-    if (area != wanted)
-        losses.add(
-            fmt::format("the cast shows only the top left {}x{}", area.width(), area.height()));
-    return write_cast(archive, seq, area);
+    return write_cast(archive, seq, cast_area(wanted, losses));
 }
 
 Result<std::string> gif_of(Archive& archive, Seq seq, const ExportSettings& settings,
@@ -104,7 +129,7 @@ const RecordingFormat* recording_format(std::string_view name) {
     return found != recording_formats.end() ? found : nullptr;
 }
 
-Result<Canvas> picture_of(Archive& archive, Seq seq, std::optional<StatsView::Kind> view) {
+Result<Canvas> canvas_of(Archive& archive, Seq seq, std::optional<StatsView::Kind> view) {
     if (!view) return canvas_at(archive, seq);
     EditStats stats;
     HANJI_TRY(stats.extend(archive, seq));
@@ -115,7 +140,9 @@ Result<Canvas> picture_of(Archive& archive, Seq seq, std::optional<StatsView::Ki
 
 std::vector<std::string_view> export_formats() {
     std::vector<std::string_view> names;
-    for (const Format& format : format_table()) names.push_back(format.name);
+    for (const Format& format : format_table()) {
+        if (format.write != nullptr) names.push_back(format.name);
+    }
     for (const RecordingFormat& format : recording_formats) {
         if (format_named(format.name) == nullptr) names.push_back(format.name);
     }
@@ -134,11 +161,17 @@ bool shows_recording(std::string_view format) {
 
 Result<std::string> export_picture(Picture picture, const ExportSettings& settings,
                                    Losses& losses) {
-    const Format* format = format_named(settings.format);
+    const bool is_animated = picture.artwork.structure().frames.size() > 1;
+    const Format* format = is_animated && settings.format == animated_cast.name
+                               ? &animated_cast
+                               : format_named(settings.format);
     if (format == nullptr)
         return fail("{} is for a room's recording, not for a picture", settings.format);
     HANJI_TRY(check_settings(format->name, format->abilities, settings.writing));
-    HANJI_ASSIGN(picture.canvas, chosen_part(picture.canvas, *format, settings, losses));
+    // Some callers still change only the canvas.
+    HANJI_ASSIGN(picture.artwork, with_first_frame(picture.artwork, picture.canvas));
+    HANJI_ASSIGN(picture, revised(picture, picture.artwork, settings.frame, settings.layer));
+    HANJI_ASSIGN(picture, chosen_part(picture, *format, settings, losses));
     return write_picture(*format, picture, settings.writing, losses);
 }
 
@@ -150,7 +183,7 @@ Result<std::string> export_room(Archive& archive, Seq seq, const ExportSettings&
         HANJI_TRY(check_settings(format->name, Format::ascii, settings.writing));
         return format->write(archive, seq, settings, losses);
     }
-    HANJI_ASSIGN(Canvas canvas, picture_of(archive, seq, settings.view));
+    HANJI_ASSIGN(Canvas canvas, canvas_of(archive, seq, settings.view));
     return export_picture({.canvas = std::move(canvas)}, settings, losses);
 }
 

@@ -15,6 +15,9 @@ struct ExportSettings {
     /// Blank margins are cut off. An image keeps a narrow one.
     bool trim = false;
     std::optional<StatsView::Kind> view;
+    /// Only this frame, from 1, and only the layer of this name.
+    std::optional<int> frame;
+    std::string layer;
     WriteSettings writing;
     /// A larger picture is refused.
     std::int64_t max_cells = INT64_MAX;
@@ -26,6 +29,7 @@ std::string export_format_of(const std::filesystem::path& path);
 /// Whether the format shows more of a room than its canvas.
 bool shows_recording(std::string_view format);
 
+/// A gif or a cast of several frames is the animation.
 Result<std::string> export_picture(Picture picture, const ExportSettings& settings, Losses& losses);
 /// The room as it was after entry `seq`.
 Result<std::string> export_room(Archive& archive, Seq seq, const ExportSettings& settings,

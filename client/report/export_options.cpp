@@ -33,6 +33,8 @@ void add_export_options(Usage& usage, ExportOptions& options, std::string format
     usage.add("--at", "SEQ", options.at, "The canvas after this entry or mark");
     usage.add("--region", "X1,Y1,X2,Y2", settings.region, parse_region,
               "Only the cells between these corners");
+    usage.add("--frame", "N", settings.frame, Between{1, 1'000'000}, "Only this frame");
+    usage.add("--layer", "NAME", settings.layer, "Only this layer, even if it is hidden");
     usage.add_flag("--trim", settings.trim, "Cut off blank margins");
     usage.add("--view", "blame|heat", settings.view, OneOf<StatsView::Kind>{{"blame", "heat"}},
               "Tint cells by author, or by changes");

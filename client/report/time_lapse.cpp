@@ -14,7 +14,7 @@ Result<std::string> write_time_lapse(Archive& archive, Seq last, Rect area,
     HANJI_ASSIGN(const Canvas result, canvas_at(archive, last));
     const Seq frames = std::clamp<Seq>(last, 1, max_time_lapse_frames);
     const Duration length = std::min(longest_frame, whole_length / static_cast<int>(frames));
-    GifWriter writer(Theme::dark, settings, losses);
+    GifWriter writer({}, settings, losses);
     Playback playback(archive);
     for (Seq frame = 1; frame <= frames; ++frame) {
         HANJI_TRY(playback.seek(last * frame / frames));

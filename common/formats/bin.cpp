@@ -2,21 +2,42 @@
 
 #include "common/formats/bytes.hpp"
 #include "common/formats/codecs.hpp"
-#include "common/formats/cp437.hpp"
-#include "common/formats/dos.hpp"
+#include "common/formats/trailer.hpp"
+#include "common/formats/video_memory.hpp"
+#include "common/raster/typeface.hpp"
 
 namespace hanji {
 namespace {
 
 constexpr int max_width = 2 * 255;
 
-int guess_width(std::int64_t cells, Losses& losses) {
-    const int width = cells % 160 != 0 && cells % 80 == 0 ? 80 : 160;
-    losses.remark(
-        fmt::format("it does not say how wide it is; it is read as {} columns, unless "
-                    "--width says otherwise",
-                    width));
-    return width;
+int likely_width(std::size_t bytes) {
+    const std::size_t cells = bytes / 2;
+    return cells % 160 != 0 && cells % 80 == 0 ? 80 : 160;
+}
+
+/// 0x1A is also an arrow, and bright green on blue. So it ends the file only where it is left over:
+/// alone, or after the last whole row with nothing but padding behind it.
+std::size_t content_size(std::string_view bytes, std::optional<int> width, bool has_sauce) {
+    const std::size_t row_bytes = std::size_t{2} * width.value_or(80);
+    std::size_t whole = bytes.size() - bytes.size() % row_bytes;
+    const auto is_ending = [&](std::size_t at) {
+        return at > 0 && bytes.substr(at).starts_with(end_of_file_byte) &&
+               bytes.find_first_not_of(std::string_view("\x1A\0", 2), at) == std::string_view::npos;
+    };
+    // Before SAUCE there should be an ending, even if it happens to be as long as a row.
+    if (has_sauce && whole == bytes.size() && whole > 0) whole -= row_bytes;
+    if (is_ending(whole)) return whole;
+    return bytes.size() % 2 == 1 && bytes.ends_with(end_of_file_byte) ? bytes.size() - 1
+                                                                      : bytes.size();
+}
+
+/// Whether a file without SAUCE would still be read with the picture's width.
+bool keeps_width(const Picture& picture) {
+    const Original* original = picture.original_in("bin");
+    const Size size = picture.canvas.size();
+    return original != nullptr &&
+           size.width == original->settings.width.value_or(likely_width(2 * size.area()));
 }
 
 }  // namespace
@@ -26,49 +47,48 @@ bool is_bin(std::string_view bytes) {
     return sauce && sauce->data == Sauce::Data::binary_text;
 }
 
-Result<Picture> read_bin(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
-    Picture picture{.sauce = take_sauce(bytes), .theme = Theme::vga};
-    const Sauce sauce = picture.sauce.value_or(Sauce{});
-    // 0x1A is also bright green on blue, so it ends the file only where it is not a part of a cell.
-    if (bytes.size() % 2 == 1 && bytes.ends_with(end_of_file_byte)) bytes.remove_suffix(1);
-    if (bytes.size() % 2 == 1) return fail("it is cut short: its last cell has no colours");
-    std::int64_t cells = std::ssize(bytes) / 2;
-    if (cells == 0) return fail("it is empty");
-
-    const auto given = settings.width ? settings.width : sauce.width();
-    const int width = given ? *given : guess_width(cells, losses);
-    if (cells % width == 1 && cells > 1 && bytes.ends_with("\x1A\x1A")) --cells;
-    if (cells % width != 0) {
-        losses.add(fmt::format("its last row has only {} of {} cells; it may be cut short",
-                               cells % width, width));
+Result<Original> read_bin(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
+    Original original{.sauce = take_sauce(bytes)};
+    const auto given = settings.width || !original.sauce ? settings.width : original.sauce->width();
+    original.content = bytes.substr(0, content_size(bytes, given, original.sauce.has_value()));
+    original.ending = bytes.substr(original.content.size());
+    const int width = given.value_or(likely_width(original.content.size()));
+    if (!given) {
+        losses.remark(
+            fmt::format("it does not say how wide it is; it is read as {} columns, unless "
+                        "--width says otherwise",
+                        width));
     }
-    HANJI_ASSIGN(const Size size, canvas_size(width, (cells + width - 1) / width));
-    picture.canvas = Canvas(size);
-    const DosPalette palette = standard_dos_palette();
-    const bool ice_colours = settings.ice_colours.value_or(sauce.has_ice_colours());
-    for (int cell = 0; cell < cells; ++cell, bytes.remove_prefix(2)) {
-        picture.canvas.put({cell % width, cell / width},
-                           Cell(Glyph(from_cp437(byte_at(bytes, 0))),
-                                style_of_attribute(byte_at(bytes, 1), palette, ice_colours)));
-    }
-    return picture;
+    HANJI_TRY(
+        read_video_memory(original, width, classic_properties(original.sauce, settings), losses));
+    return original;
 }
 
-Result<std::string> write_bin(const Picture& picture, const WriteSettings& /*settings*/,
+Result<std::string> write_bin(const Picture& picture, const WriteSettings& settings,
                               Losses& losses) {
     Canvas canvas = picture.canvas;
-    const auto [width, height] = canvas.size();
-    if (width > max_width)
-        return fail("bin holds at most {} columns, not {}; use xb", max_width, width);
-    if (width % 2 == 1) losses.add("a blank column is added, because bin needs an even width");
-    canvas.resize({width + width % 2, height});
+    Properties properties = picture.properties();
+    properties.font.reset();
+    properties.ice_colours |= needs_ice_colours(canvas);
+    const bool has_sauce =
+        !settings.in_place || needs_sauce(picture, properties) || !keeps_width(picture);
 
-    const bool ice_colours = needs_ice_colours(canvas);
-    std::string bytes = video_memory(canvas, standard_dos_palette(), ice_colours, losses);
-    Sauce sauce = sauce_for(picture, Sauce::Data::binary_text,
-                            static_cast<std::uint8_t>(canvas.size().width / 2));
-    sauce.set_ice_colours(ice_colours);
-    append_sauce(bytes, sauce, losses);
+    const auto [width, height] = canvas.size();
+    if (has_sauce && width > max_width)
+        return fail("bin holds at most {} columns, not {}; use xb", max_width, width);
+    if (has_sauce && width % 2 == 1) {
+        losses.add("a blank column is added, because bin needs an even width");
+        canvas.resize({width + 1, height});
+    }
+    std::string bytes = video_memory(
+        canvas, picture, {code_page_of(properties), standard_palette(), properties.ice_colours},
+        losses);
+    std::optional<Sauce> sauce;
+    if (has_sauce) {
+        sauce = sauce_for(picture, settings, Sauce::Data::binary_text,
+                          static_cast<std::uint8_t>(canvas.size().width / 2), properties);
+    }
+    append_trailer(bytes, picture, settings, sauce, losses);
     return bytes;
 }
 

@@ -5,65 +5,41 @@
 namespace hanji {
 namespace {
 
-// iconv maps the first 32 to control characters, so it cannot do this job.
-constexpr std::u32string_view glyphs =
-    U" ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"
-    U" !\"#$%&'()*+,-./0123456789:;<=>?"
-    U"@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_"
-    U"`abcdefghijklmnopqrstuvwxyz{|}~⌂"
-    U"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒ"
-    U"áíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
-    U"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀"
-    U"αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00A0";
-static_assert(glyphs.size() == 256);
-
-std::optional<std::uint8_t> byte_of(const Glyph& glyph) {
-    if (glyph.is_one_code_point()) return to_cp437(glyph.first());
+std::optional<std::uint8_t> exact_byte(const CodePage& page, const Glyph& glyph) {
+    if (glyph.is_one_code_point()) return page.byte_of(glyph.first());
     const std::string text = composed(glyph.text());
     std::string_view rest = text;
     const auto first = take_code_point(rest);
-    return first && rest.empty() ? to_cp437(*first) : std::nullopt;
+    return first && rest.empty() ? page.byte_of(*first) : std::nullopt;
 }
 
-/// The plain form of a round, heavy or dashed line, where CP437 has one.
-std::optional<std::uint8_t> look_alike(const Glyph& glyph) {
+/// The plain form of a round, heavy or dashed line, where the page has one.
+std::optional<std::uint8_t> look_alike(const CodePage& page, const Glyph& glyph) {
     constexpr std::u32string_view fancy = U"╭╮╯╰━┃┏┓┛┗┣┫┳┻╋╌╎┄┆┈┊╴╶╵╷▶◀";
     constexpr std::u32string_view plain = U"┌┐┘└─│┌┐┘└├┤┬┴┼─│─│─│──││►◄";
     static_assert(fancy.size() == plain.size());
     const std::size_t index = fancy.find(glyph.first());
-    return index == std::u32string_view::npos ? std::nullopt : to_cp437(plain[index]);
+    return index == std::u32string_view::npos ? std::nullopt : page.byte_of(plain[index]);
 }
 
 }  // namespace
 
-char32_t from_cp437(std::uint8_t byte) {
-    return glyphs[byte];
-}
-
-std::optional<std::uint8_t> to_cp437(char32_t code_point) {
-    if (code_point >= ' ' && code_point <= '~') return static_cast<std::uint8_t>(code_point);
-    if (code_point == visible_null) return 0;
-    if (code_point == visible_space) return ' ';
-    // From the end, where the blocks are.
-    const std::size_t index = glyphs.rfind(code_point);
-    if (index == std::u32string_view::npos) return std::nullopt;
-    return static_cast<std::uint8_t>(index);
-}
-
-std::uint8_t cp437_of(const Glyph& glyph, Point place, Losses& losses) {
-    if (const auto byte = byte_of(glyph)) return *byte;
-    const auto alike = look_alike(glyph);
-    losses.add(alike ? "lines outside CP437 become plain ones" : "glyphs outside CP437 become ?",
+std::uint8_t byte_in(const CodePage& page, const Glyph& glyph, Point place, Losses& losses) {
+    if (const auto byte = exact_byte(page, glyph)) return *byte;
+    const auto alike = look_alike(page, glyph);
+    losses.add(alike ? fmt::format("lines outside {} become plain ones", page.name())
+                     : fmt::format("glyphs outside {} become ?", page.name()),
                place, glyph.text());
     return alike.value_or('?');
 }
 
-std::uint8_t cp437_text_of(const Glyph& glyph, Point place, Losses& losses) {
-    const std::uint8_t byte = cp437_of(glyph, place, losses);
+std::uint8_t text_byte_in(const CodePage& page, const Glyph& glyph, Point place, Losses& losses) {
+    const std::uint8_t byte = byte_in(page, glyph, place, losses);
     if (std::string_view("\t\n\r\x1A\x1B").find(static_cast<char>(byte)) == std::string_view::npos)
         return byte;
-    losses.add("glyphs whose CP437 bytes are controls become ?; xb can hold them", place,
-               glyph.text());
+    losses.add(
+        fmt::format("glyphs whose {} bytes are controls become ?; xb can hold them", page.name()),
+        place, glyph.text());
     return '?';
 }
 

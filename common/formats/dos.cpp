@@ -2,34 +2,17 @@
 
 #include <ranges>
 
-#include "common/formats/cp437.hpp"
+#include "common/formats/bytes.hpp"
 
 namespace hanji {
 namespace {
 
-Colour dos_colour(Colour colour, int fallback) {
+Colour dos_colour(Colour colour, int fallback, const Palette& palette) {
     if (colour.is_default()) return Colour::indexed(fallback);
     if (colour.is_indexed() && colour.index() < 16) return colour;
-    const Rgb exact = colour.rgb();
-    for (int index = 0; index < 16; ++index) {
-        if (vga_colour(index) == exact) return Colour::indexed(index);
-    }
-    return Colour(exact);
-}
-
-std::uint8_t attribute_of(const Cell& cell, Point place, const DosPalette& palette,
-                          bool ice_colours, Losses& losses) {
-    const DosStyle style = dos_style_of(cell.style());
-    note_dropped_attributes(cell.style(), place, losses);
-    const int ink = nearest_in(palette, style.ink);
-    const int paper = nearest_in(palette, style.paper, ice_colours ? 16 : dos_bright);
-    if (dos_rgb(palette[paper]) != dos_rgb(style.paper) ||
-        (dos_rgb(palette[ink]) != dos_rgb(style.ink) && !cell.glyph().is(' '))) {
-        losses.add("colours that the palette of 16 lacks become the nearest in it", place);
-    }
-    if (style.blinks && ice_colours) losses.add("blinking is left out", place);
-    const int blink = style.blinks && !ice_colours ? dos_bright : 0;
-    return static_cast<std::uint8_t>((paper | blink) << 4 | ink);
+    const auto* same = std::ranges::find(palette, colour.rgb());
+    return same != palette.end() ? Colour::indexed(static_cast<int>(same - palette.begin()))
+                                 : Colour(colour.rgb());
 }
 
 }  // namespace
@@ -40,23 +23,34 @@ Style style_from_dos(Colour ink, Colour paper, bool blinks) {
     return blinks ? style.with(Style::blink) : style;
 }
 
-DosPalette standard_dos_palette() {
-    DosPalette palette;
-    for (int index = 0; index < 16; ++index)
-        palette[index] = Colour::indexed(swap_red_and_blue(index));
-    return palette;
-}
-
-Style style_of_attribute(std::uint8_t attribute, const DosPalette& palette, bool ice_colours) {
+Style style_of_attribute(std::uint8_t attribute, bool ice_colours) {
     const int paper = attribute >> 4;
-    return style_from_dos(palette[attribute & 15],
-                          palette[ice_colours ? paper : paper % dos_bright],
-                          !ice_colours && paper >= dos_bright);
+    return style_from_dos(
+        Colour::indexed(swap_red_and_blue(attribute & 15)),
+        Colour::indexed(swap_red_and_blue(ice_colours ? paper : paper % dos_bright)),
+        !ice_colours && paper >= dos_bright);
 }
 
-DosStyle dos_style_of(const Style& style) {
-    DosStyle dos{dos_colour(style.foreground, dos_grey), dos_colour(style.background, dos_black),
-                 style.has(Style::blink)};
+Style in_ice_colours(Style style) {
+    if (!style.has(Style::blink)) return style;
+    const Colour paper =
+        style.background.is_default() ? Colour::indexed(dos_black) : style.background;
+    return {style.foreground, brightened(paper),
+            static_cast<std::uint8_t>(style.attributes & ~Style::blink)};
+}
+
+const Palette& standard_palette() {
+    static const Palette standard = [] {
+        Palette palette;
+        for (int index = 0; index < 16; ++index) palette[index] = vga_colour(index);
+        return palette;
+    }();
+    return standard;
+}
+
+DosStyle dos_style_of(const Style& style, const Palette& palette) {
+    DosStyle dos{dos_colour(style.foreground, dos_grey, palette),
+                 dos_colour(style.background, dos_black, palette), style.has(Style::blink)};
     if (style.has(Style::bold) && !style.foreground.is_rgb()) dos.ink = brightened(dos.ink);
     if (style.has(Style::reverse)) std::swap(dos.ink, dos.paper);
     return dos;
@@ -69,46 +63,45 @@ void note_dropped_attributes(const Style& style, Point place, Losses& losses) {
         losses.add("bold is left out where a colour has no bright twin", place);
 }
 
-bool needs_ice_colours(const Canvas& canvas) {
+bool needs_ice_colours(const Canvas& canvas, const Palette& palette) {
     bool needed = false;
     canvas.for_each_patch(canvas.bounds(), [&](Rect, const Cell& cell) {
-        needed = needed || dos_style_of(cell.style()).has_bright_paper();
+        needed = needed || dos_style_of(cell.style(), palette).has_bright_paper();
     });
     return needed;
 }
 
-Rgb dos_rgb(Colour colour) {
-    return colour.is_indexed() ? vga_colour(colour.index()) : colour.rgb();
+Rgb dos_rgb(Colour colour, const Palette& palette) {
+    return colour.is_indexed() ? palette[colour.index()] : colour.rgb();
 }
 
-int nearest_in(const DosPalette& palette, Colour colour, int count) {
-    const auto* same = std::find(palette.begin(), palette.begin() + count, colour);
-    if (same != palette.begin() + count) return static_cast<int>(same - palette.begin());
-    return std::ranges::min(std::views::iota(0, count), {}, [&](int index) {
-        return colour_distance(dos_rgb(palette[index]), dos_rgb(colour));
-    });
+int nearest_in(const Palette& palette, Colour colour, int count) {
+    if (colour.is_indexed() && colour.index() < count) return colour.index();
+    const Rgb wanted = dos_rgb(colour, palette);
+    return std::ranges::min(std::views::iota(0, count), {},
+                            [&](int index) { return colour_distance(palette[index], wanted); });
 }
 
-std::string video_memory(const Canvas& canvas, const DosPalette& palette, bool ice_colours,
-                         Losses& losses) {
-    std::string memory;
-    for_each_point(canvas.bounds(), [&](Point place) {
-        const Cell cell = canvas.shown(place);
-        memory +=
-            static_cast<char>(cell.is_right_half() ? '?' : cp437_of(cell.glyph(), place, losses));
-        memory += static_cast<char>(attribute_of(cell, place, palette, ice_colours, losses));
-    });
-    return memory;
+Rgb from_six_bits(std::string_view bytes) {
+    const auto widened = [&](std::size_t at) {
+        const int six = byte_at(bytes, at) & 63;
+        return static_cast<std::uint8_t>(six << 2 | six >> 4);
+    };
+    return {widened(0), widened(1), widened(2)};
 }
 
-Sauce sauce_for(const Picture& picture, Sauce::Data data, std::uint8_t file_type) {
-    Sauce sauce = picture.sauce.value_or(Sauce{});
-    sauce.data = data;
-    sauce.file_type = file_type;
-    const Size size = data == Sauce::Data::binary_text ? Size{} : picture.canvas.size();
-    sauce.columns = size.width;
-    sauce.rows = size.height;
-    return sauce;
+std::string to_six_bits(Rgb colour) {
+    std::string bytes;
+    for (const int part : {colour.red, colour.green, colour.blue})
+        bytes += static_cast<char>(part >> 2);
+    return bytes;
+}
+
+std::optional<Palette> palette_from_six_bits(std::string_view bytes) {
+    Palette palette;
+    for (int number = 0; number < 16; ++number, bytes.remove_prefix(3))
+        palette[swap_red_and_blue(number)] = from_six_bits(bytes);
+    return palette != standard_palette() ? std::optional(palette) : std::nullopt;
 }
 
 }  // namespace hanji

@@ -2,7 +2,7 @@
 
 #include "common/formats/picture.hpp"
 
-// Cells as the PC's text mode has them, for the formats that come from it.
+// Colours as the PC's text mode has them, for the formats that come from it.
 namespace hanji {
 
 inline constexpr int dos_black = 0;
@@ -22,10 +22,10 @@ constexpr Colour brightened(Colour colour) {
 
 /// Grey on black is the PC's default, and becomes the terminal's.
 Style style_from_dos(Colour ink, Colour paper, bool blinks = false);
-
-DosPalette standard_dos_palette();
 /// With iCE colours the top bit of `attribute` brightens the background; else it blinks.
-Style style_of_attribute(std::uint8_t attribute, const DosPalette& palette, bool ice_colours);
+Style style_of_attribute(std::uint8_t attribute, bool ice_colours);
+/// With a bright background in place of blinking.
+Style in_ice_colours(Style style);
 
 /// A style without defaults or attributes. Each colour is one of the 16, or exact.
 struct DosStyle {
@@ -37,22 +37,25 @@ struct DosStyle {
     friend bool operator==(const DosStyle&, const DosStyle&) = default;
 };
 
-/// Bold becomes bright, and reverse swaps the colours.
-DosStyle dos_style_of(const Style& style);
+const Palette& standard_palette();
+
+/// Bold becomes bright, and reverse swaps the colours. An exact colour that the palette has becomes
+/// its number.
+DosStyle dos_style_of(const Style& style, const Palette& palette = standard_palette());
 /// Notes the attributes that dos_style_of() drops.
 void note_dropped_attributes(const Style& style, Point place, Losses& losses);
 /// Whether some cell has a bright background, which rules out blinking in the whole picture.
-bool needs_ice_colours(const Canvas& canvas);
+bool needs_ice_colours(const Canvas& canvas, const Palette& palette = standard_palette());
 
-Rgb dos_rgb(Colour colour);
-/// The index of the closest of the first `count` colours.
-int nearest_in(const DosPalette& palette, Colour colour, int count = 16);
+/// How a colour of a DosStyle looks.
+Rgb dos_rgb(Colour colour, const Palette& palette = standard_palette());
+/// The closest of the first `count` colours, numbered as terminals do.
+int nearest_in(const Palette& palette, Colour colour, int count = 16);
 
-/// The character and attribute bytes of each cell, as video memory holds them.
-std::string video_memory(const Canvas& canvas, const DosPalette& palette, bool ice_colours,
-                         Losses& losses);
-
-/// The picture's credits, for a record of another kind.
-Sauce sauce_for(const Picture& picture, Sauce::Data data, std::uint8_t file_type);
+/// A colour from three bytes of six bits each, as the VGA card takes it.
+Rgb from_six_bits(std::string_view bytes);
+std::string to_six_bits(Rgb colour);
+/// From 16 such colours in the PC's order. Nothing if they are the standard ones.
+std::optional<Palette> palette_from_six_bits(std::string_view bytes);
 
 }  // namespace hanji

@@ -1,9 +1,11 @@
 // Durdraw's .dur: gzipped JSON with the frames of an animation.
 
+#include <cmath>
+
 #include <boost/json.hpp>
 
 #include "common/formats/codecs.hpp"
-#include "common/formats/dos.hpp"
+#include "common/formats/durdraw_colours.hpp"
 #include "common/formats/gzip.hpp"
 #include "common/text/unicode.hpp"
 
@@ -11,10 +13,13 @@ namespace hanji {
 namespace {
 
 namespace json = boost::json;
+using std::chrono::milliseconds;
 
 constexpr std::size_t max_json_bytes = std::size_t{512} << 20;
 constexpr std::int64_t max_written_cells = 4'000'000;
-constexpr int written_version = 7;
+constexpr int usual_version = 7;
+/// From this version on, a map of colours goes by rows, and the size has other names.
+constexpr int version_with_rows = 8;
 
 /// Limits the parser's memory. Limiting the text is not enough, since two bytes of JSON can take
 /// 24 once parsed.
@@ -66,36 +71,26 @@ std::string_view text(const json::value& value) {
     return value.is_string() ? std::string_view(value.get_string()) : std::string_view();
 }
 
-/// Durdraw has numbered its colours in three ways.
-struct Numbering {
-    std::int64_t version = written_version;
-    bool has_256 = false;
+/// 0 unless it is a number.
+double real_number(const json::value& value) {
+    return value.is_number() ? value.to_number<double>() : 0;
+}
 
-    Colour colour(int code, bool is_ink) const {
-        constexpr std::array<int, 17> oldest = {0,  7,  3,  5, 1,  6,  2,  4, 0,
-                                                15, 11, 13, 9, 14, 10, 12, 8};
-        if (!has_256 && version <= 5) {
-            code = oldest[std::min(code, 16)];
-        } else if (!has_256) {
-            code = is_ink ? std::clamp(code - 1, 0, 15) : code % dos_bright;
-        }
-        return Colour::indexed(code < 16 ? swap_red_and_blue(code) : code);
-    }
+/// Boost would write 2 as 2E0.
+json::value plain_number(double value) {
+    return value == std::round(value) ? json::value(std::llround(value)) : json::value(value);
+}
 
-    Result<Style> style_at(const json::value& map, Point place) const {
-        const auto [outer, inner] = version >= 8 ? Point{place.y, place.x} : place;
-        const auto line = std::ssize(elements(map)) > outer ? elements(elements(map)[outer])
-                                                            : std::span<const json::value>();
-        const auto pair = std::ssize(line) > inner ? elements(line[inner]) : line.first(0);
-        const auto code = [&](std::size_t index) {
-            return index < pair.size() ? number(pair[index]).value_or(-1) : -1;
-        };
-        if (code(0) < 0 || code(0) > 255 || code(1) < 0 || code(1) > 255)
-            return fail("its colorMap has no colours for cell {},{}", place.x + 1, place.y + 1);
-        return style_from_dos(colour(static_cast<int>(code(0)), true),
-                              colour(static_cast<int>(code(1)), false));
-    }
-};
+std::string credit_in(const json::value& value) {
+    std::string credit = printable(text(value)).substr(0, Properties::max_text_bytes);
+    while (!is_utf8(credit)) credit.pop_back();
+    return credit;
+}
+
+milliseconds duration_of(double seconds) {
+    constexpr double longest = Frame::max_duration.count();
+    return milliseconds(std::llround(std::clamp(1000 * seconds, 1.0, longest)));
+}
 
 /// Durdraw keeps a code point in each cell, however wide it is.
 Glyph take_glyph(std::string_view& row, Point place, Losses& losses) {
@@ -107,65 +102,209 @@ Glyph take_glyph(std::string_view& row, Point place, Losses& losses) {
     return Glyph('?');
 }
 
-Result<> draw_frame(const json::value& frame, const Numbering& numbering, Canvas& canvas,
-                    Losses& losses) {
-    const auto rows = elements(member(frame, "contents"));
-    if (rows.empty()) return fail("it has no contents");
-    const json::value& map = member(frame, "colorMap");
-    for (int y = 0; y < std::min<std::int64_t>(canvas.size().height, std::ssize(rows)); ++y) {
-        std::string_view row = text(rows[y]);
-        for (int x = 0; x < canvas.size().width && !row.empty(); ++x) {
-            HANJI_ASSIGN(const Style style, numbering.style_at(map, {x, y}));
-            const Glyph glyph = take_glyph(row, {x, y}, losses);
-            canvas.put({x, y}, Cell(glyph, style));
-            if (!glyph.is_wide()) continue;
-            row.remove_prefix(1);
-            ++x;
-        }
+/// The DurMovie of a file, or of none.
+class Movie {
+public:
+    explicit Movie(const json::value& root)
+        : movie_(member(root, "DurMovie")),
+          version_(number(member(movie_, "formatVersion")).value_or(usual_version)) {
+        colours_.is_old = version_ < usual_version;
+        colours_.has_high_inks = colours_.is_old && std::ranges::any_of(frames(), has_high_inks);
+        colours_.has_256 = colours_.has_high_inks || text((*this)["colorFormat"]).ends_with("256");
     }
-    return {};
+
+    const json::value& operator[](std::string_view key) const { return member(movie_, key); }
+    const json::value& whole() const { return movie_; }
+    std::span<const json::value> frames() const { return elements((*this)["frames"]); }
+    bool goes_by_rows() const { return version_ >= version_with_rows; }
+    DurdrawColours colours() const { return colours_; }
+
+    Result<Size> size() const {
+        const auto side = [&](std::string_view name, std::string_view newer_name) {
+            return number((*this)[name]).value_or(number((*this)[newer_name]).value_or(0));
+        };
+        return canvas_size(side("sizeX", "columns"), side("sizeY", "lines"));
+    }
+
+    /// Of a frame that has no delay of its own. Nothing if it has no frame rate.
+    std::optional<milliseconds> usual_duration() const {
+        const double rate = real_number((*this)["framerate"]);
+        return rate > 0 ? std::optional(duration_of(1 / rate)) : std::nullopt;
+    }
+
+    milliseconds duration(std::size_t frame) const {
+        const double delay = real_number(member(frames()[frame], "delay"));
+        return delay > 0 ? duration_of(delay) : usual_duration().value_or(Frame::usual_duration);
+    }
+
+    std::optional<DurdrawColours::Pair> pair_at(std::size_t frame, Point place) const {
+        const auto at = [](std::span<const json::value> array, std::size_t index) {
+            return index < array.size() ? elements(array[index]) : array.first(0);
+        };
+        if (frame >= frames().size() || place.x < 0 || place.y < 0) return std::nullopt;
+        const auto [outer, inner] = goes_by_rows() ? Point{place.y, place.x} : place;
+        const auto pair = at(at(elements(member(frames()[frame], "colorMap")), outer), inner);
+        DurdrawColours::Pair codes{};
+        for (std::size_t index = 0; index < codes.size(); ++index) {
+            const auto code = index < pair.size() ? number(pair[index]) : std::nullopt;
+            if (!code || *code < -1 || *code > 255) return std::nullopt;
+            codes[index] = static_cast<int>(*code);
+        }
+        return codes;
+    }
+
+    Result<> draw(std::size_t frame, Canvas& canvas, Losses& losses) const {
+        const auto rows = elements(member(frames()[frame], "contents"));
+        if (rows.empty()) return fail("it has no contents");
+        for (int y = 0; y < std::min<std::int64_t>(canvas.size().height, std::ssize(rows)); ++y) {
+            std::string_view row = text(rows[y]);
+            for (int x = 0; x < canvas.size().width && !row.empty(); ++x) {
+                const auto pair = pair_at(frame, {x, y});
+                if (!pair) return fail("its colorMap has no colours for cell {},{}", x + 1, y + 1);
+                const Cell cell(take_glyph(row, {x, y}, losses), colours_.style_of(*pair));
+                if (cell != Cell()) canvas.put({x, y}, cell);
+                if (!cell.glyph().is_wide()) continue;
+                row.remove_prefix(1);
+                ++x;
+            }
+        }
+        return {};
+    }
+
+private:
+    static bool has_high_inks(const json::value& frame) {
+        for (const json::value& line : elements(member(frame, "colorMap"))) {
+            for (const json::value& pair : elements(line)) {
+                if (!elements(pair).empty() && number(elements(pair)[0]) > 16) return true;
+            }
+        }
+        return false;
+    }
+
+    const json::value& movie_;
+    std::int64_t version_;
+    DurdrawColours colours_;
+};
+
+/// The frames that are read. Each has its place in the file, from the first of them, as its id.
+Result<Structure> frames_to_read(const Movie& movie, Size size, std::optional<int> chosen,
+                                 Losses& losses) {
+    const std::size_t count = movie.frames().size();
+    if (chosen && (chosen < 1 || std::cmp_greater(*chosen, count)))
+        return fail("there is no frame {}; it has {}", *chosen, count);
+    Structure structure{.frames = {}};
+    for (FrameId id = 0; id < count; ++id) structure.frames.push_back({id, movie.duration(id)});
+    const auto fits = structure.check(size);
+    if (count == 1 || (!chosen && fits)) return structure;
+    losses.add(fmt::format("of its {} frames, all but frame {} are left out{}", count,
+                           chosen.value_or(1), chosen ? "" : ": " + fits.error().message));
+    structure.frames = {{0, movie.duration(chosen.value_or(1) - 1)}};
+    return structure;
 }
 
-bool fits_16_colours(const Canvas& canvas) {
-    bool fits = true;
-    canvas.for_each_patch(canvas.bounds(), [&](Rect, const Cell& cell) {
-        const DosStyle style = dos_style_of(cell.style());
-        fits =
-            fits && style.ink.is_indexed() && style.paper.is_indexed() && !style.has_bright_paper();
-    });
-    return fits;
-}
+/// Writes a picture, with whatever of its file's movie is still true.
+class MovieWriter {
+public:
+    MovieWriter(const Picture& picture, const json::value& old_root, Losses& losses)
+        : picture_(picture), old_(old_root), losses_(losses) {
+        for (const Frame& frame : frames())
+            canvases_.push_back(shown_frame(picture.artwork, frame.id));
+        colours_.has_256 =
+            old_.colours().has_256 || !std::ranges::all_of(canvases_, fits_16_colours);
+    }
 
-json::array colours_of(const Cell& cell, bool has_256, Point place, Losses& losses) {
-    const DosStyle style = dos_style_of(cell.style());
-    note_dropped_attributes(cell.style(), place, losses);
-    if (style.blinks) losses.add("blinking is left out", place);
-    const auto code = [&](Colour colour) {
-        if (colour.is_indexed()) return swap_red_and_blue(colour.index());
-        const int index = colour.nearest_index(256);
-        if (Colour::indexed(index).rgb() != colour.rgb())
-            losses.add("true colours become the nearest of 256", place);
-        return index;
-    };
-    return {code(style.ink) + (has_256 ? 0 : 1), code(style.paper)};
-}
+    json::object movie() const {
+        json::object movie = settings();
+        const milliseconds usual = old_.usual_duration().value_or(commonest_duration());
+        if (!old_.usual_duration())
+            movie["framerate"] = plain_number(1000.0 / static_cast<double>(usual.count()));
+        json::array& written = movie["frames"].emplace_array();
+        for (std::size_t index = 0; index < frames().size(); ++index) {
+            const milliseconds duration = frames()[index].duration;
+            const double delay =
+                duration == usual ? 0 : static_cast<double>(duration.count()) / 1000;
+            json::object frame{{"frameNumber", index + 1}, {"delay", plain_number(delay)}};
+            frame["contents"] = contents(canvases_[index]);
+            frame["colorMap"] = colour_map(index);
+            written.emplace_back(std::move(frame));
+        }
+        return movie;
+    }
 
-json::object frame_of(const Canvas& canvas, bool has_256, Losses& losses) {
-    json::array contents(canvas.size().height, json::string());
-    json::array map(canvas.size().width, json::value(json::array_kind));
-    for_each_point(canvas.bounds(), [&](Point place) {
-        const Cell cell = canvas.shown(place);
-        if (!cell.glyph().is_one_code_point() && !cell.is_right_half())
-            losses.add("characters keep only their first code point", place, cell.glyph().text());
-        contents[place.y].get_string() +=
-            to_utf8(cell.is_right_half() ? ' ' : cell.glyph().first());
-        map[place.x].get_array().emplace_back(colours_of(cell, has_256, place, losses));
-    });
-    return {{"frameNumber", 1},
-            {"delay", 0},
-            {"contents", std::move(contents)},
-            {"colorMap", std::move(map)}};
-}
+private:
+    const std::vector<Frame>& frames() const { return picture_.artwork.structure().frames; }
+
+    milliseconds commonest_duration() const {
+        std::map<milliseconds, int> counts;
+        for (const Frame& frame : frames()) ++counts[frame.duration];
+        return std::ranges::max_element(counts, {}, [](const auto& each) { return each.second; })
+            ->first;
+    }
+
+    json::object settings() const {
+        json::object movie{{"formatVersion", usual_version},
+                           {"colorFormat", ""},
+                           {"preferredFont", "fixed"},
+                           {"encoding", "utf-8"},
+                           {"name", ""},
+                           {"artist", ""},
+                           {"framerate", 0},
+                           {"extra", nullptr}};
+        if (const json::object* old = old_.whole().if_object()) {
+            for (const auto& [key, value] : *old) {
+                if (key != "frames") movie[key] = value;
+            }
+        }
+        if (!old_.goes_by_rows()) movie["formatVersion"] = usual_version;
+        movie["colorFormat"] = colours_.has_256 ? "256" : "16";
+        const Properties& credits = picture_.properties();
+        const std::string artist =
+            credits.author + (credits.group.empty() ? "" : " / " + credits.group);
+        if (credit_in(movie["name"]) != credits.title) movie["name"] = credits.title;
+        if (credit_in(movie["artist"]) != artist) movie["artist"] = artist;
+        for (const char* stale : {"sizeX", "sizeY", "columns", "lines"}) movie.erase(stale);
+        movie[old_.goes_by_rows() ? "columns" : "sizeX"] = picture_.canvas.size().width;
+        movie[old_.goes_by_rows() ? "lines" : "sizeY"] = picture_.canvas.size().height;
+        return movie;
+    }
+
+    json::array contents(const Canvas& canvas) const {
+        json::array rows(canvas.size().height, json::string());
+        for_each_point(canvas.bounds(), [&](Point place) {
+            const Cell cell = canvas.shown(place);
+            if (!cell.glyph().is_one_code_point() && !cell.is_right_half())
+                losses_.add("characters keep only their first code point", place,
+                            cell.glyph().text());
+            rows[place.y].get_string() +=
+                to_utf8(cell.is_right_half() ? ' ' : cell.glyph().first());
+        });
+        return rows;
+    }
+
+    json::array colour_map(std::size_t index) const {
+        const Canvas& canvas = canvases_[index];
+        const bool by_rows = old_.goes_by_rows();
+        const int first = picture_.original ? picture_.original->settings.frame.value_or(1) : 1;
+        json::array map(by_rows ? canvas.size().height : canvas.size().width,
+                        json::value(json::array_kind));
+        for_each_point(canvas.bounds(), [&](Point place) {
+            const Cell cell = canvas.shown(place);
+            auto pair = old_.pair_at(frames()[index].id + first - 1, place + picture_.offset);
+            if (!pair || old_.colours() != colours_ ||
+                cell.restyled(colours_.style_of(*pair)) != cell)
+                pair = colours_.pair_of(cell.style(), place, losses_);
+            map[by_rows ? place.y : place.x].get_array().emplace_back(
+                json::array{(*pair)[0], (*pair)[1]});
+        });
+        return map;
+    }
+
+    const Picture& picture_;
+    Movie old_;
+    Losses& losses_;
+    std::vector<Canvas> canvases_;
+    DurdrawColours colours_;
+};
 
 }  // namespace
 
@@ -174,67 +313,48 @@ bool is_durdraw(std::string_view bytes) {
     return start.starts_with('{') && start.find("\"DurMovie\"") < 100;
 }
 
-Result<Picture> read_durdraw(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
-    HANJI_ASSIGN(const std::string unpacked, gunzip(bytes));
+Result<Original> read_durdraw(std::string_view bytes, const ReadSettings& settings,
+                              Losses& losses) {
+    Original original;
+    HANJI_ASSIGN(original.content, gunzip(bytes));
     LimitedMemory memory;
-    HANJI_ASSIGN(const json::value root, parse(unpacked, memory));
-    const json::value& movie = member(root, "DurMovie");
-    const auto frames = elements(member(movie, "frames"));
-    if (frames.empty()) return fail("it has no DurMovie with frames");
-    const int chosen = settings.frame.value_or(1);
-    if (chosen < 1 || chosen > std::ssize(frames))
-        return fail("there is no frame {}; it has {}", chosen, frames.size());
-    if (frames.size() > 1) {
-        losses.add(
-            fmt::format("of its {} frames, all but frame {} are left out; --frame chooses another",
-                        frames.size(), chosen));
-    }
+    HANJI_ASSIGN(const json::value root, parse(original.content, memory));
+    const Movie movie(root);
+    if (movie.frames().empty()) return fail("it has no DurMovie with frames");
+    HANJI_ASSIGN(const Size size, movie.size());
+    HANJI_ASSIGN(const Structure structure, frames_to_read(movie, size, settings.frame, losses));
 
-    const auto side = [&](std::string_view name, std::string_view newer_name) {
-        return number(member(movie, name)).value_or(number(member(movie, newer_name)).value_or(0));
-    };
-    HANJI_ASSIGN(const Size size, canvas_size(side("sizeX", "columns"), side("sizeY", "lines")));
-    const Numbering numbering{number(member(movie, "formatVersion")).value_or(written_version),
-                              text(member(movie, "colorFormat")).ends_with("256")};
-    Picture picture{.canvas = Canvas(size), .theme = numbering.has_256 ? Theme::dark : Theme::vga};
-    HANJI_TRY(at_place(fmt::format("frame {}", chosen),
-                       draw_frame(frames[chosen - 1], numbering, picture.canvas, losses)));
-    const Sauce credits{.title = printable(text(member(movie, "name"))),
-                        .author = printable(text(member(movie, "artist")))};
-    if (credits != Sauce{}) picture.sauce = credits;
-    json::object kept;
-    for (const char* key : {"preferredFont", "encoding", "framerate", "extra"}) {
-        if (!member(movie, key).is_null()) kept[key] = member(movie, key);
+    Artwork::Planes planes;
+    for (const Frame& frame : structure.frames) {
+        const std::size_t index = frame.id + settings.frame.value_or(1) - 1;
+        Canvas& plane = planes.try_emplace({0, frame.id}, size).first->second;
+        HANJI_TRY(at_place(fmt::format("frame {}", index + 1), movie.draw(index, plane, losses)));
     }
-    picture.durdraw_settings = json::serialize(kept);
-    return picture;
+    HANJI_ASSIGN(original.artwork,
+                 Artwork::make(size, structure, planes,
+                               {.title = credit_in(movie["name"]),
+                                .author = credit_in(movie["artist"]),
+                                .theme = movie.colours().has_256 ? Theme::dark : Theme::vga}));
+    return original;
 }
 
 Result<std::string> write_durdraw(const Picture& picture, const WriteSettings& /*settings*/,
                                   Losses& losses) {
-    const auto [width, height] = picture.canvas.size();
-    if (picture.canvas.size().area() > max_written_cells)
-        return fail("{}x{} is too large for dur; choose a part with --region", width, height);
-    const bool has_256 = !fits_16_colours(picture.canvas);
-    const Sauce credits = picture.sauce.value_or(Sauce{});
-    json::object movie{
-        {"formatVersion", written_version},
-        {"colorFormat", has_256 ? "256" : "16"},
-        {"preferredFont", "fixed"},
-        {"encoding", "utf-8"},
-        {"name", credits.title},
-        {"artist", credits.author + (credits.group.empty() ? "" : " / " + credits.group)},
-        {"framerate", 8},
-        {"sizeX", width},
-        {"sizeY", height},
-        {"extra", nullptr}};
-    if (!picture.durdraw_settings.empty()) {
-        const json::value kept = json::parse(picture.durdraw_settings);
-        for (const auto& [key, value] : kept.get_object()) movie[key] = value;
+    const Size size = picture.canvas.size();
+    const auto frames = std::ssize(picture.artwork.structure().frames);
+    if (frames * size.area() > max_written_cells) {
+        return fail(
+            "{}x{} is too large for dur, whose frames have at most {} cells together; choose a "
+            "part with --region",
+            size.width, size.height, max_written_cells);
     }
-    movie["frames"].emplace_array().emplace_back(frame_of(picture.canvas, has_256, losses));
+    const Original* original = picture.original_in("dur");
+    LimitedMemory memory;
+    HANJI_ASSIGN(const json::value old_root,
+                 parse(original != nullptr ? std::string_view(original->content) : "{}", memory));
     // Durdraw knows the format by its first lines.
-    return gzip(fmt::format("{{\n  \"DurMovie\": {}\n}}\n", json::serialize(movie)));
+    return gzip(fmt::format("{{\n  \"DurMovie\": {}\n}}\n",
+                            json::serialize(MovieWriter(picture, old_root, losses).movie())));
 }
 
 }  // namespace hanji

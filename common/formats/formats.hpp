@@ -10,8 +10,8 @@ namespace hanji {
 /// How a format holds a picture's title and author. Only SAUCE has comments too.
 enum class Credits : std::uint8_t { none, text, sauce };
 
-/// Whether a format can hold the name of a font, or its glyphs.
-enum class FontSupport : std::uint8_t { none, named, embedded };
+/// Whether a format holds the name of a font, holds its glyphs, or is drawn with them.
+enum class FontSupport : std::uint8_t { none, named, embedded, drawn };
 
 /// What a format's file is made of.
 enum class Medium : std::uint8_t {
@@ -36,7 +36,8 @@ struct Format {
     std::string_view name;
     /// Each between spaces, in lower case.
     std::string_view extensions;
-    PictureWriter* write;
+    /// Null if it is only read.
+    PictureWriter* write = nullptr;
     /// Null if it is only written.
     PictureReader* read = nullptr;
     /// Null if its files have no mark to know them by.
@@ -45,6 +46,10 @@ struct Format {
     FontSupport font = FontSupport::none;
     Medium medium = Medium::cells;
     std::uint8_t abilities = 0;
+    bool has_layers = false;
+    bool has_frames = false;
+    /// If its files cannot be saved in place, the format of the file beside them that is.
+    std::string_view saved_as;
 
     bool has(Ability ability) const { return (abilities & ability) != 0; }
     /// Whether it is drawn up to its edges, with no page or terminal around it.
@@ -68,11 +73,20 @@ const Format* graph_format_of(std::string_view bytes);
 Result<> check_settings(std::string_view format, std::uint8_t abilities,
                         const WriteSettings& settings);
 
-/// Writes the picture, and notes the credits and the font that the format leaves behind.
+/// The format must be one that is read.
+Result<Picture> read_as(const Format& format, std::string_view bytes, const ReadSettings& settings,
+                        Losses& losses);
+
+/// Writes the picture, and notes the credits, font, layers and frames that the format leaves
+/// behind. In place, a picture that has not changed gets the bytes of its file.
 Result<std::string> write_picture(const Format& format, const Picture& picture,
                                   const WriteSettings& settings, Losses& losses);
 
 /// Notes that the picture is shown without the font that it brings or asks for, if it does.
 void note_lost_font(const Picture& picture, Losses& losses);
+/// Notes that only its first frame is taken, if it has several.
+void note_lost_frames(const Picture& picture, Losses& losses);
+/// Notes that its layers are flattened, if it has several.
+void note_lost_layers(const Picture& picture, Losses& losses);
 
 }  // namespace hanji

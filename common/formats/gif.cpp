@@ -98,6 +98,13 @@ void note_lost_colours(const Image& image, const IndexedImage& indexed, Rect cel
     });
 }
 
+/// In hundredths of a second. Browsers slow a frame down to ten of those if it has less than two.
+int delay_of(std::chrono::milliseconds length) {
+    constexpr std::int64_t longest = 65'535;
+    if (length.count() == 0) return 0;
+    return static_cast<int>(std::clamp<std::int64_t>((length.count() + 5) / 10, 2, longest));
+}
+
 Result<> check(int status, const GifFileType* file) {
     if (status == GIF_OK) return {};
     return fail("giflib: {}", GifErrorString(file->Error));
@@ -105,8 +112,8 @@ Result<> check(int status, const GifFileType* file) {
 
 }  // namespace
 
-GifWriter::GifWriter(Theme theme, const WriteSettings& settings, Losses& losses)
-    : renderer_(render_options(theme, settings, losses)), losses_(losses) {}
+GifWriter::GifWriter(const Properties& properties, const WriteSettings& settings, Losses& losses)
+    : renderer_(render_options(properties, settings, losses)), losses_(losses) {}
 
 GifWriter::~GifWriter() {
     if (file_ != nullptr) EGifCloseFile(file_, nullptr);
@@ -161,7 +168,7 @@ Result<> GifWriter::write_held_frame() {
     note_lost_colours(image, indexed, held_change_, unit, losses_);
 
     const GraphicsControlBlock control{.DisposalMode = DISPOSE_DO_NOT,
-                                       .DelayTime = static_cast<int>(held_length_.count() / 10),
+                                       .DelayTime = delay_of(held_length_),
                                        .TransparentColor = NO_TRANSPARENT_COLOR};
     std::array<GifByteType, 4> packed{};
     EGifGCBToExtension(&control, packed.data());
@@ -189,8 +196,13 @@ Result<std::string> GifWriter::finish() && {
 
 Result<std::string> write_gif(const Picture& picture, const WriteSettings& settings,
                               Losses& losses) {
-    GifWriter writer(picture.theme, settings, losses);
-    HANJI_TRY(writer.add_frame(picture.canvas, {}));
+    GifWriter writer(picture.properties(), settings, losses);
+    const std::vector<Frame>& frames = picture.artwork.structure().frames;
+    for (const Frame& frame : frames) {
+        HANJI_TRY(
+            writer.add_frame(numbered_frame(picture.artwork, frame.id),
+                             frames.size() > 1 ? frame.duration : std::chrono::milliseconds()));
+    }
     return std::move(writer).finish();
 }
 

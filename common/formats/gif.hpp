@@ -12,7 +12,8 @@ namespace hanji {
 /// Makes an animation that loops. Each frame holds only the part that has changed.
 class GifWriter {
 public:
-    GifWriter(Theme theme, const WriteSettings& settings, Losses& losses);
+    /// The properties give the font and the colours.
+    GifWriter(const Properties& properties, const WriteSettings& settings, Losses& losses);
     GifWriter(const GifWriter&) = delete;
     GifWriter& operator=(const GifWriter&) = delete;
     ~GifWriter();

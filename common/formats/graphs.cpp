@@ -11,8 +11,8 @@ namespace {
 
 using notation::Language;
 
-Result<Picture> read_graph(Language language, std::string_view bytes, const ReadSettings& settings,
-                           Losses& losses) {
+Result<Original> read_graph(Language language, std::string_view bytes, const ReadSettings& settings,
+                            Losses& losses) {
     const Encoding encoding = settings.encoding
                                   ? *settings.encoding
                                   : encoding_of_picture(bytes).value_or(Encoding::utf8);
@@ -24,7 +24,7 @@ Result<Picture> read_graph(Language language, std::string_view bytes, const Read
                       {settings.width.value_or(graph::usual_width), settings.in_ascii}));
     for (const std::string& remark : drawing.remarks) losses.remark(remark);
     for (const std::string& loss : drawing.losses) losses.add(loss);
-    return Picture{std::move(drawing.canvas)};
+    return Original{Artwork(std::move(drawing.canvas))};
 }
 
 /// Neither language has a line that ends at nothing.
@@ -86,11 +86,12 @@ Result<graph::Graph> graph_in(const Picture& picture, Losses& losses) {
 
 }  // namespace
 
-Result<Picture> read_mermaid(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
+Result<Original> read_mermaid(std::string_view bytes, const ReadSettings& settings,
+                              Losses& losses) {
     return read_graph(Language::mermaid, bytes, settings, losses);
 }
 
-Result<Picture> read_dot(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
+Result<Original> read_dot(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
     return read_graph(Language::dot, bytes, settings, losses);
 }
 

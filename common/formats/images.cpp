@@ -5,11 +5,17 @@
 
 namespace hanji {
 
-Renderer::Options render_options(Theme theme, const WriteSettings& settings, Losses& losses) {
-    return {settings.theme.value_or(theme), settings.scale,
-            [&losses](Point place, const Glyph& glyph) {
-                losses.add("no installed font draws all of these glyphs", place, glyph.text());
-            }};
+Renderer::Options render_options(const Properties& properties, const WriteSettings& settings,
+                                 Losses& losses) {
+    // Strokes are traced for cells of 8 by 16 pixels, and from cells that have their colours.
+    return {.theme = settings.theme.value_or(theme_of(properties)),
+            .scale = settings.scale,
+            .on_missing =
+                [&losses](Point place, const Glyph& glyph) {
+                    losses.add("no installed font draws all of these glyphs", place, glyph.text());
+                },
+            .palette = settings.vector ? std::nullopt : properties.palette,
+            .typeface = settings.vector ? std::nullopt : typeface_of(properties)};
 }
 
 Result<Figure> figure_of(const Picture& picture, const WriteSettings& settings) {
@@ -21,8 +27,12 @@ Result<Raster<Pixel>> image_of(const Picture& picture, const WriteSettings& sett
                                Losses& losses) {
     note_lost_blinking(picture.canvas, losses);
     HANJI_ASSIGN(const Figure figure, figure_of(picture, settings));
-    const Renderer::Options options = render_options(picture.theme, settings, losses);
-    auto image = Renderer(options).render<Pixel>(figure.cells, figure.cells.bounds());
+    const Renderer::Options options = render_options(picture.properties(), settings, losses);
+    const Artwork& artwork = picture.artwork;
+    const Canvas cells = options.palette
+                             ? numbered_frame(artwork, artwork.structure().frames.front().id)
+                             : figure.cells;
+    auto image = Renderer(options).render<Pixel>(cells, cells.bounds());
     if (image && settings.vector) paint(figure, options.theme, options.scale, *image);
     return image;
 }

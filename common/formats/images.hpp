@@ -8,7 +8,8 @@
 namespace hanji {
 
 /// The renderer notes missing glyphs in `losses`, which must outlive it.
-Renderer::Options render_options(Theme theme, const WriteSettings& settings, Losses& losses);
+Renderer::Options render_options(const Properties& properties, const WriteSettings& settings,
+                                 Losses& losses);
 
 /// The picture with its lines traced, if the settings ask for that.
 Result<Figure> figure_of(const Picture& picture, const WriteSettings& settings);

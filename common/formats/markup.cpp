@@ -70,8 +70,8 @@ std::string markup_title(const Titles& titles) {
 }
 
 Scheme::Scheme(const Picture& picture, const WriteSettings& settings)
-    : usual_(settings.theme.value_or(picture.theme)), dark_(usual_) {
-    const bool is_open = !settings.theme && picture.theme == Theme::dark;
+    : usual_(settings.theme.value_or(theme_of(picture.properties()))), dark_(usual_) {
+    const bool is_open = !settings.theme && theme_of(picture.properties()) == Theme::dark;
     if (settings.auto_theme || (is_open && (settings.vector || settings.transparent))) {
         usual_ = Theme::light;
         dark_ = Theme::dark;

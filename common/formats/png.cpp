@@ -109,7 +109,7 @@ bool is_png(std::string_view bytes) {
     return bytes.starts_with("\x89PNG");
 }
 
-Result<Picture> read_png(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
+Result<Original> read_png(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
     if (!is_png(bytes)) return fail("it does not start as a PNG file does");
     HANJI_ASSIGN(const auto source, decode(bytes));
     if (bytes.substr(0, bytes.find("IDAT")).find("acTL") != std::string_view::npos)
@@ -120,14 +120,13 @@ Result<Picture> read_png(std::string_view bytes, const ReadSettings& settings, L
         std::max<std::int64_t>(1, (std::int64_t{height} * columns + width / 2) / width);
     HANJI_ASSIGN(const Size size, canvas_size(columns, (pixel_rows + 1) / 2));
 
-    Picture picture{.canvas = Canvas(size)};
+    Canvas canvas(size);
     const Size pixels{columns, static_cast<int>(pixel_rows)};
     for_each_point(Rect::of(size), [&](Point place) {
-        picture.canvas.put(place,
-                           cell_of_pixels(sample(source, pixels, {place.x, 2 * place.y}),
-                                          sample(source, pixels, {place.x, 2 * place.y + 1})));
+        canvas.put(place, cell_of_pixels(sample(source, pixels, {place.x, 2 * place.y}),
+                                         sample(source, pixels, {place.x, 2 * place.y + 1})));
     });
-    return picture;
+    return Original{Artwork(std::move(canvas))};
 }
 
 Result<std::string> write_png(const Picture& picture, const WriteSettings& settings,

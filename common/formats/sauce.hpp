@@ -6,15 +6,26 @@
 #include <string_view>
 #include <vector>
 
+#include "common/artwork/properties.hpp"
 #include "common/formats/losses.hpp"
 
 // SAUCE, the record at the end of an art file. Its texts are in UTF-8 here.
 namespace hanji {
 
 struct Sauce {
-    enum class Data : std::uint8_t { none = 0, character = 1, binary_text = 5, xbin = 6 };
-    static constexpr std::uint8_t ansi_file = 1;
-    static constexpr std::uint8_t ice_flag = 1;
+    enum class Data : std::uint8_t {
+        none,
+        character,
+        bitmap,
+        vector,
+        audio,
+        binary_text,
+        xbin,
+        archive,
+        executable,
+    };
+    /// The file types of character data.
+    enum Text : std::uint8_t { ascii, ansi, animation, ripscrip, pcboard, avatar, tundra = 8 };
 
     std::string title;
     std::string author;
@@ -24,18 +35,23 @@ struct Sauce {
     std::vector<std::string> comments;
 
     Data data = Data::character;
-    std::uint8_t file_type = ansi_file;
+    std::uint8_t file_type = ansi;
     int columns = 0;
     int rows = 0;
     std::uint8_t flags = 0;
     std::string font_name;
 
+    /// The comments and the record as they were read. A text that has not changed is written with
+    /// the bytes that it has here, whatever its encoding and its padding.
+    std::string bytes;
+
+    bool is(Text type) const { return data == Data::character && file_type == type; }
     /// The columns of the picture, if the record gives them.
     std::optional<int> width() const;
-    bool has_ice_colours() const { return (flags & ice_flag) != 0; }
-    void set_ice_colours(bool ice);
-    /// Such as "Title by Author / Group". It is empty if nobody is credited.
-    std::string credits() const;
+
+    /// The credits, the font's name and what the flags say.
+    Properties properties() const;
+    void set(const Properties& properties);
 
     friend bool operator==(const Sauce&, const Sauce&) = default;
 };
@@ -43,7 +59,7 @@ struct Sauce {
 /// Removes the record and its comments from the end of `bytes`, but not the 0x1A before them.
 std::optional<Sauce> take_sauce(std::string_view& bytes);
 
-/// Appends 0x1A, the comments and the record to a file's content.
-void append_sauce(std::string& bytes, const Sauce& sauce, Losses& losses);
+/// The comments and the record, for a file with so many bytes before its 0x1A.
+std::string sauce_bytes(const Sauce& sauce, std::size_t content_size, Losses& losses);
 
 }  // namespace hanji

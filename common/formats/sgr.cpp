@@ -131,8 +131,10 @@ void note_ignored(const Escape& escape, Point place, Losses& losses) {
         losses.add("links, titles and images in escape sequences are left out", place);
     } else if (escape.command == Escape::line_drawing) {
         losses.add("DEC's line-drawing characters show as letters", place);
-    } else if (std::string_view("@JLMPSTXb").find(escape.command) != std::string_view::npos) {
-        losses.add("escape sequences that shift, repeat or erase cells are ignored", place);
+    } else if (escape.command == 'r' && escape.numbers.size() > 1) {
+        losses.add("scrolling margins are ignored", place);
+    } else if (escape.command == 'h' && escape.number(0) == 4) {
+        losses.add("insert mode is ignored", place);
     }
 }
 

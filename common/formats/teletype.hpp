@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include "common/canvas/canvas.hpp"
-#include "common/formats/losses.hpp"
+#include "common/formats/picture.hpp"
 #include "common/text/escapes.hpp"
 
 namespace hanji {
@@ -23,15 +22,37 @@ public:
     Result<> put(const Cell& cell);
     /// Goes to the start of the next row. The row that it leaves counts, even if it is empty.
     Result<> end_row();
-    /// Obeys a sequence that moves the cursor or clears the screen, and says whether it was one.
-    bool obey(const Escape& escape);
+    /// Obeys a sequence that moves the cursor, shifts, repeats or erases cells, or clears the
+    /// screen, and says whether it was one. What it uncovers becomes `blank`.
+    Result<bool> obey(const Escape& escape, const Cell& blank);
+    void clear();
     /// Fills the part of `area` that has been used, or that lies within the width.
     Result<> erase(Rect area, const Cell& blank);
+    /// As erase(), but the paper grows to hold the area.
+    Result<> fill(Rect area, const Cell& cell);
+    /// Moves the used part of `area` within it. The paper grows downwards as needed.
+    Result<> shift(Rect area, Point by, const Cell& blank);
+    /// Counts cells that are written without bytes of their own. The total is limited, or a small
+    /// file that repeats itself could take very long.
+    Result<> count_repeats(std::int64_t cells);
+
+    /// Call it between any two things that the text does. `pen` gives a RowStart's.
+    template <class Pen>
+    void note_offset(std::size_t offset, Pen pen) {
+        while (starts_.back().row > cursor_.y) starts_.pop_back();
+        if (cursor_.x == 0 && cursor_.y >= used_.height && cursor_.y > starts_.back().row)
+            starts_.push_back({cursor_.y, offset, pen()});
+    }
+    std::vector<RowStart> row_starts() const { return starts_; }
 
     Canvas finish() &&;
 
 private:
+    bool move(const Escape& escape);
     Result<> reach(Point last);
+    Result<> count_work(std::int64_t cells);
+    Result<> insert_cells(int count, const Cell& blank);
+    Result<> repeat(int count);
 
     std::optional<int> width_;
     Losses& losses_;
@@ -41,7 +62,9 @@ private:
     Size used_{1, 1};
     Point cursor_;
     Point saved_;
-    std::int64_t cells_erased_ = 0;
+    std::optional<Cell> last_put_;
+    std::int64_t work_ = 0;
+    std::vector<RowStart> starts_{RowStart{}};
 };
 
 }  // namespace hanji

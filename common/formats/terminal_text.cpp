@@ -1,10 +1,14 @@
 #include "common/formats/terminal_text.hpp"
 
+#include <boost/algorithm/string.hpp>
+
 #include "common/canvas/text_layout.hpp"
 #include "common/formats/dos.hpp"
+#include "common/formats/kept_rows.hpp"
 #include "common/formats/sgr.hpp"
 #include "common/formats/teletype.hpp"
 #include "common/formats/text_form.hpp"
+#include "common/formats/trailer.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {
@@ -18,8 +22,14 @@ public:
           ice_colours_(ice_colours),
           losses_(losses) {}
 
-    Result<Canvas> show(std::string_view text) && {
-        while (!text.empty()) HANJI_TRY(take(text));
+    /// Reads `original.content`.
+    Result<Canvas> show(Original& original) && {
+        const auto pen = [&] { return pen_ == Style{} ? "" : sgr_sequence(pen_); };
+        for (std::string_view text = original.content; !text.empty();) {
+            HANJI_TRY(take(text));
+            teletype_.note_offset(original.content.size() - text.size(), pen);
+        }
+        original.row_starts = teletype_.row_starts();
         return std::move(teletype_).finish();
     }
 
@@ -62,15 +72,7 @@ private:
         }
         if (teletype_.is_full(glyph->width()) && teletype_.cursor().x > 0)
             HANJI_TRY(teletype_.end_row());
-        return teletype_.put(Cell(*glyph, style()));
-    }
-
-    Style style() const {
-        if (!ice_colours_ || !pen_.has(Style::blink)) return pen_;
-        const Colour paper =
-            pen_.background.is_default() ? Colour::indexed(dos_black) : pen_.background;
-        return {pen_.foreground, brightened(paper),
-                static_cast<std::uint8_t>(pen_.attributes & ~Style::blink)};
+        return teletype_.put(Cell(*glyph, ice_colours_ ? in_ice_colours(pen_) : pen_));
     }
 
     Result<> obey(const Escape& escape) {
@@ -83,13 +85,16 @@ private:
             return teletype_.erase({mode == 0 ? cursor.x : 0, cursor.y,
                                     mode == 1 ? cursor.x + 1 : max_canvas_side, cursor.y + 1},
                                    blank);
-        } else if (escape.command == 'X') {
-            return teletype_.erase(Rect::at(cursor, {escape.count(), 1}), blank);
         } else if (escape.command == 'J' && mode == 0) {
             HANJI_TRY(teletype_.erase(Rect::at(cursor, {max_canvas_side, 1}), blank));
             return teletype_.erase({0, cursor.y + 1, max_canvas_side, max_canvas_side}, blank);
-        } else if (!teletype_.obey(escape)) {
-            note_ignored(escape, cursor, losses_);
+        } else if (escape.command == 'J' && mode == 1) {
+            HANJI_TRY(teletype_.erase({0, 0, max_canvas_side, cursor.y}, blank));
+            return teletype_.erase({0, cursor.y, cursor.x + 1, cursor.y + 1}, blank);
+        } else {
+            if (escape.command == Escape::reset) pen_ = {};
+            HANJI_ASSIGN(const bool is_known, teletype_.obey(escape, blank));
+            if (!is_known) note_ignored(escape, cursor, losses_);
         }
         return {};
     }
@@ -103,9 +108,12 @@ private:
 
 }  // namespace
 
-Result<Picture> read_terminal_text(std::string_view bytes, const ReadSettings& settings,
-                                   Losses& losses) {
-    Picture picture{.sauce = take_trailer(bytes)};
+Result<Original> read_terminal_text(std::string_view bytes, const ReadSettings& settings,
+                                    Losses& losses) {
+    std::string_view with_ending = bytes;
+    take_sauce(with_ending);
+    Original original{.sauce = take_trailer(bytes)};
+    original.ending = with_ending.substr(bytes.size());
     const Encoding encoding = settings.encoding
                                   ? *settings.encoding
                                   : encoding_of_picture(bytes).value_or(Encoding::utf8);
@@ -120,25 +128,43 @@ Result<Picture> read_terminal_text(std::string_view bytes, const ReadSettings& s
     if (encoding == Encoding::cp437 && !settings.encoding)
         losses.remark("it is not UTF-8, so it is read as CP437");
 
-    const auto width = settings.width || !picture.sauce ? settings.width : picture.sauce->width();
+    const auto width = settings.width || !original.sauce ? settings.width : original.sauce->width();
     // With escape sequences about, a lone CR is there to write over the row.
     const bool return_ends_row =
         form.line_end == "\r" || text.find(escape_byte) == std::string::npos;
-    const bool ice_colours =
-        settings.ice_colours.value_or(picture.sauce && picture.sauce->has_ice_colours());
-    HANJI_ASSIGN(picture.canvas, Terminal(width, return_ends_row, ice_colours, losses).show(text));
-    picture.form = std::move(form);
-    return picture;
+    Properties properties = classic_properties(original.sauce, settings);
+    properties.theme = Theme::dark;
+    original.content = std::move(text);
+    original.form = std::move(form);
+    HANJI_ASSIGN(Canvas canvas,
+                 Terminal(width, return_ends_row, properties.ice_colours, losses).show(original));
+    original.artwork = artwork_of(std::move(canvas), properties);
+    return original;
 }
 
 std::string finish_text_file(std::string text, const Picture& picture,
                              const WriteSettings& settings, Losses& losses) {
-    if (!settings.in_place) return text;
-    if (picture.form.has_tabs) losses.add("tabs become spaces");
-    std::string bytes = encode_text(text, picture.form);
-    if (picture.sauce)
-        append_sauce(bytes, sauce_for(picture, Sauce::Data::character, Sauce::ansi_file), losses);
-    return bytes;
+    if (!settings.in_place || !picture.original) return text;
+    const Original& original = *picture.original;
+    const std::string line_end = original.form.line_end.empty() ? "\n" : original.form.line_end;
+    std::optional<Sauce> sauce;
+    if (original.sauce)
+        sauce =
+            sauce_for(picture, settings, Sauce::Data::character, Sauce::ansi, picture.properties());
+    const auto file = [&](std::string_view rows) {
+        std::string bytes =
+            encode_text(rows, {original.form.encoding, original.form.has_byte_order_mark});
+        append_trailer(bytes, picture, settings, sauce, losses);
+        return bytes;
+    };
+    std::vector<std::string> rows;
+    boost::split(rows, text, [](char byte) { return byte == '\n'; });
+    return with_kept_rows(picture, file(boost::replace_all_copy(text, "\n", line_end)),
+                          {.row = [&](int y) { return rows[y] + line_end; },
+                           .line_end = [&](int) { return line_end; },
+                           .file = file,
+                           .read = read_terminal_text},
+                          losses);
 }
 
 }  // namespace hanji

@@ -38,13 +38,15 @@ std::string in_ascii(const Glyph& glyph, Point place, Losses& losses) {
 }
 
 std::string text_of(const Picture& picture, const WriteSettings& settings, Losses& losses) {
-    const bool in_cp437 = settings.in_place && picture.form.encoding == Encoding::cp437;
+    const bool in_cp437 =
+        settings.in_place && picture.original && picture.original->form.encoding == Encoding::cp437;
     return plain_text(picture.canvas, [&](std::string& text, const Cell& cell, Point place) {
         if (cell.style() != Style{}) losses.add("colours and attributes are left out", place);
         if (settings.ascii_only) {
             text += in_ascii(cell.glyph(), place, losses);
         } else if (in_cp437) {
-            append_utf8(text, from_cp437(cp437_text_of(cell.glyph(), place, losses)));
+            append_utf8(text,
+                        from_cp437(text_byte_in(CodePage::cp437(), cell.glyph(), place, losses)));
             if (cell.glyph().is_wide()) text += '?';
         } else {
             cell.glyph().append_to(text);

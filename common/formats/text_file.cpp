@@ -93,7 +93,8 @@ std::string TextFile::encoded(std::string_view text, int row, Losses& losses) co
         if (piece.is_tab() || piece.width == 0) {
             bytes += in_encoding(piece.bytes, Encoding::cp437);
         } else {
-            bytes += static_cast<char>(cp437_text_of(piece.glyph, {piece.column, row}, losses));
+            bytes += static_cast<char>(
+                text_byte_in(CodePage::cp437(), piece.glyph, {piece.column, row}, losses));
             bytes.append(piece.width - 1, '?');
         }
     }

@@ -14,7 +14,7 @@ struct Titles {
 };
 
 inline Titles titles_of(const Picture& picture, const WriteSettings& settings) {
-    const std::string credits = picture.sauce ? printable(picture.sauce->credits()) : "";
+    const std::string credits = credits_of(picture.properties());
     if (!settings.title.empty()) return {printable(settings.title), credits};
     return {credits.empty() ? printable(settings.name) : credits};
 }

@@ -4,16 +4,20 @@
 
 #include "common/formats/bytes.hpp"
 #include "common/formats/codecs.hpp"
-#include "common/formats/cp437.hpp"
-#include "common/formats/dos.hpp"
+#include "common/formats/trailer.hpp"
+#include "common/formats/video_memory.hpp"
+#include "common/raster/typeface.hpp"
 
 namespace hanji {
 namespace {
 
 constexpr std::string_view signature = "XBIN\x1A";
+constexpr std::size_t font_height_at = 9;
+constexpr std::size_t flags_at = 10;
 constexpr std::size_t header_bytes = 11;
 constexpr std::size_t palette_bytes = 48;
 constexpr std::size_t glyph_count = 256;
+constexpr int usual_font_height = 16;
 constexpr std::size_t longest_run = 64;
 
 enum Flag : std::uint8_t {
@@ -22,29 +26,12 @@ enum Flag : std::uint8_t {
     is_compressed = 4,
     has_ice_colours = 8,
     has_two_fonts = 16,
+    /// Synchronet's addition.
+    has_blink_fonts = 32 | 64,
 };
 
 /// The top two bits of a run's first byte say which bytes its cells share.
 enum Shared : std::uint8_t { same_glyph = 0x40, same_attribute = 0x80 };
-
-/// The palette has six bits a channel.
-Rgb widened(int red, int green, int blue) {
-    const auto widen = [](int six) {
-        return static_cast<std::uint8_t>(six << 2 | (six & 63) >> 4);
-    };
-    return {widen(red), widen(green), widen(blue)};
-}
-
-Result<DosPalette> take_palette(std::string_view& bytes) {
-    HANJI_ASSIGN(std::string_view entries, take_bytes(bytes, palette_bytes, "the palette"));
-    DosPalette palette = standard_dos_palette();
-    for (Colour& colour : palette) {
-        const Rgb exact = widened(byte_at(entries, 0), byte_at(entries, 1), byte_at(entries, 2));
-        if (exact != dos_rgb(colour)) colour = Colour(exact);
-        entries.remove_prefix(3);
-    }
-    return palette;
-}
 
 Result<> take_run(std::string_view& bytes, std::string& memory) {
     HANJI_ASSIGN(const std::string_view head, take_bytes(bytes, 1, "the next run"));
@@ -63,32 +50,27 @@ Result<> take_run(std::string_view& bytes, std::string& memory) {
     return {};
 }
 
-/// Leaves at least a row's bytes in `memory`. A run should end with its row, but not all do.
+/// Adds a row to `memory`, which then has `size` bytes. A run should end with its row, but not all
+/// do, so it may have more.
 Result<> take_row(std::string_view& bytes, std::size_t size, bool compressed, std::string& memory) {
     if (!compressed) {
-        HANJI_ASSIGN(memory, take_bytes(bytes, size, "the row"));
+        HANJI_ASSIGN(const auto row, take_bytes(bytes, size - memory.size(), "the row"));
+        memory += row;
     }
     while (memory.size() < size) HANJI_TRY(take_run(bytes, memory));
     return {};
 }
 
-bool is_blank_in(std::string_view font, std::size_t glyph) {
-    const std::size_t height = font.size() / glyph_count;
-    return font.substr(glyph * height, height).find_first_not_of('\0') == std::string_view::npos;
-}
-
-Glyph glyph_of(std::uint8_t byte, std::string_view font) {
-    const char32_t code = from_cp437(byte);
-    if (code != ' ' || is_blank_in(font, byte)) return Glyph(code);
-    return Glyph(byte == 0 ? visible_null : visible_space);
-}
-
-Result<std::string> take_font(std::string_view& bytes, std::size_t height, int flags,
-                              Losses& losses) {
-    const std::size_t fonts = (flags & has_two_fonts) != 0 ? 2 : 1;
-    HANJI_ASSIGN(const auto font, take_bytes(bytes, fonts * glyph_count * height, "the font"));
-    if (fonts == 2) losses.add("the second half of its font of 512 glyphs is left out");
-    return std::string(font.substr(0, glyph_count * height));
+Result<> take_font(std::string_view& bytes, std::string_view header, Properties& properties) {
+    const int height =
+        header[font_height_at] == 0 ? usual_font_height : byte_at(header, font_height_at);
+    if (height > BitmapFont::max_height)
+        return fail("its font is {} pixels high, and XBin allows {}", height,
+                    BitmapFont::max_height);
+    const std::size_t sets = (header[flags_at] & has_two_fonts) != 0 ? 2 : 1;
+    HANJI_ASSIGN(const auto rows, take_bytes(bytes, sets * glyph_count * height, "the font"));
+    adopt_font(properties, height, rows);
+    return {};
 }
 
 /// How many cells show each colour, by its code.
@@ -104,33 +86,27 @@ ColourUses colour_uses(const Canvas& canvas) {
     return uses;
 }
 
-bool has_all(const DosPalette& palette, const ColourUses& uses) {
-    return std::ranges::all_of(uses, [&](const auto& use) {
-        const Colour colour = Colour::from_code(use.first).value_or(Colour());
-        return dos_rgb(palette[nearest_in(palette, colour)]) == dos_rgb(colour);
-    });
-}
-
 /// Whether every background is among the first eight colours, which frees a bit for blinking.
-bool can_blink(const Canvas& canvas, const DosPalette& palette) {
+bool can_blink(const Canvas& canvas, const Palette& palette) {
     bool can = true;
     canvas.for_each_patch(canvas.bounds(), [&](Rect, const Cell& cell) {
-        can = can && nearest_in(palette, dos_style_of(cell.style()).paper) < dos_bright;
+        can = can && nearest_in(palette, dos_style_of(cell.style(), palette).paper) < dos_bright;
     });
     return can;
 }
 
 /// The standard colours that are used keep their places, and the commonest others take the rest.
-DosPalette choose_palette(const ColourUses& uses) {
+Palette choose_palette(const ColourUses& uses) {
     std::vector<std::pair<std::int64_t, std::uint32_t>> ranked;
     for (const auto& [code, count] : uses) ranked.emplace_back(-count, code);
     std::ranges::sort(ranked);
 
-    DosPalette palette = standard_dos_palette();
-    std::vector<Colour> chosen;
+    Palette palette = standard_palette();
+    std::vector<Rgb> chosen;
     std::vector<int> free;
-    for (int slot = 0; slot < 16; ++slot) {
-        if (uses.contains(palette[slot].code())) {
+    for (int number = 0; number < 16; ++number) {
+        const int slot = swap_red_and_blue(number);
+        if (uses.contains(Colour::indexed(slot).code())) {
             chosen.push_back(palette[slot]);
         } else {
             free.push_back(slot);
@@ -139,13 +115,13 @@ DosPalette choose_palette(const ColourUses& uses) {
     // If there are more colours than slots, first pick those that are far from any chosen one.
     for (const int least_distance : {ranked.size() > palette.size() ? 20'000 : 0, 2000, 0}) {
         for (const auto& [count, code] : ranked) {
-            const Rgb wanted = dos_rgb(Colour::from_code(code).value_or(Colour()));
-            const Rgb held = widened(wanted.red >> 2, wanted.green >> 2, wanted.blue >> 2);
-            const auto is_close = [&](Colour colour) {
-                return colour_distance(dos_rgb(colour), held) <= least_distance;
+            const Rgb held =
+                from_six_bits(to_six_bits(dos_rgb(Colour::from_code(code).value_or(Colour()))));
+            const auto is_close = [&](Rgb colour) {
+                return colour_distance(colour, held) <= least_distance;
             };
             if (free.empty() || std::ranges::any_of(chosen, is_close)) continue;
-            chosen.push_back(palette[free.front()] = Colour(held));
+            chosen.push_back(palette[free.front()] = held);
             free.erase(free.begin());
         }
     }
@@ -193,16 +169,34 @@ void append_row(std::string& bytes, std::string_view row) {
     }
 }
 
-/// Where the font draws something for a space, blanks need another byte.
-void keep_blanks_blank(std::string& memory, const Picture& picture) {
-    std::size_t blank = ' ';
-    for (std::size_t byte = 0; byte < glyph_count && !is_blank_in(picture.font, blank); ++byte)
-        blank = byte;
-    std::size_t at = 0;
-    for_each_point(picture.canvas.bounds(), [&](Point place) {
-        if (picture.canvas.shown(place).glyph().is(' ')) memory[at] = static_cast<char>(blank);
-        at += 2;
-    });
+std::string palette_bytes_of(const Palette& palette, Losses& losses) {
+    std::string bytes;
+    for (int number = 0; number < 16; ++number)
+        bytes += to_six_bits(palette[swap_red_and_blue(number)]);
+    if (palette_from_six_bits(bytes).value_or(standard_palette()) != palette)
+        losses.add("the palette's colours are rounded to 6 bits a channel");
+    return bytes;
+}
+
+/// XBin cannot name a font, so it holds any but the usual one.
+std::optional<BitmapFont> font_to_hold(const Properties& properties) {
+    if (properties.font) return properties.font;
+    const auto named = font_named(properties.font_name);
+    return named != font_named({}) ? named : std::nullopt;
+}
+
+/// The header says what SAUCE's flags would, so a record has only the credits.
+std::optional<Sauce> sauce_of(const Picture& picture, const WriteSettings& settings) {
+    const Properties& all = picture.properties();
+    Properties credits{all.title, all.author, all.group, all.date, all.comments};
+    const bool had_one = picture.original && picture.original->sauce;
+    if (!had_one && credits == Properties{}) return std::nullopt;
+    Sauce sauce = sauce_for(picture, settings, Sauce::Data::xbin, 0, credits);
+    sauce.flags = had_one && settings.in_place ? picture.original->sauce->flags : 0;
+    if (had_one && picture.original->sauce->font_name == all.font_name &&
+        picture.original_in("xb") != nullptr)
+        sauce.font_name = all.font_name;
+    return sauce;
 }
 
 }  // namespace
@@ -211,73 +205,81 @@ bool is_xbin(std::string_view bytes) {
     return bytes.starts_with(signature);
 }
 
-Result<Picture> read_xbin(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
+Result<Original> read_xbin(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
     if (!is_xbin(bytes)) return fail("it does not start as an XBin file does");
-    Picture picture{.sauce = take_sauce(bytes), .theme = Theme::vga};
+    Original original{.sauce = take_sauce(bytes)};
     HANJI_ASSIGN(const std::string_view header, take_bytes(bytes, header_bytes, "the header"));
     HANJI_ASSIGN(const Size size, canvas_size(little_endian(header.substr(5, 2)),
                                               little_endian(header.substr(7, 2))));
-    const int flags = byte_at(header, 10);
-    HANJI_ASSIGN(const DosPalette palette,
-                 (flags & has_palette) != 0 ? take_palette(bytes) : standard_dos_palette());
-    picture.palette = palette;
-    if ((flags & has_font) != 0) {
-        HANJI_ASSIGN(picture.font, take_font(bytes, byte_at(header, 9), flags, losses));
-    }
+    const int flags = byte_at(header, flags_at);
+    if ((flags & has_blink_fonts) != 0)
+        return fail("it has Synchronet's fonts for blinking, which Hanji does not read");
 
-    const bool ice_colours = settings.ice_colours.value_or((flags & has_ice_colours) != 0);
-    const std::size_t row_bytes = std::size_t{2} * size.width;
-    picture.canvas = Canvas(size);
-    std::string memory;
-    for (int y = 0; y < size.height; ++y, memory.erase(0, row_bytes)) {
-        HANJI_TRY(at_place(fmt::format("row {} of {}", y + 1, size.height),
-                           take_row(bytes, row_bytes, (flags & is_compressed) != 0, memory)));
-        std::string_view row = memory;
-        for (int x = 0; x < size.width; ++x, row.remove_prefix(2)) {
-            const Cell cell(glyph_of(byte_at(row, 0), picture.font),
-                            style_of_attribute(byte_at(row, 1), palette, ice_colours));
-            if (cell != Cell()) picture.canvas.put({x, y}, cell);
-        }
+    Properties properties = classic_properties(original.sauce, settings);
+    properties.ice_colours = settings.ice_colours.value_or((flags & has_ice_colours) != 0);
+    properties.spacing = {};
+    properties.aspect = {};
+    if ((flags & has_palette) != 0) {
+        HANJI_ASSIGN(const auto colours, take_bytes(bytes, palette_bytes, "the palette"));
+        properties.palette = palette_from_six_bits(colours);
     }
-    return picture;
+    if ((flags & has_font) != 0) HANJI_TRY(take_font(bytes, header, properties));
+
+    const std::size_t row_bytes = std::size_t{2} * size.width;
+    for (int row = 1; row <= size.height; ++row) {
+        HANJI_TRY(at_place(
+            fmt::format("row {} of {}", row, size.height),
+            take_row(bytes, row * row_bytes, (flags & is_compressed) != 0, original.content)));
+    }
+    original.content.resize(size.height * row_bytes);
+    original.ending = bytes;
+    HANJI_TRY(read_video_memory(original, size.width, properties, losses));
+    return original;
 }
 
 Result<std::string> write_xbin(const Picture& picture, const WriteSettings& settings,
                                Losses& losses) {
-    const Canvas& canvas = picture.canvas;
-    const ColourUses uses = colour_uses(canvas);
-    const DosPalette palette = picture.palette && has_all(*picture.palette, uses)
-                                   ? *picture.palette
-                                   : choose_palette(uses);
-    const bool is_standard = palette == standard_dos_palette();
-    // Common viewers ignore the iCE flag and always show blinking as a bright background. So keep
-    // blinking only when a file is saved in place.
-    const bool ice_colours = !settings.in_place || !can_blink(canvas, palette);
+    const Properties& properties = picture.properties();
+    const Canvas canvas =
+        numbered_frame(picture.artwork, picture.artwork.structure().frames.front().id);
+    const Original* original = picture.original_in("xb");
+    const int old_flags =
+        original != nullptr ? byte_at(original->bytes, flags_at) : int{is_compressed};
+    const bool has_fixed_palette = properties.palette || (old_flags & has_palette) != 0;
+    const Palette palette = has_fixed_palette ? properties.palette.value_or(standard_palette())
+                                              : choose_palette(colour_uses(canvas));
+    // Common viewers ignore the iCE flag, and always show blinking as a bright background. So a
+    // picture blinks only if it was made for video memory.
+    const bool may_blink =
+        settings.in_place || has_video_memory(picture) || properties.font || properties.palette;
+    const bool ice_colours = properties.ice_colours || !may_blink || !can_blink(canvas, palette);
+    const auto font = font_to_hold(properties);
+    if (properties.spacing == LetterSpacing::nine)
+        losses.add("xb has no letter spacing of 9 pixels");
 
+    int flags = old_flags & is_compressed;
+    if (ice_colours) flags |= has_ice_colours;
+    if (has_fixed_palette || palette != standard_palette()) flags |= has_palette;
+    if (font) flags |= has_font;
+    if (font && font->rows.size() > glyph_count * font->height) flags |= has_two_fonts;
     std::string bytes(signature);
     append_little_endian(bytes, canvas.size().width, 2);
     append_little_endian(bytes, canvas.size().height, 2);
-    bytes += static_cast<char>(picture.font.empty() ? 16 : picture.font.size() / glyph_count);
-    bytes += static_cast<char>(is_compressed | (is_standard ? 0 : has_palette) |
-                               (picture.font.empty() ? 0 : has_font) |
-                               (ice_colours ? has_ice_colours : 0));
-    for (const Colour colour : std::span(palette).first(is_standard ? 0 : palette.size())) {
-        const Rgb rgb = dos_rgb(colour);
-        for (const int part : {rgb.red, rgb.green, rgb.blue}) bytes += static_cast<char>(part >> 2);
-    }
-    bytes += picture.font;
+    const bool had_no_font = original != nullptr && (old_flags & has_font) == 0;
+    const int plain_height = had_no_font ? original->bytes[font_height_at] : usual_font_height;
+    bytes += static_cast<char>(font ? font->height : plain_height);
+    bytes += static_cast<char>(flags);
+    if ((flags & has_palette) != 0) bytes += palette_bytes_of(palette, losses);
+    if (font) bytes += font->rows;
 
-    std::string memory = video_memory(canvas, palette, ice_colours, losses);
-    keep_blanks_blank(memory, picture);
+    const std::string memory = video_memory(
+        canvas, picture,
+        {font ? code_page_of(properties) : CodePage::cp437(), palette, ice_colours}, losses);
     const std::size_t row_bytes = std::size_t{2} * canvas.size().width;
-    for (std::size_t at = 0; at < memory.size(); at += row_bytes)
+    if ((flags & is_compressed) == 0) bytes += memory;
+    for (std::size_t at = 0; (flags & is_compressed) != 0 && at < memory.size(); at += row_bytes)
         append_row(bytes, std::string_view(memory).substr(at, row_bytes));
-
-    if (!picture.sauce) return bytes;
-    Sauce sauce = sauce_for(picture, Sauce::Data::xbin, 0);
-    sauce.flags = 0;
-    sauce.font_name.clear();
-    append_sauce(bytes, sauce, losses);
+    append_trailer(bytes, picture, settings, sauce_of(picture, settings), losses);
     return bytes;
 }
 

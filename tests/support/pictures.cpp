@@ -4,7 +4,8 @@ namespace hanji {
 
 Result<Picture> Pictures::try_read(std::string_view bytes, const char* name,
                                    const ReadSettings& settings) {
-    return must(detect_format(bytes, name, settings))->read(bytes, settings, losses_);
+    HANJI_ASSIGN(const Format* format, detect_format(bytes, name, settings));
+    return read_as(*format, bytes, settings, losses_);
 }
 
 Canvas Pictures::read(std::string_view bytes, const char* name, const ReadSettings& settings) {
@@ -18,6 +19,10 @@ std::string Pictures::write(const Picture& picture, std::string_view format,
 
 std::string Pictures::warnings() {
     return fmt::to_string(fmt::join(std::exchange(losses_, {}).messages(), "\n"));
+}
+
+Picture described(const Canvas& canvas, const Properties& properties) {
+    return must(picture_of(artwork_of(canvas, properties)));
 }
 
 std::string style_at(const Canvas& canvas, Point place) {

@@ -21,6 +21,8 @@ private:
     Losses losses_;
 };
 
+Picture described(const Canvas& canvas, const Properties& properties);
+
 /// As "red on default", with the number of any attributes after it.
 std::string style_at(const Canvas& canvas, Point place);
 

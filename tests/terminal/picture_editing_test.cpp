@@ -10,8 +10,8 @@ using namespace hanji;
 BOOST_FIXTURE_TEST_SUITE(picture_editing_suite, Programs)
 
 BOOST_AUTO_TEST_CASE(saving_keeps_the_format_and_the_credits) {
-    const Sauce credits{.title = "Logo", .author = "Me", .comments = {"Thanks"}};
-    write("logo.ans", Pictures().write({drawn("new 9 2\ntext 1 2 ░▒▓"), credits}, "ans"));
+    const Properties credits{.title = "Logo", .author = "Me", .comments = {"Thanks"}};
+    write("logo.ans", Pictures().write(described(drawn("new 9 2\ntext 1 2 ░▒▓"), credits), "ans"));
     Tmux terminal(*this, "hanji logo.ans; echo ended");
     terminal.await_text("░▒▓");
     terminal.type("hi");
@@ -20,13 +20,14 @@ BOOST_AUTO_TEST_CASE(saving_keeps_the_format_and_the_credits) {
     terminal.await_text("Saved logo.ans");
     const Picture saved = must(Pictures().try_read(read("logo.ans"), "a"));
     BOOST_TEST(plain_text(saved.canvas) == "hi\n░▒▓\n");
-    BOOST_TEST(saved.sauce->credits() == "Logo by Me");
-    BOOST_TEST(saved.sauce->comments == credits.comments);
+    BOOST_TEST(credits_of(saved.properties()) == "Logo by Me");
+    BOOST_TEST(saved.properties().comments == credits.comments);
 
     terminal.press({"C-p"});
     terminal.type("S copy.xb\r");
     terminal.await_text("wrote copy.xb");
-    BOOST_TEST(must(Pictures().try_read(read("copy.xb"), "a")).sauce->credits() == "Logo by Me");
+    BOOST_TEST(credits_of(must(Pictures().try_read(read("copy.xb"), "a")).properties()) ==
+               "Logo by Me");
     terminal.press({"C-p"});
     terminal.type("S logo.ans\r");
     terminal.await_text("being edited");
@@ -40,7 +41,7 @@ BOOST_AUTO_TEST_CASE(saving_keeps_the_format_and_the_credits) {
 }
 
 BOOST_AUTO_TEST_CASE(classic_art_grows_downwards_and_keeps_its_width) {
-    write("logo.ans", Pictures().write({drawn("new 4 1\ntext 1 1 ░▒▓"), Sauce{}}, "ans"));
+    write("logo.ans", Pictures().write({drawn("new 4 1\ntext 1 1 ░▒▓")}, "ans"));
     Tmux terminal(*this, "hanji logo.ans");
     terminal.await_text("░▒▓");
     terminal.type("abcdef");

@@ -2,31 +2,12 @@
 
 #include "common/canvas/plain_text.hpp"
 #include "common/formats/bytes.hpp"
-#include "common/formats/gzip.hpp"
+#include "common/raster/typeface.hpp"
+#include "tests/support/art_bytes.hpp"
 #include "tests/support/pictures.hpp"
 
 using namespace hanji;
 using namespace std::string_literals;
-
-namespace {
-
-/// A record whose file size and line count are wrong.
-std::string sauce(char data, char file_type, char columns, char flags = 0, char comments = 0) {
-    return fmt::format("SAUCE00{:35}{:20}{:20}19960101", "Title", "Me", "Us") + "\1\0\0\0"s + data +
-           file_type + columns + "\0\x63\0\0\0\0\0"s + comments + flags + std::string(22, '\0');
-}
-
-std::string xbin_header(char width, char height, char flags) {
-    return "XBIN\x1A"s + width + '\0' + height + '\0' + '\1' + flags;
-}
-
-std::string dur(int version, const char* colours, const char* frames) {
-    return gzip(fmt::format(
-        R"({{"DurMovie":{{"formatVersion":{},"colorFormat":"{}","sizeX":2,"sizeY":1,"frames":[{}]}}}})",
-        version, colours, frames));
-}
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(art_files_suite, Pictures)
 
@@ -36,8 +17,8 @@ BOOST_AUTO_TEST_CASE(sauce_is_trusted_for_its_width_but_not_its_size) {
         const Picture picture =
             must(try_read("abcde" + end + comment + sauce(1, 1, 2, 0, 1), "a.what"));
         BOOST_TEST(rows_of(picture.canvas) == "ab|cd|e ");
-        BOOST_TEST(picture.sauce->credits() == "Title by Me / Us");
-        BOOST_TEST(picture.sauce->comments == std::vector{"Hello"s});
+        BOOST_TEST(credits_of(picture.properties()) == "Title by Me / Us");
+        BOOST_TEST(picture.properties().comments == std::vector{"Hello"s});
     }
     BOOST_TEST(warnings() == "");
 }
@@ -122,10 +103,9 @@ BOOST_AUTO_TEST_CASE(an_embedded_font_is_kept_in_xbin_and_named_elsewhere) {
     const std::string font = std::string(255, '\1') + '\0';
     const Picture picture = must(try_read(xbin_header(2, 1, 2) + font + " \7\0\7"s, "a"));
     BOOST_TEST(rows_of(picture.canvas) == "␠␀");
-    Picture wider = picture;
-    wider.canvas.resize({3, 1});
+    const Picture wider = must(part_of(picture, {0, 0, 2, 1}, {0, 0, 3, 1}));
     const Picture again = must(try_read(write(wider, "xb"), "a"));
-    BOOST_TEST(again.font == font);
+    BOOST_TEST(again.properties().font.value().rows == font);
     BOOST_TEST(rows_of(again.canvas) == "␠␀\u00A0");
     BOOST_TEST(warnings() == "");
     write(picture, "ans");
@@ -148,7 +128,6 @@ BOOST_AUTO_TEST_CASE(rexpaint_goes_by_columns_and_magenta_is_transparent) {
     const Canvas canvas = read(gzip(bytes), "a");
     BOOST_TEST(rows_of(canvas) == "ac|bx");
     BOOST_TEST(style_at(canvas, {0, 0}) == "#010203 on #040506");
-    BOOST_TEST(contains(warnings(), "2 layers"));
     BOOST_TEST(fails_with(try_read(gzip(bytes.substr(0, 70)), "a"), "layer 2: it is cut short"));
     BOOST_TEST(fails_with(try_read(gzip(bytes).substr(0, 30), "a.xp"), "cut short"));
 }
@@ -159,33 +138,13 @@ BOOST_AUTO_TEST_CASE(durdraw_gives_the_chosen_frame) {
     const Canvas first = read(dur(7, "16", frames), "a");
     BOOST_TEST(style_at(first, {0, 0}) == "red on blue");
     BOOST_TEST(style_at(first, {1, 0}) == "default on default");
-    BOOST_TEST(contains(warnings(), "of its 2 frames, all but frame 1 are left out"));
     const Canvas second = read(dur(7, "256", frames), "a", {.frame = 2});
     BOOST_TEST(rows_of(second) == "cd");
+    BOOST_TEST(warnings() == "of its 2 frames, all but frame 2 are left out");
     BOOST_TEST(style_at(second, {0, 0}) == "196 on default");
     BOOST_TEST(fails_with(try_read(dur(7, "16", frames), "a", {.frame = 3}), "no frame 3"));
     BOOST_TEST(fails_with(try_read(dur(7, "16", R"({"contents":["ab"]})"), "a"), "cell 1,1"));
     BOOST_TEST(fails_with(try_read(dur(7, "16", "]"), "a"), "JSON breaks at byte"));
-}
-
-BOOST_AUTO_TEST_CASE(a_file_saved_in_place_keeps_what_is_not_in_its_cells) {
-    const auto saved = [&](const std::string& bytes, const char* name) {
-        const Picture picture = must(try_read(bytes, name));
-        return write(picture, must(detect_format(bytes, name, {}))->name, {.in_place = true});
-    };
-    std::string palette;
-    for (char part = 0; part < 48; ++part) palette += part;
-    BOOST_TEST(saved(xbin_header(1, 1, 1) + palette + "a\x9C", "a").substr(10) ==
-               '\5' + palette + "\0a\x9C"s);
-
-    const std::string sprite = "\xFF\xFF\xFF\xFF\1\0\0\0\1\0\0\0\1\0\0\0@\0\0\0\1\2\3\xFF\0\xFF"s;
-    BOOST_TEST(must(gunzip(saved(gzip(sprite), "a"))) == sprite);
-
-    const char* movie =
-        R"({"DurMovie":{"sizeX":1,"sizeY":1,"framerate":24,"frames":[{"contents":["a"],"colorMap":[[[8,0]]]}]}})";
-    BOOST_TEST(contains(must(gunzip(saved(movie, "a"))), "\"framerate\":24"));
-    BOOST_TEST(saved("\xB0 a\nb\n", "a.nfo") == "\xB0 a\nb\n");
-    BOOST_TEST(warnings() == "");
 }
 
 BOOST_AUTO_TEST_CASE(art_is_in_its_code_page_unless_it_is_unicode) {
@@ -202,9 +161,123 @@ BOOST_AUTO_TEST_CASE(art_is_never_written_so_that_it_passes_for_unicode) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(a_format_that_only_looks_like_ours_is_refused_by_name) {
-    BOOST_TEST(fails_with(detect_format("@X0Fhi" + sauce(1, 4, 80), "a.ans", {}), "PCBoard"));
-    BOOST_TEST(fails_with(detect_format("\x18TUNDRA24", "a", {}), "TundraDraw"));
+BOOST_AUTO_TEST_CASE(the_font_names_the_code_page_both_ways) {
+    for (const auto& [font, text] : {std::pair{"Amiga Topaz 2+", "¯·"},
+                                     {"IBM VGA 866", "п╖"},
+                                     {"IBM EGA 850", "»À"},
+                                     {"IBM VGA 437", "»╖"}}) {
+        const Picture picture = must(try_read("\xAF\xB7\x1A" + sauce(1, 1, 80, 0, 0, font), "a"));
+        BOOST_TEST(plain_text(picture.canvas) == text + "\n"s);
+        BOOST_TEST(write(picture, "ans").starts_with("\xAF\xB7\r\n"));
+        BOOST_TEST(plain_text(read(write(picture, "bin"), "a")) == text + "\n"s);
+        BOOST_TEST(warnings() == "");
+    }
+    const Picture amiga = described(drawn("new 2 1\ntext 1 1 ¯█"), {.font_name = "Amiga mOsOul"});
+    BOOST_TEST(rows_of(read(write(amiga, "xb"), "a")) == "¯?");
+    BOOST_TEST(warnings() == "glyphs outside Latin-1 become ?, at 2,1 (█)");
+}
+
+BOOST_AUTO_TEST_CASE(every_byte_of_every_code_page_comes_back) {
+    std::string memory;
+    for (int byte = 1; byte < 256; ++byte) memory += {static_cast<char>(byte), '\7'};
+    memory += "x\7";
+    for (const std::string& font : font_names()) {
+        const Picture picture = must(try_read(memory + '\x1A' + sauce(5, 8, 0, 0, 0, font), "a"));
+        BOOST_TEST(write(must(picture_of(picture.artwork)), "bin").starts_with(memory), font);
+        for_each_point(picture.canvas.bounds(), [&](Point place) {
+            const Glyph glyph = picture.canvas.at(place).glyph();
+            BOOST_TEST((Glyph::parse(glyph.text()) == glyph), font << ' ' << glyph.text());
+        });
+    }
+    BOOST_TEST(warnings() == "");
+}
+
+BOOST_AUTO_TEST_CASE(credits_may_be_in_utf8) {
+    const auto title_of = [&](const std::string& bytes) {
+        return must(try_read("a\x1A" + sauce(1, 1, 80).replace(7, bytes.size(), bytes), "a"))
+            .properties()
+            .title;
+    };
+    BOOST_TEST(title_of("Café") == "Café");
+    BOOST_TEST(title_of("Caf\x82 ") == "Café");
+    BOOST_TEST(title_of("\xDB\xB2 hi") == "█▓ hi");
+    BOOST_TEST(title_of("é" + std::string(32, 'a') + '\xC3') == "é" + std::string(32, 'a'));
+
+    const Properties credits{
+        .title = "Café", .author = "한지", .group = "├⌐", .comments = {std::string(70, 'c')}};
+    const std::string bytes = write(described(Canvas({1, 1}), credits), "ans");
+    BOOST_TEST(contains(bytes, "SAUCE00Caf\x82 "));
+    const Properties again = must(try_read(bytes, "a")).properties();
+    BOOST_TEST(credits_of(again) == "Café by 한지 / ├⌐");
+    BOOST_TEST(again.comments == (std::vector{std::string(64, 'c'), "cccccc"s}));
+    BOOST_TEST(warnings() == "");
+    write(described(Canvas({1, 1}), {.author = std::string(21, 'a')}), "ans");
+    BOOST_TEST(contains(warnings(), "SAUCE cannot hold all of"));
+}
+
+BOOST_AUTO_TEST_CASE(sauce_flags_go_through_the_artwork) {
+    constexpr char ice_nine_and_square = 0b10101;
+    const Picture picture = must(try_read("a\x1A" + sauce(1, 1, 80, ice_nine_and_square), "a"));
+    for (const char* format : {"ans", "bin"})
+        BOOST_TEST(write(must(picture_of(picture.artwork)), format).end()[-23] ==
+                   ice_nine_and_square);
+}
+
+BOOST_AUTO_TEST_CASE(bin_ends_at_an_end_byte_that_is_left_over) {
+    for (const std::string& end : {"\x1A\0\0\0"s, "\x1A\0"s, "\x1A\x1A"s, "\x1A"s, ""s})
+        BOOST_TEST(rows_of(read("A\7B\7" + end + sauce(5, 1, 0), "a")) == "AB");
+    BOOST_TEST(rows_of(read("A\7B\7\x1A\0\0\0\x1A"s + sauce(5, 1, 0), "a")) == "AB|→ ");
+    BOOST_TEST(warnings() == "");
+}
+
+BOOST_AUTO_TEST_CASE(xbin_keeps_512_glyphs_and_the_numbers_of_its_palette) {
+    std::string font(512, '\0');
+    font[256 + 'a'] = '\x81';
+    // All its colours are alike, so only their numbers tell them apart.
+    const std::string look = std::string(48, '\x20') + font;
+    const Picture picture = must(try_read(xbin_header(1, 1, 1 | 2 | 16) + look + "a\x9C", "a"));
+    BOOST_TEST(write(must(picture_of(picture.artwork)), "xb") ==
+               xbin_header(1, 1, 1 | 2 | 4 | 16) + look + "\0a\x9C"s);
+    BOOST_TEST(warnings() == "");
+    BOOST_TEST(fails_with(try_read(xbin_header(1, 1, 32) + font, "a"), "Synchronet"));
+}
+
+BOOST_AUTO_TEST_CASE(durdraw_colours_are_read_as_durdraw_shows_them) {
+    const auto styles = [&](int version, const char* colours, const char* map) {
+        const Canvas canvas =
+            read(dur(version, colours,
+                     fmt::format(R"({{"contents":["ab"],"colorMap":{}}})", map).c_str()),
+                 "a");
+        return style_at(canvas, {0, 0}) + ", " + style_at(canvas, {1, 0});
+    };
+    BOOST_TEST(styles(7, "16", "[[[5,-1]],[[16,8]]]") == "red on default, bright-white on default");
+    BOOST_TEST(styles(7, "256", "[[[12,8]],[[196,-1]]]") ==
+               "bright-red on default, 196 on default");
+    BOOST_TEST(styles(8, "256", "[[[12,0],[196,0]]]") == "bright-red on default, 196 on default");
+    for (const int version : {5, 6}) {
+        BOOST_TEST(styles(version, "16", "[[[7,4]],[[9,0]]]") ==
+                   "red on blue, bright-white on default");
+        BOOST_TEST(styles(version, "256", "[[[7,4]],[[9,0]]]") ==
+                   "red on default, bright-white on default");
+        BOOST_TEST(styles(version, "xterm-256", "[[[9,0]],[[196,0]]]") ==
+                   "bright-red on default, 196 on default");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_dur_keeps_the_backgrounds_that_durdraw_can_show) {
+    const std::string bytes = write(
+        {drawn("new 2 1\ncolour red blue\nput 1 1 a\ncolour red bright-green\nput 2 1 b")}, "dur");
+    BOOST_TEST(contains(must(gunzip(bytes)), R"("colorFormat":"16")"));
+    BOOST_TEST(contains(must(gunzip(bytes)), R"("colorMap":[[[5,1]],[[5,2]]])"));
+    BOOST_TEST(warnings() == "Durdraw has no bright backgrounds, so they become dark, at 2,1");
+    write({drawn("new 1 1\ncolour 196 blue\nput 1 1 a")}, "dur");
+    BOOST_TEST(contains(warnings(), "shows no backgrounds"));
+}
+
+BOOST_AUTO_TEST_CASE(music_is_no_deleted_line) {
+    BOOST_TEST(plain_text(read("\xDB\r\n\x1b[A\x1b[MFT120 O3 C4 E#8\x0E\x1b[Cx", "a.ans")) ==
+               "█x\n");
+    BOOST_TEST(contains(warnings(), "music is left out"));
 }
 
 BOOST_AUTO_TEST_CASE(a_gzip_bomb_is_refused) {

@@ -1,8 +1,11 @@
+#include <set>
+
 #include <gif_lib.h>
 
 #include "common/diagram/line_glyphs.hpp"
 #include "common/formats/gif.hpp"
 #include "common/raster/shapes.hpp"
+#include "tests/support/art_bytes.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -25,6 +28,17 @@ std::string pixels_of(const Canvas& canvas, Rect area) {
     const Image image = must(Renderer({}).render(canvas, canvas.bounds()));
     std::string text;
     for_each_point(area, [&](Point place) { text += image[place] == Rgb{} ? '.' : '#'; });
+    return text;
+}
+
+Image rendered(const Picture& picture, const WriteSettings& settings = {}) {
+    Losses losses;
+    return must(image_of(picture, settings, losses));
+}
+
+std::string row_of(const Image& image, int y) {
+    std::string text;
+    for (int x = 0; x < image.size().width; ++x) text += image[{x, y}] == Rgb{} ? '.' : '#';
     return text;
 }
 
@@ -63,6 +77,63 @@ BOOST_AUTO_TEST_CASE(letters_come_from_a_font_and_a_missing_one_is_named) {
     BOOST_TEST(contains(warnings(), "no installed font draws all of these glyphs, at 2,1"));
 }
 
+BOOST_AUTO_TEST_CASE(classic_art_has_the_pixels_of_its_font) {
+    const Canvas canvas = drawn("new 3 1\ntext 1 1 A─░");
+    const Image vga = rendered(described(canvas, {.theme = Theme::vga}));
+    BOOST_TEST(vga.size() == Size(24, 16));
+    BOOST_TEST(row_of(vga, 2) == "...#...............#...#");
+    BOOST_TEST(row_of(vga, 7) == "#######.########.#...#..");
+    // Only lines and blocks go on into the ninth column.
+    const Image nine =
+        rendered(described(canvas, {.font_name = "IBM VGA", .spacing = LetterSpacing::nine}));
+    BOOST_TEST(row_of(nine, 7) == "#######..#########.#...#...");
+    BOOST_TEST(rendered(described(canvas, {.font_name = "ibm vga50 437"}), {.scale = 2}).size() ==
+               Size(48, 16));
+
+    std::set<std::string> looks;
+    for (const std::string& name : font_names()) {
+        looks.insert(font_named(name).value().rows);
+        write(described(drawn("new 1 1\nput 1 1 A"), {.font_name = name}), "png");
+    }
+    BOOST_TEST(looks.size() == font_names().size());
+    BOOST_TEST(warnings() == "");
+    write(described(canvas, {.font_name = "IBM EGA"}), "png");
+    BOOST_TEST(warnings() == "its font 'IBM EGA' is not used");
+}
+
+BOOST_AUTO_TEST_CASE(bright_ink_takes_the_second_half_of_512_glyphs) {
+    std::string font(512, '\0');
+    font['a'] = '\xF0';
+    font[256 + 'a'] = '\x0F';
+    const std::string palette = std::string(3, '\0') + std::string(45, '\x3F');
+    const Image image =
+        rendered(must(try_read(xbin_header(2, 1, 1 | 2 | 16) + palette + font + "a\1a\x09", "a")));
+    BOOST_TEST(image.size() == Size(16, 1));
+    BOOST_TEST(row_of(image, 0) == "####........####");
+    BOOST_TEST((image[{0, 0}].hex() == 0xFFFFFFU));
+}
+
+BOOST_AUTO_TEST_CASE(a_glyph_that_the_font_lacks_is_fitted_to_its_cell) {
+    const Image image =
+        rendered(described(drawn("new 1 1\nput 1 1 ▗"), {.font_name = "IBM VGA50"}));
+    BOOST_TEST(image.size() == Size(8, 8));
+    BOOST_TEST(row_of(image, 3) == "........");
+    BOOST_TEST(row_of(image, 4) == "....####");
+}
+
+BOOST_AUTO_TEST_CASE(a_gif_of_several_frames_is_the_animation) {
+    const char* frames = R"({"contents":["ab"],"colorMap":[[[8,0]],[[8,0]]]},
+                            {"delay":1.5,"contents":["cd"],"colorMap":[[[8,0]],[[8,0]]]})";
+    const auto gif = read_gif(write(must(try_read(dur(7, "16", frames), "a")), "gif"));
+    BOOST_REQUIRE(gif->ImageCount == 2);
+    for (const auto& [frame, delay] : {std::pair{0, 25}, {1, 150}}) {
+        GraphicsControlBlock control{};
+        DGifSavedExtensionToGCB(gif.get(), frame, &control);
+        BOOST_TEST(control.DelayTime == delay);
+    }
+    BOOST_TEST(warnings() == "");
+}
+
 BOOST_AUTO_TEST_CASE(half_blocks_come_back_from_a_png) {
     const Canvas canvas =
         drawn("new 2 1\ncolour #102030 #405060\nput 1 1 ▀\ncolour #708090\nput 2 1 █");
@@ -80,7 +151,7 @@ BOOST_AUTO_TEST_CASE(an_image_has_a_limit) {
 BOOST_AUTO_TEST_CASE(a_frame_of_a_gif_holds_only_what_has_changed) {
     using namespace std::chrono_literals;
     Losses losses;
-    GifWriter writer(Theme::dark, {}, losses);
+    GifWriter writer({}, {}, losses);
     for (const char* script : {"I 9 4", "I 9 4", "I 9 4\nL 5 3 R"})
         must(writer.add_frame(drawn(script), 100ms));
     const auto gif = read_gif(must(std::move(writer).finish()));

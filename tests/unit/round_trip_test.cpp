@@ -122,8 +122,7 @@ BOOST_AUTO_TEST_CASE(durdraw_holds_16_or_256_colours) {
 
 BOOST_AUTO_TEST_CASE(no_glyph_is_lost_silently) {
     for (const Format& format : format_table()) {
-        if (format.read == nullptr || format.name == "png" || format.medium == Medium::graph)
-            continue;
+        if (format.read == nullptr || !format.saved_as.empty()) continue;
         for (int round = 0; round < 30; ++round) {
             Canvas canvas({2, 1});
             canvas.put({}, Cell(below(2) == 0 ? of_unicode() : of_cp437()));

@@ -32,7 +32,7 @@ BOOST_AUTO_TEST_CASE(encodings_are_told_from_their_bytes) {
     BOOST_TEST(rows_of(read("───────────\xFF", "a")) == "───────────\uFFFD");
     BOOST_TEST(contains(warnings(), "at 12,1"));
     BOOST_TEST(
-        fails_with(try_read("\xFF\xD8\xFF\xE0\0\x10JFIF and more of it"s, "a.jpg"), "not text"));
+        fails_with(try_read("\xFE\xD8\xFF\xE0\0\x10JUNK and more of it"s, "a.dat"), "not text"));
 }
 
 BOOST_AUTO_TEST_CASE(a_picture_in_utf16_without_a_mark_is_read_in_its_byte_order) {
@@ -82,6 +82,37 @@ BOOST_AUTO_TEST_CASE(a_terminal_waits_before_it_wraps) {
     BOOST_TEST(rows_of(read("10%\x1b[m\r9\x1b[K\n\x1b[3Gx", "a")) == "9  |  x");
 }
 
+BOOST_AUTO_TEST_CASE(cells_and_rows_shift_and_repeat_as_ecma_48_says) {
+    const auto cases = std::to_array<std::pair<const char*, const char*>>({
+        {"AB\x1b[2D\x1b[1@C", "CAB\n"},
+        {"[=\x1b[4b]", "[=====]\n"},
+        {"ABCD\x1b[2G\x1b[2P", "AD\n"},
+        {"ABCD\x1b[2G\x1b[2X", "A  D\n"},
+        {"a\r\nb\x1b[Lc", "a\nc\nb\n"},
+        {"a\r\nb\r\nc\x1b[A\x1b[M", "a\nc\n\n"},
+        {"a\r\nb\x1b[S", "b\n\n"},
+        {"a\x1b[2T", "\n\na\n"},
+        {"a\r\nb\x1bMc", "ac\nb\n"},
+        {"a\x1bMb", " b\na\n"},
+        {"a\033Db\033Ec", "a\n b\nc\n"},
+        {"a\x1b[2ab\x1b[2`c\x1b[ed\x1b[Ie\x1b[2Zf", "ac b\nf d     e\n"},
+    });
+    for (const char* format : {"ansi", "ans"}) {
+        for (const auto& [text, shown] : cases)
+            BOOST_TEST(plain_text(read(text, "a", {.format = format})) == shown,
+                       format << ' ' << shown);
+        BOOST_TEST(warnings() == "");
+        const Canvas reset = read("\x1b[31mold\033cn", "a", {.format = format});
+        BOOST_TEST(plain_text(reset) == "n\n");
+        BOOST_TEST(style_at(reset, {}) == "default on default");
+        BOOST_TEST(contains(warnings(), "pages before the last"));
+    }
+    BOOST_TEST(rows_of(read("abc\x1b[G\x1b[@\x1b[4Gx\x1b[3b", "a", {.width = 3})) == " ab|xxx|x  ");
+    std::string repeating = "x";
+    for (int time = 0; time < 30; ++time) repeating += "\x1b[H\x1b[999999b";
+    BOOST_TEST(fails_with(try_read(repeating, "a", {.width = 1000}), "repeats too many"));
+}
+
 BOOST_AUTO_TEST_CASE(a_few_bytes_cannot_ask_for_a_huge_picture) {
     BOOST_TEST(fails_with(try_read("\x1b[99999999999;9Hx", "a"), "too large"));
     BOOST_TEST(fails_with(try_read("\x1b[30000;30000Hx", "a"), "too large"));
@@ -110,8 +141,8 @@ BOOST_AUTO_TEST_CASE(ascii_keeps_the_columns) {
 }
 
 BOOST_AUTO_TEST_CASE(text_stays_text_in_markup) {
-    const Picture picture{drawn("new 20 2\ntext 1 1 \"</pre><b>&lt;\\n````\""),
-                          Sauce{.title = "</title>"}};
+    const Picture picture =
+        described(drawn("new 20 2\ntext 1 1 \"</pre><b>&lt;\\n````\""), {.title = "</title>"});
     BOOST_TEST(write(picture, "md") == "`````text\n</pre><b>&lt;\n````\n`````\n");
     for (const char* format : {"html", "svg"}) {
         const std::string page = write(picture, format);

@@ -203,7 +203,7 @@ BOOST_AUTO_TEST_CASE(a_vector_svg_follows_its_reader_unless_a_theme_is_named) {
 
 BOOST_AUTO_TEST_CASE(the_title_is_the_given_one_or_the_credits_or_the_name) {
     const Picture plain{Canvas({1, 1})};
-    const Picture credited{plain.canvas, Sauce{.title = "\"Dawn\""}};
+    const Picture credited = described(plain.canvas, {.title = "\"Dawn\""});
     BOOST_TEST(contains(write(plain, "svg", {.name = "a<b"}), "<title>a&lt;b</title>"));
     BOOST_TEST(contains(write(credited, "svg", {.name = "a"}), "<title>\"Dawn\"</title>"));
     BOOST_TEST(contains(write(credited, "html", {.title = "Mine"}),

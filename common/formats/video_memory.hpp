@@ -1,0 +1,31 @@
+#pragma once
+
+#include "common/formats/cp437.hpp"
+#include "common/formats/dos.hpp"
+
+// Cells as the PC's video memory holds them: a byte for the character, and one for its colours.
+namespace hanji {
+
+/// What the bytes mean.
+struct VideoMode {
+    CodePage page;
+    Palette palette = standard_palette();
+    bool ice_colours = false;
+};
+
+/// Reads `original.content` into `original.artwork`. A last row that is cut short is a loss.
+Result<> read_video_memory(Original& original, int width, const Properties& properties,
+                           Losses& losses);
+
+/// Whether the picture comes from a file of video memory.
+bool has_video_memory(const Picture& picture);
+
+/// The memory for `canvas`, which has the picture's cells. A cell keeps the bytes that it has in
+/// the picture's file, as long as those still show it.
+std::string video_memory(const Canvas& canvas, const Picture& picture, const VideoMode& mode,
+                         Losses& losses);
+
+/// Takes the font that a file holds. If Hanji knows it, its name gives the code page.
+void adopt_font(Properties& properties, int height, std::string_view rows);
+
+}  // namespace hanji
