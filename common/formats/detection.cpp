@@ -1,5 +1,6 @@
 // Tells which format a file is in.
 
+#include "common/formats/foreign.hpp"
 #include "common/formats/formats.hpp"
 #include "common/formats/text_form.hpp"
 #include "common/notation/notation.hpp"
@@ -56,18 +57,22 @@ std::string_view kind_of_text(std::string_view bytes, const Dialect& dialect,
     return has_escapes || named == "ans" || named == "ansi" ? "ansi" : "txt";
 }
 
-/// The name of an art format that would pass for one of ours, or nothing.
-std::string_view look_alike(std::string_view bytes, const std::filesystem::path& name) {
-    const std::string extension = ascii_lower(name.extension().native());
+/// These formats have no signature, and other programs use their extensions too.
+const Format* format_without_mark(std::string_view bytes, const Format* named) {
+    constexpr std::size_t first_code = 5;
     const auto sauce = take_sauce(bytes);
-    const int type = sauce && sauce->data == Sauce::Data::character ? sauce->file_type : -1;
-    if (type == 3) return "RIPscrip";
-    if (type == 4) return "PCBoard";
-    if (type == 5) return "Avatar";
-    if (type == 8 || bytes.starts_with("\x18TUNDRA24")) return "TundraDraw";
-    if (bytes.starts_with("\0041.4")) return "iCE Draw";
-    if (extension == ".adf" && bytes.starts_with('\1')) return "ArtWorx";
-    return {};
+    const std::string_view name = named != nullptr ? named->name : "";
+    const bool may_be_art = name.empty() || name == "ans";
+    const std::string_view start = bytes.substr(0, first_code);
+    if (name == "adf" && is_artworx(bytes)) return named;
+    if (sauce && sauce->data == Sauce::Data::binary_text) return format_named("bin");
+    if ((sauce && sauce->is(Sauce::avatar)) || (may_be_art && is_avatar(start.substr(0, 3))) ||
+        (name == "avt" && (is_avatar(bytes) || !recognise_unicode(bytes))))
+        return format_named("avt");
+    if ((sauce && sauce->is(Sauce::pcboard)) || (name == "pcb" && is_pcboard(bytes)) ||
+        (may_be_art && start.starts_with('@') && is_pcboard(start)))
+        return format_named("pcb");
+    return sauce && sauce->is(Sauce::tundra) ? format_named("tnd") : nullptr;
 }
 
 }  // namespace
@@ -86,21 +91,28 @@ Result<const Format*> detect_format(std::string_view bytes, const std::filesyste
         if (chosen != nullptr && chosen->read != nullptr) return chosen;
         return fail("{} is no format that Hanji reads", quoted_excerpt(settings.format));
     }
-    if (const std::string_view other = look_alike(bytes, name); !other.empty())
+    if (const std::string_view other = foreign_format_of(bytes, name); !other.empty())
         return fail(
             "it is in the format of {}, which Hanji does not read; --read-as overrides that",
             other);
+    // The SAUCE of binary text is on other files of video memory too, so that comes last.
     for (const Format& format : format_table()) {
-        if (format.recognise != nullptr && format.recognise(bytes)) return &format;
+        if (format.recognise != nullptr && format.recognise != is_bin && format.recognise(bytes))
+            return &format;
     }
     const Format* named = format_of_extension(name);
+    if (const Format* format = format_without_mark(bytes, named)) return format;
     if (named != nullptr && named->medium == Medium::graph) return named;
     if (named == nullptr || named->name == "md") {
         if (const Format* graph = graph_format_of(bytes)) return graph;
     }
     const Dialect dialect = dialect_of(bytes);
     // Trust the extension although the format's signature is missing: its reader will report that.
-    if (named != nullptr && named->recognise != nullptr && !dialect.has_colours) return named;
+    // Not so for a text, if the extension is of a rare format and may mean something else.
+    const bool is_trusted =
+        named != nullptr && (named->write != nullptr ? named->recognise != nullptr
+                                                     : named->name != "pcb" && is_binary(bytes));
+    if (is_trusted && !dialect.has_colours) return named;
     return format_named(
         kind_of_text(bytes, dialect, named != nullptr ? named->name : "", settings));
 }

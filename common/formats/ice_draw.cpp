@@ -1,0 +1,68 @@
+// iCE Draw's .idf: a window's corners, video memory with runs, a font and a palette.
+
+#include "common/formats/bytes.hpp"
+#include "common/formats/codecs.hpp"
+#include "common/formats/trailer.hpp"
+#include "common/formats/video_memory.hpp"
+
+namespace hanji {
+namespace {
+
+constexpr std::size_t header_bytes = 12;
+constexpr int font_height = 16;
+constexpr std::size_t font_bytes = 4096;
+constexpr std::size_t palette_bytes = 48;
+
+/// A cell that is this stands for a run: a count of two bytes follows, and the cell to repeat.
+constexpr std::string_view run_mark("\1\0", 2);
+
+Result<std::string> unpacked(std::string_view bytes, int width) {
+    std::string memory;
+    while (!bytes.empty()) {
+        HANJI_ASSIGN(const std::string_view cell, take_bytes(bytes, 2, "a cell"));
+        if (cell != run_mark) {
+            memory += cell;
+            continue;
+        }
+        HANJI_ASSIGN(const std::string_view run, take_bytes(bytes, 4, "a run"));
+        // Viewers go by the count's low byte alone.
+        for (int count = byte_at(run, 0); count > 0; --count) memory += run.substr(2);
+        HANJI_TRY(canvas_size(width, std::max<std::int64_t>(1, std::ssize(memory) / 2 / width)));
+    }
+    return memory;
+}
+
+}  // namespace
+
+bool is_ice_draw(std::string_view bytes) {
+    return bytes.starts_with("\0041.4") || bytes.starts_with("\0041.3");
+}
+
+Result<Original> read_ice_draw(std::string_view bytes, const ReadSettings& settings,
+                               Losses& losses) {
+    Original original{.sauce = take_sauce(bytes)};
+    if (!is_ice_draw(bytes)) return fail("it does not start as an iCE Draw file does");
+    if (bytes.size() % 2 == 1 && bytes.ends_with(end_of_file_byte)) bytes.remove_suffix(1);
+    HANJI_ASSIGN(const std::string_view header, take_bytes(bytes, header_bytes, "the header"));
+    const auto corner = [&](std::size_t at) {
+        return static_cast<int>(little_endian(header.substr(at, 2)));
+    };
+    HANJI_ASSIGN(const Size row, canvas_size(corner(8) - corner(4) + 1, 1));
+    if (bytes.size() < font_bytes + palette_bytes)
+        return fail("it is cut short: it has no room for its font and its palette");
+    const std::string_view look = bytes.substr(bytes.size() - font_bytes - palette_bytes);
+    bytes.remove_suffix(look.size());
+    // The palette comes last, so in a file that is cut short something else is in its place.
+    if (std::ranges::any_of(look.substr(font_bytes), [](unsigned char part) { return part > 63; }))
+        return fail("it is damaged or cut short: it does not end in a palette");
+
+    Properties properties = classic_properties(original.sauce, settings);
+    properties.ice_colours = true;
+    properties.palette = palette_from_six_bits(look.substr(font_bytes));
+    adopt_font(properties, font_height, look.substr(0, font_bytes));
+    HANJI_ASSIGN(original.content, unpacked(bytes, row.width));
+    HANJI_TRY(read_video_memory(original, row.width, properties, losses));
+    return original;
+}
+
+}  // namespace hanji
