@@ -1,5 +1,9 @@
 #include "common/artwork/artwork.hpp"
 
+#include <ranges>
+
+#include <xxhash.h>
+
 #include "common/artwork/overlaying.hpp"
 
 namespace hanji {
@@ -122,8 +126,7 @@ void Artwork::change_planes(const ArtworkChange& change) {
         describe(std::move(values));
         std::erase_if(planes, [&](const auto& plane) { return !structure().has(plane.first); });
     }
-    const PlaneEdit* main = change.edit_of(main_plane);
-    const Size new_size = main != nullptr ? main->diff.size.value_or(size()) : size();
+    const Size new_size = change.size_after(size());
     for (const auto& [id, diff, rearrangement] : change.edits) {
         if (!structure().has(id)) continue;
         Canvas& plane = planes.try_emplace(id, size(), blank_of(id, canvas_)).first->second;
@@ -138,7 +141,8 @@ void Artwork::apply(const Diff& diff, const ArtworkChange* change) {
     if (change != nullptr) change_planes(*change);
     canvas_.apply(diff);
     if (is_plain()) return;
-    if (change == nullptr && diff.size) {
+    // The planes of a sound log have this size already.
+    if (diff.size || (!planes_->empty() && planes_->begin()->second.size() != size())) {
         for (auto& [id, plane] : planes_.edit()) plane.resize(size());
     }
     if (can_be_plain()) planes_ = {};
@@ -184,6 +188,29 @@ ArtworkEdit Artwork::carry_out(ArtworkChange change) {
     canvas_.apply(diff);
     if (can_be_plain()) planes_ = {};
     return {std::move(diff), nullptr, std::make_shared<const ArtworkChange>(std::move(change))};
+}
+
+PlaneId Artwork::plane_shown_at(Point place, PlaneId otherwise) const {
+    for (const Layer& layer : std::views::reverse(structure().layers)) {
+        const auto found = stored_planes().find({layer.id, otherwise.frame});
+        if (layer.is_exported() && found != stored_planes().end() &&
+            found->second.bounds().contains(place) &&
+            found->second.at(place) != found->second.blank())
+            return found->first;
+    }
+    return otherwise;
+}
+
+std::uint64_t Artwork::hash() const {
+    if (settings().empty()) return canvas_.hash();
+    std::string words = std::to_string(canvas_.hash());
+    for (const auto& [key, value] : settings())
+        words +=
+            fmt::format(" {} {} {} {}", static_cast<int>(key.field), key.id, value.size(), value);
+    for (const auto& [id, plane] : stored_planes()) {
+        if (!is_blank(plane)) words += fmt::format(" {} {} {}", id.layer, id.frame, plane.hash());
+    }
+    return XXH3_64bits(words.data(), words.size());
 }
 
 bool operator==(const Artwork& a, const Artwork& b) {

@@ -45,6 +45,12 @@ public:
     /// What the palette makes of cells.
     Canvas in_own_colours(const Canvas& cells) const;
 
+    /// The top exported plane with content there, in the frame of `otherwise`.
+    PlaneId plane_shown_at(Point place, PlaneId otherwise) const;
+
+    /// Equal pictures have equal hashes. Without settings, it is that of the canvas.
+    std::uint64_t hash() const;
+
     /// Takes an edit from the log.
     void apply(const Diff& diff, const ArtworkChange* change);
     /// Makes the change, and returns it as the log has it.

@@ -24,6 +24,10 @@ struct ArtworkChange {
         const auto found = std::ranges::lower_bound(edits, plane, {}, &PlaneEdit::plane);
         return found != edits.end() && found->plane == plane ? &*found : nullptr;
     }
+    Size size_after(Size before) const {
+        const PlaneEdit* main = edit_of(main_plane);
+        return main != nullptr ? main->diff.size.value_or(before) : before;
+    }
 };
 
 /// What a command does to a room's picture.

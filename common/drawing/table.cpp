@@ -336,6 +336,11 @@ bool reaches_whole_room(const Command& command) {
         if (command.choice<UndoScope>(0) == UndoScope::mine) return false;
     }
     const CommandSpec* spec = find_command(command.verb);
+    if ((command.verb == Verb::layer || command.verb == Verb::frame) && !command.numbers.empty() &&
+        check_number(spec->parameters[0], command.numbers[0])) {
+        const std::string_view action = spec->parameters[0].choices[command.numbers[0]];
+        return action == "remove" || action == "merge";
+    }
     return spec != nullptr && spec->reach == Reach::room;
 }
 
