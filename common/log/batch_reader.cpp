@@ -5,6 +5,7 @@
 
 #include "common/log/dots.hpp"
 #include "common/text/names.hpp"
+#include "common/wire/artwork_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
 #include "common/wire/packets.hpp"
@@ -96,6 +97,10 @@ private:
         entry.rearrangement.reset();
         if (detail.has_rearrangement()) {
             HANJI_ASSIGN(entry.rearrangement, decode(detail.rearrangement(), palette_, entry.seq));
+        }
+        entry.change.reset();
+        if (detail.has_change()) {
+            HANJI_ASSIGN(entry.change, decode(detail.change(), palette_, entry.seq));
         }
         return decode(detail.diff(), palette_, entry.diff);
     }

@@ -1,6 +1,7 @@
 #include "common/log/batch_writer.hpp"
 
 #include "common/log/dots.hpp"
+#include "common/wire/artwork_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/command_codec.hpp"
 #include "common/wire/stage_codec.hpp"
@@ -38,6 +39,17 @@ void BatchWriter::add_to_run(const Entry& entry) {
     columns.run_author = entry.author;
 }
 
+void BatchWriter::add_to_footprint(const Entry& entry) {
+    entry.for_each_edit([&](PlaneId, const Diff& diff, const Rearrangement* rearrangement) {
+        if (entry.change) footprint_.add(diff);
+        if (rearrangement == nullptr) return;
+        // A cell's history depends on a carry even where that leaves the same value.
+        for (const Stage& stage : rearrangement->stages) {
+            for (const Carry& carry : stage.carries) footprint_.add(carry.landing());
+        }
+    });
+}
+
 void BatchWriter::add(const Entry& entry) {
     if (!columns_) columns_ = std::make_unique<Columns>();
     proto::Batch& batch = columns_->batch;
@@ -64,15 +76,17 @@ void BatchWriter::add(const Entry& entry) {
     // The step's id takes the place of the token, which means nothing to anyone but its client.
     detail.mutable_command()->clear_step();
     detail.mutable_command()->clear_hints();
+    if (!entry.change) detail.mutable_command()->clear_destination();
     detail.set_passed_step(entry.passed_step);
     if (entry.rearrangement) {
-        has_rearrangement_ = true;
+        format_ = std::max(format_, RoomFormat::rearrangements);
         encode(*entry.rearrangement, columns_->palette, *detail.mutable_rearrangement());
-        // A cell's history depends on a carry even where that leaves the same value.
-        for (const Stage& stage : entry.rearrangement->stages) {
-            for (const Carry& carry : stage.carries) footprint_.add(carry.landing());
-        }
     }
+    if (entry.change) {
+        format_ = RoomFormat::artwork;
+        encode(*entry.change, columns_->palette, *detail.mutable_change());
+    }
+    add_to_footprint(entry);
     if (!entry.diff.empty()) encode(entry.diff, columns_->palette, *detail.mutable_diff());
     if (!entry.step_author.empty()) detail.set_step_author(entry.step_author);
     if (entry.rules_state) detail.set_rules_state(*entry.rules_state);

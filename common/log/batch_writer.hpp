@@ -22,7 +22,8 @@ public:
     /// About the size that the batch will have.
     std::size_t bytes() const { return bytes_; }
     const Footprint& footprint() const { return footprint_; }
-    bool has_rearrangement() const { return has_rearrangement_; }
+    /// The oldest that can hold its entries.
+    RoomFormat format() const { return format_; }
     Position start() const { return start_; }
 
     /// Ends the batch, which must not be empty, and starts the next.
@@ -32,13 +33,14 @@ private:
     struct Columns;
 
     void add_to_run(const Entry& entry);
+    void add_to_footprint(const Entry& entry);
 
     Position start_;
     std::unique_ptr<Columns> columns_;
     Footprint footprint_;
     std::size_t entry_count_ = 0;
     std::size_t bytes_ = 0;
-    bool has_rearrangement_ = false;
+    RoomFormat format_ = RoomFormat::cells;
 };
 
 }  // namespace hanji

@@ -17,7 +17,7 @@ constexpr bool can_be_dot(Verb verb) {
 inline bool is_dot(const Entry& entry) {
     const auto& fills = entry.diff.fills;
     if (!can_be_dot(entry.command.verb) || fills.empty() || !entry.diff.stencils.empty() ||
-        entry.rearrangement)
+        entry.rearrangement || entry.change || entry.command.brush != Brush{})
         return false;
     const Cell& cell = fills.front().cell;
     return fills.front().area == Rect::at(entry.command.point()) &&
@@ -30,6 +30,7 @@ inline void make_dot(Entry& entry, Verb verb, Point place, const Cell& cell) {
     entry.step_author.clear();
     entry.rules_state.reset();
     entry.rearrangement.reset();
+    entry.change.reset();
     entry.passed_step = 0;
     entry.command = make_command(verb, {place});
     if (draws_its_text(verb)) {

@@ -3,9 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "common/artwork/change.hpp"
 #include "common/base/time.hpp"
-#include "common/canvas/diff.hpp"
-#include "common/drawing/edit.hpp"
 
 namespace hanji {
 
@@ -41,7 +40,8 @@ struct Entry {
     Seq step = 0;
     /// For an undo or redo, whose step it was.
     std::string step_author;
-    /// For a write, every cell written, changed or not. For an undo or redo, the changed cells.
+    /// To the flattened first frame. For a write, every cell written, changed or not. For an undo
+    /// or redo, the changed cells.
     Diff diff;
     /// The state after this entry, if that has changed it.
     RulesState rules_state;
@@ -49,6 +49,41 @@ struct Entry {
     std::shared_ptr<const Rearrangement> rearrangement;
     /// For a note: the step that an undo or redo could not switch, and that both now pass over.
     Seq passed_step = 0;
+    /// Null if the picture is its main plane alone, so that `diff` and `rearrangement` tell all.
+    std::shared_ptr<const ArtworkChange> change;
+
+    void take(ArtworkEdit edit) {
+        diff = std::move(edit.diff);
+        rearrangement = std::move(edit.rearrangement);
+        change = std::move(edit.change);
+    }
+
+    /// Calls `visit(PlaneId, Diff, const Rearrangement*)` for what it does to each plane.
+    template <class Visit>
+    void for_each_edit(Visit visit) const {
+        if (!change) return visit(main_plane, diff, rearrangement.get());
+        for (const PlaneEdit& edit : change->edits)
+            visit(edit.plane, edit.diff, edit.rearrangement.get());
+    }
+
+    /// The frame that it changes cells of, in a picture that is not plain, if there is just one.
+    std::optional<FrameId> only_frame() const {
+        std::optional<FrameId> frame;
+        for (const PlaneEdit& edit :
+             change ? std::span(change->edits) : std::span<const PlaneEdit>()) {
+            if (edit.diff.bounds().empty()) continue;
+            if (frame && frame != edit.plane.frame) return std::nullopt;
+            frame = edit.plane.frame;
+        }
+        return frame;
+    }
+
+    /// Null unless it moves cells of that plane.
+    const Rearrangement* rearrangement_of(PlaneId plane) const {
+        if (!change) return plane == main_plane ? rearrangement.get() : nullptr;
+        const PlaneEdit* edit = change->edit_of(plane);
+        return edit != nullptr ? edit->rearrangement.get() : nullptr;
+    }
 };
 
 }  // namespace hanji

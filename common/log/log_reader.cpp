@@ -64,8 +64,8 @@ Result<Moment> moment_at(Archive& archive, Seq seq) {
 }
 
 Result<Canvas> canvas_at(Archive& archive, Seq seq) {
-    HANJI_ASSIGN(Moment moment, moment_at(archive, seq));
-    return std::move(moment.canvas);
+    HANJI_ASSIGN(const Moment moment, moment_at(archive, seq));
+    return moment.canvas();
 }
 
 }  // namespace hanji

@@ -1,17 +1,19 @@
 #pragma once
 
-#include "common/canvas/canvas.hpp"
+#include "common/artwork/artwork.hpp"
 #include "common/log/notes.hpp"
 
 namespace hanji {
 
 /// All that a room shows after some entry. Copying it is cheap.
 struct Moment {
-    Canvas canvas;
+    Artwork artwork;
     Notes notes;
 
+    const Canvas& canvas() const { return artwork.canvas(); }
+
     void apply(const Entry& entry) {
-        canvas.apply(entry.diff);
+        artwork.apply(entry.diff, entry.change.get());
         notes.apply(entry);
     }
 };

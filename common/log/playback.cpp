@@ -2,6 +2,11 @@
 
 namespace hanji {
 
+FrameId Playback::frame() const {
+    const Structure& structure = moment_.artwork.structure();
+    return frame_ && structure.frame(*frame_) != nullptr ? *frame_ : structure.frames.front().id;
+}
+
 Result<const Entry*> Playback::peek() {
     if (!next_) {
         const auto read = reader_.next();
@@ -16,6 +21,7 @@ Result<bool> Playback::step() {
     HANJI_ASSIGN(const Entry* next, peek());
     if (next == nullptr) return false;
     moment_.apply(*next);
+    if (const auto drawn_on = next->only_frame()) frame_ = drawn_on;
     entry_ = std::exchange(next_, std::nullopt);
     return true;
 }

@@ -10,8 +10,11 @@ public:
     explicit Playback(Archive& archive) : archive_(&archive), reader_(archive, 0) {}
 
     Seq seq() const { return entry_ ? entry_->seq : 0; }
-    const Canvas& canvas() const { return moment_.canvas; }
+    const Canvas& canvas() const { return moment_.canvas(); }
+    const Artwork& artwork() const { return moment_.artwork; }
     const Notes& notes() const { return moment_.notes; }
+    /// The frame that was drawn on last, as far as it has been played, or else the first.
+    FrameId frame() const;
     /// The entry that has led to this canvas, or null at the start.
     const Entry* entry() const { return entry_ ? &*entry_ : nullptr; }
 
@@ -26,6 +29,7 @@ private:
     Archive* archive_;
     LogReader reader_;
     Moment moment_;
+    std::optional<FrameId> frame_;
     std::optional<Entry> entry_;
     std::optional<Entry> next_;
 };

@@ -3,7 +3,7 @@
 #include <limits>
 #include <set>
 
-#include "common/drawing/replace.hpp"
+#include "common/artwork/commands.hpp"
 #include "common/log/batch_reader.hpp"
 
 namespace hanji {
@@ -18,6 +18,15 @@ Result<std::vector<Entry>> entries_of(const SealedBatch& batch) {
         HANJI_ASSIGN(const bool found, reader.next(entry));
         if (!found) return entries;
     }
+}
+
+/// Without its stages, since what they have moved may be among what is lost.
+ArtworkChange plain_writes_of(const Entry& entry) {
+    ArtworkChange change{entry.change ? entry.change->settings : std::vector<Setting>()};
+    entry.for_each_edit([&](PlaneId plane, const Diff& diff, const Rearrangement*) {
+        add_edit(change, plane, {diff});
+    });
+    return change;
 }
 
 class Salvager {
@@ -78,13 +87,14 @@ private:
                 archive_.checkpoint_at(seq).value_or(std::nullopt).value_or(Checkpoint{}).unpack();
             if (!moment) continue;
             skip_to(seq);
-            if (moment->canvas == canvas_) continue;
+            if (moment->artwork == artwork_) continue;
             result_.remarks.push_back(
                 fmt::format("the checkpoint at entry {} has brought back what they drew", seq));
-            Entry repair{.author = "recover",
-                         .command = make_command(Verb::paste, {Point{}}),
-                         .diff = replace_canvas(canvas_, moment->canvas),
-                         .rules_state = moment->notes.rules_state()};
+            Entry repair{
+                .author = "recover",
+                .command = make_command(Verb::paste, {Point{}}),
+                .rules_state = moment->notes.rules_state(),
+                .change = std::make_shared<ArtworkChange>(replacement(artwork_, moment->artwork))};
             HANJI_TRY(add(std::move(repair)));
         }
         return {};
@@ -97,20 +107,20 @@ private:
             entry.effect = Effect::write;
             entry.step = entry.seq;
             entry.step_author.clear();
-            // What it has moved may be among what is lost.
-            entry.rearrangement.reset();
+            entry.take(artwork_.carry_out(plain_writes_of(entry)));
             // A revert names a SEQ, which renumbering has made wrong, so record it as a paste.
             if (entry.command.verb == Verb::revert)
                 entry.command = make_command(Verb::paste, {Point{}});
+        } else {
+            artwork_.apply(entry.diff, entry.change.get());
         }
-        canvas_.apply(entry.diff);
         return keep_(entry);
     }
 
     Archive& archive_;
     const std::function<Result<>(const Entry&)>& keep_;
     std::set<Seq> checkpoints_;
-    Canvas canvas_;
+    Artwork artwork_;
     /// In the old numbering.
     Seq read_ = 0;
     Seq last_seen_ = 0;

@@ -5,6 +5,7 @@
 #include <xxhash.h>
 #include <zstd.h>
 
+#include "common/wire/artwork_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/packets.hpp"
 #include "proto/log.pb.h"
@@ -52,7 +53,14 @@ Result<Moment> moment_of(const Checkpoint& checkpoint, bool any_area) {
     if (message.seq() != checkpoint.seq) return fail("it is of entry {}", message.seq());
     HANJI_ASSIGN(Canvas canvas, decode(message.picture(), any_area));
     if (canvas.hash() != checkpoint.hash) return fail("its cells do not match its hash");
-    return Moment{std::move(canvas), Notes::decode(message.notes())};
+    HANJI_ASSIGN(SettingValues settings, decode(message.settings()));
+    Artwork::Planes planes;
+    for (const proto::Plane& plane : message.planes()) {
+        HANJI_ASSIGN(planes[id_of(plane)], decode(plane.picture()));
+    }
+    HANJI_ASSIGN(Artwork artwork,
+                 Artwork::restore(std::move(canvas), std::move(settings), std::move(planes)));
+    return Moment{std::move(artwork), Notes::decode(message.notes())};
 }
 
 }  // namespace
@@ -77,10 +85,16 @@ SealedBatch take_batch(proto::SealedBatch& message) {
 
 Checkpoint Checkpoint::of(const Moment& moment, Seq seq) {
     proto::Moment message;
-    encode(moment.canvas, *message.mutable_picture());
+    encode(moment.canvas(), *message.mutable_picture());
+    encode(moment.artwork.settings(), *message.mutable_settings());
+    for (const auto& [id, cells] : moment.artwork.stored_planes()) {
+        proto::Plane& plane = *message.add_planes();
+        encode(id, plane);
+        encode(cells, *plane.mutable_picture());
+    }
     message.set_seq(seq);
     moment.notes.encode(*message.mutable_notes());
-    return {seq, moment.canvas.hash(), compress(message.SerializeAsString())};
+    return {seq, moment.canvas().hash(), compress(message.SerializeAsString())};
 }
 
 Result<Moment> Checkpoint::unpack(bool any_area) const {

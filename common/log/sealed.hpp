@@ -22,6 +22,10 @@ struct Position {
     friend bool operator==(Position, Position) = default;
 };
 
+/// The version of a room's file. It rises when the room first holds an entry that the programs of
+/// the version before would misread.
+enum class RoomFormat : std::uint8_t { cells = 1, rearrangements, artwork, newest = artwork };
+
 /// Entries that were committed together.
 struct SealedBatch {
     Position before;

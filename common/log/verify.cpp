@@ -8,14 +8,14 @@
 namespace hanji {
 namespace {
 
-/// For each checkpoint, the hash of its cells or why they cannot be read.
+/// For each checkpoint, the hash of its picture or why that cannot be read.
 Result<std::map<Seq, Result<std::uint64_t>>> checkpoint_hashes(Archive& archive) {
     std::map<Seq, Result<std::uint64_t>> hashes;
     for (Seq limit = std::numeric_limits<std::int64_t>::max(); limit > 0;) {
         HANJI_ASSIGN(const std::optional<Checkpoint> checkpoint, archive.checkpoint_at(limit));
         if (!checkpoint || checkpoint->seq == 0 || checkpoint->seq > limit) break;
-        hashes.emplace(checkpoint->seq,
-                       checkpoint->unpack().map([&](const Moment&) { return checkpoint->hash; }));
+        hashes.emplace(checkpoint->seq, checkpoint->unpack().map(
+                                            [](const Moment& it) { return it.artwork.hash(); }));
         limit = checkpoint->seq - 1;
     }
     return hashes;
@@ -29,13 +29,13 @@ Result<Verified> verify(Archive& archive) {
     HANJI_ASSIGN(Seq last, archive.last_seq());
     if (!hashes.empty()) last = std::max(last, hashes.rbegin()->first);
 
-    Canvas canvas;
+    Artwork artwork;
     auto next = hashes.begin();
     HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) -> Result<> {
-        canvas.apply(entry.diff);
+        artwork.apply(entry.diff, entry.change.get());
         if (next == hashes.end() || next->first != entry.seq) return {};
         HANJI_ASSIGN(const std::uint64_t hash, (next++)->second);
-        if (hash == canvas.hash()) return {};
+        if (hash == artwork.hash()) return {};
         return fail(ErrorKind::damaged, "entry {} disagrees with the checkpoint taken there",
                     entry.seq);
     }));

@@ -115,7 +115,8 @@ public:
         std::size_t pages = 0;
         const auto insert_all = [&](Database& database) -> Result<> {
             HANJI_TRY(insert(database, commit));
-            if (commit.has_rearrangement) HANJI_TRY(raise_format_version(database));
+            if (commit.format != RoomFormat::cells)
+                HANJI_TRY(raise_format_version(database, commit.format));
             if (is_pack_due) HANJI_TRY(pack_footprints(database));
             // Count the pages inside this transaction, to avoid locking the file a second time.
             HANJI_ASSIGN(pages, count_used_pages(database));

@@ -12,9 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t application_id = 0x484E4A49;  // "HNJI"
-/// A room has the first until it holds an entry with a rearrangement.
-constexpr std::uint64_t first_format_version = 1;
-constexpr std::uint64_t room_format_version = 2;
+constexpr auto first_format_version = static_cast<std::uint64_t>(RoomFormat::cells);
+constexpr auto room_format_version = static_cast<std::uint64_t>(RoomFormat::newest);
 
 constexpr std::string_view tables = R"(
 CREATE TABLE room (id INTEGER NOT NULL, source_id INTEGER NOT NULL);
@@ -130,10 +129,10 @@ Result<Database> connect(const fs::path& path, Access access, bool is_lenient) {
     return database;
 }
 
-Result<> raise_format_version(Database& database) {
+Result<> raise_format_version(Database& database, RoomFormat least) {
     HANJI_ASSIGN(const auto version, database.number("PRAGMA user_version"));
-    if (version == room_format_version) return {};
-    return database.execute(fmt::format("PRAGMA user_version = {}", room_format_version));
+    if (version >= static_cast<std::uint64_t>(least)) return {};
+    return database.execute(fmt::format("PRAGMA user_version = {}", static_cast<int>(least)));
 }
 
 Result<> add_optional_tables(Database& database) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "common/log/sealed.hpp"
 #include "server/sqlite/database.hpp"
 
 // Makes rooms' files, and opens connections to those which this version can read. Every path must
@@ -34,9 +35,9 @@ Access access_for_wal(const std::filesystem::path& path);
 /// With `is_lenient`, SQLite puts up with a file that is shorter than its header says.
 Result<Database> connect(const std::filesystem::path& path, Access access, bool is_lenient = false);
 
-/// Makes the first release refuse the room. Call it in the transaction that adds what that would
+/// Makes older programs refuse the room. Call it in the transaction that adds what they would
 /// misread.
-Result<> raise_format_version(Database& database);
+Result<> raise_format_version(Database& database, RoomFormat least);
 
 /// Adds the tables that a room is whole without, if they are missing.
 Result<> add_optional_tables(Database& database);

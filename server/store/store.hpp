@@ -18,8 +18,8 @@ struct Commit {
     Seq after = 0;
     std::optional<SealedBatch> batch;
     Footprint footprint;
-    /// The batch has an entry that the first release would misread.
-    bool has_rearrangement = false;
+    /// The oldest that can hold the batch.
+    RoomFormat format = RoomFormat::cells;
     std::optional<Checkpoint> checkpoint;
     /// The next checkpoint replaces this one.
     bool checkpoint_is_provisional = false;
