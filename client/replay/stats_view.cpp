@@ -33,7 +33,10 @@ std::vector<StatsView::Key> blame_legend(const EditStats& stats) {
 
 }  // namespace
 
-StatsView::StatsView(const EditStats& stats, Kind kind) : stats_(stats), kind_(kind) {
+StatsView::StatsView(const EditStats& stats, Kind kind, std::optional<FrameId> frame)
+    : stats_(stats),
+      kind_(kind),
+      frame_(frame.value_or(stats.artwork().structure().frames.front().id)) {
     if (kind == Kind::blame) {
         legend_ = blame_legend(stats);
         return;
@@ -60,16 +63,16 @@ Cell StatsView::tinted(Point place, const Cell& cell) const {
         return cell.restyled(is_block ? Style{tint.background} : tint);
     };
     if (kind_ == Kind::blame) {
-        const auto author = stats_.author_of(place);
+        const auto author = stats_.author_of(place, frame_);
         return in_style(author ? legend_[*author].style : Style{});
     }
-    const auto level =
-        std::ranges::upper_bound(thresholds_, stats_.changes_of(place)) - thresholds_.begin();
+    const auto level = std::ranges::upper_bound(thresholds_, stats_.changes_of(place, frame_)) -
+                       thresholds_.begin();
     return in_style(level > 0 ? legend_[level - 1].style : Style{});
 }
 
 Result<Canvas> StatsView::picture() const {
-    const Canvas& canvas = stats_.canvas();
+    const Canvas canvas = stats_.artwork().flattened(frame_);
     int width = canvas.size().width;
     for (const Key& key : legend_) width = std::max(width, text_width(key.label) + 2);
 

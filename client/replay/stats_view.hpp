@@ -18,7 +18,8 @@ public:
         Style style;
     };
 
-    StatsView(const EditStats& stats, Kind kind);
+    /// Without a frame, it is of the first.
+    StatsView(const EditStats& stats, Kind kind, std::optional<FrameId> frame = {});
 
     Cell tinted(Point place, const Cell& cell) const;
     const std::vector<Key>& legend() const { return legend_; }
@@ -28,6 +29,7 @@ public:
 private:
     const EditStats& stats_;
     Kind kind_;
+    FrameId frame_;
     std::vector<Key> legend_;
     /// For the heat map, the least count of each key.
     std::vector<std::uint64_t> thresholds_;

@@ -58,8 +58,8 @@ std::vector<EditStats::Author> busiest_first(const EditStats& stats) {
 std::string stats_text(const EditStats& stats) {
     std::string text =
         fmt::format("entries: {}\ncell changes: {}\ncanvas: {}x{}\n\n{:>10}  {:>13}  person\n",
-                    stats.seq(), stats.total_changes(), stats.canvas().size().width,
-                    stats.canvas().size().height, "edits", "cells changed");
+                    stats.seq(), stats.total_changes(), stats.artwork().size().width,
+                    stats.artwork().size().height, "edits", "cells changed");
     for (const auto& author : busiest_first(stats))
         text +=
             fmt::format("{:>10}  {:>13}  {}\n", author.edits, author.cells_changed, author.name);
@@ -102,8 +102,8 @@ std::string stats_json(const EditStats& stats) {
     }
     return json::serialize(json::object{{"entries", stats.seq()},
                                         {"changes", stats.total_changes()},
-                                        {"width", stats.canvas().size().width},
-                                        {"height", stats.canvas().size().height},
+                                        {"width", stats.artwork().size().width},
+                                        {"height", stats.artwork().size().height},
                                         {"people", people},
                                         {"activity", periods},
                                         {"hottest", hottest}}) +

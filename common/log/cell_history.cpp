@@ -19,10 +19,10 @@ struct Event {
 };
 
 /// Where the cell that is at `place` after the entry was before it, if it has been carried.
-std::optional<Point> origin_of(const Entry& entry, Point place) {
-    if (!entry.rearrangement) return std::nullopt;
+std::optional<Point> origin_of(const Rearrangement* rearrangement, Point place) {
+    if (rearrangement == nullptr) return std::nullopt;
     std::optional<Point> origin;
-    for (const Stage& stage : std::views::reverse(entry.rearrangement->stages)) {
+    for (const Stage& stage : std::views::reverse(rearrangement->stages)) {
         if (stage.writes.written_at(place) != nullptr) return std::nullopt;
         for (const Carry& carry : std::views::reverse(stage.carries)) {
             if (!carry.landing().contains(place)) continue;
@@ -33,23 +33,32 @@ std::optional<Point> origin_of(const Entry& entry, Point place) {
     return origin;
 }
 
-Result<std::vector<Event>> events_at(Archive& archive, Point place, Seq last) {
+const Cell* written_by(const Entry& entry, PlaneId plane, Point place) {
+    const Cell* written = nullptr;
+    entry.for_each_edit([&](PlaneId edited, const Diff& diff, const Rearrangement*) {
+        if (edited == plane) written = diff.written_at(place);
+    });
+    return written;
+}
+
+Result<std::vector<Event>> events_at(Archive& archive, PlaneId plane, Point place, Seq last) {
     std::vector<Event> events;
     Size size = default_canvas_size;
-    Cell blank;
-    Cell cell;  // Off the canvas, it counts as blank.
+    Cell blank = plane == main_plane ? Cell() : Cell::empty();
+    Cell cell = blank;  // Off the canvas, it counts as blank.
     for (LogReader reader(archive, 0, place);;) {
         HANJI_ASSIGN(const Entry* entry, reader.next());
         if (entry == nullptr || entry->seq > last) return events;
         const bool was_on = Rect::of(size).contains(place);
         size = entry->diff.size.value_or(size);
-        blank = entry->diff.blank.value_or(blank);
+        if (plane == main_plane) blank = entry->diff.blank.value_or(blank);
         const bool is_on = Rect::of(size).contains(place);
 
-        const Cell* written = is_on ? entry->diff.written_at(place) : nullptr;
+        const Cell* written = is_on ? written_by(*entry, plane, place) : nullptr;
         const Cell now = written != nullptr ? *written : was_on && is_on ? cell : blank;
         const bool is_change = now != cell && (was_on || is_on) && entry->effect != Effect::set_up;
-        if (const auto origin = origin_of(*entry, place); is_change || origin)
+        if (const auto origin = origin_of(entry->rearrangement_of(plane), place);
+            is_change || origin)
             events.push_back({{entry->seq, entry->time, entry->author, now}, is_change, origin});
         cell = now;
     }
@@ -57,14 +66,14 @@ Result<std::vector<Event>> events_at(Archive& archive, Point place, Seq last) {
 
 }  // namespace
 
-Result<std::vector<CellChange>> cell_history(Archive& archive, Point place, Seq last,
+Result<std::vector<CellChange>> cell_history(Archive& archive, PlaneId plane, Point place, Seq last,
                                              Whereabouts whereabouts) {
     // Newest first. An arrival is a change only if the cell came to look different on its way.
     std::vector<Event> trail;
     std::map<Point, std::vector<Event>> known;
     for (std::optional<Point> at = place; at;) {
         if (!known.contains(*at)) {
-            HANJI_ASSIGN(known[*at], events_at(archive, *at, last));
+            HANJI_ASSIGN(known[*at], events_at(archive, plane, *at, last));
         }
         const bool follows =
             whereabouts == Whereabouts::followed && known.size() < most_places_followed;

@@ -18,8 +18,8 @@ enum class Whereabouts : std::uint8_t { followed, in_place };
 
 /// The changes of one cell up to entry `last`, oldest first. Setting the room up is none, and nor
 /// is a write that leaves the cell as it was. It reads only the batches that come near the cell,
-/// and follows it back through up to 1,000 places.
-Result<std::vector<CellChange>> cell_history(Archive& archive, Point place, Seq last,
+/// and follows it back through up to 1,000 places of its plane.
+Result<std::vector<CellChange>> cell_history(Archive& archive, PlaneId plane, Point place, Seq last,
                                              Whereabouts whereabouts = Whereabouts::followed);
 
 }  // namespace hanji

@@ -21,7 +21,7 @@ void measure_history(const Bench& bench) {
         };
         const auto history = [&] {
             const Point place{static_cast<int>(random() % 80), static_cast<int>(random() % 24)};
-            return ms_of([&] { must(cell_history(*archive, place, entries)); });
+            return ms_of([&] { must(cell_history(*archive, main_plane, place, entries)); });
         };
         const auto medians = interleaved(21, {seek, history});
         const std::string of = fmt::format("1M edits, {} a commit", per_commit);

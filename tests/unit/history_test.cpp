@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(seeking_to_any_entry_equals_playing_up_to_it) {
         Playback playback(room.store);
         for (const Seq seq : order) {
             must(playback.seek(seq));
-            BOOST_TEST_REQUIRE((playback.canvas() == moments[seq].canvas),
+            BOOST_TEST_REQUIRE((playback.canvas() == moments[seq].canvas()),
                                "seed " << seed << ", entry " << seq);
             BOOST_TEST_REQUIRE(playback.notes().chat().size() == moments[seq].notes.chat().size());
             BOOST_TEST_REQUIRE(playback.notes().marks().size() ==
@@ -96,8 +96,8 @@ BOOST_AUTO_TEST_CASE(changes_are_the_differences_between_moments) {
     for_each_point(Rect::of({90, 4}), [&](Point place) {
         std::vector<Seq> expected;
         for (Seq seq = 2; seq <= last; ++seq) {
-            const Canvas& before = moments[seq - 1].canvas;
-            const Canvas& after = moments[seq].canvas;
+            const Canvas& before = moments[seq - 1].canvas();
+            const Canvas& after = moments[seq].canvas();
             const auto cell = [&](const Canvas& canvas) {
                 return canvas.bounds().contains(place) ? canvas.at(place) : canvas.blank();
             };
@@ -107,7 +107,7 @@ BOOST_AUTO_TEST_CASE(changes_are_the_differences_between_moments) {
         }
         std::vector<Seq> found;
         for (const CellChange& change :
-             must(cell_history(room.store, place, last, Whereabouts::in_place)))
+             must(cell_history(room.store, main_plane, place, last, Whereabouts::in_place)))
             found.push_back(change.seq);
         BOOST_TEST_REQUIRE((found == expected), place);
         BOOST_TEST_REQUIRE(stats.changes_of(place) == expected.size(), place);
@@ -139,9 +139,9 @@ BOOST_AUTO_TEST_CASE(going_back_reaches_beyond_the_undo_window) {
     room.run(ann, "new 3 1\nput 1 1 a");
     room.run(room.join("eve"), "row 1 x");
     room.run(ann, "put 3 1 b\nput 3 1 c\nrevert eve");
-    BOOST_TEST(rows_of(ann.session.view().canvas) == "a c");
+    BOOST_TEST(rows_of(ann.session.view().canvas()) == "a c");
     room.run(ann, "restore 2");
-    BOOST_TEST(rows_of(ann.session.view().canvas) == "a  ");
+    BOOST_TEST(rows_of(ann.session.view().canvas()) == "a  ");
 }
 
 BOOST_AUTO_TEST_CASE(others_draw_on_while_a_revert_reads_the_log) {
@@ -154,10 +154,10 @@ BOOST_AUTO_TEST_CASE(others_draw_on_while_a_revert_reads_the_log) {
     room.room().work(room.now);
     const auto jobs = room.room().take_jobs();
     room.run(bob, "put 1 1 b");
-    BOOST_TEST(rows_of(ann.session.view().canvas) == "bxx");
+    BOOST_TEST(rows_of(ann.session.view().canvas()) == "bxx");
     jobs.at(0)(room.store)();
     room.settle();
-    BOOST_TEST(rows_of(bob.session.view().canvas) == "b !");
+    BOOST_TEST(rows_of(bob.session.view().canvas()) == "b !");
 }
 
 BOOST_AUTO_TEST_CASE(the_player_steps_jumps_and_restores_a_part) {

@@ -39,7 +39,7 @@ struct PackedRoom : Scratch {
 
     Result<std::vector<Seq>> history_of(Point place) const {
         const auto archive = must(server::read_room_file(path("room.hanji")));
-        HANJI_ASSIGN(const auto changes, cell_history(*archive, place, last_drawn));
+        HANJI_ASSIGN(const auto changes, cell_history(*archive, main_plane, place, last_drawn));
         std::vector<Seq> seqs(changes.size());
         std::ranges::transform(changes, seqs.begin(), &CellChange::seq);
         return seqs;
