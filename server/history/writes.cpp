@@ -43,22 +43,30 @@ std::span<const Stencil> Writes::Record::stencils() const {
     return diff ? std::span(diff->stencils) : std::span<const Stencil>();
 }
 
+Writes Writes::sparse(Base base) {
+    Writes writes(std::move(base));
+    writes.seqs_.emplace();
+    return writes;
+}
+
 void Writes::append_empty() {
+    if (seqs_) seqs_->push_back(next_);
+    ++next_;
     weight_ += records_.emplace_back().weight();
 }
 
-void Writes::append(const Entry& entry, Seq previous) {
+void Writes::append(const Entry& entry, const Diff& diff, const Rearrangement* rearrangement,
+                    Seq previous) {
     append_empty();
     if (previous > base_.seq)
         records_.back().distance_to_previous = static_cast<std::uint32_t>(newest() - previous);
     const bool is_write = entry.effect == Effect::write;
-    const Rearrangement* rearrangement = entry.rearrangement.get();
-    if (rearrangement == nullptr) return is_write ? set_writes(entry.diff, true) : void();
+    if (rearrangement == nullptr) return is_write ? set_writes(diff, true) : void();
 
     for (const Stage& stage : rearrangement->stages) std::ignore = add_stage(stage, entry.author);
     if (rearrangement->at_least != Size{}) set_floor(rearrangement->at_least);
     if (!rearrangement->stages.empty()) return set_writes(rearrangement->writes, true);
-    if (is_write) set_writes(entry.diff, false);
+    if (is_write) set_writes(diff, false);
 }
 
 void Writes::set_writes(const Diff& diff, bool keeps_size) {
@@ -109,24 +117,29 @@ void Writes::clear_newest() {
     floors_.erase(newest());
 }
 
-std::vector<Seq> Writes::set_live(Seq last_entry, bool live, Region* region) {
+std::vector<Seq> Writes::entries_of_step(Seq last_entry) const {
     std::vector<Seq> entries;
-    std::vector<Seq> switched;
     for (Seq seq = last_entry; seq > base_.seq;) {
-        Record& written = record(seq);
         entries.push_back(seq);
+        const Seq distance = record(seq).distance_to_previous;
+        seq = distance == 0 ? 0 : seq - distance;
+    }
+    std::ranges::reverse(entries);
+    return entries;
+}
+
+void Writes::set_live(std::span<const Seq> entries, bool live, Region* region) {
+    std::vector<Seq> switched;
+    for (const Seq seq : entries) {
+        Record& written = record(seq);
         if ((written.live != 0) != live) switched.push_back(seq);
         written.live = live ? 1 : 0;
         set_floor_live(seq, live);
         if (region != nullptr && written.diff) written.diff->add_to(*region);
         if (region != nullptr) add_to_region(*region, written.only_fill.area);
-        seq = written.distance_to_previous == 0 ? 0 : seq - written.distance_to_previous;
     }
-    std::ranges::reverse(entries);
-    std::ranges::reverse(switched);
     index(switched, live);
     if (region != nullptr && !region->empty()) spread(*region, entries.front());
-    return entries;
 }
 
 void Writes::set_floor_live(Seq seq, bool live) {
@@ -180,7 +193,7 @@ void Writes::index(std::span<const Seq> entries, bool live) {
 }
 
 void Writes::fold_oldest() {
-    const Seq seq = base_.seq + 1;
+    const Seq seq = seqs_ ? seqs_->front() : base_.seq + 1;
     const Record& oldest = records_.front();
     for (; !logged_.empty() && logged_.front().id.seq == seq; logged_.pop_front()) {
         const LoggedStage& logged = logged_.front();
@@ -199,16 +212,13 @@ void Writes::fold_oldest() {
         base_.size = base_.size | floor.mapped().size;
     weight_ -= oldest.weight();
     records_.pop_front();
+    if (seqs_) seqs_->pop_front();
     base_.seq = seq;
 }
 
 void Writes::fold_next(const Diff* diff) {
     if (diff != nullptr) base_.apply(*diff);
-    ++base_.seq;
-}
-
-void Writes::start_from(const Canvas& canvas) {
-    *this = Writes({UncroppedCanvas::of(canvas), newest() + 1});
+    base_.seq = next_++;
 }
 
 Writes::Stages Writes::stages_from(StageId first) const {

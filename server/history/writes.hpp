@@ -29,32 +29,39 @@ struct LoggedStage {
     Patch top() const { return {id.seq, first_piece + piece_count()}; }
 };
 
-/// The writes of each entry in the undo window, lying on the base. It knows what they add up to:
+/// The writes to one plane in the undo window, lying on the base. It knows what they add up to:
 /// a cell, the size and the blank each show their newest live write, and a cell that was carried
 /// shows what lies beneath the carry where it came from.
 class Writes {
 public:
     using Stages = std::ranges::subrange<std::deque<LoggedStage>::const_iterator>;
 
-    explicit Writes(Base base) : base_(std::move(base)) {}
+    /// It takes every entry of the log.
+    explicit Writes(Base base) : base_(std::move(base)), next_(base_.seq + 1) {}
+    /// It takes only some, each after skip_to().
+    static Writes sparse(Base base);
+    void skip_to(Seq next) { next_ = next; }
 
     const Base& base() const { return base_; }
-    Seq newest() const { return base_.seq + records_.size(); }
+    Seq newest() const { return next_ - 1; }
     /// Roughly the memory that the window takes.
     std::size_t weight() const { return weight_; }
 
     /// Adds the next entry, live. `previous` is the entry before it in its step, or 0. The diff of
     /// an undo or redo is no write.
-    void append(const Entry& entry, Seq previous);
+    void append(const Entry& entry, const Diff& diff, const Rearrangement* rearrangement,
+                Seq previous);
     void append_empty();
     // These change the newest entry, which must have no ordinary writes.
     Result<> add_stage(Stage stage, const std::string& author = {});
     void set_floor(Size at_least);
     void clear_newest();
 
-    /// Switches an entry and the earlier ones of its step on or off, and returns them, oldest
-    /// first. Adds the cells that may have changed to `region`, wherever they have been carried.
-    std::vector<Seq> set_live(Seq last_entry, bool live, Region* region);
+    /// An entry and the earlier ones of its step, oldest first.
+    std::vector<Seq> entries_of_step(Seq last_entry) const;
+    /// Switches entries on or off, which must be in order. Adds the cells that may have changed to
+    /// `region`, wherever they have been carried.
+    void set_live(std::span<const Seq> entries, bool live, Region* region);
     /// Switches only the least size that an entry asks for.
     void set_floor_live(Seq seq, bool live);
 
@@ -62,8 +69,6 @@ public:
     void fold_oldest();
     /// Adds the next entry straight to the base of an empty window. It may have no writes.
     void fold_next(const Diff* diff);
-    /// Replaces the base of a window that holds no writes, and counts that as the next entry.
-    void start_from(const Canvas& canvas);
 
     /// That stage and the later ones.
     Stages stages_from(StageId first) const;
@@ -102,8 +107,11 @@ private:
         bool live = true;
     };
 
-    Record& record(Seq seq) { return records_[seq - base_.seq - 1]; }
-    const Record& record(Seq seq) const { return records_[seq - base_.seq - 1]; }
+    std::size_t place_of(Seq seq) const {
+        return seqs_ ? std::ranges::lower_bound(*seqs_, seq) - seqs_->begin() : seq - base_.seq - 1;
+    }
+    Record& record(Seq seq) { return records_[place_of(seq)]; }
+    const Record& record(Seq seq) const { return records_[place_of(seq)]; }
     void set_writes(const Diff& diff, bool keeps_size);
     void index(std::span<const Seq> entries, bool live);
     /// Null if it is not in the window.
@@ -112,7 +120,10 @@ private:
     void spread(Region& region, Seq after) const;
 
     Base base_;
+    Seq next_;
     std::deque<Record> records_;
+    /// If it is sparse, the entry of each record.
+    std::optional<std::deque<Seq>> seqs_;
     std::deque<LoggedStage> logged_;
     std::map<Seq, Floor> floors_;
     std::size_t weight_ = 0;

@@ -1,5 +1,6 @@
 #include "server/sequencer/stored_base.hpp"
 
+#include "common/wire/artwork_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/packets.hpp"
 #include "proto/store.pb.h"
@@ -9,11 +10,8 @@ namespace {
 
 constexpr const char* base_key = "base";
 
-}  // namespace
-
-void save_base(const Base& base, Commit& commit) {
-    proto::StoredBase stored;
-    encode(Checkpoint::of({base.cells}, base.seq), *stored.mutable_cells());
+void encode_plane(const Base& base, proto::StoredBase& stored) {
+    encode(Checkpoint::of({Artwork(base.cells)}, base.seq), *stored.mutable_cells());
     encode(base.size, *stored.mutable_size());
     encode(base.blank, *stored.mutable_blank());
     for (const auto& [id, remnant] : base.remnants) {
@@ -23,19 +21,13 @@ void save_base(const Base& base, Commit& commit) {
         encode(remnant.origin, *encoded.mutable_origin());
         encode(remnant.cells, *encoded.mutable_cells());
     }
-    commit.state[base_key] = stored.SerializeAsString();
 }
 
-Result<Base> load_base(const StoredState& state) {
-    const auto row = state.find(base_key);
-    if (row == state.end()) return Base{};
-    proto::StoredBase stored;
-    if (!parse_message(row->second, stored))
-        return fail(ErrorKind::damaged, "the base of the undo window is damaged");
+Result<Base> decode_plane(proto::StoredBase& stored) {
     const Checkpoint cells = take_checkpoint(*stored.mutable_cells());
     Base base{{}, cells.seq};
     HANJI_ASSIGN(const Moment moment, cells.unpack(/*any_area=*/true));
-    base.cells = moment.canvas;
+    base.cells = moment.canvas();
     HANJI_ASSIGN(base.size, decode(stored.size()));
     HANJI_ASSIGN(base.blank, decode(stored.blank()));
     for (const auto& encoded : stored.remnants()) {
@@ -43,6 +35,37 @@ Result<Base> load_base(const StoredState& state) {
         remnant.origin = decode(encoded.origin());
         HANJI_ASSIGN(remnant.cells, decode(encoded.cells(), /*any_area=*/true));
     }
+    return base;
+}
+
+}  // namespace
+
+void save_base(const RoomBase& base, Commit& commit) {
+    proto::StoredBase stored;
+    encode_plane(base.main, stored);
+    for (const auto& [id, plane] : base.others) {
+        proto::StoredBase::OtherPlane& other = *stored.add_other_planes();
+        other.set_layer(id.layer);
+        other.set_frame(id.frame);
+        encode_plane(plane, *other.mutable_base());
+    }
+    encode(base.settings, *stored.mutable_settings());
+    commit.state[base_key] = stored.SerializeAsString();
+}
+
+Result<RoomBase> load_base(const StoredState& state) {
+    const auto row = state.find(base_key);
+    if (row == state.end()) return RoomBase{};
+    proto::StoredBase stored;
+    if (!parse_message(row->second, stored))
+        return fail(ErrorKind::damaged, "the base of the undo window is damaged");
+    RoomBase base;
+    HANJI_ASSIGN(base.main, decode_plane(stored));
+    for (proto::StoredBase::OtherPlane& other : *stored.mutable_other_planes()) {
+        const PlaneId id{other.layer(), other.frame()};
+        HANJI_ASSIGN(base.others[id], decode_plane(*other.mutable_base()));
+    }
+    HANJI_ASSIGN(base.settings, decode(stored.settings()));
     return base;
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "server/history/writes.hpp"
+#include "server/history/room_writes.hpp"
 #include "server/store/store.hpp"
 
 namespace hanji::server {
 
-void save_base(const Base& base, Commit& commit);
+void save_base(const RoomBase& base, Commit& commit);
 
 /// A room that has stored none has the base of a new room.
-Result<Base> load_base(const StoredState& state);
+Result<RoomBase> load_base(const StoredState& state);
 
 }  // namespace hanji::server
