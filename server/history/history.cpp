@@ -1,29 +1,42 @@
 #include "server/history/history.hpp"
 
+#include "common/artwork/commands.hpp"
 #include "common/drawing/following.hpp"
 #include "common/drawing/table.hpp"
 #include "common/text/names.hpp"
-#include "server/history/switching.hpp"
+#include "server/history/covers.hpp"
+#include "server/history/room_switching.hpp"
 
 namespace hanji::server {
 
-History::History(UndoWindow window, Base base, Canvas canvas)
+History::History(UndoWindow window, RoomBase base, Artwork artwork)
     : window_(window),
-      canvas_(std::move(canvas)),
+      artwork_(std::move(artwork)),
       writes_(std::move(base)),
       untouched_(writes_.newest() == 0) {}
 
 void History::set_up(Entry& entry) {
-    canvas_.apply(entry.diff);
-    writes_.start_from(canvas_);
+    artwork_.apply(entry.diff, nullptr);
+    writes_.start_from(entry);
     untouched_ = false;
     finish(entry, Effect::set_up, 0);
 }
 
 void History::write(Entry& entry, Seq step) {
+    if (entry.diff.size)
+        return write(entry, {{}, {{main_plane, std::move(entry.diff), entry.rearrangement}}}, step);
+    artwork_.apply(entry.diff, nullptr);
+    add_to_step(entry, step);
+}
+
+void History::write(Entry& entry, ArtworkChange change, Seq step) {
+    cover_hidden_cells(writes_, artwork_, change);
+    entry.take(artwork_.carry_out(std::move(change)));
+    add_to_step(entry, step);
+}
+
+void History::add_to_step(Entry& entry, Seq step) {
     entry.effect = Effect::write;
-    if (entry.diff.size) cover_hidden_cells(entry);
-    canvas_.apply(entry.diff);
     untouched_ = false;
     Steps::Step* open = step == 0 ? nullptr : steps_.find(step);
     if (open != nullptr && open->open) {
@@ -63,8 +76,10 @@ void History::note(Entry& entry) {
     finish(entry, Effect::note, 0);
 }
 
-void History::follow_others(Command& command, const std::string& author) const {
-    for (const LoggedStage& logged : writes_.stages_from({command.hints.seen + 1})) {
+void History::follow_others(Command& command, PlaneId plane, const std::string& author) const {
+    const Writes* writes = writes_.find(plane);
+    if (writes == nullptr) return;
+    for (const LoggedStage& logged : writes->stages_from({command.hints.seen + 1})) {
         // An editor shows its own edits before the room has answered.
         if (logged.stage.reverses.seq != 0 || !is_same_person(logged.author, author))
             follow(command, logged.stage);
@@ -81,25 +96,54 @@ void History::finish(Entry& entry, Effect effect, Seq step) {
 void History::fold_old_entries() {
     // The newest entry stays, however large, so that it can be undone.
     while ((steps_.size() > window_.steps || writes_.weight() > window_.bytes) &&
-           base().seq + 1 < seq()) {
+           base_seq() + 1 < seq()) {
         writes_.fold_oldest();
-        steps_.drop_if_oldest(base().seq);
+        steps_.drop_if_oldest(base_seq());
     }
 }
 
+Result<ArtworkChange> History::switch_entries(std::span<const Seq> entries, bool live) {
+    RoomSwitch plan{.switch_stages = [&](Switching& it) { return it.set_applied(entries, live); }};
+    const bool has_settings = writes_.set_live(entries, live, &plan.changed);
+    const SettingValues settings = has_settings ? writes_.settings() : SettingValues();
+    const Structure switched = has_settings ? structure_of(settings) : Structure{{}, {}};
+    const Structure& before = artwork_.structure();
+    const Structure& after = has_settings ? switched : before;
+
+    // A plane that comes back is read whole, since it has been left out of switches meanwhile.
+    const auto read_if_back = [&](PlaneId id) {
+        if (after.has(id) && !before.has(id)) add_to_region(plan.changed[id], canvas().bounds());
+    };
+    if (has_settings) {
+        read_if_back(main_plane);
+        for (const auto& [id, writes] : writes_.others()) read_if_back(id);
+    }
+    plan.plane_before = [&](PlaneId id) {
+        const bool counts = id == main_plane || before.has(id) || after.has(id);
+        return counts ? std::optional(artwork_.plane(id)) : std::nullopt;
+    };
+    HANJI_ASSIGN(ArtworkChange change, switch_planes(writes_, std::move(plan)));
+
+    HANJI_TRY(after.check(change.size_after(artwork_.size())));
+    if (!has_settings) return change;
+    if (const auto lost = planes_lost(artwork_, after, change); !lost.empty()) {
+        if (after.layer(lost[0].layer) != nullptr) return fail("its frame has later work");
+        return fail("the layer {} has later work", before.layer(lost[0].layer)->name);
+    }
+    change.settings = difference(artwork_.settings(), settings);
+    return change;
+}
+
 Result<> History::switch_step(Entry& entry, Steps::Step& step, bool live) {
-    Region region;
-    const std::vector<Seq> entries = writes_.set_live(step.last_entry, live, &region);
-    writes_.set_floor_live(step.last_switch, false);
+    const std::vector<Seq> entries = writes_.main().entries_of_step(step.last_entry);
+    writes_.main().set_floor_live(step.last_switch, false);
     writes_.append_empty();
 
-    Switching switching(writes_, canvas_, std::move(region));
-    auto switched =
-        switching.set_applied(entries, live).and_then([&] { return switching.finish(); });
+    auto switched = switch_entries(entries, live);
     if (!switched) {
         writes_.clear_newest();
-        writes_.set_live(step.last_entry, !live, nullptr);
-        writes_.set_floor_live(step.last_switch, true);
+        writes_.set_live(entries, !live, nullptr);
+        writes_.main().set_floor_live(step.last_switch, true);
         Steps::pass_over(step);
         entry.diff.clear();
         entry.passed_step = step.id;
@@ -109,39 +153,10 @@ Result<> History::switch_step(Entry& entry, Steps::Step& step, bool live) {
     }
     steps_.set_live(step, live);
     step.last_switch = seq();
-    entry.diff = std::move(switched->diff);
-    entry.rearrangement = std::move(switched->rearrangement);
+    entry.take(artwork_.carry_out(*std::move(switched)));
     entry.step_author = Steps::author_of(step);
-    canvas_.apply(entry.diff);
     finish(entry, live ? Effect::redo : Effect::undo, step.id);
     return {};
-}
-
-// The area that growing adds must be blank, so write blanks over any cells that an earlier shrink
-// hid there. Write only over those, so that undoing a shrink still restores the cells it cut off.
-Diff History::covers_for_hidden_cells(const Diff& diff) const {
-    const Size size = diff.size.value_or(canvas_.size());
-    if (!diff.fills.empty() && diff.fills.front().area == Rect::of(size)) return {};
-    Region uncovered;
-    for_each_part_beyond(size, canvas_.size(), [&](Rect part) { add_to_region(uncovered, part); });
-    const Cell blank = diff.blank.value_or(canvas_.blank());
-    for (auto& [tile, mask] : uncovered)
-        mask -= writes_.resolve(tile, mask, Tile(blank)).equal_to(blank);
-    Diff covers;
-    for_each_rect(uncovered, [&](Rect area) { covers.fills.push_back({area, blank}); });
-    return covers;
-}
-
-void History::cover_hidden_cells(Entry& entry) const {
-    Diff covers = covers_for_hidden_cells(entry.diff);
-    if (covers.empty()) return;
-    if (!entry.rearrangement || entry.rearrangement->stages.empty()) {
-        entry.diff.fills.insert(entry.diff.fills.begin(), covers.fills.begin(), covers.fills.end());
-        return;
-    }
-    auto covered = std::make_shared<Rearrangement>(*entry.rearrangement);
-    covered->stages.insert(covered->stages.begin(), {.writes = std::move(covers)});
-    entry.rearrangement = std::move(covered);
 }
 
 Steps::Step& History::step_of(Seq id) {
@@ -150,7 +165,7 @@ Steps::Step& History::step_of(Seq id) {
 }
 
 void History::adopt(const Entry& entry) {
-    canvas_.apply(entry.diff);
+    artwork_.apply(entry.diff, entry.change.get());
     replay(entry);
     fold_old_entries();
 }
@@ -159,8 +174,8 @@ void History::replay_switch(const Entry& entry) {
     const bool live = entry.effect == Effect::redo;
     if (Steps::Step* in_window = steps_.find(entry.step)) steps_.set_live(*in_window, live);
     Steps::Step& step = step_of(entry.step);
-    writes_.set_live(step.last_entry, live, nullptr);
-    writes_.set_floor_live(std::exchange(step.last_switch, entry.seq), false);
+    writes_.set_live(writes_.main().entries_of_step(step.last_entry), live, nullptr);
+    writes_.main().set_floor_live(std::exchange(step.last_switch, entry.seq), false);
     writes_.append(entry, 0);
 }
 
@@ -168,9 +183,7 @@ void History::replay_switch(const Entry& entry) {
 void History::replay(const Entry& entry) {
     untouched_ = untouched_ && entry.effect == Effect::note;
     if (entry.effect == Effect::set_up) {
-        Canvas canvas;
-        canvas.apply(entry.diff);
-        writes_.start_from(canvas);
+        writes_.start_from(entry);
     } else if (entry.effect == Effect::write && entry.step == entry.seq) {
         writes_.append(entry, 0);
         steps_.add(entry.seq, entry.author);

@@ -3,8 +3,8 @@
 #include <unordered_map>
 
 #include "common/base/result.hpp"
+#include "server/history/room_writes.hpp"
 #include "server/history/steps.hpp"
-#include "server/history/writes.hpp"
 
 namespace hanji::server {
 
@@ -14,27 +14,33 @@ struct UndoWindow {
     std::size_t bytes = std::size_t{256} << 20;
 };
 
-/// Keeps a room's canvas by one rule: a cell shows the newest write whose step is live, and with
-/// none it shows the base. Cells take their writes along when they are moved. Does no I/O.
+/// Keeps a room's picture by one rule: a cell or a setting shows the newest write whose step is
+/// live, and with none it shows the base. Cells take their writes along when they are moved. Does
+/// no I/O.
 ///
 /// Each call of set_up(), write(), note() and a successful undo() or redo() is one entry of the
 /// log. They complete the Entry that they are given, whose author must be set.
 class History {
 public:
-    /// To reopen a room, pass the canvas at its newest entry, and then replay() every entry that
+    /// To reopen a room, pass the picture at its newest entry, and then replay() every entry that
     /// comes after the base.
-    explicit History(UndoWindow window = {}, Base base = {}, Canvas canvas = Canvas());
+    explicit History(UndoWindow window = {}, RoomBase base = {}, Artwork artwork = {});
 
-    const Canvas& canvas() const { return canvas_; }
+    const Artwork& artwork() const { return artwork_; }
+    const Canvas& canvas() const { return artwork_.canvas(); }
     Seq seq() const { return writes_.newest(); }
-    const Base& base() const { return writes_.base(); }
+    RoomBase base() const { return writes_.base(); }
+    Seq base_seq() const { return writes_.base_seq(); }
     /// Whether nobody has written or set up anything yet.
     bool is_untouched() const { return untouched_; }
 
     /// Applies the entry's diff to an untouched room, without making a step.
     void set_up(Entry& entry);
-    /// Applies the entry's diff as a part of `step` if that is still open, else as a new step.
+    /// Applies the entry's diff to a plain picture, as a part of `step` if that is still open, else
+    /// as a new step.
     void write(Entry& entry, Seq step = 0);
+    /// The same for a picture that need not be plain. The entry's diff comes from the change.
+    void write(Entry& entry, ArtworkChange change, Seq step = 0);
     /// Switches a step. The entry's diff becomes the cells that changed; it is empty when later
     /// steps cover all of it.
     ///
@@ -44,7 +50,7 @@ public:
     Result<> redo(Entry& entry, UndoScope scope);
     void note(Entry& entry);
     /// Makes the command follow the cells that have been moved since its sender last looked.
-    void follow_others(Command& command, const std::string& author) const;
+    void follow_others(Command& command, PlaneId plane, const std::string& author) const;
     /// Whether the author's own undo, or redo, would switch a step that reaches the whole room.
     bool next_step_reaches_room(Verb direction, const std::string& author);
 
@@ -58,15 +64,15 @@ public:
 private:
     void finish(Entry& entry, Effect effect, Seq step);
 
+    void add_to_step(Entry& entry, Seq step);
     Result<> switch_step(Entry& entry, Steps::Step& step, bool live);
-    Diff covers_for_hidden_cells(const Diff& diff) const;
-    void cover_hidden_cells(Entry& entry) const;
+    Result<ArtworkChange> switch_entries(std::span<const Seq> entries, bool live);
     void replay_switch(const Entry& entry);
     Steps::Step& step_of(Seq id);
 
     UndoWindow window_;
-    Canvas canvas_;
-    Writes writes_;
+    Artwork artwork_;
+    RoomWrites writes_;
     Steps steps_;
     bool untouched_;
     /// For replay(): the steps that began before the base.

@@ -20,7 +20,7 @@ tl::unexpected<Error> later_work_at(Point place) {
     return fail("later work at {},{} is in the way", place.x + 1, place.y + 1);
 }
 
-Writes::Stages layers_after(const LoggedStage& logged, const Writes& writes) {
+Writes::Stages stages_after(const LoggedStage& logged, const Writes& writes) {
     return writes.stages_from({logged.id.seq, logged.id.index + 1});
 }
 
@@ -49,7 +49,7 @@ bool holds(const Region& region, Point place) {
 class ExactReversal {
 public:
     ExactReversal(const LoggedStage& logged, const Writes& writes, const Canvas& now)
-        : layer_(logged), stage_(logged.stage), writes_(writes), now_(now) {}
+        : logged_(logged), stage_(logged.stage), writes_(writes), now_(now) {}
 
     Result<Stage> run() {
         Rect origins = stage_.writes.bounds();
@@ -59,17 +59,18 @@ public:
             origins = origins | carry.from;
             landings = landings | carry.landing();
         }
-        if (origins.empty()) return Stage{.kind = stage_.kind, .reverses = layer_.id};
+        if (origins.empty()) return Stage{.kind = stage_.kind, .reverses = logged_.id};
         if (stage_.kind == Stage::Kind::shapes || landings.empty())
             origins = landings = origins | landings;
-        const auto drift = drift_of({origins, landings}, layer_.id, layers_after(layer_, writes_));
+        const auto drift =
+            drift_of({origins, landings}, logged_.id, stages_after(logged_, writes_));
         if (!drift || (origins.overlaps(landings) && (*drift)[0] != (*drift)[1]))
             return fail("a row or column has been inserted or deleted across it");
         std::tie(origin_drift_, landing_drift_) = std::tuple_cat(*drift);
 
         build(landings);
         const Rect known = (origins | landings).grown(2, 2);
-        then_ = picture_below(writes_, layer_.top(), known, now_.blank());
+        then_ = picture_below(writes_, logged_.top(), known, now_.blank());
         HANJI_TRY(stage_.kind == Stage::Kind::shapes ? check_surroundings(known)
                                                      : check_block(origins, landings));
         return std::move(reversal_);
@@ -78,7 +79,8 @@ public:
 private:
     /// What shows of each carry goes back. The rest of what the stage touched is restored.
     void build(Rect landings) {
-        reversal_ = {.kind = stage_.kind, .reverses = layer_.id, .is_optional = stage_.is_optional};
+        reversal_ = {
+            .kind = stage_.kind, .reverses = logged_.id, .is_optional = stage_.is_optional};
         Region covered;
         stage_.writes.add_to(covered);
         for (const Carry& carry : stage_.restored) add_to_region(covered, carry.landing());
@@ -200,7 +202,7 @@ private:
         });
     }
 
-    const LoggedStage& layer_;
+    const LoggedStage& logged_;
     const Stage& stage_;
     const Writes& writes_;
     const Canvas& now_;
@@ -217,7 +219,7 @@ private:
 class LineReversal {
 public:
     LineReversal(const LoggedStage& logged, const Writes& writes, const Canvas& now)
-        : layer_(logged),
+        : logged_(logged),
           stage_(logged.stage),
           writes_(writes),
           now_(now),
@@ -225,7 +227,7 @@ public:
           onward_(is_row_ ? Way::down : Way::right) {}
 
     Result<std::vector<Stage>> run() {
-        const Writes::Stages later = layers_after(layer_, writes_);
+        const Writes::Stages later = stages_after(logged_, writes_);
         const LineDrift line = drifted({stage_.line(), stage_.index, !stage_.inserts()}, later);
         index_ = line.index();
         const int count = is_row_ ? now_.size().height : now_.size().width;
@@ -237,9 +239,9 @@ public:
         for (const Carry& carry : stage_.restored) extent = extent | carry.landing();
         const Rect old_line =
             cells_of_line({extent.right, extent.bottom}, stage_.line(), stage_.index);
-        then_ = picture_below(writes_, layer_.top(), old_line.grown(2, 2), now_.blank());
+        then_ = picture_below(writes_, logged_.top(), old_line.grown(2, 2), now_.blank());
         if (!stage_.inserts())
-            beneath_ = picture_below(writes_, layer_.bottom(), old_line.grown(1, 1), now_.blank());
+            beneath_ = picture_below(writes_, logged_.bottom(), old_line.grown(1, 1), now_.blank());
         for_each_point(old_line, [&](Point place) {
             const LineDrift across =
                 drifted({is_row_ ? Line::column : Line::row, is_row_ ? place.x : place.y}, later);
@@ -248,7 +250,7 @@ public:
 
         HANJI_ASSIGN(LineChange change,
                      change_line(now_, Stage::kind_of(stage_.line(), !stage_.inserts()), index_));
-        change.stage.reverses = layer_.id;
+        change.stage.reverses = logged_.id;
         HANJI_TRY(stage_.inserts() ? check_is_unused(change) : restore(change));
         std::vector stages = {change.stage};
         // The line may part a connector that was drawn while it was gone.
@@ -256,7 +258,7 @@ public:
             return !stage_.inserts() && is_in_later_work(place);
         };
         if (auto closing = close_gaps(now_, change, may_part)) {
-            closing->reverses = layer_.id;
+            closing->reverses = logged_.id;
             stages.push_back(*std::move(closing));
         }
         return stages;
@@ -352,7 +354,7 @@ private:
         return parted ? Result<>(later_work_at(*parted)) : Result<>();
     }
 
-    const LoggedStage& layer_;
+    const LoggedStage& logged_;
     const Stage& stage_;
     const Writes& writes_;
     const Canvas& now_;
@@ -372,7 +374,7 @@ Result<std::vector<Stage>> run_inverse(const LoggedStage& logged, const Writes& 
     std::vector<Stage> stages;
     for (Command command : logged.stage.inverse) {
         HANJI_TRY(check_arguments(command));
-        for (const LoggedStage& later : layers_after(logged, writes)) follow(command, later.stage);
+        for (const LoggedStage& later : stages_after(logged, writes)) follow(command, later.stage);
         for (const Stage& stage : stages) follow(command, stage);
         HANJI_ASSIGN(Edit edit, edit_of(canvas, command));
         if (!is_diagram_command(command.verb)) return fail("its record is damaged");

@@ -2,21 +2,18 @@
 
 #include <algorithm>
 
+#include "common/artwork/overlaying.hpp"
+#include "common/drawing/line_change.hpp"
 #include "server/history/reversal.hpp"
 
 namespace hanji::server {
 
-Switching::Switching(Writes& writes, const Canvas& before, Region changed, bool keeps_size)
-    : writes_(writes),
-      before_(before),
-      now_(before),
-      kept_size_(keeps_size ? std::optional(before.size()) : std::nullopt),
-      changed_(std::move(changed)) {
+Switching::Switching(Writes& writes, Canvas before, Region changed, Size size)
+    : writes_(writes), before_(std::move(before)), now_(before_), changed_(std::move(changed)) {
     now_.apply(Diff{.blank = writes.blank()});
     writes.read(changed_, now_);
-    const Size size = kept_size_.value_or(writes.size());
-    for_each_part_beyond(before.size(), size,
-                         [&](Rect cut) { difference(before, now_, cut).add_to(switched_); });
+    for_each_part_beyond(before_.size(), size,
+                         [&](Rect cut) { difference(before_, now_, cut).add_to(switched_); });
     grow_to(size);
 }
 
@@ -49,49 +46,85 @@ void Switching::add_due(Seq entry, bool applied, std::vector<StageId>& due) cons
     }
 }
 
-Result<> Switching::reverse(StageId id) {
-    HANJI_ASSIGN(std::vector<Stage> stages, reversal_of(*writes_.find(id), writes_, now_));
-    for (Stage& stage : stages) {
-        Region touched;
-        stage.add_to(touched);
-        if (!stage.changes_line()) {
-            Rect reach;
-            for (const auto& [tile, mask] : touched)
-                reach = reach | (mask.bounds() + tile_origin(tile));
-            for (const Carry& carry : stage.carries) reach = reach | carry.from;
-            grow_to(now_.size() | Size{reach.right, reach.bottom});
-        }
-        HANJI_TRY(writes_.add_stage(stage));
-        apply_stage(stage, now_);
-        Region restored;
-        for (const Carry& carry : stage.restored) add_to_region(restored, carry.landing());
-        writes_.read(restored, now_);
-        for (const auto& [tile, mask] : touched) changed_[tile] |= mask;
-        if (kept_size_) kept_size_ = stage.size_after(*kept_size_);
-        stages_.push_back(std::move(stage));
+Result<> Switching::add(Stage stage) {
+    Region touched;
+    stage.add_to(touched);
+    if (!stage.changes_line()) {
+        Rect reach;
+        for (const auto& [tile, mask] : touched)
+            reach = reach | (mask.bounds() + tile_origin(tile));
+        for (const Carry& carry : stage.carries) reach = reach | carry.from;
+        grow_to(now_.size() | Size{reach.right, reach.bottom});
     }
+    HANJI_TRY(writes_.add_stage(stage));
+    apply_stage(stage, now_);
+    Region restored;
+    for (const Carry& carry : stage.restored) add_to_region(restored, carry.landing());
+    writes_.read(restored, now_);
+    for (const auto& [tile, mask] : touched) changed_[tile] |= mask;
+    stages_.push_back(std::move(stage));
     return {};
 }
 
-Result<> Switching::set_applied(std::span<const Seq> entries, bool applied) {
-    if (writes_.stages_from({entries.empty() ? writes_.newest() : entries.front()}).empty())
+Result<> Switching::reverse(StageId id) {
+    HANJI_ASSIGN(std::vector<Stage> stages, reversal_of(*writes_.find(id), writes_, now_));
+    for (Stage& stage : stages) HANJI_TRY(add(std::move(stage)));
+    return {};
+}
+
+void Switching::follow(const Switching& leader) {
+    follows_ = true;
+    std::ranges::copy_if(leader.stages_, std::back_inserter(lines_to_follow_),
+                         &Stage::changes_line);
+}
+
+Result<> Switching::repeat(const Stage& line) {
+    const Rect cells = cells_of_line(now_.size(), line.line(), line.index);
+    if (!now_.bounds().contains(cells)) return {};
+    if (!line.inserts() && !is_blank(now_.cropped(cells))) {
+        return fail("another layer or frame has later work in its {}",
+                    line.line() == Line::row ? "row" : "column");
+    }
+    HANJI_ASSIGN(LineChange change, change_line(now_, line.kind, line.index));
+    return add(std::move(change.stage));
+}
+
+Result<> Switching::reverse_all(std::vector<StageId> due,
+                                const std::function<bool(const Stage&)>& may_stay) {
+    std::span<const Stage> lines = lines_to_follow_;
+    const auto repeat_lines_after = [&](Seq entry) -> Result<> {
+        for (; !lines.empty() && lines.front().reverses.seq > entry; lines = lines.subspan(1)) {
+            if (auto done = repeat(lines.front()); !done && !may_stay(lines.front())) return done;
+        }
         return {};
-    std::vector<StageId> due;
-    for (const Seq entry : entries) add_due(entry, applied, due);
+    };
     std::ranges::sort(due, std::greater());
     for (const StageId id : due) {
-        // Without the room that was made for it, typing can be undone but not redone.
-        const bool may_stay = !applied && writes_.find(id)->stage.is_optional;
-        if (auto reversed = reverse(id); !reversed && !may_stay) return reversed;
+        HANJI_TRY(repeat_lines_after(id.seq));
+        const Stage& stage = writes_.find(id)->stage;
+        if (follows_ && stage.changes_line()) {
+            if (lines.empty() || lines.front().reverses.seq != id.seq) continue;
+            lines = lines.subspan(1);
+        }
+        if (auto reversed = reverse(id); !reversed && !may_stay(stage)) return reversed;
     }
-    return {};
+    return repeat_lines_after(0);
+}
+
+Result<> Switching::set_applied(std::span<const Seq> entries, bool applied) {
+    std::vector<StageId> due;
+    if (!entries.empty() && !writes_.stages_from({entries.front()}).empty()) {
+        for (const Seq entry : entries) add_due(entry, applied, due);
+    }
+    // Without the room that was made for it, typing can be undone but not redone.
+    return reverse_all(std::move(due),
+                       [=](const Stage& stage) { return !applied && stage.is_optional; });
 }
 
 void Switching::set_applied_where_possible(std::span<const std::pair<Seq, bool>> entries) {
     std::vector<StageId> due;
     for (const auto& [entry, applied] : entries) add_due(entry, applied, due);
-    std::ranges::sort(due, std::greater());
-    for (const StageId id : due) std::ignore = reverse(id);
+    std::ignore = reverse_all(std::move(due), [](const Stage&) { return true; });
 }
 
 Size Switching::size_of_work_beyond(Size size) const {
@@ -107,17 +140,13 @@ Size Switching::size_of_work_beyond(Size size) const {
     return {work.right, work.bottom};
 }
 
-Result<Edit> Switching::finish() {
+Edit Switching::finish(Size size, Size at_least) {
     Edit edit;
-    Size size = kept_size_.value_or(writes_.size());
-    const Size work = size_of_work_beyond(size);
-    if (!stages_.empty() || work != Size{}) {
+    if (!stages_.empty() || at_least != Size{}) {
         edit.rearrangement =
-            std::make_shared<Rearrangement>(Rearrangement{std::move(stages_), {}, work});
-        if (work != Size{}) writes_.set_floor(work);
-        size = size | work;
+            std::make_shared<Rearrangement>(Rearrangement{std::move(stages_), {}, at_least});
+        if (at_least != Size{}) writes_.set_floor(at_least);
     }
-    HANJI_TRY(canvas_size(size.width, size.height));
     grow_to(size);
     if (size != before_.size()) {
         edit.diff.size = size;

@@ -1,17 +1,23 @@
 #pragma once
 
+#include <functional>
+
 #include "server/history/writes.hpp"
 
 namespace hanji::server {
 
-/// The rest of an undo, a redo or a revert, once the ordinary writes have been switched: it takes
-/// stages back or forward, and settles the size. Its stages go into the newest entry of the writes,
+/// The rest of an undo, a redo or a revert on one plane, once the ordinary writes have been
+/// switched: it takes stages back or forward. Its stages go into the newest entry of the writes,
 /// which must be empty.
 class Switching {
 public:
-    /// `before` is the canvas before the switch, and `changed` has the cells that may differ now.
-    /// If it `keeps_size`, only rows and columns that come or go change the size.
-    Switching(Writes& writes, const Canvas& before, Region changed, bool keeps_size = false);
+    /// `before` is the plane before the switch, and `changed` has the cells that may differ now.
+    /// `size` is what it comes to, as far as no stage changes that.
+    Switching(Writes& writes, Canvas before, Region changed, Size size);
+
+    /// Makes it insert and delete exactly the rows and columns that another plane's switch has: by
+    /// reversing stages of its own where it has them, and otherwise afresh. Call it first.
+    void follow(const Switching& leader);
 
     /// Takes the stages of these entries back, or has them apply again. After a failure, call
     /// Writes::clear_newest().
@@ -19,23 +25,32 @@ public:
     /// The same for each entry by itself. Stages that cannot be reversed stay as they are.
     void set_applied_where_possible(std::span<const std::pair<Seq, bool>> entries);
 
-    /// What has changed. The canvas stays large enough for any work that a smaller size would cut
-    /// off.
-    Result<Edit> finish();
+    const std::vector<Stage>& stages() const { return stages_; }
+    /// The least size that holds any work which `size` would cut off.
+    Size size_of_work_beyond(Size size) const;
+    /// What has changed, on the way to that size. The canvas stays `at_least` so large.
+    Edit finish(Size size, Size at_least);
 
 private:
     void add_due(Seq entry, bool applied, std::vector<StageId>& due) const;
+    /// A stage that `may_stay` is left as it is if it cannot be reversed.
+    Result<> reverse_all(std::vector<StageId> due,
+                         const std::function<bool(const Stage&)>& may_stay);
     Result<> reverse(StageId id);
+    Result<> repeat(const Stage& line);
+    Result<> add(Stage stage);
     void grow_to(Size size);
-    Size size_of_work_beyond(Size size) const;
 
     Writes& writes_;
-    const Canvas& before_;
+    Canvas before_;
     /// It shows all of the writes, and only shrinks in finish().
     Canvas now_;
-    std::optional<Size> kept_size_;
+
     Region changed_;
     std::vector<Stage> stages_;
+    bool follows_ = false;
+    /// The leader's rows and columns, which reverse ever older entries.
+    std::vector<Stage> lines_to_follow_;
     /// The cells that the switch itself has changed, if the size is at stake.
     Region switched_;
 };

@@ -1,5 +1,6 @@
 // A room to draw in, which is what a new room is.
 
+#include "common/artwork/commands.hpp"
 #include "common/drawing/table.hpp"
 #include "server/kinds/kinds.hpp"
 #include "server/sequencer/restore_plan.hpp"
@@ -14,7 +15,7 @@ public:
     bool has_command(Verb verb) const override {
         const CommandSpec* spec = find_command(verb);
         return (spec != nullptr && spec->draws()) || verb == Verb::undo || verb == Verb::redo ||
-               RestorePlan::is_needed_for(verb);
+               is_setting_command(verb) || RestorePlan::is_needed_for(verb);
     }
 
     std::string refusal_of_other_commands() const override {
@@ -29,10 +30,26 @@ public:
             return command.verb == Verb::undo ? next.history.undo(next.entry, scope)
                                               : next.history.redo(next.entry, scope);
         }
-        if (command.hints.seen != 0 && command.hints.seen < next.history.seq()) {
+        const Artwork& artwork = next.history.artwork();
+        const auto plane = plane_for(artwork.structure(), command.destination);
+        if (plane && command.hints.seen != 0 && command.hints.seen < next.history.seq()) {
             HANJI_TRY(check_arguments(command));
-            next.history.follow_others(command, next.entry.author);
+            next.history.follow_others(command, *plane, next.entry.author);
         }
+        if (plane && artwork.is_plain() && !is_setting_command(command.verb))
+            return draw_on_plain_picture(next, client);
+        // An id that was undone is free again, but its old steps may still be redone.
+        if (adds_layer_or_frame(command) && command.destination.new_id == 0)
+            command.destination.new_id = unused_id(artwork, next.history.seq());
+        HANJI_ASSIGN(ArtworkChange change, change_of(artwork, command));
+        next.write_step(client, std::move(change));
+        return {};
+    }
+
+private:
+    /// It does what change_of() would, without the allocations that show in the rate of edits.
+    static Result<> draw_on_plain_picture(const NextEntry& next, ClientRecord& client) {
+        const Command& command = next.entry.command;
         HANJI_ASSIGN(auto&& edit, edit_of(next.history.canvas(), command));
         next.entry.diff = std::move(edit.diff);
         next.entry.rearrangement = std::move(edit.rearrangement);

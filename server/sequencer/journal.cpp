@@ -32,14 +32,15 @@ Result<Receipt> PreparedCommit::save_to(Store& store) && {
 Result<Journal> Journal::load(Archive& archive, const StoredState& state, JournalLimits limits,
                               RoomKinds kinds) {
     HANJI_ASSIGN(const Position end, end_of(archive));
-    HANJI_ASSIGN(Base base, load_base(state));
+    HANJI_ASSIGN(RoomBase base, load_base(state));
     HANJI_ASSIGN(const Moment moment, moment_at(archive, end.seq));
     HANJI_ASSIGN(const auto checkpoint, archive.checkpoint_at(end.seq));
-    if (base.seq > end.seq) return fail(ErrorKind::damaged, "entry {} is missing", end.seq + 1);
+    if (base.main.seq > end.seq)
+        return fail(ErrorKind::damaged, "entry {} is missing", end.seq + 1);
 
-    const Seq edge = base.seq;
+    const Seq edge = base.main.seq;
     Journal journal(limits, kinds,
-                    std::make_unique<History>(limits.undo, std::move(base), moment.canvas),
+                    std::make_unique<History>(limits.undo, std::move(base), moment.artwork),
                     moment.notes, end);
     HANJI_TRY(for_each_entry(archive, edge, end.seq, [&](const Entry& entry) {
         journal.history_->replay(entry);
@@ -83,10 +84,8 @@ Result<std::size_t> Journal::run(const Command& command, ClientRecord& client, T
 Result<std::size_t> Journal::run(const RestorePlan& plan, ClientRecord& client, Time now) {
     HANJI_TRY(check_kind_of_room(plan.command()));
     const NextEntry next = begin_entry(plan.command(), client.name, now);
-    HANJI_ASSIGN(Edit edit, plan.edit(canvas()));
-    entry_.diff = std::move(edit.diff);
-    entry_.rearrangement = std::move(edit.rearrangement);
-    next.write_step(client);
+    HANJI_ASSIGN(ArtworkChange change, plan.change(history_->artwork()));
+    next.write_step(client, std::move(change));
     return finish_entry(now);
 }
 
@@ -125,6 +124,7 @@ NextEntry Journal::begin_entry(const Command& command, const std::string& author
     entry_.rules_state.reset();
     entry_.step_author.clear();
     entry_.rearrangement.reset();
+    entry_.change.reset();
     entry_.passed_step = 0;
     return {entry_, *history_, notes_.rules_state(), now, batch_start().checksum};
 }
@@ -144,12 +144,18 @@ std::size_t Journal::record_entry() {
     notes_.apply(entry_);
     if (entry_.rules_state) rules_.state_has_changed(entry_.rules_state);
     batch_.add(entry_);
-    const std::size_t effort = entry_.diff.effort();
-    batch_effort_ += effort;
+    std::size_t tiles = entry_.change ? entry_.diff.effort() : 0;
+    std::size_t stages = 0;
+    entry_.for_each_edit([&](PlaneId, const Diff& diff, const Rearrangement* rearrangement) {
+        tiles += diff.effort();
+        if (rearrangement != nullptr) stages += rearrangement->stages.size();
+    });
+    if (entry_.change && !entry_.change->settings.empty())
+        tiles += history_->artwork().settings().size() + canvas().tiles().area();
+    batch_effort_ += tiles;
     // Reading and routing a diagram takes about as long as writing that many tiles.
     constexpr std::size_t effort_of_stage = 256;
-    return effort +
-           (entry_.rearrangement ? effort_of_stage * entry_.rearrangement->stages.size() : 0);
+    return tiles + effort_of_stage * stages;
 }
 
 Result<> Journal::add_note() {
@@ -165,7 +171,7 @@ Result<> Journal::add_note() {
 // Opening a room replays the log from the stored base. Store a new one when the old one lags behind
 // the undo window by more than an eighth of the window's length.
 bool Journal::is_base_due() const {
-    const Seq edge = history_->base().seq;
+    const Seq edge = history_->base_seq();
     return edge > stored_base_seq_ + 1 && edge - stored_base_seq_ > (seq() - edge) / 8;
 }
 
@@ -173,7 +179,7 @@ PreparedCommit Journal::prepare_commit(bool closing) {
     PreparedCommit prepared{.commit = {.after = batch_start().seq}};
     if (batch_.entry_count() > 0) {
         prepared.commit.footprint = batch_.footprint();
-        prepared.commit.has_rearrangement = batch_.has_rearrangement();
+        prepared.commit.format = batch_.format();
         since_checkpoint_ += prepared.commit.batch.emplace(batch_.seal()).bytes.size() +
                              std::exchange(batch_effort_, 0);
     }
@@ -188,7 +194,7 @@ PreparedCommit Journal::prepare_commit(bool closing) {
     }
     if (is_base_due()) {
         prepared.base = history_->base();
-        stored_base_seq_ = prepared.base->seq;
+        stored_base_seq_ = prepared.base->main.seq;
     }
     return prepared;
 }

@@ -27,7 +27,7 @@ struct Receipt {
 struct PreparedCommit {
     Commit commit;
     std::optional<Moment> checkpoint;
-    std::optional<Base> base;
+    std::optional<RoomBase> base;
 
     Result<Receipt> save_to(Store& store) &&;
 };
@@ -40,7 +40,7 @@ public:
                                 RoomKinds kinds);
 
     const Canvas& canvas() const { return history_->canvas(); }
-    Moment moment() const { return {canvas(), notes_}; }
+    Moment moment() const { return {history_->artwork(), notes_}; }
     Seq seq() const { return history_->seq(); }
     /// Where the entries that no commit has taken yet begin.
     Position batch_start() const { return batch_.start(); }

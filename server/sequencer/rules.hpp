@@ -21,6 +21,8 @@ struct NextEntry {
     /// Applies the diff as the client's edit. It continues the client's last step if the command
     /// has that step's token.
     void write_step(ClientRecord& client) const;
+    /// The same for a picture that need not be plain.
+    void write_step(ClientRecord& client, ArtworkChange change) const;
 };
 
 /// One kind of room: what it accepts, and what it does when time passes. Chat and marks work in
