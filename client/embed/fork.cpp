@@ -107,16 +107,16 @@ Result<fs::path> restore_room(Archive& backup, const fs::path& target) {
     return at_place(display_name(target), server::replace_room_file(real, temporary.path()));
 }
 
-Result<> make_room_of(const Canvas& canvas, const fs::path& target) {
+Result<> make_room_of(const Artwork& artwork, const fs::path& target) {
     return create_room_file(target, /*source_id=*/0, [&](server::RoomCopy& copy) {
-        return copy.start_with(canvas, login_name(), current_time());
+        return copy.start_with(artwork, login_name(), current_time());
     });
 }
 
 Result<> fork_room(Archive& source, Seq last, bool with_history, const fs::path& target) {
     if (!with_history) {
-        HANJI_ASSIGN(const Canvas canvas, canvas_at(source, last));
-        return make_room_of(canvas, target);
+        HANJI_ASSIGN(const Moment moment, moment_at(source, last));
+        return make_room_of(moment.artwork, target);
     }
     return create_room_file(target, source.info().id, entries_of(source, last));
 }

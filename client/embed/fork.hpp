@@ -13,7 +13,7 @@ Result<> fork_room(Archive& source, Seq last, bool with_history,
                    const std::filesystem::path& target);
 
 /// As fork_room(), with a canvas and no history.
-Result<> make_room_of(const Canvas& canvas, const std::filesystem::path& target);
+Result<> make_room_of(const Artwork& artwork, const std::filesystem::path& target);
 
 /// Puts a copy of `backup` in the place of the room's file `target`, which must not be open. What
 /// was there is kept: returns its new name, which is empty if there was nothing.

@@ -9,7 +9,7 @@
 #include "common/log/log_reader.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
-#include "server/history/switching.hpp"
+#include "server/history/room_switching.hpp"
 
 namespace hanji::server {
 namespace {
@@ -37,7 +37,13 @@ struct Reversal {
     AuthorRange reverted;
 };
 
-/// The canvas that the log makes when some work is left out.
+Region region_of(Size size) {
+    Region all;
+    add_to_region(all, Rect::of(size));
+    return all;
+}
+
+/// The picture that the log makes when some work is left out.
 ///
 /// An earlier revert is applied by leaving out the work that it reverted, not by replaying its
 /// writes. Those may have redrawn the work that is now to be left out, under another author's name.
@@ -64,20 +70,25 @@ public:
     void add(const Entry& entry, bool may_fold) {
         const bool counts = entry.effect == Effect::write && entry.command.verb != Verb::revert &&
                             has(entry.author, entry.seq, entry.step);
-        if (entry.effect == Effect::set_up) {
-            Canvas canvas;
-            canvas.apply(entry.diff);
-            return writes.start_from(canvas);
-        }
-        if (!entry.rearrangement && may_fold && writes.base().seq == writes.newest())
-            return writes.fold_next(counts ? &entry.diff : nullptr);
+        if (entry.effect == Effect::set_up) return writes.start_from(entry);
+        if (!entry.rearrangement && !entry.change && may_fold &&
+            writes.base_seq() == writes.newest())
+            return writes.main().fold_next(counts ? &entry.diff : nullptr);
         writes.append(entry, 0);
-        if (!counts) writes.set_live(entry.seq, false, nullptr);
-        while (writes.base().seq < writes.newest() && (may_fold || writes.weight() > most_bytes))
+        if (!counts) writes.set_live({&entry.seq, 1}, false, nullptr);
+        while (writes.base_seq() < writes.newest() && (may_fold || writes.weight() > most_bytes))
             writes.fold_oldest();
     }
 
-    Writes writes{{}};
+    /// All of a plane, at the size of the present.
+    Canvas plane(PlaneId id, Size size) const {
+        const Writes* found = writes.find(id);
+        Canvas canvas(size, found != nullptr ? found->blank() : Cell::empty());
+        if (found != nullptr) found->read(region_of(size), canvas);
+        return canvas;
+    }
+
+    RoomWrites writes;
 
 private:
     /// Moves that lie further back than this stay as they are.
@@ -116,18 +127,22 @@ Result<Outline> outline_of(Archive& archive, const std::string& name, Seq last) 
     HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
         if (names.size() < most_names) names.insert(entry.author);
         is_known = is_known || is_same_person(entry.author, name);
+        bool has_stages = false;
+        entry.for_each_edit([&](PlaneId, const Diff&, const Rearrangement* rearrangement) {
+            if (rearrangement == nullptr) return;
+            for (const Stage& stage : rearrangement->stages) {
+                has_stages = true;
+                if (!stage.restored.empty()) outline.needed_until[stage.reverses.seq] = entry.seq;
+            }
+        });
         if (entry.effect == Effect::undo || entry.effect == Effect::redo ||
             entry.command.verb == Verb::revert) {
             const AuthorRange reverted{entry.command.text,
                                        to_number<Seq>(entry.command.when).value_or(0), entry.seq};
             outline.reversals.push_back(
                 {entry.seq, entry.author, entry.effect, entry.step, reverted});
-        } else if (entry.rearrangement && !entry.rearrangement->stages.empty()) {
+        } else if (has_stages) {
             outline.moves.push_back({entry.author, entry.seq, entry.step});
-        }
-        if (!entry.rearrangement) return Result<>();
-        for (const Stage& stage : entry.rearrangement->stages) {
-            if (!stage.restored.empty()) outline.needed_until[stage.reverses.seq] = entry.seq;
         }
         return Result<>();
     }));
@@ -151,10 +166,27 @@ Stage with_restored_cells_written(const Writes& writes, const LoggedStage& logge
     return stage;
 }
 
+/// `before` is the plane as the log makes it, which differs from the present one by what earlier
+/// reverts have kept. `wanted` is the same after the switch, whose stages are the newest of
+/// `writes`.
+RevertedPlane revert_plane(Canvas present, Canvas before, const Canvas& wanted,
+                           const Writes* writes, Seq switch_seq) {
+    RevertedPlane reverted{std::move(present)};
+    for (const LoggedStage& logged :
+         writes != nullptr ? writes->stages_from({switch_seq}) : Writes::Stages()) {
+        const Stage& stage =
+            reverted.stages.emplace_back(with_restored_cells_written(*writes, logged));
+        apply_stage(stage, before);
+        apply_stage(stage, reverted.canvas);
+    }
+    reverted.canvas.apply(difference(before, wanted));
+    return reverted;
+}
+
 }  // namespace
 
 Result<Reverted> without_work_of(Archive& archive, const std::string& name, Seq after, Seq last,
-                                 const Canvas& present) {
+                                 const Artwork& present) {
     HANJI_ASSIGN(Outline outline, outline_of(archive, name, last));
     RevertedHistory without(outline.reversals, {{name, after, last}});
     // A revert by the first release took only one spelling, so this person's others may still show.
@@ -178,27 +210,34 @@ Result<Reverted> without_work_of(Archive& archive, const std::string& name, Seq 
         return Result<>();
     }));
 
-    Region all;
-    add_to_region(all, present.bounds());
-    Canvas before(present.size(), with.writes.blank());
-    with.writes.read(all, before);
-    // As for an undo, and so with the same care for later work. A move that cannot go back stays.
-    const bool keeps_size = with.writes.size() == without.writes.size();
-    without.writes.append_empty();
-    Switching switching(without.writes, before, std::move(all), keeps_size);
-    switching.set_applied_where_possible(switched);
-    HANJI_ASSIGN(const Edit edit, switching.finish());
-
-    Reverted reverted{present};
-    Canvas wanted = before;
-    wanted.apply(edit.diff);
-    for (const LoggedStage& logged : without.writes.stages_from({last + 1})) {
-        const Stage& stage =
-            reverted.stages.emplace_back(with_restored_cells_written(without.writes, logged));
-        apply_stage(stage, before);
-        apply_stage(stage, reverted.canvas);
+    std::map<PlaneId, Canvas> before{{main_plane, with.plane(main_plane, present.size())}};
+    for (const RevertedHistory* history : {&with, &without}) {
+        for (const auto& [id, writes] : history->writes.others())
+            before[id] = with.plane(id, present.size());
     }
-    reverted.canvas.apply(difference(before, wanted));
+    // As for an undo, and so with the same care for later work. A move that cannot go back stays.
+    RoomSwitch plan{.plane_before = [&](PlaneId id) { return before.at(id); },
+                    .switch_stages =
+                        [&](Switching& switching) {
+                            switching.set_applied_where_possible(switched);
+                            return Result<>();
+                        },
+                    .keeps_size = with.writes.main().size() == without.writes.main().size()};
+    for (const auto& [id, canvas] : before) plan.changed[id] = region_of(present.size());
+    without.writes.append_empty();
+    HANJI_ASSIGN(const ArtworkChange change, switch_planes(without.writes, std::move(plan)));
+
+    Reverted reverted{.settings = difference(with.writes.settings(), without.writes.settings())};
+    for (const auto& [id, canvas] : before) {
+        const Writes* writes = without.writes.find(id);
+        Canvas wanted = writes != nullptr ? canvas : Canvas(canvas.size(), canvas.blank());
+        wanted.resize(change.size_after(present.size()));
+        if (const PlaneEdit* edit = change.edit_of(id)) {
+            if (id == main_plane) wanted = canvas;
+            wanted.apply(edit->diff);
+        }
+        reverted.planes[id] = revert_plane(present.plane(id), canvas, wanted, writes, last + 1);
+    }
     return reverted;
 }
 

@@ -4,15 +4,22 @@
 
 namespace hanji::server {
 
-struct Reverted {
+struct RevertedPlane {
     Canvas canvas;
     /// These take the cells back that were moved. They restore nothing.
     std::vector<Stage> stages;
 };
 
-/// What `present`, the canvas after entry `last`, would be, had `name` done nothing after entry
+struct Reverted {
+    /// The main plane, and any other that has been written to.
+    std::map<PlaneId, RevertedPlane> planes;
+    /// The settings that come out differently.
+    std::vector<Setting> settings;
+};
+
+/// What `present`, the picture after entry `last`, would be, had `name` done nothing after entry
 /// `after`: neither drawn, nor undone or redone anybody's step. It reads the whole log.
 Result<Reverted> without_work_of(Archive& archive, const std::string& name, Seq after, Seq last,
-                                 const Canvas& present);
+                                 const Artwork& present);
 
 }  // namespace hanji::server

@@ -1,5 +1,7 @@
 #include "server/sequencer/copy.hpp"
 
+#include "common/artwork/commands.hpp"
+
 namespace hanji::server {
 
 Result<RoomCopy> RoomCopy::into(Store& store) {
@@ -16,14 +18,22 @@ Result<> RoomCopy::add(const Entry& entry) {
     return journal_.is_batch_full() ? save(false) : Result<>();
 }
 
-Result<> RoomCopy::start_with(const Canvas& canvas, const std::string& author, Time now) {
+Result<> RoomCopy::start_with(const Artwork& artwork, const std::string& author, Time now) {
+    const Canvas& canvas = artwork.canvas();
     const Verb verb = canvas.is_letter_canvas() ? Verb::new_letter_canvas : Verb::new_canvas;
-    return add({.seq = 1,
+    Entry entry{.seq = 1,
                 .time = now,
                 .author = author,
                 .command = make_command(verb).with(canvas.size().width).with(canvas.size().height),
-                .effect = Effect::set_up,
-                .diff = difference(Canvas(), canvas)});
+                .effect = Effect::set_up};
+    ArtworkChange change{difference({}, artwork.settings())};
+    add_edit(change, main_plane, {difference(Canvas(), artwork.plane(main_plane))});
+    for (const auto& [id, plane] : artwork.stored_planes()) {
+        if (id != main_plane)
+            add_edit(change, id, {difference(Canvas(plane.size(), plane.blank()), plane)});
+    }
+    entry.take(Artwork().carry_out(std::move(change)));
+    return add(entry);
 }
 
 Result<> RoomCopy::save(bool closing) {

@@ -11,8 +11,8 @@ public:
 
     /// The entries must come in order, from the first.
     Result<> add(const Entry& entry);
-    /// Makes `canvas` the start of a room without a past.
-    Result<> start_with(const Canvas& canvas, const std::string& author, Time now);
+    /// Makes the picture the start of a room without a past.
+    Result<> start_with(const Artwork& artwork, const std::string& author, Time now);
     Result<> finish() { return save(true); }
 
 private:

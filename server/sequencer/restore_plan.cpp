@@ -1,10 +1,10 @@
 #include "server/sequencer/restore_plan.hpp"
 
+#include "common/artwork/commands.hpp"
 #include "common/drawing/painter.hpp"
 #include "common/drawing/replace.hpp"
 #include "common/drawing/table.hpp"
 #include "common/log/log_reader.hpp"
-#include "server/history/revert.hpp"
 
 namespace hanji::server {
 namespace {
@@ -24,6 +24,47 @@ bool still_fit(const std::vector<Stage>& stages, const Canvas& planned_on, const
            });
 }
 
+/// The revert of one plane, which keeps what was drawn while the log was being read. It comes to
+/// `size`, if that is given.
+Result<Edit> revert_plane(const RevertedPlane& reverted, Canvas planned, const Canvas& now,
+                          std::optional<Size> size) {
+    const auto& stages = reverted.stages;
+    if (!still_fit(stages, planned, now))
+        return fail("cells that it would move back have just been changed; try again");
+    Canvas moved = now;
+    for (const Stage& stage : stages) {
+        apply_stage(stage, planned);
+        apply_stage(stage, moved);
+    }
+    Canvas wanted = reverted.canvas;
+    wanted.apply(difference(planned, moved));
+    if (size) wanted.resize(*size);
+    HANJI_TRY(canvas_size(wanted.size().width, wanted.size().height));
+    Edit edit{replace_canvas(now, wanted)};
+    if (stages.empty()) return edit;
+
+    Diff rest = replace_canvas(moved, wanted);
+    rest.size = wanted.size();
+    for_each_part_beyond(wanted.size(), moved.size(), [&](Rect part) {
+        rest.fills.insert(rest.fills.begin(), {part, wanted.blank()});
+    });
+    edit.rearrangement = std::make_shared<Rearrangement>(Rearrangement{stages, std::move(rest)});
+    return edit;
+}
+
+/// Leaves those layers and frames as they are that would take other people's work with them.
+void spare_what_is_in_use(const Artwork& now, ArtworkChange& change) {
+    const Structure after = structure_after(now, change);
+    for (const PlaneId lost : planes_lost(now, after, change)) {
+        std::erase_if(change.settings, [&](const Setting& setting) {
+            const auto [field, owner] = setting.key;
+            if (field < Field::frame_state)
+                return owner == lost.layer && after.layer(owner) == nullptr;
+            return field < Field::title && owner == lost.frame && after.frame(owner) == nullptr;
+        });
+    }
+}
+
 }  // namespace
 
 Result<RestorePlan> RestorePlan::make(Command command, const Moment& present, Seq seq) {
@@ -34,52 +75,54 @@ Result<RestorePlan> RestorePlan::make(Command command, const Moment& present, Se
         command.when = std::to_string(plan.target_);
     }
     plan.needs_ = command.verb == Verb::restore ? plan.target_ : seq;
-    plan.planned_on_ = present.canvas;
+    plan.planned_on_ = present.artwork;
     plan.command_ = std::move(command);
     return plan;
 }
 
 Result<> RestorePlan::read(Archive& archive) {
     if (command_.verb == Verb::restore) {
-        HANJI_ASSIGN(wanted_, canvas_at(archive, target_));
+        HANJI_ASSIGN(Moment past, moment_at(archive, target_));
+        past_ = std::move(past.artwork);
         return {};
     }
-    HANJI_ASSIGN(Reverted reverted,
-                 without_work_of(archive, command_.text, target_, needs_, planned_on_));
-    wanted_ = std::move(reverted.canvas);
-    stages_ = std::move(reverted.stages);
+    HANJI_ASSIGN(reverted_, without_work_of(archive, command_.text, target_, needs_, planned_on_));
     return {};
 }
 
-Result<Edit> RestorePlan::edit(const Canvas& now) const {
-    Canvas wanted = wanted_;
-    if (command_.verb == Verb::restore) {
-        if (command_.numbers.empty()) return Edit{replace_canvas(now, wanted)};
-        HANJI_ASSIGN(const Rect area, clip(now, command_.area()));
-        wanted.resize(now.size());
-        return Edit{difference(now, wanted, area)};
-    }
-    // A revert keeps what was drawn while the log was being read.
-    if (!still_fit(stages_, planned_on_, now))
-        return fail("cells that it would move back have just been changed; try again");
-    Canvas planned = planned_on_;
-    Canvas moved = now;
-    for (const Stage& stage : stages_) {
-        apply_stage(stage, planned);
-        apply_stage(stage, moved);
-    }
-    wanted.apply(difference(planned, moved));
-    HANJI_TRY(canvas_size(wanted.size().width, wanted.size().height));
-    Edit edit{replace_canvas(now, wanted)};
-    if (stages_.empty()) return edit;
+Result<ArtworkChange> RestorePlan::change(const Artwork& now) const {
+    if (command_.verb == Verb::revert) return revert(now);
+    return command_.numbers.empty() ? replacement(now, past_) : restore_area(now);
+}
 
-    Diff rest = replace_canvas(moved, wanted);
-    rest.size = wanted.size();
-    for_each_part_beyond(wanted.size(), moved.size(), [&](Rect part) {
-        rest.fills.insert(rest.fills.begin(), {part, wanted.blank()});
-    });
-    edit.rearrangement = std::make_shared<Rearrangement>(Rearrangement{stages_, std::move(rest)});
-    return edit;
+Result<ArtworkChange> RestorePlan::restore_area(const Artwork& now) const {
+    HANJI_ASSIGN(const Rect area, clip(now.canvas(), command_.area()));
+    HANJI_ASSIGN(const Frame* frame, frame_for(now.structure(), command_.destination));
+    ArtworkChange change;
+    for (const Layer& layer : now.structure().layers) {
+        if (layer.is_locked) continue;
+        const PlaneId id{layer.id, frame->id};
+        Canvas wanted = past_.plane(id);
+        wanted.resize(now.size());
+        add_edit(change, id, {difference(now.plane(id), wanted, area)});
+    }
+    return change;
+}
+
+Result<ArtworkChange> RestorePlan::revert(const Artwork& now) const {
+    ArtworkChange change{reverted_.settings};
+    // The main plane comes first, and decides the size.
+    for (const auto& [id, plane] : reverted_.planes) {
+        const auto size =
+            id == main_plane ? std::nullopt : std::optional(change.size_after(now.size()));
+        HANJI_ASSIGN(Edit edit, revert_plane(plane, planned_on_.plane(id), now.plane(id), size));
+        add_edit(change, id, std::move(edit));
+    }
+    spare_what_is_in_use(now, change);
+    const Structure after = structure_after(now, change);
+    HANJI_TRY(after.check(change.size_after(now.size())));
+    erase_planes_that_go(now, after, change);
+    return change;
 }
 
 }  // namespace hanji::server

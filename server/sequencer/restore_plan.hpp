@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "common/log/archive.hpp"
+#include "server/history/revert.hpp"
 
 namespace hanji::server {
 
@@ -22,17 +22,20 @@ public:
 
     /// With its mark replaced by a SEQ, since marks can move.
     const Command& command() const { return command_; }
-    /// The step, on the canvas as it has become.
-    Result<Edit> edit(const Canvas& now) const;
+    /// The step, on the picture as it has become.
+    Result<ArtworkChange> change(const Artwork& now) const;
 
 private:
+    Result<ArtworkChange> restore_area(const Artwork& now) const;
+    Result<ArtworkChange> revert(const Artwork& now) const;
+
     Command command_;
     Seq target_ = 0;
     Seq needs_ = 0;
-    Canvas planned_on_;
-    Canvas wanted_;
-    /// For a revert: these take moved cells back, and `wanted_` is the canvas after them.
-    std::vector<Stage> stages_;
+    Artwork planned_on_;
+    /// For a restore.
+    Artwork past_;
+    Reverted reverted_;
 };
 
 }  // namespace hanji::server
