@@ -305,7 +305,7 @@ void Client::release() {
     core_->flush();
 }
 
-void Client::move_cursor(Point cursor) {
+void Client::move_cursor(CursorPlace cursor) {
     core_->change_presence([&](Session& session) { session.move_cursor(cursor); });
 }
 

@@ -71,7 +71,7 @@ public:
     Result<Ticket> send(Command command);
     /// Sends the commands of the session that it has taken up.
     void release();
-    void move_cursor(Point cursor) override;
+    void move_cursor(CursorPlace cursor) override;
     void describe_file(const SharedFile& file) override;
 
     /// Waits until every command sent is durable or refused, and the canvas has everything that was

@@ -1,7 +1,7 @@
 #include "client/sync/pending.hpp"
 
+#include "common/artwork/commands.hpp"
 #include "common/drawing/following.hpp"
-#include "common/drawing/table.hpp"
 #include "common/wire/command_codec.hpp"
 #include "common/wire/packets.hpp"
 #include "proto/wire.pb.h"
@@ -14,7 +14,7 @@ constexpr std::size_t packet_bytes = std::size_t{32} * 1024;
 
 }  // namespace
 
-Result<Ticket> Pending::add(Command command, const Canvas* confirmed) {
+Result<Ticket> Pending::add(Command command, const Artwork* confirmed) {
     const std::size_t bytes = encoded_size(command);
     if (bytes > max_command_bytes)
         return fail("the block takes over {} MiB; paste it in parts", max_command_bytes >> 20);
@@ -26,20 +26,20 @@ Result<Ticket> Pending::add(Command command, const Canvas* confirmed) {
     return ticket;
 }
 
-void Pending::predict(Item& item, Ticket ticket, const Canvas& confirmed) {
+void Pending::predict(Item& item, Ticket ticket, const Artwork& confirmed) {
     const Command& command = item.command;
     if (command.verb == Verb::undo || command.verb == Verb::redo) {
         if (steps_.switch_step(command)) overlaid_.reset();
         return;
     }
     // Only the room can resolve a restore or a revert, but each is a step.
-    auto diff = draw(overlay(confirmed), command);
-    if (diff || command.verb == Verb::restore || command.verb == Verb::revert)
+    auto change = change_of(overlay(confirmed), command);
+    if (change || command.verb == Verb::restore || command.verb == Verb::revert)
         item.step = steps_.write(ticket, command.step_token);
-    if (!diff || diff->empty()) return;
-    if (overlaid_) overlaid_->apply(*diff);
+    if (!change || (change->settings.empty() && change->edits.empty())) return;
+    if (overlaid_) overlaid_->carry_out(*change);
     ++predicted_;
-    item.prediction = std::make_unique<const Diff>(*std::move(diff));
+    item.prediction = std::make_unique<const ArtworkChange>(*std::move(change));
 }
 
 bool Pending::can_wait() const {
@@ -72,31 +72,36 @@ void Pending::send(proto::Commands& message) {
     }
 }
 
-void Pending::follow(const Stage& stage) {
+void Pending::follow(PlaneId plane, const Stage& stage) {
     for (const Item& item : commands_) {
         if (!item.prediction || item.command.hints.seen == 0) continue;
+        const Destination& to = item.command.destination;
+        if (to.layer.value_or(plane.layer) != plane.layer ||
+            to.frame.value_or(plane.frame) != plane.frame)
+            continue;
         if (!item.followed) item.followed = std::make_unique<Command>(item.command);
         hanji::follow(*item.followed, stage);
         are_predictions_stale_ = true;
     }
 }
 
-const Canvas& Pending::overlay(const Canvas& confirmed) const {
+const Artwork& Pending::overlay(const Artwork& confirmed) const {
     if (predicted_ == 0) {
         overlaid_.reset();
         return confirmed;
     }
     if (overlaid_) return *overlaid_;
-    Canvas& canvas = overlaid_.emplace(confirmed);
+    Artwork& artwork = overlaid_.emplace(confirmed);
     for (const Item& item : commands_) {
         if (!item.prediction || !steps_.is_live(item.step)) continue;
-        if (are_predictions_stale_ && item.followed)
-            item.prediction =
-                std::make_unique<const Diff>(draw(canvas, *item.followed).value_or(Diff{}));
-        canvas.apply(*item.prediction);
+        if (are_predictions_stale_ && item.followed) {
+            item.prediction = std::make_unique<const ArtworkChange>(
+                change_of(artwork, *item.followed).value_or(ArtworkChange{}));
+        }
+        artwork.carry_out(*item.prediction);
     }
     are_predictions_stale_ = false;
-    return canvas;
+    return artwork;
 }
 
 }  // namespace hanji

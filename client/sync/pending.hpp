@@ -20,7 +20,7 @@ public:
     explicit Pending(Ticket settled = 0) : settled_(settled) {}
 
     /// `confirmed` is given if the command is to be predicted. Fails if it is too large to send.
-    Result<Ticket> add(Command command, const Canvas* confirmed);
+    Result<Ticket> add(Command command, const Artwork* confirmed);
     void settle(Ticket newest);
 
     Ticket settled() const { return settled_; }
@@ -40,22 +40,22 @@ public:
     void send_all_again() { sent_ = 0; }
 
     /// `confirmed` with the predictions on top.
-    const Canvas& overlay(const Canvas& confirmed) const;
+    const Artwork& overlay(const Artwork& confirmed) const;
     void confirmed_has_changed() { overlaid_.reset(); }
     /// Somebody else has moved cells. An editor's commands will follow them in the room.
-    void follow(const Stage& stage);
+    void follow(PlaneId plane, const Stage& stage);
 
 private:
     struct Item {
         Command command;
-        mutable std::unique_ptr<const Diff> prediction;
+        mutable std::unique_ptr<const ArtworkChange> prediction;
         /// The command as the room will run it, once others have moved cells under it.
         mutable std::unique_ptr<Command> followed;
         std::size_t bytes = 0;
         Ticket step = 0;
     };
 
-    void predict(Item& item, Ticket ticket, const Canvas& confirmed);
+    void predict(Item& item, Ticket ticket, const Artwork& confirmed);
 
     /// A std::deque would allocate for each item, since they are large.
     boost::container::deque<Item, void,
@@ -67,7 +67,7 @@ private:
     std::size_t bytes_ = 0;
     std::size_t predicted_ = 0;
     /// A cache for overlay().
-    mutable std::optional<Canvas> overlaid_;
+    mutable std::optional<Artwork> overlaid_;
     mutable bool are_predictions_stale_ = false;
 };
 

@@ -14,7 +14,8 @@ class Snapshot;
 /// A client's copy of the durable canvas. An error means that the server broke the protocol.
 class Replica {
 public:
-    const Canvas& canvas() const { return moment_.canvas; }
+    const Canvas& canvas() const { return moment_.canvas(); }
+    const Artwork& artwork() const { return moment_.artwork; }
     const Notes& notes() const { return moment_.notes; }
     /// Nothing until the first snapshot is complete.
     const std::optional<Position>& position() const { return position_; }
@@ -31,9 +32,12 @@ public:
     void drop_partial_snapshot() { incoming_.reset(); }
 
 private:
+    Result<> take_picture(const proto::Snapshot& part);
+    Result<> take_plane(const proto::Snapshot& part);
     Moment moment_;
     std::optional<Position> position_;
     std::optional<Canvas> incoming_;
+    Artwork::Planes incoming_planes_;
     Position incoming_position_;
     int incoming_percent_ = 0;
     Entry entry_;

@@ -16,7 +16,7 @@ public:
     /// Queues a command, which will run exactly once or come back as a Refusal event. Fails if it
     /// is malformed, if too many are pending, or if the session has ended.
     virtual Result<Ticket> try_send(Command command) = 0;
-    virtual void move_cursor(Point cursor) = 0;
+    virtual void move_cursor(CursorPlace cursor) = 0;
     /// For the host of a shared canvas: tells the guests of its file.
     virtual void describe_file(const SharedFile& file) = 0;
 

@@ -5,10 +5,11 @@
 #include <variant>
 #include <vector>
 
-#include "common/canvas/canvas.hpp"
+#include "common/artwork/artwork.hpp"
 #include "common/log/notes.hpp"
 #include "common/log/sealed.hpp"
 #include "common/orders/order.hpp"
+#include "common/wire/cursor.hpp"
 #include "common/wire/refusal.hpp"
 #include "common/wire/shared_file.hpp"
 
@@ -26,6 +27,7 @@ struct Person {
     std::uint64_t id = 0;
     std::string name;
     std::optional<Point> cursor;
+    PlaneId plane;
 };
 
 enum class Connection : std::uint8_t {
@@ -49,7 +51,7 @@ struct Loading {
 /// What a client knows of its room at one moment. Copying it is cheap.
 struct RoomView {
     /// As of `seq`, with this client's pending edits on top if it predicts them.
-    Canvas canvas;
+    Artwork artwork;
     Notes notes;
     Seq seq = 0;
     /// Commands whose outcome is not known yet.
@@ -65,6 +67,8 @@ struct RoomView {
 
     /// The server knows diagrams, and grows the canvas for an editor.
     bool has_diagrams = true;
+    /// It knows layers, frames, credits and brushes.
+    bool has_studio = true;
     /// A server of the first release does not say.
     std::optional<Role> role;
 
@@ -77,6 +81,9 @@ struct RoomView {
     std::size_t head_count = 0;
     /// Set if somebody hosts this room from their editor.
     std::optional<SharedFile> shared_file;
+
+    /// The flattened first frame.
+    const Canvas& canvas() const { return artwork.canvas(); }
 };
 
 /// The client has been given the whole canvas, in place of the entries up to `seq`.

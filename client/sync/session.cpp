@@ -3,7 +3,6 @@
 #include "common/drawing/table.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
-#include "common/wire/cell_codec.hpp"
 #include "common/wire/error_codec.hpp"
 #include "proto/wire.pb.h"
 
@@ -149,16 +148,20 @@ std::string Session::take_output() {
 Result<Ticket> Session::try_send(Command command) {
     HANJI_TRY(check_arguments(command));
     if (connection_ == Connection::ended) return fail(trouble_);
-    if (is_diagram_command(command.verb) && !has_diagrams()) {
+    const bool lacks_studio = !has_capability(Capability::studio);
+    // An older server has the one plane.
+    if (lacks_studio && command.destination == Destination{0, 0}) command.destination = {};
+    if ((is_diagram_command(command.verb) && !has_capability(Capability::diagrams)) ||
+        (lacks_studio && is_studio_command(command))) {
         return fail(ErrorKind::unsupported,
                     "{} needs a newer server; ask its host to upgrade Hanji",
-                    find_command(command.verb)->word);
+                    command.brush != Brush{} ? "the brush" : find_command(command.verb)->word);
     }
     if (is_full()) return fail(ErrorKind::unavailable, "too many edits are waiting for the server");
-    return pending_.add(std::move(command), options_.predict ? &replica_.canvas() : nullptr);
+    return pending_.add(std::move(command), options_.predict ? &replica_.artwork() : nullptr);
 }
 
-void Session::move_cursor(Point cursor) {
+void Session::move_cursor(CursorPlace cursor) {
     cursor_due_ = cursor_due_ || cursor_ != cursor;
     cursor_ = cursor;
 }
@@ -216,10 +219,7 @@ Result<> Session::handle(proto::ServerMessage& message) {
             is_continuous_ = true;
             pending_.confirmed_has_changed();
             return replica_.apply(take_batch(*message.mutable_batch()), [&](const Entry& entry) {
-                if (entry.rearrangement && (entry.effect != Effect::write ||
-                                            !is_same_person(entry.author, options_.name))) {
-                    for (const Stage& stage : entry.rearrangement->stages) pending_.follow(stage);
-                }
+                if (pending_.size() > 0 && (entry.rearrangement || entry.change)) follow(entry);
                 if (options_.reports && options_.reports(entry)) events_.emplace_back(entry);
             });
         case proto::ServerMessage::kOutcome: handle(message.outcome()); break;
@@ -235,6 +235,14 @@ Result<> Session::handle(proto::ServerMessage& message) {
         case proto::ServerMessage::KIND_NOT_SET: break;
     }
     return {};
+}
+
+void Session::follow(const Entry& entry) {
+    if (entry.effect == Effect::write && is_same_person(entry.author, options_.name)) return;
+    entry.for_each_edit([&](PlaneId plane, const Diff&, const Rearrangement* rearrangement) {
+        if (rearrangement == nullptr) return;
+        for (const Stage& stage : rearrangement->stages) pending_.follow(plane, stage);
+    });
 }
 
 void Session::handle(const proto::Welcome& welcome) {
@@ -306,9 +314,9 @@ void Session::handle(const proto::Presence& presence) {
     others_.clear();
     for (const auto& person : presence.people()) {
         if (person.id() == person_id_) continue;
-        others_.push_back(
-            {person.id(), printable(person.name()),
-             person.has_cursor() ? std::optional(decode(person.cursor())) : std::nullopt});
+        const auto [cell, plane] = decode(person.cursor());
+        others_.push_back({person.id(), printable(person.name()),
+                           person.has_cursor() ? std::optional(cell) : std::nullopt, plane});
     }
 }
 
@@ -319,7 +327,7 @@ std::optional<Loading> Session::loading() const {
 }
 
 RoomView Session::view() const {
-    return {.canvas = pending_.overlay(replica_.canvas()),
+    return {.artwork = pending_.overlay(replica_.artwork()),
             .notes = replica_.notes(),
             .seq = replica_.position().value_or(Position{}).seq,
             .pending = pending_.size(),
@@ -327,7 +335,8 @@ RoomView Session::view() const {
             .connection = connection_,
             .trouble = trouble_.message,
             .loading = loading(),
-            .has_diagrams = has_diagrams(),
+            .has_diagrams = has_capability(Capability::diagrams),
+            .has_studio = has_capability(Capability::studio),
             .role = role_,
             .others = others_,
             .head_count = head_count_,

@@ -66,7 +66,7 @@ public:
     Result<Ticket> try_send(Command command) override;
     bool is_full() const { return pending_.is_full(); }
     bool can_wait_to_send() const { return pending_.can_wait(); }
-    void move_cursor(Point cursor) override;
+    void move_cursor(CursorPlace cursor) override;
     bool has_presence_to_send() const { return cursor_due_ || own_file_due_; }
     void describe_file(const SharedFile& file) override;
     /// Tells the server that this client will not come back.
@@ -123,6 +123,8 @@ private:
     RoomPosition replica_position() const {
         return {replica_room_id_, replica_.position().value_or(Position{})};
     }
+    /// Pending commands go along with the cells that somebody else moves.
+    void follow(const Entry& entry);
     void advance_past_checks();
     void append_hello(std::string& output) const;
     void append_heartbeat(std::string& output);
@@ -130,8 +132,8 @@ private:
     bool has_heartbeat() const {
         return fields_.has_heartbeat && server_capabilities_.has(Capability::heartbeat);
     }
-    bool has_diagrams() const {
-        return !has_been_online_ || server_capabilities_.has(Capability::diagrams);
+    bool has_capability(Capability capability) const {
+        return !has_been_online_ || server_capabilities_.has(capability);
     }
 
     std::uint64_t client_id_;
@@ -167,7 +169,7 @@ private:
     RoomPosition acknowledged_ = options_.acknowledged;
     std::vector<PastCheck> past_checks_;
     Pending pending_;
-    std::optional<Point> cursor_;
+    std::optional<CursorPlace> cursor_;
     bool cursor_due_ = false;
     /// As this client describes it, and as the room does.
     std::optional<SharedFile> own_file_;

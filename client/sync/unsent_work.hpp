@@ -23,7 +23,7 @@ struct UnsentWork {
     /// The canvas under them. It is blank if the session was killed while it was online.
     Canvas canvas;
 
-    /// `under` with the commands drawn on it.
+    /// `under` with the commands drawn on it, whatever their layers and frames.
     Canvas picture_on(const Canvas& under) const;
 };
 

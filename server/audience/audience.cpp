@@ -17,8 +17,8 @@ void Audience::join(PeerId id, const Hello& hello, Time now) {
     watcher.outbox.greet(welcome_packet(room_, id, hello.grant.role, now));
     if (!hello.archive_only) {
         const bool resumes = hello.room_id == room_.id;
-        watcher.outbox.follow(resumes ? std::optional(hello.position) : std::nullopt,
-                              hello.settled);
+        watcher.outbox.follow(resumes ? std::optional(hello.position) : std::nullopt, hello.settled,
+                              hello.capabilities.has(Capability::studio));
     }
     if (!hello.only_reads()) roster_.add(id, hello.name);
     watcher.has_heartbeat = hello.capabilities.has(Capability::heartbeat);

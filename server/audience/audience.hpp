@@ -32,7 +32,7 @@ public:
     void leave(PeerId id);
     /// Sends the peer `cause` as its last packet.
     void dismiss(PeerId id, const Error& cause);
-    void move_cursor(PeerId id, Point cursor) { roster_.move_cursor(id, cursor); }
+    void move_cursor(PeerId id, CursorPlace cursor) { roster_.move_cursor(id, cursor); }
     void describe_file(SharedFile file) { roster_.describe_file(std::move(file)); }
     /// Whether anyone follows the canvas.
     bool has_people() const { return !roster_.empty(); }

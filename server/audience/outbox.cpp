@@ -1,13 +1,15 @@
 #include "server/audience/outbox.hpp"
 
+#include "common/wire/artwork_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/error_codec.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji::server {
 
-void Outbox::follow(std::optional<Position> position, std::uint64_t settled) {
+void Outbox::follow(std::optional<Position> position, std::uint64_t settled, bool knows_planes) {
     following_ = true;
+    knows_planes_ = knows_planes;
     position_ = position;
     told_ = settled;
 }
@@ -82,12 +84,21 @@ Packet Outbox::next_snapshot_part(const Feed& feed, std::size_t byte_budget) {
     proto::Snapshot& part = *message.mutable_snapshot();
     part.set_seq(snapshot_->position.seq);
     part.set_checksum(snapshot_->position.checksum);
-    if (const auto next = encode_part(snapshot_->moment.canvas, snapshot_->next_tile, byte_budget,
-                                      *part.mutable_picture())) {
-        snapshot_->next_tile = *next;
-    } else {
+    const Artwork& artwork = snapshot_->moment.artwork;
+    const Artwork::Planes& planes = artwork.stored_planes();
+    std::optional<PlaneId>& plane = snapshot_->plane;
+    if (plane) encode(*plane, *part.mutable_plane());
+    const auto next_tile =
+        encode_part(plane ? planes.at(*plane) : artwork.canvas(), snapshot_->next_tile, byte_budget,
+                    plane ? *part.mutable_plane()->mutable_picture() : *part.mutable_picture());
+    const auto next_plane = plane ? planes.upper_bound(*plane) : planes.begin();
+    snapshot_->next_tile = next_tile.value_or(0);
+    if (!next_tile && knows_planes_ && next_plane != planes.end()) {
+        plane = next_plane->first;
+    } else if (!next_tile) {
         part.set_last(true);
         snapshot_->moment.notes.encode(*part.mutable_notes());
+        if (knows_planes_) encode(artwork.settings(), *part.mutable_settings());
         position_ = snapshot_->position;
         snapshot_.reset();
     }

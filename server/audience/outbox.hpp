@@ -15,7 +15,7 @@ class Outbox {
 public:
     /// Follows the canvas from `position`, or from a snapshot. `settled` is the newest command
     /// whose outcome the client knows.
-    void follow(std::optional<Position> position, std::uint64_t settled);
+    void follow(std::optional<Position> position, std::uint64_t settled, bool knows_planes);
 
     /// Sends `packet` before anything else.
     void greet(Packet packet) { welcome_ = std::move(packet); }
@@ -47,6 +47,8 @@ private:
     struct Snapshot {
         Moment moment;
         Position position;
+        /// The plane that is being sent, once the flattened picture has been.
+        std::optional<PlaneId> plane;
         int next_tile = 0;
         Seq head_at_last_part = 0;
     };
@@ -63,6 +65,7 @@ private:
 
     Packet welcome_;
     bool following_ = false;
+    bool knows_planes_ = false;
     std::optional<Position> position_;
     std::unique_ptr<Snapshot> snapshot_;
     /// The size of its last snapshot, and what the feed had appended by `position_`.

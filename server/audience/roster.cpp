@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "common/wire/cell_codec.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji::server {
@@ -17,7 +16,7 @@ void Roster::remove(PeerId id) {
     changed_ = people_.erase(id) > 0 || changed_;
 }
 
-void Roster::move_cursor(PeerId id, Point cursor) {
+void Roster::move_cursor(PeerId id, CursorPlace cursor) {
     const auto found = people_.find(id);
     if (found == people_.end() || found->second.cursor == cursor) return;
     found->second.cursor = cursor;

@@ -6,6 +6,7 @@
 
 #include "common/base/time.hpp"
 #include "common/canvas/geometry.hpp"
+#include "common/wire/cursor.hpp"
 #include "common/wire/packets.hpp"
 #include "common/wire/shared_file.hpp"
 #include "server/peer/hello.hpp"
@@ -20,7 +21,7 @@ public:
 
     void add(PeerId id, std::string name);
     void remove(PeerId id);
-    void move_cursor(PeerId id, Point cursor);
+    void move_cursor(PeerId id, CursorPlace cursor);
     void describe_file(SharedFile file);
 
     bool empty() const { return people_.empty(); }
@@ -35,7 +36,7 @@ public:
 private:
     struct Person {
         std::string name;
-        std::optional<Point> cursor;
+        std::optional<CursorPlace> cursor;
         std::uint64_t last_active = 0;
     };
 

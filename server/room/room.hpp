@@ -54,7 +54,7 @@ private:
         Moment moment;
     };
 
-    void moved_cursor(PeerId id, Point cursor) override { audience_.move_cursor(id, cursor); }
+    void moved_cursor(PeerId id, CursorPlace cursor) override { audience_.move_cursor(id, cursor); }
     void described_file(PeerId id, SharedFile file) override;
     void asked(PeerId id, const proto::Request& request) override;
     bool awaits_replies(PeerId id) const override;

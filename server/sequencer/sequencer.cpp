@@ -3,7 +3,6 @@
 #include "common/drawing/table.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
-#include "common/wire/cell_codec.hpp"
 #include "common/wire/command_codec.hpp"
 #include "server/sequencer/sender.hpp"
 

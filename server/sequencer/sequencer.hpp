@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "common/wire/cursor.hpp"
 #include "common/wire/shared_file.hpp"
 #include "server/sequencer/limits.hpp"
 #include "server/sequencer/stored_room.hpp"
@@ -30,7 +31,7 @@ public:
     class Delegate {
     public:
         virtual ~Delegate() = default;
-        virtual void moved_cursor(PeerId id, Point cursor) = 0;
+        virtual void moved_cursor(PeerId id, CursorPlace cursor) = 0;
         virtual void described_file(PeerId id, SharedFile file) = 0;
         virtual void asked(PeerId id, const proto::Request& request) = 0;
         /// While this holds, the peer gets no turn. Call resume() when it may have changed.
