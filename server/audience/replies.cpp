@@ -34,6 +34,12 @@ Result<> fill_reply(const proto::Request& request, Archive& archive, proto::Repl
     }
 }
 
+bool has_layers(const proto::SealedBatch& sealed) {
+    proto::Batch batch;
+    return parse_message(sealed.batch(), batch) &&
+           std::ranges::any_of(batch.details(), &proto::Detail::has_change);
+}
+
 proto::Welcome& start_welcome(proto::ServerMessage& message) {
     proto::Welcome& welcome = *message.mutable_welcome();
     welcome.set_version(protocol_version);
@@ -43,10 +49,16 @@ proto::Welcome& start_welcome(proto::ServerMessage& message) {
 
 }  // namespace
 
-Packet answer(const proto::Request& request, Archive& archive) {
+Packet answer(const proto::Request& request, Archive& archive, bool refuses_layers) {
     proto::ServerMessage message;
     proto::Reply& reply = *message.mutable_reply();
-    if (const auto filled = fill_reply(request, archive, reply); !filled) {
+    auto filled = fill_reply(request, archive, reply);
+    if (refuses_layers && std::ranges::any_of(reply.batches(), has_layers)) {
+        filled = fail(ErrorKind::unsupported,
+                      "the room has layers, frames or credits, which this version would leave out; "
+                      "upgrade Hanji");
+    }
+    if (!filled) {
         reply.Clear();
         encode(filled.error(), reply);
     }

@@ -12,7 +12,8 @@ class Request;
 namespace hanji::server {
 
 /// Answers a request from the stored log alone. It may take long, and any thread may call it.
-Packet answer(const proto::Request& request, Archive& archive);
+/// If it `refuses_layers`, batches that have any are an error.
+Packet answer(const proto::Request& request, Archive& archive, bool refuses_layers = false);
 
 Packet text_reply(std::uint64_t request_id, const Result<std::string>& text);
 Packet sync_reply(std::uint64_t request_id, Seq seq);

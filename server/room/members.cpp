@@ -13,7 +13,8 @@ Result<> Members::check(const Hello& hello) const {
 }
 
 PeerId Members::add(const Hello& hello) {
-    members_[++last_id_] = {hello.only_reads() ? "" : hello.name, hello.client, hello.grant};
+    members_.emplace(++last_id_, Member{hello.only_reads() ? "" : hello.name, hello.client,
+                                        hello.grant, CopyGuard(hello)});
     return peer_of_client_[hello.client] = last_id_;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/peer/hello.hpp"
+#include "server/room/copy_guard.hpp"
 
 namespace hanji::server {
 
@@ -21,6 +22,7 @@ public:
 
     /// The peer must be a member.
     const Grant& grant_of(PeerId id) const { return members_.at(id).grant; }
+    CopyGuard& copy_guard_of(PeerId id) { return members_.at(id).copy_guard; }
     /// The newest connection of that client.
     std::optional<PeerId> peer_of(ClientId client) const;
     std::vector<PeerId> named(const std::string& name) const;
@@ -33,6 +35,7 @@ private:
         std::string name;
         ClientId client = 0;
         Grant grant;
+        CopyGuard copy_guard;
     };
 
     std::map<PeerId, Member> members_;

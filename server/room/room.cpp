@@ -107,8 +107,11 @@ void Room::asked(PeerId id, const proto::Request& request) {
     if (request.has_sync()) return audience_.sync(id, request.id());
     audience_.promise_reply(id);
     if (!request.has_order()) {
-        start([this, id, request](Archive& archive) {
-            return [this, id, packet = answer(request, archive)] { audience_.reply(id, packet); };
+        const bool refuses_layers = members_.copy_guard_of(id).may_be_copying(request);
+        start([this, id, request, refuses_layers](Archive& archive) {
+            return [this, id, packet = answer(request, archive, refuses_layers)] {
+                audience_.reply(id, packet);
+            };
         });
     } else if (const auto started = start_order(id, request); !started) {
         audience_.reply(id, text_reply(request.id(), fail(started.error())));
