@@ -1,5 +1,5 @@
 hanji_library(sync common_log)
-hanji_library(net client_sync common_net common_system)
+hanji_library(net client_sync common_script common_net common_system)
 hanji_library(fonts common_lettering common_system)
 hanji_library(library client_fonts client_net common_script)
 hanji_library(input common_canvas)

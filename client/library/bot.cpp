@@ -7,6 +7,7 @@
 #include "client/fonts/font_folders.hpp"
 #include "client/net/client.hpp"
 #include "client/net/credentials.hpp"
+#include "client/net/steering.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/script/brush_kit.hpp"
 #include "common/script/parser.hpp"
@@ -78,11 +79,14 @@ struct Bot::State {
     std::uint64_t send(Command command) {
         command.pen = pen;
         command.step_token = in_step ? steps_begun : 0;
+        or_throw(steering.aim(command));
         return or_throw(client.send(brushes.brushed(std::move(command))));
     }
 
     std::uint64_t use_brushes(const BrushLine& line) {
-        const auto synced = [&] { return client.sync().map([&] { return client.view().canvas; }); };
+        const auto synced = [&] {
+            return client.sync().map([&] { return client.view().artwork.plane(steering.plane()); });
+        };
         auto command = or_throw(brushes.carry_out(line, {pen, synced, &fonts}));
         return command ? send(*std::move(command)) : 0;
     }
@@ -134,8 +138,9 @@ struct Bot::State {
     std::function<void(const Diff&)> listener;
     std::optional<Canvas> announced;
     std::atomic<bool> listens = false;
-    // Last, since its thread reads `listens`.
+    // After those, since its thread reads `listens`.
     Client client;
+    Steering steering{client};
 };
 
 Bot::Bot(std::string_view address, std::string name)
@@ -156,6 +161,10 @@ std::uint64_t Bot::draw(std::string_view line) {
     Statement statement = or_throw(parse_line(line));
     if (const auto* brush_line = std::get_if<BrushLine>(&statement))
         return state_->use_brushes(*brush_line);
+    if (const auto* use = std::get_if<directive::Use>(&statement)) {
+        or_throw(state_->client.sync().and_then([&] { return state_->steering.use(*use); }));
+        return 0;
+    }
     auto* command = std::get_if<Command>(&statement);
     if (command == nullptr) throw Error(fmt::format("{} is no edit", quoted_excerpt(line)));
     return state_->send(std::move(*command));
@@ -189,8 +198,18 @@ std::vector<Bot::Refusal> Bot::sync() {
 }
 
 Bot::Canvas Bot::canvas() const {
-    RoomView view = state_->client.view();
-    return State::frozen(std::move(view.canvas), view.seq);
+    const RoomView view = state_->client.view();
+    return State::frozen(view.canvas(), view.seq);
+}
+
+int Bot::frame_count() const {
+    return static_cast<int>(state_->client.view().artwork.structure().frames.size());
+}
+
+Bot::Canvas Bot::frame(int number) const {
+    const RoomView view = state_->client.view();
+    const FrameId id = or_throw(view.artwork.structure().frame_numbered(number))->id;
+    return State::frozen(view.artwork.flattened(id), view.seq);
 }
 
 Bot::Canvas Bot::subscribe(std::function<void(const Diff&)> listener) {

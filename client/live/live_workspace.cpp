@@ -1,18 +1,19 @@
 #include "client/live/live_workspace.hpp"
 
 #include "client/live/threaded_app.hpp"
+#include "common/raster/typeface.hpp"
 
 namespace hanji {
 namespace {
 
-Result<std::string> answer_for_editor(const Query& query, Client& client,
+Result<std::string> answer_for_editor(const Query& query, PlaneId plane, Client& client,
                                       const AnswerSettings& settings) {
     // A copy of what the screen shows matters most when the room is out of reach.
     const auto* save = std::get_if<directive::Save>(&query);
     if (save == nullptr) HANJI_TRY(client.sync());
     if (save != nullptr && client.view().connection == Connection::online)
         client.wait_until_settled(std::chrono::seconds(1));
-    Answer answered = answer(query, client, settings);
+    Answer answered = answer(query, plane, client, settings);
     if (!answered.warnings.empty()) return fail("{}", answered.warnings.front());
     if (save != nullptr && !save->name.empty())
         return fmt::format("wrote {}\n{}", save->name, fmt::join(answered.losses, "\n"));
@@ -28,13 +29,17 @@ void prepare_for_editor(ClientOptions& options) {
     options.offline_limit = std::chrono::seconds(3);
 }
 
-void LiveWorkspace::ask(Query query) {
+std::vector<std::string> LiveWorkspace::font_names() const {
+    return hanji::font_names();
+}
+
+void LiveWorkspace::ask(Query query, PlaneId plane) {
     if (asked_.size() >= max_open_queries) {
         turned_down_ = {std::move(query), fail("too many questions are waiting for an answer")};
         return wake_();
     }
-    asked_.emplace_back(wake_, [this, query = std::move(query)] {
-        return editor::AnsweredQuery{query, answer_for_editor(query, client_, settings_)};
+    asked_.emplace_back(wake_, [this, plane, query = std::move(query)] {
+        return editor::AnsweredQuery{query, answer_for_editor(query, plane, client_, settings_)};
     });
 }
 

@@ -25,8 +25,9 @@ public:
     editor::Files* files() override { return files_; }
     editor::CopyStore* copies() override { return files_ != nullptr ? &copies_ : nullptr; }
     FigletFonts* fonts() override { return &fonts_; }
+    std::vector<std::string> font_names() const override;
 
-    void ask(Query query) override;
+    void ask(Query query, PlaneId plane) override;
     std::vector<editor::AnsweredQuery> take_answers() override;
 
     Result<std::shared_ptr<const EditStats>> stats(Seq seq) override;

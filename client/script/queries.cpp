@@ -4,11 +4,13 @@
 
 #include "client/report/progress.hpp"
 #include "client/report/shapes_json.hpp"
+#include "common/artwork/commands.hpp"
 #include "common/canvas/find.hpp"
 #include "common/drawing/painter.hpp"
 #include "common/log/cell_history.hpp"
 #include "common/log/edit_stats.hpp"
 #include "common/omok/reports.hpp"
+#include "common/script/parser.hpp"
 #include "common/system/files.hpp"
 #include "common/text/times.hpp"
 #include "common/text/unicode.hpp"
@@ -59,22 +61,47 @@ std::string history_for_people(Point place, const std::vector<CellChange>& chang
     return text;
 }
 
+std::string layer_lines(const Structure& structure, LayerId present) {
+    std::string text;
+    for (const Layer& layer : structure.layers) {
+        text +=
+            fmt::format("{}\t{}{}{}{}\n", layer.name, layer.is_hidden ? "hidden" : "shown",
+                        layer.is_locked ? " locked" : "", layer.is_reference ? " reference" : "",
+                        layer.id == present ? " present" : "");
+    }
+    return text;
+}
+
+std::string frame_lines(const Structure& structure, FrameId present) {
+    std::string text;
+    for (const Frame& frame : structure.frames) {
+        text += fmt::format("{}\t{}{}\n", structure.index_of(frame) + 1, frame.duration.count(),
+                            frame.id == present ? "\tpresent" : "");
+    }
+    return text;
+}
+
 class Answerer {
 public:
-    Answerer(Client& client, const AnswerSettings& settings)
-        : client_(client), view_(client.view()), archive_(client.archive()), settings_(settings) {
+    Answerer(PlaneId plane, Client& client, const AnswerSettings& settings)
+        : client_(client),
+          view_(client.view()),
+          plane_(plane),
+          canvas_(view_.artwork.flattened(plane.frame)),
+          archive_(client.archive()),
+          settings_(settings) {
         if (!settings.shows_progress) archive_.silence();
     }
 
     Result<> operator()(const directive::Get& query) {
-        HANJI_TRY(clip(view_.canvas, Rect::at(query.place)));
-        answer.text = view_.canvas.shown(query.place).glyph().text() + '\n';
+        HANJI_TRY(clip(canvas_, Rect::at(query.place)));
+        answer.text = canvas_.shown(query.place).glyph().text() + '\n';
         return {};
     }
 
     Result<> operator()(const directive::Show& /*query*/) {
         HANJI_TRY(check_size());
-        const std::string edge = fmt::format("+{:-<{}}+\n", "", view_.canvas.size().width);
+        const std::string edge = fmt::format("+{:-<{}}+\n", "", canvas_.size().width);
         answer.text = edge + rows("|") + edge;
         return {};
     }
@@ -93,8 +120,8 @@ public:
         HANJI_ASSIGN(const fs::path path, path_within(*settings_.folder, query.name));
         HANJI_TRY(check_not_edited(path, settings_));
         HANJI_ASSIGN(const Losses losses,
-                     export_to_file(path, {.format = export_format_of(query.name)}, view_, archive_,
-                                    settings_));
+                     export_to_file(path, {.format = export_format_of(query.name)}, view_,
+                                    plane_.frame, archive_, settings_));
         for (const std::string& loss : losses.messages())
             answer.losses.push_back(fmt::format("{}: {}", query.name, loss));
         return {};
@@ -120,14 +147,33 @@ public:
     }
 
     Result<> operator()(const directive::Shapes& /*query*/) {
-        HANJI_ASSIGN(answer.text, shapes_json(view_.canvas));
+        HANJI_ASSIGN(answer.text, shapes_json(canvas_));
         return {};
     }
 
     Result<> operator()(const directive::Find& query) {
         HANJI_TRY(check_size());
-        for (const Rect match : find_words(view_.canvas, query.words, LetterCase::exact))
+        for (const Rect match : find_words(canvas_, query.words, LetterCase::exact))
             answer.text += fmt::format("{}\t{}\n", match.left + 1, match.top + 1);
+        return {};
+    }
+
+    Result<> operator()(const directive::Layers& /*query*/) {
+        answer.text = layer_lines(view_.artwork.structure(), plane_.layer);
+        return {};
+    }
+
+    Result<> operator()(const directive::Frames& /*query*/) {
+        answer.text = frame_lines(view_.artwork.structure(), plane_.frame);
+        return {};
+    }
+
+    Result<> operator()(const directive::ListProperties& /*query*/) {
+        for (const PropertySpec& spec : property_table()) {
+            const std::string& value = value_of(view_.artwork.settings(), {spec.field});
+            if (!value.empty())
+                answer.text += format_command(property_command(spec.field, value)) + '\n';
+        }
         return {};
     }
 
@@ -145,23 +191,26 @@ public:
 
 private:
     Result<> check_size() const {
-        if (view_.canvas.size().area() <= settings_.max_cells) return {};
+        if (canvas_.size().area() <= settings_.max_cells) return {};
         return fail("here, that takes a canvas of at most {} cells", settings_.max_cells);
     }
     Result<std::vector<CellChange>> changes_of(Point place, Whereabouts whereabouts) {
-        HANJI_TRY(clip(view_.canvas, Rect::at(place)));
-        return cell_history(archive_, place, view_.seq, whereabouts);
+        HANJI_TRY(clip(canvas_, Rect::at(place)));
+        return cell_history(archive_, view_.artwork.plane_shown_at(place, plane_), place, view_.seq,
+                            whereabouts);
     }
     std::string rows(std::string_view border) const {
         std::string text;
-        for (int y = 0; y < view_.canvas.size().height; ++y) {
-            text += fmt::format("{0}{1}{0}\n", border, view_.canvas.row_text(y));
+        for (int y = 0; y < canvas_.size().height; ++y) {
+            text += fmt::format("{0}{1}{0}\n", border, canvas_.row_text(y));
         }
         return text;
     }
 
     Client& client_;
     RoomView view_;
+    PlaneId plane_;
+    Canvas canvas_;
     ProgressArchive archive_;
     const AnswerSettings& settings_;
 };
@@ -175,12 +224,12 @@ Result<> check_not_edited(const fs::path& path, const AnswerSettings& settings) 
 }
 
 Result<Losses> export_to_file(const fs::path& path, ExportSettings how, const RoomView& room,
-                              Archive& archive, const AnswerSettings& settings) {
+                              FrameId frame, Archive& archive, const AnswerSettings& settings) {
     how.writing.name = path.stem();
-    Picture picture = settings.picture;
-    picture.canvas = room.canvas;
+    choose_frame(how, room.artwork, frame);
+    HANJI_ASSIGN(Picture picture, revised(settings.picture, room.artwork));
     Losses losses;
-    HANJI_ASSIGN(const std::string content, shows_recording(how.format)
+    HANJI_ASSIGN(const std::string content, shows_recording(how, room.artwork)
                                                 ? export_room(archive, room.seq, how, losses)
                                                 : export_picture(std::move(picture), how, losses));
     HANJI_TRY(make_folders(path.parent_path()));
@@ -189,8 +238,8 @@ Result<Losses> export_to_file(const fs::path& path, ExportSettings how, const Ro
     return losses;
 }
 
-Answer answer(const Query& query, Client& client, const AnswerSettings& settings) {
-    Answerer answerer(client, settings);
+Answer answer(const Query& query, PlaneId plane, Client& client, const AnswerSettings& settings) {
+    Answerer answerer(plane, client, settings);
     if (const auto done = std::visit(answerer, query); !done)
         answerer.answer.warnings.push_back(done.error().message);
     return std::move(answerer.answer);

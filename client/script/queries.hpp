@@ -24,19 +24,21 @@ struct AnswerSettings {
     bool shows_progress = false;
     /// The file that is being edited, which is left alone.
     std::filesystem::path edited_path;
-    /// If that is a picture: the credits, font and colours that copies of it keep.
+    /// If that is a picture: what copies of it keep of its file.
     Picture picture;
     /// A query that reads the whole canvas is refused on a larger one.
     std::int64_t max_cells = INT64_MAX;
 };
 
 Result<> check_not_edited(const std::filesystem::path& path, const AnswerSettings& settings);
-/// Writes the room's canvas, or its recording if the format is for that. It makes missing folders.
+/// Writes the room's picture, or just that frame, or its recording, whichever the format is for. It
+/// makes missing folders.
 Result<Losses> export_to_file(const std::filesystem::path& path, ExportSettings how,
-                              const RoomView& room, Archive& archive,
+                              const RoomView& room, FrameId frame, Archive& archive,
                               const AnswerSettings& settings);
 
-/// Answers from what the client has now, so call Client::sync() first.
-Answer answer(const Query& query, Client& client, const AnswerSettings& settings);
+/// Answers from what the client has now, so call Client::sync() first. `plane` is where the asker
+/// works.
+Answer answer(const Query& query, PlaneId plane, Client& client, const AnswerSettings& settings);
 
 }  // namespace hanji

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "client/fonts/font_folders.hpp"
+#include "client/net/steering.hpp"
 #include "client/script/queries.hpp"
 #include "common/script/brush_kit.hpp"
 #include "common/text/line_reader.hpp"
@@ -50,6 +51,7 @@ private:
     Result<> carry_out(Statement& statement);
     Result<> send(Command& command);
     Result<> use_brushes(const BrushLine& line);
+    Result<> use(const directive::Use& line);
     Result<> ask(const Query& query);
     Result<> warn(std::string why);
 
@@ -61,6 +63,7 @@ private:
     Ticket newest_ticket_ = 0;
 
     Style pen_;
+    Steering steering_{client_};
     BrushKit brushes_;
     FontFolders fonts_{/*reaches_files=*/options_.answering.folder.has_value()};
     std::uint32_t steps_begun_ = 0;

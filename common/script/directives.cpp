@@ -162,6 +162,9 @@ constexpr auto directives = std::to_array<DirectiveSpec>({
     {"show", "", plain<Show>, "Print the canvas in a frame"},
     {"shapes", "", plain<Shapes>, "Print the boxes and connectors, as JSON"},
     {"find", "\"words\"", find, "Print the place of each match"},
+    {"layers", "", plain<Layers>, "Print the layers, from the bottom up"},
+    {"frames", "", plain<Frames>, "Print the frames, with their milliseconds"},
+    {"properties", "", plain<ListProperties>, "Print the credits and the look, as script lines"},
     {"seq", "", plain<NewestSeq>, "Print the number of the newest entry"},
     {"game", "", plain<Game>, "Print the players, their points and whose turn it is"},
 });

@@ -128,6 +128,19 @@ tl::unexpected<Error> unknown_word(std::string_view word) {
                 close_enough ? fmt::format("; did you mean {}?", closest.word) : "");
 }
 
+/// It shares its first word with a command, but it is the client that carries it out.
+Result<Statement> parse_use(Scanner& line, bool is_layer) {
+    directive::Use use;
+    if (is_layer) {
+        HANJI_ASSIGN(use.layer, line.phrase("NAME"));
+    } else {
+        HANJI_ASSIGN(use.frame, line.number("N"));
+    }
+    if (!line.at_end())
+        return fail("too many arguments; write {}", is_layer ? "layer use NAME" : "frame use N");
+    return use;
+}
+
 std::string as_phrase(const std::string& text) {
     return text.find_first_of(" \"") == std::string::npos ? printable(text) : in_quotes(text);
 }
@@ -178,6 +191,9 @@ Result<Statement> parse_line(std::string_view text) {
 
     const std::string word = written.size() == 1 ? std::string(written) : ascii_lower(written);
     if (const CommandSpec* spec = find_command(word)) {
+        if (Scanner rest = line;
+            (word == "layer" || word == "frame") && ascii_lower(rest.word()) == "use")
+            return parse_use(rest, word == "layer");
         return whole_line(line, *spec, parse_command(line, *spec));
     }
     const auto spec = std::ranges::find(directive_table(), word, &DirectiveSpec::word);

@@ -26,6 +26,12 @@ struct Sleep {
 };
 struct Exit {};
 
+/// Later lines draw on that layer, or else on that frame, counted from 1.
+struct Use {
+    std::optional<std::string> layer;
+    int frame = 0;
+};
+
 struct SetSize {
     std::uint8_t size;
 };
@@ -63,6 +69,9 @@ struct Find {
     std::string words;
 };
 struct Shapes {};
+struct Layers {};
+struct Frames {};
+struct ListProperties {};
 struct Game {};
 struct Show {};
 struct NewestSeq {};
@@ -76,14 +85,16 @@ struct Save {
 /// A line that prints something once the client has caught up with the room.
 using Query = std::variant<directive::Get, directive::Show, directive::NewestSeq, directive::Save,
                            directive::History, directive::Overdraw, directive::Game,
-                           directive::Shapes, directive::Find, Order>;
+                           directive::Shapes, directive::Find, directive::Layers, directive::Frames,
+                           directive::ListProperties, Order>;
 
 /// A line for a BrushKit.
 using BrushLine = std::variant<directive::SetSize, directive::SetMirror, directive::SetPaints,
                                directive::Grab, directive::Stamp, directive::Lettering>;
 
 /// One line of a script.
-using Statement = std::variant<directive::Nothing, Command, Query, BrushLine, directive::SetPen,
-                               directive::Begin, directive::End, directive::Sleep, directive::Exit>;
+using Statement =
+    std::variant<directive::Nothing, Command, Query, BrushLine, directive::SetPen, directive::Use,
+                 directive::Begin, directive::End, directive::Sleep, directive::Exit>;
 
 }  // namespace hanji

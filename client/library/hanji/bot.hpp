@@ -85,7 +85,8 @@ public:
     std::uint64_t put(int x, int y, std::string_view glyph);
     std::uint64_t text(int x, int y, std::string_view words);
     /// Any line of a script that edits, such as "box 1 1 9 4 round". It also takes those that set
-    /// the brush or the stamp for later edits, such as "mirror across", and returns 0 for them.
+    /// the brush, the stamp, the layer or the frame for later edits, such as "mirror across" or
+    /// "frame use 2", and returns 0 for them.
     std::uint64_t draw(std::string_view line);
     std::uint64_t undo(Whose steps = Whose::mine);
     std::uint64_t redo(Whose steps = Whose::mine);
@@ -99,8 +100,11 @@ public:
     /// Waits until every edit is durable or refused, and canvas() has everything that was durable
     /// at the call. Returns the refusals since the last call.
     std::vector<Refusal> sync();
-    /// Only what is durable.
+    /// Only what is durable. It is the first frame, with its layers flattened.
     Canvas canvas() const;
+    int frame_count() const;
+    /// The same for any frame, from 1.
+    Canvas frame(int number) const;
 
     /// Has poll() and sync() call `listener` with each diff after the canvas that this returns, in
     /// order. The listener may edit, but must not call those two or subscribe().
