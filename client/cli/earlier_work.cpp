@@ -64,7 +64,7 @@ Result<> EarlierWork::offer_without_room(const Error& cause) const {
 Result<> EarlierWork::offer(const LeftBehind& left, JoinedRoom& room) const {
     const Canvas& kept = left.work->canvas;
     const Canvas under =
-        kept == Canvas(kept.size(), kept.blank()) ? room.client().view().canvas : kept;
+        kept == Canvas(kept.size(), kept.blank()) ? room.client().view().canvas() : kept;
     ClientOptions options;
     options.name = left.work->name;
     options.resumes = left.work;

@@ -12,6 +12,7 @@
 #include "client/editor/room_events.hpp"
 #include "client/live/live_workspace.hpp"
 #include "client/screen/terminal_loop.hpp"
+#include "common/artwork/commands.hpp"
 #include "common/system/files.hpp"
 
 namespace hanji::cli {
@@ -21,13 +22,23 @@ namespace fs = std::filesystem;
 
 Result<> set_size(Client& client, Size size) {
     const RoomView room = client.view();
-    if (room.canvas.size() == size) return {};
+    if (room.canvas().size() == size) return {};
     if (room.seq > 0) {
         return fail("the canvas is already {}x{}; --size is for a new one",
-                    room.canvas.size().width, room.canvas.size().height);
+                    room.canvas().size().width, room.canvas().size().height);
     }
     HANJI_TRY(client.send(make_command(Verb::new_canvas).with(size.width).with(size.height)));
     return client.sync();
+}
+
+/// A draft of the first release has only the cells of its picture.
+Result<> complete_old_draft(Client& client, const Properties& properties) {
+    if (!client.view().artwork.settings().empty()) return {};
+    SettingValues values;
+    store(properties, values);
+    for (const auto& [key, value] : values)
+        HANJI_TRY(client.send(property_command(key.field, value)));
+    return {};
 }
 
 std::string title_of(const RoomPlace& place) {
@@ -47,7 +58,7 @@ std::size_t finish_saving(Client& client, bool is_on_server) {
 
 struct Edited {
     /// Nothing if the room holds a game, and was not edited.
-    std::optional<Canvas> canvas;
+    std::optional<Artwork> artwork;
     std::size_t unsent = 0;
 };
 
@@ -94,23 +105,24 @@ private:
         AnswerSettings answering{.folder = ".",
                                  .edited_path = file != nullptr ? *file : fs::path()};
         if (document_ != nullptr) {
-            document_->current_canvas = [&] {
+            document_->current_artwork = [&] {
                 // If the draft has failed, what the screen shows is all the more worth saving.
                 std::ignore = client.sync();
-                return client.view().canvas;
+                return client.view().artwork;
             };
+            HANJI_TRY(complete_old_draft(client, document_->picture().properties()));
             answering.edited_path = document_->path();
             answering.picture = document_->picture();
         }
         LiveFiles files(client, wake_.signaller(), answering, editing_.target);
         LiveWorkspace workspace(client, wake_.signaller(), std::move(answering), &files);
-        if (editing_.share) workspace.ask(order::Invite{});
+        if (editing_.share) workspace.ask(order::Invite{}, main_plane);
         editor::Editor editor(client, workspace, editor_options(gateway, std::move(keymap)));
         HANJI_TRY(run_in_terminal(editor, wake_));
         if (gateway != nullptr) gateway->stop(Sharing::farewell());
         ending_.next = files.next();
         const std::size_t unsent = finish_saving(client, std::holds_alternative<Address>(place));
-        return Edited{client.view().canvas, unsent};
+        return Edited{client.view().artwork, unsent};
     }
 
     editor::Options editor_options(const Gateway* gateway, editor::Keymap keymap) const {
@@ -148,7 +160,7 @@ Result<> edit_room(const Editing& editing, Ending& ending) {
     HANJI_ASSIGN(const Edited edited,
                  EditorRun(editing, nullptr, ending)
                      .join_and_edit(editing.target.place, std::move(options), std::move(earlier)));
-    if (!edited.canvas) return watch_omok(editing.target.place, editing.name);
+    if (!edited.artwork) return watch_omok(editing.target.place, editing.name);
     if (edited.unsent == 0) return {};
     const auto kept = unsent_file->finish();
     return fail("{}: edits that have not been saved: {}; {}", describe(editing.target.place),
@@ -164,7 +176,7 @@ Result<> edit_document(FileDocument& document, const Editing& editing, Ending& e
     HANJI_ASSIGN(
         const Edited edited,
         EditorRun(editing, &document, ending).join_and_edit(draft.room(), {}, std::nullopt));
-    if (edited.canvas && document.holds(*edited.canvas)) {
+    if (edited.artwork && document.holds(*edited.artwork)) {
         draft.remove();
     } else if (edited.unsent > 0) {
         return fail("{}: not saved, and its draft lacks the last edits: {}", document.full_name(),

@@ -101,15 +101,19 @@ void LiveFiles::open_next(const std::string& name) {
     next_ = expanded(name);
 }
 
-Files::Later<editor::ImportedPicture> LiveFiles::read(std::string name) {
-    return start([whole = expanded(name)]() -> Result<editor::ImportedPicture> {
-        HANJI_ASSIGN(const Opening opening, parse_file(whole));
+Files::Later<editor::ImportedPicture> LiveFiles::read(std::string name,
+                                                      std::optional<int> image_width) {
+    return start([image_width, whole = expanded(name)]() -> Result<editor::ImportedPicture> {
+        HANJI_ASSIGN(Opening opening, parse_file(whole));
         const fs::path& path = opening.path;
         HANJI_TRY(check_ordinary(path));
         if (is_room_file(path))
             return fail("{}: that is a room; open it, and export it first", display_name(path));
-        HANJI_ASSIGN(PictureFile file, read_to_place(opening));
-        return editor::ImportedPicture{std::move(file.picture.canvas), file.losses.messages()};
+        const Format* format = format_of_extension(path);
+        if (format != nullptr && format->medium == Medium::pixels)
+            opening.reading.width = image_width;
+        HANJI_ASSIGN(PictureFile file, read_to_place(opening, /*keeps_layers=*/true));
+        return editor::ImportedPicture{std::move(file.picture.artwork), file.losses.messages()};
     });
 }
 
@@ -158,7 +162,7 @@ Result<editor::Exported> LiveFiles::export_now(const editor::ExportRequest& requ
                     .vector = chosen.vector && offered.vector,
                     .transparent = chosen.transparent && offered.transparent}};
     HANJI_ASSIGN(const Losses losses,
-                 export_to_file(path, settings, room, client_.archive(), settings_));
+                 export_to_file(path, settings, room, request.frame, client_.archive(), settings_));
     return editor::Exported{true, losses.messages()};
 }
 

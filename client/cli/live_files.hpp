@@ -27,7 +27,7 @@ public:
     Later<Names> recent() override;
     Later<bool> check(std::string name) override;
     void open_next(const std::string& name) override;
-    Later<editor::ImportedPicture> read(std::string name) override;
+    Later<editor::ImportedPicture> read(std::string name, std::optional<int> image_width) override;
     std::string extensions() const override;
     editor::ExportChoices choices_for(const std::string& name) const override;
     Later<editor::Exported> write(editor::ExportRequest request) override;

@@ -43,7 +43,7 @@ public:
     TemporaryRoom& operator=(const TemporaryRoom&) = delete;
     ~TemporaryRoom() { remove(); }
 
-    Result<fs::path> start_with(const Canvas& canvas) {
+    Result<fs::path> start_with(const Artwork& artwork) {
         std::error_code error;
         std::string folder = fs::temp_directory_path(error) / "hanji-XXXXXX";
         if (error || ::mkdtemp(folder.data()) == nullptr) {
@@ -52,7 +52,7 @@ public:
         }
         folder_ = folder;
         fs::path room = folder_ / "edit.hanji";
-        HANJI_TRY(make_room_of(canvas, room));
+        HANJI_TRY(make_room_of(artwork, room));
         return room;
     }
 
@@ -65,8 +65,8 @@ private:
     fs::path folder_;
 };
 
-/// Runs the script in its room, or else on the document. Returns the canvas that it leaves.
-Result<Canvas> run_script(const Arguments& arguments, const FileDocument* document) {
+/// Runs the script in its room, or else on the document. Returns the picture that it leaves.
+Result<Artwork> run_script(const Arguments& arguments, const FileDocument* document) {
     HANJI_ASSIGN(const Descriptor input, open_for_reading(arguments.script));
     const std::string name = arguments.script == "-" ? "stdin" : display_name(arguments.script);
 
@@ -78,7 +78,7 @@ Result<Canvas> run_script(const Arguments& arguments, const FileDocument* docume
     RoomPlace place = arguments.room;
     TemporaryRoom temporary;
     if (document != nullptr) {
-        HANJI_ASSIGN(place, temporary.start_with(document->picture().canvas));
+        HANJI_ASSIGN(place, temporary.start_with(document->picture().artwork));
     }
     const WakeEvent wake;
     ClientOptions options;
@@ -106,18 +106,18 @@ Result<Canvas> run_script(const Arguments& arguments, const FileDocument* docume
     HANJI_TRY(runner.finish());
     if (runner.has_failed())
         return fail("stopped by --strict{}", document != nullptr ? "; nothing is saved" : "");
-    return room.client().view().canvas;
+    return room.client().view().artwork;
 }
 
 Result<> run(const Arguments& arguments) {
-    if (!arguments.edited) return run_script(arguments, nullptr).map([](const Canvas&) {});
+    if (!arguments.edited) return run_script(arguments, nullptr).map([](const Artwork&) {});
     HANJI_ASSIGN(const auto document, open_document({*arguments.edited, arguments.part}));
     for (const std::string& remark : document->remarks())
         fmt::print(stderr, "{}: {}\n", document->full_name(), remark);
-    HANJI_ASSIGN(const Canvas canvas, run_script(arguments, document.get()));
+    HANJI_ASSIGN(const Artwork artwork, run_script(arguments, document.get()));
     HANJI_ASSIGN(const Losses losses,
                  at_place(document->full_name() + ": not saved",
-                          document->save_unattended(canvas, arguments.strict)));
+                          document->save_unattended(artwork, arguments.strict)));
     warn_of(losses, document->full_name());
     return {};
 }

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "common/artwork/artwork.hpp"
 #include "common/base/result.hpp"
-#include "common/canvas/canvas.hpp"
 
 namespace hanji::editor {
 
@@ -21,8 +21,8 @@ public:
     virtual bool is_art() const = 0;
     /// What the canvas does not show of the file.
     virtual std::vector<std::string> remarks() const = 0;
-    /// Whether this canvas is the one that was read or saved last.
-    virtual bool holds(const Canvas& canvas) = 0;
+    /// Whether this picture is the one that was read or saved last.
+    virtual bool holds(const Artwork& artwork) = 0;
     /// Saves if nothing would be lost, or only the `accepted` losses. Otherwise it writes nothing,
     /// and returns the losses.
     virtual Result<std::vector<std::string>> save(const std::vector<std::string>& accepted) = 0;

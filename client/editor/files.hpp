@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "common/artwork/artwork.hpp"
 #include "common/base/result.hpp"
-#include "common/canvas/canvas.hpp"
 
 namespace hanji::editor {
 
 struct ImportedPicture {
-    Canvas canvas;
-    /// What the canvas does not show of the file.
+    Artwork artwork;
+    /// What it does not show of the file.
     std::vector<std::string> losses;
 };
 
@@ -27,6 +27,8 @@ struct ExportRequest {
     /// Its extension says the format.
     std::string name;
     std::optional<Rect> region;
+    /// For a format that holds only one.
+    FrameId frame = 0;
     /// Those that the format does not have are ignored.
     ExportChoices choices;
     bool may_replace = false;
@@ -61,7 +63,8 @@ public:
     /// Has it edited once this editor has quit.
     virtual void open_next(const std::string& name) = 0;
 
-    virtual Later<ImportedPicture> read(std::string name) = 0;
+    /// An image gets that many columns, if they are given.
+    virtual Later<ImportedPicture> read(std::string name, std::optional<int> image_width) = 0;
 
     /// For a hint: the extensions that write() knows.
     virtual std::string extensions() const = 0;

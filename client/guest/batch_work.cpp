@@ -57,12 +57,13 @@ Result<std::string> export_for(Runtime& runtime, const Guest& guest, Invites acc
     return content;
 }
 
-Result<std::string> export_canvas(Runtime& runtime, Canvas canvas, ExportSettings settings,
-                                  const std::stop_token& stop) {
+Result<std::string> export_artwork(Runtime& runtime, Artwork artwork, ExportSettings settings,
+                                   const std::stop_token& stop) {
     settings.max_cells = max_exported_cells;
     HANJI_ASSIGN(const Turn turn, wait_for_turn(runtime, stop));
     Losses losses;
-    return export_picture({.canvas = std::move(canvas)}, settings, losses);
+    HANJI_ASSIGN(Picture picture, picture_of(std::move(artwork)));
+    return export_picture(std::move(picture), settings, losses);
 }
 
 }  // namespace hanji::guest

@@ -16,7 +16,7 @@ enum class Invites : std::uint8_t { any, viewers_only };
 /// Exports the guest's room, which must exist.
 Result<std::string> export_for(Runtime& runtime, const Guest& guest, Invites accepted,
                                ExportOptions options, Losses& losses, const std::stop_token& stop);
-Result<std::string> export_canvas(Runtime& runtime, Canvas canvas, ExportSettings settings,
-                                  const std::stop_token& stop);
+Result<std::string> export_artwork(Runtime& runtime, Artwork artwork, ExportSettings settings,
+                                   const std::stop_token& stop);
 
 }  // namespace hanji::guest

@@ -17,7 +17,8 @@ RoomScreen::~RoomScreen() {
 
 editor::Keymap RoomScreen::keymap() {
     editor::Keymap keymap = editor::Keymap::standard();
-    for (const char* action : {"open", "import", "export", "suspend"}) keymap.withhold(action);
+    for (const char* action : {"open", "import", "trace-picture", "export", "suspend"})
+        keymap.withhold(action);
     return keymap;
 }
 

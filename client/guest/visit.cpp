@@ -225,7 +225,7 @@ void Visit::end(std::optional<Error> cause) {
         screen_->interrupt();
         runtime_.log(guest_, fmt::format("leaves {}{}{}", address_.room, cause ? ": " : "",
                                          cause ? cause->message : ""));
-        if (cause && cause->kind == ErrorKind::missing) ending_.copy = copy_of(room().canvas);
+        if (cause && cause->kind == ErrorKind::missing) ending_.copy = copy_of(room().canvas());
     }
     ending_.cause = std::move(cause);
     stage_ = Stage::leaving;

@@ -77,18 +77,18 @@ Result<std::optional<Draft::Saved>> Draft::find_unsaved() const {
     if (!room) return explained(room.error(), room_);
 
     Saved saved = read_note();
-    if (room->client().view().canvas.hash() == saved.canvas_hash) return std::nullopt;
+    if (room->client().view().artwork.hash() == saved.artwork_hash) return std::nullopt;
     return saved;
 }
 
-Result<> Draft::start(const Canvas& canvas, const std::string& file_digest) const {
+Result<> Draft::start(const Artwork& artwork, const std::string& file_digest) const {
     remove();
-    HANJI_TRY(note_saved({file_digest, canvas.hash()}));
-    return make_room_of(canvas, room_);
+    HANJI_TRY(note_saved({file_digest, artwork.hash()}));
+    return make_room_of(artwork, room_);
 }
 
 Result<> Draft::note_saved(const Saved& saved) const {
-    return write_file(note(), fmt::format("{:x} {}", saved.canvas_hash, saved.file_digest));
+    return write_file(note(), fmt::format("{:x} {}", saved.artwork_hash, saved.file_digest));
 }
 
 void Draft::remove() const {

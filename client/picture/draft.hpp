@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "common/artwork/artwork.hpp"
 #include "common/base/result.hpp"
-#include "common/canvas/canvas.hpp"
 
 namespace hanji {
 
@@ -14,7 +14,7 @@ class Draft {
 public:
     struct Saved {
         std::string file_digest;
-        std::uint64_t canvas_hash = 0;
+        std::uint64_t artwork_hash = 0;
     };
 
     static Result<Draft> of_picture(const std::filesystem::path& picture);
@@ -31,7 +31,7 @@ public:
     Result<std::optional<Saved>> find_unsaved() const;
 
     /// Replaces any earlier draft.
-    Result<> start(const Canvas& canvas, const std::string& file_digest) const;
+    Result<> start(const Artwork& artwork, const std::string& file_digest) const;
     Result<> note_saved(const Saved& saved) const;
     /// The room must be closed.
     void remove() const;

@@ -15,7 +15,7 @@ Result<Draft> FileDocument::prepare_draft(const std::function<Result<bool>(bool)
     HANJI_ASSIGN(const bool goes_on,
                  unsaved ? recovers(unsaved->file_digest != found) : Result<bool>(false));
     if (goes_on) digest_ = unsaved->file_digest;
-    if (!goes_on) HANJI_TRY(draft_->start(picture_.canvas, digest_));
+    if (!goes_on) HANJI_TRY(draft_->start(picture_.artwork, digest_));
     return *draft_;
 }
 
@@ -26,22 +26,8 @@ bool FileDocument::holds(const Artwork& artwork) {
     return true;
 }
 
-bool FileDocument::holds(const Canvas& canvas) {
-    if (canvas != picture_.canvas) return false;
-    picture_.canvas = canvas;
-    return true;
-}
-
-Result<Losses> FileDocument::save_unattended(const Canvas& canvas, bool strict) {
-    HANJI_ASSIGN(const Artwork artwork, with_first_frame(picture_.artwork, canvas));
-    return save_unattended(artwork, strict);
-}
-
 Result<std::vector<std::string>> FileDocument::save(const std::vector<std::string>& accepted) {
-    HANJI_ASSIGN(const Artwork artwork, current_artwork
-                                            ? current_artwork()
-                                            : with_first_frame(picture_.artwork, current_canvas()));
-    HANJI_ASSIGN(const Picture edited, revised(picture_, artwork));
+    HANJI_ASSIGN(const Picture edited, revised(picture_, current_artwork()));
     HANJI_ASSIGN(const Revision revision, revise(edited));
     std::vector<std::string> objections = revision.losses.messages();
     std::erase_if(objections,
@@ -84,7 +70,7 @@ Result<> FileDocument::write(const Revision& revision, const Picture& edited) {
     accepted_losses_ = revision.losses.messages();
     picture_ = edited;
     digest_ = revision.digest;
-    return draft_ ? draft_->note_saved({digest_, edited.artwork.canvas().hash()}) : Result<>();
+    return draft_ ? draft_->note_saved({digest_, edited.artwork.hash()}) : Result<>();
 }
 
 Canvas with_room_to_draw(Canvas canvas) {

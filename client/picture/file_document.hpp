@@ -24,17 +24,11 @@ public:
     /// Gives the picture with every edit so far. It must be set before save().
     std::function<Artwork()> current_artwork;
 
-    /// Whether this is what was read or saved last.
-    bool holds(const Artwork& artwork);
+    bool holds(const Artwork& artwork) override;
     Result<std::vector<std::string>> save(const std::vector<std::string>& accepted) override;
     /// With nobody to ask, it fails if the file has changed, and with `strict` if anything would
     /// be lost. Returns what was lost.
     Result<Losses> save_unattended(const Artwork& artwork, bool strict);
-
-    // The same, for callers that have only the flattened first frame.
-    std::function<Canvas()> current_canvas;
-    bool holds(const Canvas& canvas) override;
-    Result<Losses> save_unattended(const Canvas& canvas, bool strict);
 
 protected:
     /// What saving would write.

@@ -22,6 +22,7 @@ json::object write_json(Rect area, const Cell& cell) {
                        {"height", area.height()},
                        {"glyph", cell.glyph().text()}};
     if (cell.glyph().is_wide()) write["half"] = cell.is_left_half() ? "left" : "right";
+    if (cell.is_empty()) write["empty"] = true;
     if (!cell.style().foreground.is_default()) write["fg"] = cell.style().foreground.name();
     if (!cell.style().background.is_default()) write["bg"] = cell.style().background.name();
     if (cell.style().attributes != 0) write["attributes"] = cell.style().attributes;
@@ -61,6 +62,15 @@ std::string entry_json(const Entry& entry) {
     if (entry.diff.size)
         line["size"] = {{"width", entry.diff.size->width}, {"height", entry.diff.size->height}};
     line["writes"] = writes_json(entry.diff);
+    if (entry.change && !entry.change->edits.empty()) {
+        json::array planes;
+        for (const PlaneEdit& edit : entry.change->edits) {
+            planes.push_back(json::object{{"layer", edit.plane.layer},
+                                          {"frame", edit.plane.frame},
+                                          {"writes", writes_json(edit.diff)}});
+        }
+        line["planes"] = std::move(planes);
+    }
     return json::serialize(line) + '\n';
 }
 

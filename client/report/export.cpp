@@ -129,11 +129,11 @@ const RecordingFormat* recording_format(std::string_view name) {
     return found != recording_formats.end() ? found : nullptr;
 }
 
-Result<Canvas> canvas_of(Archive& archive, Seq seq, std::optional<StatsView::Kind> view) {
-    if (!view) return canvas_at(archive, seq);
+Result<Canvas> view_of(Archive& archive, Seq seq, StatsView::Kind view, int frame_number) {
     EditStats stats;
     HANJI_TRY(stats.extend(archive, seq));
-    return StatsView(stats, *view).picture();
+    HANJI_ASSIGN(const Frame* frame, stats.artwork().structure().frame_numbered(frame_number));
+    return StatsView(stats, view, frame->id).picture();
 }
 
 }  // namespace
@@ -152,15 +152,25 @@ std::vector<std::string_view> export_formats() {
 std::string export_format_of(const std::filesystem::path& path) {
     if (const Format* format = format_of_extension(path)) return std::string(format->name);
     const std::string extension = ascii_lower(path.extension().native()).erase(0, 1);
-    return shows_recording(extension) ? extension : "txt";
+    return recording_format(extension) != nullptr ? extension : "txt";
 }
 
-bool shows_recording(std::string_view format) {
-    return recording_format(format) != nullptr;
+bool shows_recording(const ExportSettings& settings, const Artwork& artwork) {
+    const bool is_picture = artwork.structure().frames.size() > 1 || settings.frame ||
+                            !settings.layer.empty() || settings.view;
+    return recording_format(settings.format) != nullptr && (settings.time_lapse || !is_picture);
+}
+
+void choose_frame(ExportSettings& settings, const Artwork& artwork, FrameId frame) {
+    const Structure& structure = artwork.structure();
+    const Format* format = format_named(settings.format);
+    if (format != nullptr && !format->has_frames && structure.frame(frame) != nullptr)
+        settings.frame = static_cast<int>(structure.index_of(*structure.frame(frame))) + 1;
 }
 
 Result<std::string> export_picture(Picture picture, const ExportSettings& settings,
                                    Losses& losses) {
+    if (settings.time_lapse) return fail("--time-lapse is for the gif or cast of a room");
     const bool is_animated = picture.artwork.structure().frames.size() > 1;
     const Format* format = is_animated && settings.format == animated_cast.name
                                ? &animated_cast
@@ -168,8 +178,6 @@ Result<std::string> export_picture(Picture picture, const ExportSettings& settin
     if (format == nullptr)
         return fail("{} is for a room's recording, not for a picture", settings.format);
     HANJI_TRY(check_settings(format->name, format->abilities, settings.writing));
-    // Some callers still change only the canvas.
-    HANJI_ASSIGN(picture.artwork, with_first_frame(picture.artwork, picture.canvas));
     HANJI_ASSIGN(picture, revised(picture, picture.artwork, settings.frame, settings.layer));
     HANJI_ASSIGN(picture, chosen_part(picture, *format, settings, losses));
     return write_picture(*format, picture, settings.writing, losses);
@@ -177,14 +185,21 @@ Result<std::string> export_picture(Picture picture, const ExportSettings& settin
 
 Result<std::string> export_room(Archive& archive, Seq seq, const ExportSettings& settings,
                                 Losses& losses) {
-    if (const RecordingFormat* format = recording_format(settings.format);
-        format != nullptr && !settings.view) {
-        // Scripts may rely on a recording ignoring --ascii.
-        HANJI_TRY(check_settings(format->name, Format::ascii, settings.writing));
-        return format->write(archive, seq, settings, losses);
+    if (settings.view) {
+        HANJI_ASSIGN(Canvas canvas,
+                     view_of(archive, seq, *settings.view, settings.frame.value_or(1)));
+        ExportSettings whole = settings;
+        whole.frame.reset();
+        return export_picture({.canvas = std::move(canvas)}, whole, losses);
     }
-    HANJI_ASSIGN(Canvas canvas, canvas_of(archive, seq, settings.view));
-    return export_picture({.canvas = std::move(canvas)}, settings, losses);
+    HANJI_ASSIGN(Moment moment, moment_at(archive, seq));
+    if (shows_recording(settings, moment.artwork)) {
+        // Scripts may rely on a recording ignoring --ascii.
+        HANJI_TRY(check_settings(settings.format, Format::ascii, settings.writing));
+        return recording_format(settings.format)->write(archive, seq, settings, losses);
+    }
+    HANJI_ASSIGN(Picture picture, picture_of(std::move(moment.artwork)));
+    return export_picture(std::move(picture), settings, losses);
 }
 
 }  // namespace hanji

@@ -11,16 +11,17 @@ Result<std::string> write_time_lapse(Archive& archive, Seq last, Rect area,
     constexpr Duration longest_frame{400};
     constexpr Duration final_pause{3000};
 
-    HANJI_ASSIGN(const Canvas result, canvas_at(archive, last));
+    HANJI_ASSIGN(const Moment result, moment_at(archive, last));
     const Seq frames = std::clamp<Seq>(last, 1, max_time_lapse_frames);
     const Duration length = std::min(longest_frame, whole_length / static_cast<int>(frames));
-    GifWriter writer({}, settings, losses);
+    GifWriter writer(result.artwork.properties(), settings, losses);
     Playback playback(archive);
     for (Seq frame = 1; frame <= frames; ++frame) {
         HANJI_TRY(playback.seek(last * frame / frames));
-        Canvas shown(area.size(), result.blank());
-        const Rect part = area & playback.canvas().bounds();
-        if (!part.empty()) shown.copy(playback.canvas(), part, {});
+        Canvas shown(area.size(), result.canvas().blank());
+        const Canvas drawn_on = shown_frame(playback.artwork(), playback.frame());
+        if (const Rect part = area & drawn_on.bounds(); !part.empty())
+            shown.copy(drawn_on, part, {});
         HANJI_TRY(writer.add_frame(shown, frame < frames ? length : final_pause));
     }
     return std::move(writer).finish();

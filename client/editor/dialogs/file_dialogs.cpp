@@ -3,6 +3,7 @@
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/path_dialog.hpp"
 #include "client/editor/dialogs/saving.hpp"
+#include "client/editor/modes/placed_artwork.hpp"
 #include "client/editor/modes/placed_picture.hpp"
 
 namespace hanji::editor {
@@ -59,23 +60,70 @@ private:
     std::string name_;
 };
 
+/// Sends the commands that `place` gives for the picture, as one step.
+Result<> put_on_layers(
+    Context& context, Rect area,
+    const std::function<Result<std::vector<Command>>(const ArtworkPlace&)>& place) {
+    area = area & Rect::of(context.largest_canvas());
+    HANJI_ASSIGN(
+        std::vector<Command> commands,
+        place({area.origin(), area, context.studio.plane().frame, context.studio.new_seed()}));
+    const std::uint32_t step = context.new_step();
+    for (Command& command : commands) {
+        command.step_token = step;
+        if (!context.send(context.reaching(area, std::move(command)))) break;
+    }
+    return {};
+}
+
+Result<> import_artwork(Context& context, const Artwork& picture) {
+    if (picture.structure().layers.size() == 1 && picture.structure().frames.size() == 1)
+        return float_picture(context, picture.canvas());
+    return put_on_layers(context, Rect::at(context.cursor.place(), picture.size()),
+                         [&](const ArtworkPlace& place) {
+                             return place_artwork(context.room().artwork, picture, place);
+                         });
+}
+
+/// It fills the selection's width, or else the canvas's.
+Rect area_to_trace(const Context& context) {
+    return context.selection ? context.selection.area() : context.canvas().bounds();
+}
+
+Result<> trace_artwork(Context& context, const Artwork& picture, std::string_view path) {
+    const Rect area = Rect::at(area_to_trace(context).origin(), picture.size());
+    context.deselect();
+    return put_on_layers(context, area, [&](const ArtworkPlace& place) {
+        return place_reference(context.room().artwork, picture.canvas(),
+                               path.substr(path.rfind('/') + 1), place);
+    });
+}
+
 class ImportDialog : public PathDialog {
 public:
-    explicit ImportDialog(Files& files)
-        : PathDialog(files, "Import",
-                     "A picture or a text. It floats at the cursor until you drop it") {}
+    ImportDialog(Files& files, bool traces)
+        : PathDialog(files, traces ? "Trace" : "Import",
+                     traces
+                         ? "An image to draw over. It gets the selection's width, or the canvas's"
+                         : "A picture or a text. It floats at the cursor until you drop it"),
+          traces_(traces) {}
 
 private:
-    void accept(const std::string& name, Context& /*context*/) override {
-        when_done(files().read(name), [this, name](const ImportedPicture& picture,
-                                                   Context& context) {
-            if (const auto floats = at_place(name, float_picture(context, picture.canvas)); !floats)
-                return warn(floats.error().message);
-            if (!picture.losses.empty())
-                context.notices.warn(fmt::to_string(fmt::join(picture.losses, "; ")));
-            close();
-        });
+    void accept(const std::string& name, Context& asked) override {
+        const auto width = traces_ ? std::optional(area_to_trace(asked).width()) : std::nullopt;
+        when_done(files().read(name, width),
+                  [this, name](const ImportedPicture& picture, Context& context) {
+                      const auto placed =
+                          at_place(name, traces_ ? trace_artwork(context, picture.artwork, name)
+                                                 : import_artwork(context, picture.artwork));
+                      if (!placed) return warn(placed.error().message);
+                      if (!picture.losses.empty())
+                          context.notices.warn(fmt::to_string(fmt::join(picture.losses, "; ")));
+                      close();
+                  });
     }
+
+    bool traces_;
 };
 
 class ExportDialog : public PathDialog {
@@ -100,9 +148,10 @@ private:
         return all;
     }
 
-    void accept(const std::string& name, Context& /*context*/) override {
+    void accept(const std::string& name, Context& context) override {
         const bool has_region = is_selection_only_ && files().choices_for(name).trim;
-        write({name, has_region ? selection_ : std::nullopt, last_.choices});
+        write({name, has_region ? selection_ : std::nullopt, context.studio.plane().frame,
+               last_.choices});
     }
 
     void write(const ExportRequest& request) {
@@ -146,7 +195,13 @@ void FileDialogs::open_file() {
 }
 
 void FileDialogs::import_picture() {
-    if (Files* found = files()) context_.dialog.open(std::make_unique<ImportDialog>(*found));
+    if (Files* found = files())
+        context_.dialog.open(std::make_unique<ImportDialog>(*found, /*traces=*/false));
+}
+
+void FileDialogs::trace_picture() {
+    if (Files* found = files())
+        context_.dialog.open(std::make_unique<ImportDialog>(*found, /*traces=*/true));
 }
 
 void FileDialogs::export_picture() {

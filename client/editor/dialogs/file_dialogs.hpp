@@ -9,7 +9,7 @@ namespace hanji::editor {
 class Context;
 class Saving;
 
-/// Open, Import and Export. Where the workspace has no files, each only says so.
+/// Open, Import, Trace and Export. Where the workspace has no files, each only says so.
 class FileDialogs {
 public:
     FileDialogs(Context& context, Workspace& workspace, Saving& saving);
@@ -17,6 +17,7 @@ public:
 
     void open_file();
     void import_picture();
+    void trace_picture();
     void export_picture();
 
     /// What the next export starts from.

@@ -45,7 +45,7 @@ private:
 };
 
 bool Saving::is_modified() const {
-    if (document_ != nullptr) return !document_->holds(context_.canvas());
+    if (document_ != nullptr) return !document_->holds(context_.room().artwork);
     const RoomView& room = context_.room();
     return room.shared_file && room.shared_file->is_behind(room.seq);
 }
