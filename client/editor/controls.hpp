@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct Controls {
     Style pen;
     Glyph brush;
     std::u32string_view glyphs;
+    /// What the first 16 colours look like in this picture.
+    std::array<Colour, 16> palette;
 
     Status message;
     Status saved;

@@ -1,6 +1,7 @@
 #include "client/replay/player.hpp"
 
 #include "client/replay/moments.hpp"
+#include "client/view/layered.hpp"
 
 namespace hanji {
 
@@ -37,7 +38,10 @@ void Player::place_view() {
     if (std::exchange(revealed_, playback.seq()) == playback.seq() || playback.entry() == nullptr)
         return;
     // Go where the action is, when stepping. While playing, that would make the picture jump about.
-    const Rect changed = playback.entry()->diff.bounds() & playback.canvas().bounds();
+    Rect changed;
+    playback.entry()->for_each_edit([&](PlaneId, const Diff& diff, const Rearrangement*) {
+        changed = changed | (diff.bounds() & playback.canvas().bounds());
+    });
     if (!clock_.is_playing() && drag_ == Drag::none && !changed.empty() &&
         (changed & viewport_.visible()).empty()) {
         viewport_.centre_if_hidden(changed.origin());
@@ -160,6 +164,7 @@ void Player::restore() {
     Command command = area ? make_command(Verb::restore, {area->origin(), area->last()})
                            : make_command(Verb::restore);
     command.when = std::to_string(seq());
+    command.destination.frame = clock_.playback().frame();
     options_.restore(std::move(command));
     requests_.quit = true;
 }
@@ -190,9 +195,13 @@ PlayerBars Player::bars() const {
 
 Surface Player::render() {
     Surface surface(screen_);
-    viewport_.draw(surface, clock_.playback().canvas(), [&](Point place, const Cell& cell) {
-        return options_.selection && options_.selection->contains(place) ? cell.inverted() : cell;
-    });
+    const Artwork& artwork = clock_.playback().artwork();
+    viewport_.draw(surface, on_screen(artwork, clock_.playback().frame(), viewport_.visible()),
+                   [&](Point place, const Cell& cell) {
+                       return options_.selection && options_.selection->contains(place)
+                                  ? cell.inverted()
+                                  : cell;
+                   });
     bars().draw(surface, trouble_, asking_target_ ? &target_ : nullptr);
     if (help_) help_->draw(surface);
     return surface;

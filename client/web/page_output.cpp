@@ -74,6 +74,9 @@ void describe(const editor::Controls& controls, json::object& state) {
     state["offers"] = json::array(controls.offers.begin(), controls.offers.end());
     state["pen"] = json::array{controls.pen.foreground.code(), controls.pen.background.code()};
     state["brush"] = controls.brush.text();
+    json::array palette;
+    for (const Colour colour : controls.palette) palette.push_back(colour.code());
+    state["palette"] = std::move(palette);
     std::string glyphs;
     for (const char32_t glyph : controls.glyphs) append_utf8(glyphs, glyph);
     state["glyphs"] = glyphs;

@@ -70,17 +70,21 @@ void PageSession::start(const input::Hello& hello) {
 void PageSession::download(const input::Download& wanted) {
     if (visit_->stage() != Stage::inside || std::exchange(is_exporting_, true)) return;
     const Format* format = format_named(wanted.format);
+    const Artwork artwork = visit_->room().artwork;
+    // Art has colours and margins of its own.
+    const bool is_art = theme_of(artwork.properties()) == Theme::vga;
     ExportSettings settings{
-        .format = wanted.format, .trim = true, .writing = {.name = guest_.room}};
-    if (format != nullptr && format->is_image()) settings.writing.theme = wanted.theme;
+        .format = wanted.format, .trim = !is_art, .writing = {.name = guest_.room}};
+    if (format != nullptr && format->is_image() && !is_art) settings.writing.theme = wanted.theme;
+    if (editor::Editor* editor = visit_->screen().editor())
+        choose_frame(settings, artwork, editor->context().studio.plane().frame);
     if (wanted.format == "png") settings.writing.scale = 2;
     const auto done = guest::posting(strand_, weak_from_this(), [this](Result<std::string> file) {
         exported_ = std::move(file);
         changed_();
     });
-    const auto make = [&runtime = runtime_, canvas = visit_->room().canvas, settings,
-                       stop = closed_.get_token()] {
-        return export_canvas(runtime, canvas, settings, stop);
+    const auto make = [&runtime = runtime_, artwork, settings, stop = closed_.get_token()] {
+        return export_artwork(runtime, artwork, settings, stop);
     };
     runtime_.jobs.run(make, done);
 }

@@ -74,7 +74,8 @@ editor::Keymap make_keymap() {
         Ctrl-S export
     )");
     if (!rebound) throw std::logic_error(rebound.error().message);
-    for (const char* action : {"open", "import", "save", "repaint", "suspend", "quit"})
+    for (const char* action :
+         {"open", "import", "trace-picture", "save", "repaint", "suspend", "quit"})
         keymap.withhold(action);
     return keymap;
 }

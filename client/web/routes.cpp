@@ -45,8 +45,9 @@ Response page_file(std::string_view name) {
 
 RoomPicture picture_route(const std::string& room, const FileType& type,
                           const boost::urls::url_view& url) {
-    constexpr std::array<std::string_view, 9> options = {
-        "at", "region", "trim", "ascii", "vector", "transparent", "title", "scale", "theme"};
+    constexpr std::array<std::string_view, 11> options = {"at",    "frame", "layer",  "region",
+                                                          "trim",  "ascii", "vector", "transparent",
+                                                          "title", "scale", "theme"};
     RoomPicture wanted{room, "", type.content_type, {fmt::format("--format={}", type.extension)}};
     // Others are ignored, since dashboards add their own to get past caches.
     for (const auto& parameter : url.params()) {

@@ -2,6 +2,7 @@
 
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
+#include "client/view/layered.hpp"
 #include "client/view/line_editor.hpp"
 #include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"
@@ -66,7 +67,7 @@ public:
         return true;
     }
 
-    void draw(Surface& surface, const Context& /*context*/) override {
+    void draw(Surface& surface, const Context& context) override {
         swatch_width_ = surface.size().width >= 2 * columns + 4 ? 2 : 1;
         const std::string title =
             fmt::format("{}: {}", background_ ? "Background" : "Foreground",
@@ -85,7 +86,9 @@ public:
                                                   : "  ";
                 surface.write({inside_.left + x * swatch_width_, inside_.top + y - scrolled_},
                               text.substr(0, swatch_width_),
-                              theme::swatch(colour_at({x, y}, colour())), inside_.right);
+                              theme::swatch(on_screen(colour_at({x, y}, colour()),
+                                                      context.room().artwork.properties())),
+                              inside_.right);
             }
         }
         if (scrolled_ == 0)

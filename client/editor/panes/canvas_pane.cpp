@@ -3,6 +3,7 @@
 #include "client/editor/context.hpp"
 #include "client/editor/panes/signs.hpp"
 #include "client/editor/workspace.hpp"
+#include "client/view/layered.hpp"
 #include "client/view/theme.hpp"
 #include "common/canvas/palette.hpp"
 #include "common/diagram/ink.hpp"
@@ -61,7 +62,8 @@ void CanvasPane::update() {
 std::optional<StatsView> CanvasPane::stats_view() const {
     if (!stats_) return std::nullopt;
     return StatsView(*stats_,
-                     shading_ == Shading::blame ? StatsView::Kind::blame : StatsView::Kind::heat);
+                     shading_ == Shading::blame ? StatsView::Kind::blame : StatsView::Kind::heat,
+                     context().studio.plane().frame);
 }
 
 void CanvasPane::make_preview() {
@@ -83,7 +85,11 @@ void CanvasPane::draw(Surface& surface) const {
     };
     const bool is_plain = shading_ == Shading::plain && !context().selection &&
                           !context().shapes.has_boxes() && context().shapes.connector() == nullptr;
-    viewport.draw(surface, preview_.canvas, is_plain ? Viewport::Filter() : shade);
+    const Studio& studio = context().studio;
+    const LayerInHand hand{studio.plane().layer, preview_.canvas, studio.onion_skin()};
+    const Canvas cells = on_screen(context().room().artwork, studio.shown_frame(),
+                                   viewport.visible(), studio.is_playing() ? nullptr : &hand);
+    viewport.draw(surface, cells, is_plain ? Viewport::Filter() : shade);
     if (context().gesture && !preview_.refusal.empty())
         draw_outline(surface, viewport, context().gesture->outline());
     draw_signs(surface, context());

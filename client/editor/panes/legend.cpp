@@ -24,9 +24,10 @@ void Legend::draw(Surface& surface) const {
     }
     // The cursor's cell is described in words too, for terminals without colours.
     const EditStats& stats = *canvas_.stats();
-    const auto author = stats.author_of(context().cursor.place());
+    const FrameId frame = context().studio.plane().frame;
+    const auto author = stats.author_of(context().cursor.place(), frame);
     const std::string here = author ? fmt::format(" here: {}, {}x ", stats.authors()[*author].name,
-                                                  stats.changes_of(context().cursor.place()))
+                                                  stats.changes_of(context().cursor.place(), frame))
                                     : "";
     const int limit =
         context().screen().width - (context().screen().width >= 60 ? text_width(here) : 0);

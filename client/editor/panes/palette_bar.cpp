@@ -5,6 +5,7 @@
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/editor.hpp"
 #include "client/editor/panes/button_row.hpp"
+#include "client/view/layered.hpp"
 #include "client/view/theme.hpp"
 
 namespace hanji::editor {
@@ -37,22 +38,22 @@ void pick_colour(Context& context, Colour colour, bool is_background) {
 }
 
 /// The brush and the two colours, each with its name.
-void add_pen(ButtonRow& row, const Pen& pen) {
+void add_pen(ButtonRow& row, const Glyph& brush, const Style& pen) {
     const auto add = [&](const char* name, std::string sample, Style style,
                          void (*open)(Context&)) {
         row.add(fmt::format(" {} ", name), theme::bar_faint, running(open));
         row.add(std::move(sample), style, running(open));
     };
-    add("Brush", pen.brush.text(), pen.style, open_brush_chooser);
-    add("Fore", "█", {pen.style.foreground}, open_colour_picker);
-    add("Back", " ", {.background = pen.style.background}, open_colour_picker);
+    add("Brush", brush.text(), pen, open_brush_chooser);
+    add("Fore", "█", {pen.foreground}, open_colour_picker);
+    add("Back", " ", {.background = pen.background}, open_colour_picker);
     row.skip(1);
 }
 
-void add_swatches(ButtonRow& row, int width) {
+void add_swatches(ButtonRow& row, int width, const Properties& properties) {
     for (int index = -1; index < 16; ++index) {
         const Colour colour = index < 0 ? Colour() : Colour::indexed(index);
-        row.add(std::string(width, ' '), theme::swatch(colour),
+        row.add(std::string(width, ' '), theme::swatch(on_screen(colour, properties)),
                 [colour](Editor& editor, bool right_button) {
                     pick_colour(editor.context(), colour, right_button);
                 });
@@ -99,14 +100,21 @@ std::vector<Button> PaletteBar::buttons() const {
     const bool roomy = width >= 74;
     ButtonRow row(height - 2);
     const Pen& pen = context().pen;
-    if (roomy) add_pen(row, pen);
-    if (!roomy) row.add(pen.brush.text(), pen.style, running(open_colour_picker));
-    add_swatches(row, width >= 98 ? 2 : 1);
+    const Properties& properties = context().room().artwork.properties();
+    const Style shown{on_screen(pen.style.foreground, properties),
+                      on_screen(pen.style.background, properties), pen.style.attributes};
+    if (roomy) add_pen(row, pen.brush, shown);
+    if (!roomy) row.add(pen.brush.text(), shown, running(open_colour_picker));
+    add_swatches(row, width >= 98 ? 2 : 1, properties);
     add_glyph_strip(row, glyphs(), width, roomy);
-    if (context().clipboard.has_block() && row.used() + 6 <= width) {
+    const auto add_if_room = [&](std::string label, std::string_view action) {
+        if (row.used() + 1 + text_width(label) > context().screen().width) return;
         row.skip(1);
-        row.add("Paste", theme::button, running("paste-clipboard"));
-    }
+        row.add(std::move(label), theme::button, running(action));
+    };
+    if (context().clipboard.has_block()) add_if_room("Paste", "paste-clipboard");
+    add_if_room("Layers", "layers-pane");
+    add_if_room("Frames", "timeline");
     return std::move(row).take();
 }
 

@@ -102,13 +102,20 @@ void draw_signs(Surface& surface, const Context& context) {
     const Rect window = viewport.visible();
     if (window.empty()) return;
     Signs signs(surface, context);
+    // The timeline shows those who are on other frames.
+    const auto is_here = [&](const Person& person) {
+        return person.cursor && (person.plane.frame == context.studio.shown_frame() ||
+                                 context.studio.structure().frame(person.plane.frame) == nullptr);
+    };
     for (const Person& person : context.room().others) {
-        if (person.cursor && window.contains(*person.cursor))
-            surface.restyle(viewport.to_screen(*person.cursor), theme::tag_of_person(person.name));
+        if (is_here(person) && window.contains(person.cursor.value_or(Point{})))
+            surface.restyle(viewport.to_screen(person.cursor.value_or(Point{})),
+                            theme::tag_of_person(person.name));
     }
     for (const Person& person : context.room().others) {
-        if (!person.cursor) continue;
-        const Point cursor = Rect::of({max_canvas_side, max_canvas_side}).nearest(*person.cursor);
+        if (!is_here(person)) continue;
+        const Point cursor =
+            Rect::of({max_canvas_side, max_canvas_side}).nearest(person.cursor.value_or(Point{}));
         const Point away = cursor - window.nearest(cursor);
         if (away == Point{}) {
             signs.draw_name(cursor, person.name);

@@ -50,6 +50,7 @@
  * @property {string[]} offers
  * @property {[foreground: Colour, background: Colour]} pen
  * @property {string} brush
+ * @property {Colour[]} palette What the first 16 colours look like in this picture.
  * @property {string} glyphs
  * @property {[text: string, tone: string]} message
  * @property {[text: string, tone: string]} saved

@@ -11,6 +11,8 @@ export class Palette {
   #send;
   /** @type {Colour[]} */
   #pen = [0, 0];
+  /** @type {Colour[]} */
+  #palette = [];
 
   /** @param {Send} send */
   constructor(send) {
@@ -18,7 +20,7 @@ export class Palette {
   }
 
   /** @param {Message} message */
-  update({ setup, pen, brush, glyphs }) {
+  update({ setup, pen, palette, brush, glyphs }) {
     // After a reconnection, the new editor takes up the colours that were in use.
     if (setup && this.#pen.some(Boolean)) this.#choose(0, this.#pen[0]);
     if (brush) byId("brush").textContent = brush;
@@ -28,11 +30,20 @@ export class Palette {
       );
       byId("glyphs").replaceChildren(...buttons);
     }
-    if (!pen) return;
-    this.#pen = pen;
-    byId("brush").style.color = css(pen[0]);
-    byId("brush").style.background = css(pen[1], defaults[1]);
+    if (!pen && !palette) return;
+    this.#pen = pen ?? this.#pen;
+    this.#palette = palette ?? this.#palette;
+    byId("brush").style.color = this.#css(this.#pen[0], 0);
+    byId("brush").style.background = this.#css(this.#pen[1], 1);
     for (const [side, id] of sides.entries()) byId(id).replaceChildren(...this.#swatches(side));
+  }
+
+  /**
+   * @param {Colour} colour
+   * @param {number} side
+   */
+  #css(colour, side) {
+    return css(this.#palette[colour - 1] ?? colour, defaults[side]);
   }
 
   /** @param {number} side */
@@ -44,7 +55,7 @@ export class Palette {
         ariaPressed: String(colour === this.#pen[side]),
         onclick: () => this.#choose(side, colour),
       });
-      button.style.background = css(colour, defaults[side]);
+      button.style.background = this.#css(colour, side);
       return button;
     });
     const picker = make("input", {
