@@ -76,6 +76,15 @@ std::string position(const Context& context) {
                        context.cursor.place().x + 1, context.cursor.place().y + 1, half);
 }
 
+/// Each only if there are several.
+std::string layer_and_frame(const Studio& studio) {
+    const Structure& structure = studio.structure();
+    const std::string layer = structure.layers.size() > 1 ? studio.layer().name : "";
+    if (structure.frames.size() == 1) return layer;
+    return fmt::format("{}{}{}/{}", layer, layer.empty() ? "" : " ",
+                       structure.index_of(studio.frame()) + 1, structure.frames.size());
+}
+
 Status message(const Context& context, const Preview& preview) {
     if (!preview.refusal.empty()) return {preview.refusal, Tone::alarm};
     if (const auto* notice = context.notices.shown())
@@ -118,6 +127,8 @@ void StatusBar::draw(Surface& surface) const {
     };
     add_if_room(people(context(), width / 5));
     add_if_room({{position(context()), theme::bar}});
+    if (std::string place = layer_and_frame(context().studio); !place.empty())
+        add_if_room({{std::move(place), theme::bar_key}});
     if (std::string brush = brush_state(context().brushes.brush); !brush.empty())
         add_if_room({{std::move(brush), theme::bar_key}});
     if (is_hint) spare -= message_width;
