@@ -32,6 +32,8 @@ void open_go_to(Context& context);
 void open_overview(Context& context);
 void open_invite(Context& context, const std::string& invite);
 
+void open_properties(Context& context, std::vector<std::string> font_names);
+
 void open_colour_picker(Context& context);
 void open_brush_chooser(Context& context);
 
