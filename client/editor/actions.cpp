@@ -91,13 +91,29 @@ void select_all(Editor& editor) {
     editor.context().selection.select(editor.context().canvas().bounds());
 }
 
+Handler step_layer(int upwards) {
+    return [=](Editor& editor) { editor.context().studio.step_layer(upwards); };
+}
+
+Handler step_frame(int onwards) {
+    return [=](Editor& editor) { editor.context().studio.step_frame(onwards); };
+}
+
+void copy_frame(Context& context) {
+    context.send(frame_command(FrameAction::copy));
+}
+
+void show_properties(Editor& editor) {
+    open_properties(editor.context(), editor.workspace().font_names());
+}
+
 void show_player(Editor& editor) {
     open_player(editor.context(), editor.workspace());
 }
 
 void ask_cell_history(Editor& editor) {
-    editor.workspace().ask(
-        directive::History{editor.context().cursor.place(), /*for_people=*/true});
+    editor.workspace().ask(directive::History{editor.context().cursor.place(), /*for_people=*/true},
+                           editor.context().studio.plane());
 }
 
 // clang-format off
@@ -161,6 +177,29 @@ std::vector<Action> brushes() {
          after_gesture(in_context(replace_colour_at_cursor))},
         {"lettering", "Alt-Shift-X", "Large letters, in a FIGlet font",
          after_gesture([](Editor& editor) { editor.lettering().open(); })},
+    };
+}
+
+std::vector<Action> studio() {
+    return {
+        {"layers-pane", "Alt-Shift-Y", "Open the layers, with keys for them, or close them",
+         after_gesture([](Editor& editor) { editor.toggle(editor.layers_pane()); })},
+        {"layer-above", "Alt->", "Draw on the layer above", step_layer(1)},
+        {"layer-below", "Alt-<", "On the one below", step_layer(-1)},
+        {"trace-picture", "Alt-Shift-Q", "Put an image beneath the layers, to trace it",
+         after_gesture([](Editor& editor) { editor.file_dialogs().trace_picture(); })},
+        {"timeline", "Alt-Shift-K", "Open the frames, with keys for them",
+         after_gesture([](Editor& editor) { editor.toggle(editor.timeline()); })},
+        {"next-frame", "Alt-.", "Go to the next frame", step_frame(1)},
+        {"previous-frame", "Alt-,", "To the one before", step_frame(-1)},
+        {"copy-frame", "Alt-:", "Copy the frame, and go to the copy",
+         after_gesture(in_context(copy_frame))},
+        {"play-frames", "Alt-'", "Play the frames, until a key is pressed",
+         after_gesture([](Editor& editor) { editor.context().studio.toggle_playing(); })},
+        {"onion-skin", "Alt-;", "Show the frame before faintly",
+         [](Editor& editor) { editor.context().studio.toggle_onion_skin(); }},
+        {"credits", "Alt-Shift-D", "Credits, comments, font and palette",
+         after_gesture(show_properties)},
     };
 }
 
@@ -276,6 +315,7 @@ std::span<const ActionGroup> action_groups() {
         {"Boxes and connectors", shapes()},
         {"Painting tools", tool_actions(diagram_tool_count, tool_table().size())},
         {"Brushes", brushes()},
+        {"Layers and frames", studio()},
         {"Selection", selection()},
         {"Getting around", getting_around()},
         {"Cells and canvas", canvas()},

@@ -1,5 +1,7 @@
 #include "client/editor/context.hpp"
 
+#include <ranges>
+
 #include "common/drawing/brushwork.hpp"
 #include "common/drawing/table.hpp"
 
@@ -17,15 +19,26 @@ void Context::update(Time now, Size screen) {
     room_ = handle_.view();
     seen_ = room_.seq;
     notices.set_time(now);
+    studio.update();
 }
 
 int Context::bars_top() const {
     return screen_.height - (options_.has_bars ? bar_rows : 0);
 }
 
+Cell Context::top_cell_at(Point place) const {
+    for (const Layer& layer : std::views::reverse(studio.structure().layers)) {
+        const Canvas cells = room_.artwork.plane({layer.id, studio.plane().frame});
+        if (!layer.is_hidden && shown_or_blank(cells, place) != cells.blank())
+            return cells.shown(place);
+    }
+    return room_.canvas().blank();
+}
+
 bool Context::is_art() const {
     if (options_.document != nullptr) return options_.document->is_art();
-    return room_.shared_file && room_.shared_file->is_art;
+    if (room_.shared_file && room_.shared_file->is_picture) return room_.shared_file->is_art;
+    return room_.artwork.properties().theme == Theme::vga;
 }
 
 Size Context::largest_canvas() const {
@@ -90,11 +103,14 @@ bool Context::send(Command command) {
     const Notices::Notice* shown = notices.shown();
     if (shown == nullptr || !shown->is_warning || command.verb != Verb::put) notices.clear();
     if (open_step_ != 0) command.step_token = open_step_;
-    if (const auto sent = handle_.try_send(with_hints(std::move(command))); !sent) {
+    const auto sent = studio.aim(command).and_then(
+        [&] { return handle_.try_send(with_hints(std::move(command))); });
+    if (!sent) {
         notices.warn(sent.error().message);
         return false;
     }
     room_ = handle_.view();
+    studio.update();
     return true;
 }
 

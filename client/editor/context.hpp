@@ -9,6 +9,7 @@
 #include "client/editor/modes/labelling.hpp"
 #include "client/editor/modes/selection.hpp"
 #include "client/editor/modes/shapes.hpp"
+#include "client/editor/modes/studio.hpp"
 #include "client/editor/modes/typing.hpp"
 #include "client/editor/tools/toolbox.hpp"
 #include "client/editor/way_in.hpp"
@@ -71,7 +72,12 @@ public:
     int bars_top() const;
     /// With one's own pending edits on top.
     const RoomView& room() const { return room_; }
-    const Canvas& canvas() const { return room_.canvas; }
+    /// The present layer of the present frame.
+    const Canvas& canvas() const { return studio.cells(); }
+    /// The present frame, flattened.
+    Canvas picture() const { return room_.artwork.flattened(studio.plane().frame); }
+    /// The cell of the top layer that has one there, even of a reference.
+    Cell top_cell_at(Point place) const;
     /// Beyond the canvas, where the cursor can go too, it is blank.
     Cell cell_at(Point place) const { return shown_or_blank(canvas(), place); }
     /// How large drawing can make the canvas. It does not grow in a way that would move a mirror.
@@ -124,7 +130,8 @@ private:
     std::uint32_t open_step_ = 0;
 
 public:
-    Cursor cursor{room_.canvas};
+    Studio studio{*this};
+    Cursor cursor{studio.cells()};
     Pen pen;
     BrushKit brushes;
     Typing typing{*this};

@@ -2,6 +2,7 @@
 
 #include "client/editor/modes/keyboard.hpp"
 #include "client/editor/room_events.hpp"
+#include "client/view/layered.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/canvas/find.hpp"
 
@@ -15,8 +16,10 @@ Editor::Editor(RoomHandle& room, Workspace& workspace, Options options)
       saving_(context_, prompt_, context_.options().document) {}
 
 std::vector<const Pane*> Editor::panes() const {
-    if (!context_.options().has_bars) return {&canvas_pane_, &side_pane_, &legend_};
-    return {&canvas_pane_, &side_pane_, &tool_bar_, &palette_bar_, &legend_, &status_bar_};
+    if (!context_.options().has_bars)
+        return {&canvas_pane_, &side_pane_, &layers_pane_, &timeline_, &legend_};
+    return {&canvas_pane_, &side_pane_,   &layers_pane_, &timeline_,
+            &tool_bar_,    &palette_bar_, &legend_,      &status_bar_};
 }
 
 void Editor::run(const Action& action) {
@@ -32,6 +35,8 @@ Controls Editor::controls() const {
                       .brush = context_.pen.brush,
                       .glyphs = palette_bar_.glyphs(),
                       .has_dialog = static_cast<bool>(context_.dialog)};
+    for (int index = 0; Colour & colour : controls.palette)
+        colour = on_screen(Colour::indexed(index++), context_.room().artwork.properties());
     for (const Offer& offer : tool_bar_.offers()) controls.offers.push_back(offer.label);
     status_bar_.describe(controls);
     return controls;
@@ -77,7 +82,7 @@ void Editor::update(Time now, Size screen) {
 }
 
 void Editor::show_content() {
-    const Canvas& canvas = context_.canvas();
+    const Canvas canvas = context_.picture();
     Viewport& viewport = context_.cursor.viewport();
     std::optional<Point> place = context_.options().first_place;
     if (const auto row = context_.options().first_row)
@@ -98,27 +103,45 @@ void Editor::show_content() {
 }
 
 void Editor::lay_out() {
-    context_.cursor.lay_out(Rect::of({context_.screen().width - side_pane_.area().width(),
-                                      context_.bars_top() - legend_.rows()}),
-                            context_.largest_canvas());
+    context_.cursor.lay_out(
+        Rect::of({context_.screen().width - side_pane_.area().width() - layers_pane_.area().width(),
+                  context_.bars_top() - legend_.rows() - timeline_.rows()}),
+        context_.largest_canvas());
     if (!mouse_.is_selecting() && !context_.selection.area().overlaps(context_.canvas().bounds()))
         context_.selection.clear();
     if (!mouse_.is_selecting()) context_.shapes.update();
     follow_.update();
-    room_.move_cursor(context_.cursor.place());
+    room_.move_cursor({context_.cursor.place(), context_.studio.plane()});
     if (context_.options().is_host) room_.describe_file(saving_.shared_file());
     canvas_pane_.update();
     if (context_.dialog && !context_.dialog->update(context_)) context_.dialog.close();
 }
 
-void Editor::handle(const InputEvent& event) {
+KeyedPane* Editor::pane_with_keys() {
+    if (layers_pane_.has_keys()) return &layers_pane_;
+    return timeline_.has_keys() ? &timeline_ : nullptr;
+}
+
+void Editor::toggle(KeyedPane& pane) {
+    if (KeyedPane* other = pane_with_keys(); other != nullptr && other != &pane)
+        other->release_keys();
+    pane.toggle();
+}
+
+void Editor::dispatch(const InputEvent& event) {
     const auto* press = std::get_if<KeyPress>(&event);
     const Action* action = press != nullptr ? context_.options().keymap.action_of(*press) : nullptr;
+    KeyedPane* pane = pane_with_keys();
     if (context_.dialog && action != find_action("quit")) {
         context_.dialog.handle(event, context_);
     } else if (action != nullptr) {
         context_.dialog.close();
+        const std::size_t tool = context_.tools.present_index();
         run(*action);
+        if (pane != nullptr && (context_.tools.present_index() != tool || context_.gesture))
+            pane->release_keys();
+    } else if (pane != nullptr && press != nullptr) {
+        pane->press(*press, *this);
     } else {
         std::visit(Overloaded{[&](KeyPress key) { handle_key(context_, key); },
                               [&](const Mouse& mouse) { handle_mouse(mouse); },
@@ -128,6 +151,14 @@ void Editor::handle(const InputEvent& event) {
                               }},
                    event);
     }
+}
+
+void Editor::handle(const InputEvent& event) {
+    const auto* mouse = std::get_if<Mouse>(&event);
+    const bool ends_playing =
+        context_.studio.is_playing() && (mouse == nullptr || mouse->action == Mouse::Action::press);
+    dispatch(event);
+    if (ends_playing) context_.studio.stop_playing();
     lay_out();
 }
 
@@ -144,7 +175,10 @@ void Editor::handle_mouse(const Mouse& mouse) {
 }
 
 void Editor::click(const Mouse& mouse) {
-    if (context_.cursor.viewport().area().contains(mouse.place)) return mouse_.press(mouse);
+    if (context_.cursor.viewport().area().contains(mouse.place)) {
+        if (KeyedPane* pane = pane_with_keys()) pane->release_keys();
+        return mouse_.press(mouse);
+    }
     for (const Pane* pane : panes()) {
         for (const Button& button : pane->buttons()) {
             if (button.area().contains(mouse.place))
@@ -166,7 +200,7 @@ Surface Editor::render() {
 
 std::optional<Time> Editor::deadline() const {
     if (const auto due = context_.dialog ? context_.dialog->deadline() : std::nullopt) return due;
-    return context_.notices.deadline();
+    return earlier(context_.notices.deadline(), context_.studio.deadline());
 }
 
 }  // namespace hanji::editor

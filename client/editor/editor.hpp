@@ -8,10 +8,12 @@
 #include "client/editor/modes/follow.hpp"
 #include "client/editor/modes/mouse.hpp"
 #include "client/editor/panes/canvas_pane.hpp"
+#include "client/editor/panes/layers_pane.hpp"
 #include "client/editor/panes/legend.hpp"
 #include "client/editor/panes/palette_bar.hpp"
 #include "client/editor/panes/side_pane.hpp"
 #include "client/editor/panes/status_bar.hpp"
+#include "client/editor/panes/timeline.hpp"
 #include "client/editor/panes/tool_bar.hpp"
 #include "client/editor/workspace.hpp"
 
@@ -47,6 +49,10 @@ public:
     CanvasPane& canvas_pane() { return canvas_pane_; }
     SidePane& side_pane() { return side_pane_; }
     PaletteBar& palette_bar() { return palette_bar_; }
+    LayersPane& layers_pane() { return layers_pane_; }
+    Timeline& timeline() { return timeline_; }
+    /// As KeyedPane::toggle(), and no other pane keeps the keys.
+    void toggle(KeyedPane& pane);
 
 private:
     /// In the order in which they are drawn.
@@ -56,6 +62,9 @@ private:
     /// begins.
     void show_content();
     void lay_out();
+    /// Null if the canvas has them.
+    KeyedPane* pane_with_keys();
+    void dispatch(const InputEvent& event);
     void handle_mouse(const Mouse& mouse);
     void click(const Mouse& mouse);
 
@@ -71,6 +80,8 @@ private:
 
     CanvasPane canvas_pane_{context_, workspace_};
     SidePane side_pane_{context_, follow_};
+    LayersPane layers_pane_{context_, side_pane_};
+    Timeline timeline_{context_};
     Legend legend_{context_, canvas_pane_};
     ToolBar tool_bar_{context_, mouse_};
     PaletteBar palette_bar_{context_};

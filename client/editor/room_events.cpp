@@ -14,7 +14,7 @@ void move_along(const Entry& entry, Context& context) {
     const bool is_by_me = is_same_person(entry.author, context.options().name);
     // One's own edits were followed when they were made.
     if (is_by_me && (entry.effect == Effect::write || context.typing.take_return())) return;
-    if (entry.rearrangement) context.follow(*entry.rearrangement);
+    if (const auto* moves = entry.rearrangement_of(context.studio.plane())) context.follow(*moves);
 }
 
 void take_in_entry(const Entry& entry, Context& context, bool chat_is_shown) {
@@ -22,6 +22,9 @@ void take_in_entry(const Entry& entry, Context& context, bool chat_is_shown) {
     const bool is_by_me = is_same_person(entry.author, me);
     const bool is_my_step = is_same_person(entry.step_author, me);
     const bool undone = entry.effect == Effect::undo;
+    // An undo on another frame would go unseen.
+    if (const auto frame = entry.only_frame(); frame && is_by_me && !entry.step_author.empty())
+        context.studio.go_to({context.studio.plane().layer, *frame});
     move_along(entry, context);
     if (entry.command.verb == Verb::say) {
         if (!chat_is_shown)
@@ -55,8 +58,11 @@ bool asks_for_invite(const Query& query) {
 }  // namespace
 
 bool is_noteworthy(const Entry& entry) {
-    return entry.command.verb == Verb::say || !entry.step_author.empty() ||
-           (entry.rearrangement && !entry.rearrangement->stages.empty());
+    bool moves_cells = false;
+    entry.for_each_edit([&](PlaneId, const Diff&, const Rearrangement* rearrangement) {
+        moves_cells = moves_cells || (rearrangement != nullptr && !rearrangement->stages.empty());
+    });
+    return moves_cells || entry.command.verb == Verb::say || !entry.step_author.empty();
 }
 
 void take_in(const RoomEvent& event, Context& context, bool chat_is_shown) {

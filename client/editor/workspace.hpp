@@ -39,8 +39,11 @@ public:
     /// Null if there is no lettering here.
     virtual FigletFonts* fonts() { return nullptr; }
 
+    /// Those that images can be drawn in.
+    virtual std::vector<std::string> font_names() const { return {}; }
+
     /// The answer comes later, from take_answers().
-    virtual void ask(Query query) = 0;
+    virtual void ask(Query query, PlaneId plane) = 0;
     virtual std::vector<AnsweredQuery> take_answers() = 0;
 
     /// Starts to bring the statistics of the log up to entry `seq`, and returns the newest that are

@@ -140,7 +140,7 @@ void Table::answer(bool agrees) {
 
 Surface Table::render() {
     Surface surface(scene_.screen);
-    viewport_.draw(surface, scene_.room.canvas);
+    viewport_.draw(surface, scene_.room.canvas());
     if (const Point cell = cell_of_point(cursor_.value_or(Point{}));
         viewport_.visible().contains(cell)) {
         surface.cursor = viewport_.to_screen(cell);

@@ -31,7 +31,7 @@ public:
         if (outcome == LineEditor::Outcome::cancelled) show(context, Rect::at(origin_));
         if (outcome != LineEditor::Outcome::editing) return context.deselect(), false;
         if (line_.text() == before) return true;
-        matches_ = find_words(context.canvas(), line_.text(), LetterCase::any);
+        matches_ = find_words(context.picture(), line_.text(), LetterCase::any);
         go_to(std::ranges::lower_bound(matches_, origin_, {}, &Rect::origin) - matches_.begin(),
               context);
         return true;

@@ -45,7 +45,7 @@ public:
     }
 
     bool update(Context& context) override {
-        if (std::exchange(screen_, context.screen()) != context.screen()) shrink(context.canvas());
+        if (std::exchange(screen_, context.screen()) != context.screen()) shrink(context.picture());
         return true;
     }
 

@@ -33,6 +33,7 @@ std::vector<std::string> completions(std::string_view line) {
             words.assign(spec->parameters[index].choices.begin(),
                          spec->parameters[index].choices.end());
         }
+        if ((verb == "layer" || verb == "frame") && index == 0) words.emplace_back("use");
         if (verb == "mirror" && index == 0) words = {"off", "across", "down", "both"};
         if (verb == "paint" && index == 0) words = {"all", "fg", "bg"};
         constexpr int named_colours = 16;
@@ -132,7 +133,14 @@ void Prompt::carry_out(Statement& statement) {
             context_.send(context_.brushes.brushed(std::move(command)));
         },
         [&](const BrushLine& line) { use_brushes(line); },
-        [&](Query& query) { workspace_.ask(std::move(query)); },
+        [&](Query& query) { workspace_.ask(std::move(query), context_.studio.plane()); },
+        [&](const directive::Use& line) {
+            Studio& studio = context_.studio;
+            if (const auto used =
+                    line.layer ? studio.use_layer(*line.layer) : studio.use_frame(line.frame);
+                !used)
+                context_.notices.warn(used.error().message);
+        },
         [&](directive::SetPen pen) { style = {pen.foreground, pen.background, style.attributes}; },
         [&](directive::Begin) {
             if (!context_.begin_step())

@@ -20,6 +20,7 @@ void Follow::jump_to(std::uint64_t person_id) {
     const Person* person = find(person_id);
     if (person == nullptr) return context_.notices.tell("There is no cursor to go to");
     const Point place = person->cursor.value_or(Point{});
+    context_.studio.go_to({context_.studio.plane().layer, person->plane.frame});
     context_.cursor.viewport().centre_if_hidden(place);
     context_.move_to(place);
     visited_ = person_id;
@@ -45,8 +46,11 @@ void Follow::toggle() {
 
 void Follow::update() {
     if (!is_on()) return;
-    if (const Person* person = find(visited_))
+    if (const Person* person = find(visited_)) {
+        context_.studio.go_to({context_.studio.plane().layer, person->plane.frame});
+        began_at_ = context_.cursor.move_count();
         return context_.cursor.viewport().centre_if_hidden(person->cursor.value_or(Point{}));
+    }
     began_at_.reset();
     context_.notices.tell("The person you followed has left");
 }

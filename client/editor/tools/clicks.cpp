@@ -44,7 +44,8 @@ private:
         const bool erases = pen.brush.is(' ');
         const bool is_half = cell.glyph().is(U'▀') || cell.glyph().is(U'▄');
         const bool pours = erases ? !cell.glyph().is(' ') : pen.brush.is(U'█') && is_half;
-        if (!pours || !is_pixels(cell) || context().brushes.brush.paints != Brush::Paints::all)
+        if (!pours || !context().room().has_studio || !is_pixels(cell) ||
+            context().brushes.brush.paints != Brush::Paints::all)
             return make_command(Verb::fill, {place}, pen.brush.text(), pen.style);
 
         const Pixel ink =
@@ -62,7 +63,7 @@ public:
     PickTool(Context& context, Toolbox& toolbox) : Tool(context), toolbox_(toolbox) {}
 
     void use(Trigger /*trigger*/) override {
-        const Cell cell = context().cell_at(context().cursor.place());
+        const Cell cell = context().top_cell_at(context().cursor.place());
         context().pen = {cell.style(), cell.glyph()};
         context().notices.tell(fmt::format("Picked up '{}', {} on {}", cell.glyph().text(),
                                            cell.style().foreground.name(),
