@@ -72,8 +72,8 @@ public:
         for (const auto& [name, actor] : actors_) {
             must(actor->client.sync());
             Archive& archive = actor->client.archive();
-            BOOST_TEST((actor->client.view().canvas ==
-                        must(canvas_at(archive, must(verify(archive)).entries))),
+            BOOST_TEST((actor->client.view().artwork ==
+                        must(moment_at(archive, must(verify(archive)).entries)).artwork),
                        name);
         }
     }
