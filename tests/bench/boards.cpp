@@ -92,7 +92,7 @@ public:
         Client reader = must(Client::connect(room_, {{.name = "reader", .archive_only = true}}));
         const Canvas canvas = must(canvas_at(reader.archive(), sent_));
         for (Session& session : sessions_) {
-            if (session.view().canvas != canvas)
+            if (session.view().canvas() != canvas)
                 throw std::runtime_error("a watcher's canvas is not the server's");
         }
     }

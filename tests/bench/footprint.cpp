@@ -28,7 +28,7 @@ double cursor_bytes_per_person(int people) {
     std::size_t bytes = 0;
     for (int tick = 1; tick <= 100; ++tick) {
         room.now += Duration(10);
-        for (auto* member : members) member->session.move_cursor({tick, 1});
+        for (auto* member : members) member->session.move_cursor({{tick, 1}});
         room.deliver_to_room();
         bytes += room.deliver_to_members();
     }

@@ -88,7 +88,7 @@ std::string packets_of(std::string_view script) {
     Session session(1, {"main"}, {.name = "ann"});
     std::ignore = session.receive(Conversation().send({}));
     for_each_command(script, [&](const Command& command) { session.try_send(command); });
-    session.move_cursor({1, 1});
+    session.move_cursor({{1, 1}});
     return session.take_output();
 }
 
@@ -96,7 +96,7 @@ void run_packets(std::string_view bytes) {
     std::ignore = server::Hello::parse(bytes);
     Session misled(1, {"main"}, {.name = "bob"});
     std::ignore = misled.receive(bytes);
-    require_printable(misled.view().canvas);
+    require_printable(misled.view().canvas());
 
     Conversation conversation;
     Session session(1, {"main"}, {.name = "ann"});
@@ -105,7 +105,7 @@ void run_packets(std::string_view bytes) {
         std::ignore = session.receive(conversation.send(part));
     }
     require(verify(conversation.store).has_value(), "a client has damaged the log");
-    require_printable(session.view().canvas);
+    require_printable(session.view().canvas());
 }
 
 std::vector<std::string> packet_seeds() {

@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(eight_bots_lose_nothing_to_sigkill) {
     BOOST_TEST(with_edits_in_flight > 0);
     const Canvas replayed =
         must(canvas_at(bots[0].archive(), must(verify(bots[0].archive())).entries));
-    for (Client& each : bots) BOOST_TEST((each.sync() && each.view().canvas == replayed));
+    for (Client& each : bots) BOOST_TEST((each.sync() && each.view().canvas() == replayed));
     BOOST_TEST_MESSAGE(kills << " kills, " << with_edits_in_flight << " with edits in flight, "
                              << checked << " entries");
 }

@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(the_python_bot_needs_only_the_schemas) {
     script("new 140 3\ntext 1 1 ab", room);
     Client watcher = connect("watcher", {{.reports = [](const Entry&) { return true; }}});
     const auto await_right_end = [&](int y, std::string_view end) {
-        while (!watcher.view().canvas.row_text(y).ends_with(end))
+        while (!watcher.view().canvas().row_text(y).ends_with(end))
             BOOST_REQUIRE(!must(watcher.wait_for_events(std::chrono::minutes(1))).empty());
     };
     const Process bot({"PYTHONPATH=.", "/usr/bin/python3", docs + "examples/mirror.py", "127.0.0.1",
@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_CASE(the_python_bot_needs_only_the_schemas) {
     script("colour red\nput 3 2 c\nput 2 2 d\nrect 1 3 2 3 #\ntext 4 3 xy", room);
     await_right_end(1, " cd ");
     await_right_end(2, " yx ##");
-    BOOST_TEST(watcher.view().canvas.at({137, 1}).style().foreground.name() == "red");
+    BOOST_TEST(watcher.view().canvas().at({137, 1}).style().foreground.name() == "red");
     BOOST_TEST(bot.errors() == "");
 }
 

@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(a_join_ends_whenever_the_link_is_faster_than_the_edits) {
     writer = {};
     must(ann.sync());
     must(bob.sync());
-    BOOST_TEST((bob.view().canvas == ann.view().canvas));
+    BOOST_TEST((bob.view().canvas() == ann.view().canvas()));
     BOOST_TEST(bob.take_events().size() == 1U, "one snapshot was enough");
 }
 

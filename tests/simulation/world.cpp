@@ -99,7 +99,7 @@ void World::act(Actor& actor) {
         actor.submitted.emplace_back(has_moves_ ? random_move_or_write() : random_command());
     command.step_token = below(3);
     actor.session.try_send(command);
-    actor.session.move_cursor({below(4), 0});
+    actor.session.move_cursor({{below(4), 0}});
 }
 
 void World::carry_to_server(Actor& actor) {
@@ -343,7 +343,7 @@ void World::heal_and_check() {
             tick();
     }
     for (Actor& actor : actors_) {
-        require(actor.session.view().canvas == room_->feed().moment().canvas,
+        require(actor.session.view().canvas() == room_->feed().moment().canvas(),
                 "every client equals the server");
         require(!actor.is_owed_warning, "whoever has lost an acknowledged edit is told");
     }

@@ -48,7 +48,7 @@ public:
 private:
     editor::CopyStore* copies() override { return copy_store; }
     FigletFonts* fonts() override { return figlet_fonts; }
-    void ask(Query query) override { asked.push_back(std::move(query)); }
+    void ask(Query query, PlaneId /*plane*/) override { asked.push_back(std::move(query)); }
     std::vector<editor::AnsweredQuery> take_answers() override {
         return std::exchange(answers, {});
     }

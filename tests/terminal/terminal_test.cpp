@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(a_hang_up_keeps_the_stroke_in_hand) {
     }
     while (watcher.view().seq < 3)
         BOOST_TEST_REQUIRE(!must(watcher.wait_for_events(std::chrono::minutes(1))).empty());
-    BOOST_TEST(rows_of(watcher.view().canvas).starts_with("███ "));
+    BOOST_TEST(rows_of(watcher.view().canvas()).starts_with("███ "));
 }
 
 BOOST_AUTO_TEST_CASE(a_copy_reaches_the_system_clipboard) {

@@ -42,13 +42,13 @@ BOOST_AUTO_TEST_CASE(an_audience_alone_shows_a_log_that_is_written_elsewhere) {
     follow_the_log();
     audience.join(1, {.name = "bob", .client = 9}, room.now);
     BOOST_TEST(serve());
-    BOOST_TEST(rows_of(watcher.view().canvas) == "a  ");
+    BOOST_TEST(rows_of(watcher.view().canvas()) == "a  ");
 
     room.run(ann, "put 2 1 b\nsay hello");
     follow_the_log();
     BOOST_TEST(audience.take_woken() == std::vector<server::PeerId>{1});
     BOOST_TEST(serve());
-    BOOST_TEST(rows_of(watcher.view().canvas) == "ab ");
+    BOOST_TEST(rows_of(watcher.view().canvas()) == "ab ");
     BOOST_TEST(watcher.view().notes.chat().at(0).text == "hello");
 
     audience.dismiss(1, {"go away", ErrorKind::forbidden});

@@ -116,7 +116,7 @@ public:
     std::string play(int rounds) {
         for (int round = 0; round < rounds; ++round) {
             ManualRoom::Member& member = *members_.at(below(3));
-            const Canvas canvas = member.session.view().canvas;
+            const Canvas canvas = member.session.view().canvas();
             const Meaning before = meaning_;
             Change allowed;
             const std::string line = some_line(before, allowed);
@@ -126,7 +126,7 @@ public:
             if (meaning_.has_frame) break;
             if (fault.empty()) continue;
             return fmt::format("{}, by {} on\n{}which gave\n{}", fault, line, plain_text(canvas),
-                               plain_text(member.session.view().canvas));
+                               plain_text(member.session.view().canvas()));
         }
         return {};
     }
@@ -206,7 +206,7 @@ private:
     }
 
     std::string fault_of(ManualRoom::Member& member, const Meaning& before, Change allowed) {
-        const Meaning& after = meaning_ = Meaning(member.session.view().canvas);
+        const Meaning& after = meaning_ = Meaning(member.session.view().canvas());
         const Change change = Change::between(before, after);
         const bool is_refused = !take_refusals(member.session).empty();
         ++(is_refused ? refused : done);

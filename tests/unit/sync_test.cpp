@@ -11,7 +11,7 @@ struct TwoPeople {
     explicit TwoPeople(server::RoomLimits limits = {}) : room(limits) { room.run(ann, "new 3 1"); }
 
     static std::string seen_by(ManualRoom::Member& member) {
-        return rows_of(member.session.view().canvas);
+        return rows_of(member.session.view().canvas());
     }
     void reconnect(ManualRoom::Member& member) {
         room.disconnect(member);
@@ -153,7 +153,7 @@ BOOST_AUTO_TEST_CASE(a_reader_that_falls_behind_gets_a_snapshot_in_parts) {
     tight.room.deliver_to_members();
     BOOST_TEST(seen_by(slow) == "   ");
     tight.room.run(tight.ann, "put 2 2 z");
-    BOOST_TEST((slow.session.view().canvas == tight.ann.session.view().canvas));
+    BOOST_TEST((slow.session.view().canvas() == tight.ann.session.view().canvas()));
     const auto events = slow.session.take_events();
     BOOST_TEST_REQUIRE(events.size() == 2U);
     BOOST_TEST(std::get<Snapshot>(events[0]).seq + 1 == std::get<Entry>(events[1]).seq);
@@ -230,7 +230,7 @@ BOOST_AUTO_TEST_CASE(a_step_is_there_to_undo_after_10000_by_others_and_a_long_sl
 }
 
 BOOST_AUTO_TEST_CASE(cursors_are_shared_but_not_logged) {
-    ann.session.move_cursor({2, 0});
+    ann.session.move_cursor({{2, 0}});
     room.now += Duration(100);
     room.settle();
     const RoomView view = bob.session.view();

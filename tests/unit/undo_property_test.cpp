@@ -108,7 +108,7 @@ void play_moves(Size size, std::size_t window) {
         RC_ASSERT(model.check(entry, canvas, entry.seq - 1) == "");
         return Result<>();
     }));
-    for (auto* member : members) RC_ASSERT(member->session.view().canvas == canvas);
+    for (auto* member : members) RC_ASSERT(member->session.view().canvas() == canvas);
 }
 
 void play(Size size, std::size_t window) {
@@ -136,7 +136,7 @@ void play(Size size, std::size_t window) {
         RC_ASSERT(take_refusals(members[who]->session).empty() == accepted);
         if (accepted) pictures.push_back(model.rows());
         for (auto* member : members)
-            RC_ASSERT(rows_of(member->session.view().canvas) == pictures.back());
+            RC_ASSERT(rows_of(member->session.view().canvas()) == pictures.back());
     }
     RC_ASSERT(must(verify(room.store)).entries == pictures.size() - 1);
     for (Seq seq = 0; seq < pictures.size(); ++seq)
