@@ -35,13 +35,13 @@ void add_export_options(Usage& usage, ExportOptions& options, std::string format
               "Only the cells between these corners");
     usage.add("--frame", "N", settings.frame, Between{1, 1'000'000}, "Only this frame");
     usage.add("--layer", "NAME", settings.layer, "Only this layer, even if it is hidden");
+    usage.add_flag("--trim", settings.trim, "Cut off blank margins");
+    usage.add("--view", "blame|heat", settings.view, OneOf<StatsView::Kind>{{"blame", "heat"}},
+              "Tint cells by author, or by changes");
     usage
         .add_flag("--time-lapse", settings.time_lapse,
                   "For gif and cast: the making-of, not the animation")
         .excludes = {"--frame", "--layer", "--view"};
-    usage.add_flag("--trim", settings.trim, "Cut off blank margins");
-    usage.add("--view", "blame|heat", settings.view, OneOf<StatsView::Kind>{{"blame", "heat"}},
-              "Tint cells by author, or by changes");
     usage.add_flag("--ascii", settings.writing.ascii_only, "Nothing but ASCII, for txt and md");
     usage.add_flag("--vector", settings.writing.vector,
                    "Draw lines and heads as strokes, for svg, png and bmp");
