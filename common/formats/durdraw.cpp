@@ -153,6 +153,16 @@ public:
         return codes;
     }
 
+    /// A code point for each cell. It is empty if there is no such row.
+    std::u32string row_at(std::size_t frame, int y) const {
+        if (frame >= frames().size()) return {};
+        const auto rows = elements(member(frames()[frame], "contents"));
+        std::u32string codes;
+        for (auto row = y >= 0 && y < std::ssize(rows) ? text(rows[y]) : ""; !row.empty();)
+            codes += take_code_point(row).value_or(replacement_character);
+        return codes;
+    }
+
     Result<> draw(std::size_t frame, Canvas& canvas, Losses& losses) const {
         const auto rows = elements(member(frames()[frame], "contents"));
         if (rows.empty()) return fail("it has no contents");
@@ -224,7 +234,7 @@ public:
             const double delay =
                 duration == usual ? 0 : static_cast<double>(duration.count()) / 1000;
             json::object frame{{"frameNumber", index + 1}, {"delay", plain_number(delay)}};
-            frame["contents"] = contents(canvases_[index]);
+            frame["contents"] = contents(index);
             frame["colorMap"] = colour_map(index);
             written.emplace_back(std::move(frame));
         }
@@ -268,28 +278,44 @@ private:
         return movie;
     }
 
-    json::array contents(const Canvas& canvas) const {
-        json::array rows(canvas.size().height, json::string());
-        for_each_point(canvas.bounds(), [&](Point place) {
-            const Cell cell = canvas.shown(place);
-            if (!cell.glyph().is_one_code_point() && !cell.is_right_half())
-                losses_.add("characters keep only their first code point", place,
-                            cell.glyph().text());
-            rows[place.y].get_string() +=
-                to_utf8(cell.is_right_half() ? ' ' : cell.glyph().first());
-        });
+    /// Where a frame was in the file, if it comes from there.
+    std::size_t old_index(std::size_t index) const {
+        const int first = picture_.original ? picture_.original->settings.frame.value_or(1) : 1;
+        return std::size_t{frames()[index].id} + first - 1;
+    }
+
+    char32_t code_of(const Cell& cell, Point place, std::u32string_view old_row) const {
+        if (cell.is_right_half()) return ' ';
+        // Durdraw leaves controls in cells, which are read as spaces.
+        const int x = place.x + picture_.offset.x;
+        if (cell.glyph().is(' ') && x >= 0 && x < std::ssize(old_row) && is_control(old_row[x]))
+            return old_row[x];
+        if (!cell.glyph().is_one_code_point())
+            losses_.add("characters keep only their first code point", place, cell.glyph().text());
+        return cell.glyph().first();
+    }
+
+    json::array contents(std::size_t index) const {
+        const Canvas& canvas = canvases_[index];
+        json::array rows;
+        for (int y = 0; y < canvas.size().height; ++y) {
+            const std::u32string old_row = old_.row_at(old_index(index), y + picture_.offset.y);
+            std::string row;
+            for (int x = 0; x < canvas.size().width; ++x)
+                append_utf8(row, code_of(canvas.shown({x, y}), {x, y}, old_row));
+            rows.emplace_back(row);
+        }
         return rows;
     }
 
     json::array colour_map(std::size_t index) const {
         const Canvas& canvas = canvases_[index];
         const bool by_rows = old_.goes_by_rows();
-        const int first = picture_.original ? picture_.original->settings.frame.value_or(1) : 1;
         json::array map(by_rows ? canvas.size().height : canvas.size().width,
                         json::value(json::array_kind));
         for_each_point(canvas.bounds(), [&](Point place) {
             const Cell cell = canvas.shown(place);
-            auto pair = old_.pair_at(frames()[index].id + first - 1, place + picture_.offset);
+            auto pair = old_.pair_at(old_index(index), place + picture_.offset);
             if (!pair || old_.colours() != colours_ ||
                 cell.restyled(colours_.style_of(*pair)) != cell)
                 pair = colours_.pair_of(cell.style(), place, losses_);

@@ -46,6 +46,15 @@ public:
         return text_.append(content_.substr(starts_.back().offset));
     }
 
+    /// Each row must be as it is wanted, or as near to that as writing it anew would come.
+    bool is_right(const Rows& shown, const Rows& anew) const {
+        if (shown.size() != anew.size()) return false;
+        for (std::size_t y = 0; y < shown.size(); ++y) {
+            if (shown[y] != anew[y] && (y >= after_.size() || shown[y] != after_[y])) return false;
+        }
+        return true;
+    }
+
     bool has_lost_tabs() const { return has_lost_tabs_; }
 
 private:
@@ -119,7 +128,9 @@ std::string with_kept_rows(const Picture& picture, std::string rewritten, const 
     };
     Splicer splicer(picture, writer);
     std::string spliced = writer.file(splicer.splice());
-    if (const auto shown = shown_by(spliced); shown && shown == shown_by(rewritten)) {
+    const auto shown = shown_by(spliced);
+    const auto anew = shown_by(rewritten);
+    if (shown && anew && splicer.is_right(*shown, *anew)) {
         if (splicer.has_lost_tabs()) losses.add("tabs of an edited row become spaces");
         return spliced;
     }

@@ -35,7 +35,7 @@ struct ReadSettings {
     bool in_ascii = false;
 };
 
-/// A place in a text after which nothing is drawn above `row`.
+/// A place in a text, or among the bytes of an XBin, after which nothing is drawn above `row`.
 struct RowStart {
     int row = 0;
     std::size_t offset = 0;

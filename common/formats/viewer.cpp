@@ -48,7 +48,7 @@ Result<Original> Viewer::read(std::string_view bytes, const ReadSettings& settin
     Viewer viewer(bytes, width, properties, losses);
     viewer.is_plain_ =
         !original.sauce && !dialect && text.find(escape_byte) == std::string_view::npos;
-    viewer.return_ends_row_ = !original.sauce && !dialect && original.form.line_end == "\r";
+    viewer.return_ends_row_ = !original.sauce && original.form.line_end == "\r";
     std::string_view rest = bytes;
     HANJI_TRY(viewer.show(rest, dialect));
     viewer.note_offset(rest);

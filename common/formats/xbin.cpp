@@ -169,6 +169,31 @@ void append_row(std::string& bytes, std::string_view row) {
     }
 }
 
+/// The runs that the file has for a row, if they still say `row`. Otherwise nothing.
+std::string_view original_runs(const Original* original, int y, std::string_view row) {
+    if (original == nullptr || std::cmp_not_equal(2 * original->artwork.size().width, row.size()))
+        return {};
+    const std::vector<RowStart>& starts = original->row_starts;
+    const auto start = std::ranges::lower_bound(starts, y, {}, &RowStart::row);
+    if (starts.end() - start < 2 || start[0].row != y || start[1].row != y + 1 ||
+        std::string_view(original->content).substr(y * row.size(), row.size()) != row)
+        return {};
+    return std::string_view(original->bytes)
+        .substr(start[0].offset, start[1].offset - start[0].offset);
+}
+
+std::string packed(std::string_view memory, Size size, const Original* original) {
+    std::string bytes;
+    const std::size_t row_bytes = std::size_t{2} * size.width;
+    for (int y = 0; y < size.height; ++y) {
+        const std::string_view row = memory.substr(y * row_bytes, row_bytes);
+        const std::string_view runs = original_runs(original, y, row);
+        bytes += runs;
+        if (runs.empty()) append_row(bytes, row);
+    }
+    return bytes;
+}
+
 std::string palette_bytes_of(const Palette& palette, Losses& losses) {
     std::string bytes;
     for (int number = 0; number < 16; ++number)
@@ -226,10 +251,17 @@ Result<Original> read_xbin(std::string_view bytes, const ReadSettings& settings,
     if ((flags & has_font) != 0) HANJI_TRY(take_font(bytes, header, properties));
 
     const std::size_t row_bytes = std::size_t{2} * size.width;
+    const auto note_start = [&](int row) {
+        if (original.content.size() == row * row_bytes)
+            original.row_starts.push_back(
+                {row, static_cast<std::size_t>(bytes.data() - header.data())});
+    };
+    note_start(0);
     for (int row = 1; row <= size.height; ++row) {
         HANJI_TRY(at_place(
             fmt::format("row {} of {}", row, size.height),
             take_row(bytes, row * row_bytes, (flags & is_compressed) != 0, original.content)));
+        note_start(row);
     }
     original.content.resize(size.height * row_bytes);
     original.ending = bytes;
@@ -275,10 +307,7 @@ Result<std::string> write_xbin(const Picture& picture, const WriteSettings& sett
     const std::string memory = video_memory(
         canvas, picture,
         {font ? code_page_of(properties) : CodePage::cp437(), palette, ice_colours}, losses);
-    const std::size_t row_bytes = std::size_t{2} * canvas.size().width;
-    if ((flags & is_compressed) == 0) bytes += memory;
-    for (std::size_t at = 0; (flags & is_compressed) != 0 && at < memory.size(); at += row_bytes)
-        append_row(bytes, std::string_view(memory).substr(at, row_bytes));
+    bytes += (flags & is_compressed) != 0 ? packed(memory, canvas.size(), original) : memory;
     append_trailer(bytes, picture, settings, sauce_of(picture, settings), losses);
     return bytes;
 }

@@ -29,6 +29,7 @@ BOOST_AUTO_TEST_CASE(pcboard_has_colours_and_keeps_the_macros_of_a_board) {
     BOOST_TEST(style_at(canvas, {5, 0}) == "bright-red on default");
     BOOST_TEST(style_at(read("@X9Fa\x1A" + sauce(1, 4, 40, 1), "a.ans"), {}) ==
                "bright-white on bright-blue");
+    BOOST_TEST(plain_text(read("@X0Ca\rb\r", "a.pcb")) == "a\nb\n");
     BOOST_TEST(style_at(read("@X17@CLREOL@", "menu"), {79, 0}) == "default on blue");
     BOOST_TEST(warnings() == "");
 }

@@ -106,6 +106,15 @@ BOOST_AUTO_TEST_CASE(a_kept_row_gets_the_colours_that_it_had_inherited) {
         "\x1b[31m\xDB\r\n\x1b[0mx\r\n\x1b[0;1;31;44m\x1b[2Cc\r\n\x1b[Ad\r\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_kept_row_may_say_what_hanji_would_write_otherwise) {
+    const std::string exact_black = "\x1b[0;0;0;0t\xDB\x1b[0m\r\n";
+    BOOST_TEST(saved("a.ans", exact_black + "b\r\n", "put 1 2 x") == exact_black + "x\r\n");
+    const std::string wasteful = xbin_header(2, 2, 4) + "\0a\7\0a\7"s;
+    BOOST_TEST(saved("a.xb", wasteful + "\0b\7\0x\7"s, "put 1 2 x") == wasteful + "\xC1x\7");
+    const std::string movie = dur(7, "16", R"({"contents":["a\r"],"colorMap":[[[8,0]],[[8,0]]]})");
+    BOOST_TEST(contains(must(gunzip(saved("a.dur", movie, "put 1 1 x"))), R"(["x\r"])"));
+}
+
 BOOST_AUTO_TEST_CASE(rows_that_depend_on_each_other_are_written_anew) {
     const std::string bytes = saved("a.ans", "\xDB\r\nb\r\n\x1b[3;2Hc\r\n", "delete row 1");
     BOOST_TEST(plain_text(read(bytes, "a.ans")).starts_with("b\n c\n"));
