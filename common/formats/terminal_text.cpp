@@ -146,7 +146,7 @@ std::string finish_text_file(std::string text, const Picture& picture,
                              const WriteSettings& settings, Losses& losses) {
     if (!settings.in_place || !picture.original) return text;
     const Original& original = *picture.original;
-    const std::string line_end = original.form.line_end.empty() ? "\n" : original.form.line_end;
+    std::string line_end = original.form.line_end.empty() ? "\n" : original.form.line_end;
     std::optional<Sauce> sauce;
     if (original.sauce)
         sauce =
