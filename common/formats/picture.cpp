@@ -86,18 +86,6 @@ Artwork artwork_of(Canvas canvas, const Properties& properties) {
     return Artwork::restore(std::move(canvas), std::move(settings), {}).value();
 }
 
-Result<Artwork> with_first_frame(const Artwork& artwork, const Canvas& canvas) {
-    if (canvas == shown_frame(artwork, artwork.structure().frames.front().id)) return artwork;
-    if (artwork.is_plain()) return Artwork::restore(canvas, artwork.settings(), {});
-    const auto& [layers, frames] = artwork.structure();
-    Artwork::Planes planes = planes_of(artwork);
-    std::erase_if(planes, [first = frames.front().id](const auto& plane) {
-        return plane.first.frame == first;
-    });
-    planes.emplace(PlaneId{layers.front().id, frames.front().id}, canvas);
-    return Artwork::make(canvas.size(), artwork.structure(), planes, artwork.properties());
-}
-
 Canvas numbered_frame(const Artwork& artwork, FrameId frame) {
     const Properties& properties = artwork.properties();
     return without_blinking(

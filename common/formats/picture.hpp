@@ -108,8 +108,6 @@ Result<Picture> part_of(const Picture& picture, Rect content, Rect bounds);
 
 /// One layer and one frame.
 Artwork artwork_of(Canvas canvas, const Properties& properties);
-/// The artwork with `canvas` as all of its first frame, for a caller that has only those cells.
-Result<Artwork> with_first_frame(const Artwork& artwork, const Canvas& canvas);
 
 /// A frame flattened, with the palette's numbers. With iCE colours, nothing in it blinks.
 Canvas numbered_frame(const Artwork& artwork, FrameId frame);
