@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(differences_copies_and_checkpoints_agree_with_the_cells) {
             Rect::spanning({below(to.size().width), below(to.size().height)}, to.bounds().last());
         const Canvas cropped = to.cropped(part);
         from.apply(difference(from, to));
-        const Canvas stored = must(Checkpoint::of({to}, 1).unpack()).canvas;
+        const Canvas stored = must(Checkpoint::of({Artwork(to)}, 1).unpack()).canvas();
         bool same = from.size() == to.size();
         for_each_point(to.bounds(), [&](Point place) {
             same = same && from.at(place) == to.at(place) && stored.at(place) == to.at(place) &&
