@@ -79,8 +79,7 @@ struct Bot::State {
     std::uint64_t send(Command command) {
         command.pen = pen;
         command.step_token = in_step ? steps_begun : 0;
-        or_throw(steering.aim(command));
-        return or_throw(client.send(brushes.brushed(std::move(command))));
+        return or_throw(steering.send(brushes.brushed(std::move(command))));
     }
 
     std::uint64_t use_brushes(const BrushLine& line) {

@@ -4,25 +4,20 @@
 
 namespace hanji {
 
-PlaneId Steering::plane() {
-    const Artwork artwork = client_.view().artwork;
-    if (std::exchange(is_behind_, false)) choice_.keep_up(artwork.structure());
-    return choice_.plane(artwork.structure());
-}
-
-Result<> Steering::aim(Command& command) {
-    if (is_behind_ || command.verb == Verb::frame) {
-        HANJI_TRY(client_.sync());
-        plane();
-    }
-    is_behind_ = choice_.may_be_changed_by(command);
-    if (is_behind_) choice_.expect(command, client_.view().artwork, random_id());
+Result<Ticket> Steering::send(Command command) {
+    const bool may_change = choice_.may_be_changed_by(command);
+    if (command.verb == Verb::frame) HANJI_TRY(client_.sync());
+    if (may_change) choice_.expect(command, client_.view().artwork, random_id());
     choice_.aim(command);
-    return {};
+    auto ticket = client_.send(std::move(command));
+    if (ticket && may_change) {
+        HANJI_TRY(client_.sync());
+        choice_.keep_up(client_.view().artwork.structure());
+    }
+    return ticket;
 }
 
 Result<> Steering::use(const directive::Use& line) {
-    plane();
     const Artwork artwork = client_.view().artwork;
     return line.layer ? choice_.use_layer(artwork.structure(), *line.layer)
                       : choice_.use_frame(artwork.structure(), line.frame);

@@ -6,22 +6,21 @@
 
 namespace hanji {
 
-/// Keeps the layer and the frame of a script or a bot. Those do not foresee their edits, so after
-/// one that may add or remove either, it waits for the room before it aims the next.
+/// Keeps the layer and the frame of a script or a bot. Those do not foresee their edits, so it
+/// waits for the room after one that may add or remove either.
 class Steering {
 public:
     explicit Steering(Client& client) : client_(client) {}
 
-    /// Gives the command its destination. Send it next.
-    Result<> aim(Command& command);
-    /// The client must have caught up with the room for these two.
+    /// As Client::send(), to the chosen plane.
+    Result<Ticket> send(Command command);
+    /// The client must have caught up with the room.
     Result<> use(const directive::Use& line);
-    PlaneId plane();
+    PlaneId plane() const { return choice_.plane(client_.view().artwork.structure()); }
 
 private:
     Client& client_;
     PlaneChoice choice_;
-    bool is_behind_ = false;
 };
 
 }  // namespace hanji

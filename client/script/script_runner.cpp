@@ -72,8 +72,7 @@ Result<> ScriptRunner::send(Command& command) {
     command.pen = pen_;
     if (brushes_.brush != Brush{}) command = brushes_.brushed(std::move(command));
     command.step_token = in_step_ ? steps_begun_ : 0;
-    HANJI_TRY(steering_.aim(command));
-    const auto ticket = client_.send(std::move(command));
+    const auto ticket = steering_.send(std::move(command));
     if (!ticket && ticket.error().kind == ErrorKind::unsupported)
         return warn(ticket.error().message);
     HANJI_ASSIGN(newest_ticket_, ticket);

@@ -59,8 +59,8 @@ bool PlaneChoice::may_be_changed_by(const Command& command) const {
 
 void PlaneChoice::expect(Command& command, const Artwork& artwork, std::uint64_t seed) {
     // The first frame is no longer the present one once that has been moved.
-    if (command.verb == Verb::frame) chosen_.frame = plane(artwork.structure()).frame;
-    keep_up(artwork.structure());
+    if (command.verb == Verb::frame && !chosen_.frame)
+        std::ignore = use_frame(artwork.structure(), 1);
     if (adds_layer_or_frame(command) && command.destination.new_id == 0)
         added_ = command.destination.new_id = unused_id(artwork, seed);
 }

@@ -11,7 +11,7 @@ using namespace hanji;
 namespace {
 
 constexpr std::string_view animation =
-    "new 3 1\nrow 1 a\nlayer add ink\nput 2 1 b\nframe copy\nframe time 250\nput 3 1 c\n"
+    "new 3 1\nrow 1 a\nlayer add ink\nput 2 1 b\nframe copy\nframe time 250\nput 3 1 Z\n"
     "credit title \"Dawn\"\n";
 
 proto::ClientMessage request_for_batches(Seq after) {
@@ -27,13 +27,13 @@ BOOST_FIXTURE_TEST_SUITE(studio_suite, Programs)
 BOOST_AUTO_TEST_CASE(an_export_takes_a_frame_a_layer_or_the_animation) {
     script(animation, "a.hanji");
     BOOST_TEST(hanji({"export", "a.hanji"}) == "aba\n");
-    BOOST_TEST(hanji({"export", "a.hanji", "--frame", "2"}) == "abc\n");
-    BOOST_TEST(hanji({"export", "a.hanji", "--frame", "2", "--layer", "ink"}) == " bc\n");
+    BOOST_TEST(hanji({"export", "a.hanji", "--frame", "2"}) == "abZ\n");
+    BOOST_TEST(hanji({"export", "a.hanji", "--frame", "2", "--layer", "ink"}) == " bZ\n");
     BOOST_TEST(contains(call({"export", "a.hanji", "--frame", "3"}).err, "the last is 2"));
-    BOOST_TEST(contains(hanji({"export", "a.hanji", "--format", "cast"}), "abc"));
-    BOOST_TEST(!contains(hanji({"export", "a.hanji", "--format", "cast", "--time-lapse"}), "abc"));
+    BOOST_TEST(contains(hanji({"export", "a.hanji", "--format", "cast"}), "Z"));
+    BOOST_TEST(!contains(hanji({"export", "a.hanji", "--format", "cast", "--time-lapse"}), "Z"));
     script("frame use 2\nS two.txt\nS all.gif", "a.hanji");
-    BOOST_TEST(read("two.txt") == "abc\n");
+    BOOST_TEST(read("two.txt") == "abZ\n");
     BOOST_TEST((read("all.gif") == hanji({"export", "a.hanji", "--format", "gif"})));
 }
 
@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(an_import_keeps_layers_and_frames_as_one_step) {
     script(animation, "a.hanji");
     for (const char* file : {"a.dur", "a.xp"}) call({"export", "a.hanji", "-o", file});
     hanji({"import", "a.dur", "--on", "b.hanji", "--keep-layers", "--name", "ann"});
-    BOOST_TEST(script("frames\nframe use 2\nS", "b.hanji") == "1\t100\tpresent\n2\t250\nabc\n");
+    BOOST_TEST(script("frames\nframe use 2\nS", "b.hanji") == "1\t100\tpresent\n2\t250\nabZ\n");
     BOOST_TEST(contains(script("properties", "b.hanji"), "credit title \"Dawn\""));
 
     hanji({"import", "a.xp", "--on", "b.hanji", "--keep-layers", "--pos", "1,2", "--grow", "--name",
@@ -84,7 +84,7 @@ BOOST_AUTO_TEST_CASE(a_client_without_layers_sees_the_first_frame_and_draws_on_t
     message.mutable_commands()->add_commands()->set_verb(proto::VERB_CLEAR);
     old.send(message);
     old.await(proto::ServerMessage::kOutcome);
-    BOOST_TEST(script("S\nframe use 2\nS", room) == "aaa\nabc\n");
+    BOOST_TEST(script("S\nframe use 2\nS", room) == "aaa\nabZ\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_client_without_layers_can_export_but_cannot_copy_the_log) {

@@ -97,6 +97,7 @@ BOOST_AUTO_TEST_CASE(two_people_work_on_different_frames) {
 }
 
 BOOST_AUTO_TEST_CASE(onion_skin_and_references_are_dimmed) {
+    bob.press("Down*3");
     ann.command("colour #ff0000");
     ann.type("a");
     ann.command("frame add");
@@ -134,7 +135,7 @@ BOOST_AUTO_TEST_CASE(playing_keeps_each_frames_time_until_a_key) {
 }
 
 BOOST_AUTO_TEST_CASE(the_dialog_sends_what_has_changed_as_one_step) {
-    ann.press("Alt-Shift-D");
+    ann.press("Down*3 Alt-Shift-D");
     ann.type("Café\tann");
     bob.command("credit group \"us\"");
     ann.press("Down*3");

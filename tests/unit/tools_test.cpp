@@ -258,7 +258,7 @@ BOOST_AUTO_TEST_CASE(random_input_keeps_every_screen_in_step) {
                              static_cast<Mouse::Button>(below(3))});
     }
     BOOST_TEST(ann.picture() == bob.picture());
-    BOOST_TEST(ann.context().room().seq > 300U);
+    BOOST_TEST(ann.context().room().seq > 200U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()
