@@ -43,12 +43,6 @@ void lay_over(const Canvas& upper, Canvas& lower) {
     });
 }
 
-Palette vga_palette() {
-    Palette palette;
-    for (int index = 0; Rgb & colour : palette) colour = vga_colour(index++);
-    return palette;
-}
-
 Colour in_palette(Colour colour, const Palette& palette) {
     return colour.is_default() ? colour : in_palette(colour, palette, 0);
 }

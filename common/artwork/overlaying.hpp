@@ -12,8 +12,6 @@ void lay_over(const Tile& upper, const Cell& blank, const TileMask& mask, Tile& 
 /// The same for two canvases of one size.
 void lay_over(const Canvas& upper, Canvas& lower);
 
-Palette vga_palette();
-
 /// The cell in the exact colours that the palette gives it. The default colours count as its grey
 /// and black. Colours that the palette has as VGA does stay as they are.
 Cell in_palette(const Cell& cell, const Palette& palette);

@@ -90,6 +90,15 @@ std::string text_of(const Palette& palette) {
 
 }  // namespace
 
+const Palette& vga_palette() {
+    static const Palette standard = [] {
+        Palette palette;
+        for (int index = 0; index < 16; ++index) palette[index] = vga_colour(index);
+        return palette;
+    }();
+    return standard;
+}
+
 std::span<const PropertySpec> property_table() {
     return specs;
 }

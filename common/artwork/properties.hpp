@@ -11,6 +11,7 @@ namespace hanji {
 
 /// What the first 16 colours look like, numbered as terminals number them.
 using Palette = std::array<Rgb, 16>;
+const Palette& vga_palette();
 
 /// The numbers of these two are SAUCE's.
 enum class LetterSpacing : std::uint8_t { unsaid, eight, nine };

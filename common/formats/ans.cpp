@@ -15,9 +15,9 @@ namespace {
 
 std::string sequences_for(const DosStyle& style) {
     // Viewers that lack true colour show the nearest.
-    const int ink = nearest_in(standard_palette(), style.ink);
+    const int ink = nearest_in(vga_palette(), style.ink);
     const int paper =
-        nearest_in(standard_palette(), style.paper, style.paper.is_rgb() ? dos_bright : 16);
+        nearest_in(vga_palette(), style.paper, style.paper.is_rgb() ? dos_bright : 16);
     std::string text = "\x1B[0";
     if (ink >= dos_bright) text += ";1";
     if (paper >= dos_bright || style.blinks) text += ";5";

@@ -81,8 +81,7 @@ Result<std::string> write_bin(const Picture& picture, const WriteSettings& setti
         canvas.resize({width + 1, height});
     }
     std::string bytes = video_memory(
-        canvas, picture, {code_page_of(properties), standard_palette(), properties.ice_colours},
-        losses);
+        canvas, picture, {code_page_of(properties), vga_palette(), properties.ice_colours}, losses);
     std::optional<Sauce> sauce;
     if (has_sauce) {
         sauce = sauce_for(picture, settings, Sauce::Data::binary_text,

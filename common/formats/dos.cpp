@@ -39,15 +39,6 @@ Style in_ice_colours(Style style) {
             static_cast<std::uint8_t>(style.attributes & ~Style::blink)};
 }
 
-const Palette& standard_palette() {
-    static const Palette standard = [] {
-        Palette palette;
-        for (int index = 0; index < 16; ++index) palette[index] = vga_colour(index);
-        return palette;
-    }();
-    return standard;
-}
-
 DosStyle dos_style_of(const Style& style, const Palette& palette) {
     DosStyle dos{dos_colour(style.foreground, dos_grey, palette),
                  dos_colour(style.background, dos_black, palette), style.has(Style::blink)};
@@ -101,7 +92,7 @@ std::optional<Palette> palette_from_six_bits(std::string_view bytes) {
     Palette palette;
     for (int number = 0; number < 16; ++number, bytes.remove_prefix(3))
         palette[swap_red_and_blue(number)] = from_six_bits(bytes);
-    return palette != standard_palette() ? std::optional(palette) : std::nullopt;
+    return palette != vga_palette() ? std::optional(palette) : std::nullopt;
 }
 
 }  // namespace hanji

@@ -37,18 +37,16 @@ struct DosStyle {
     friend bool operator==(const DosStyle&, const DosStyle&) = default;
 };
 
-const Palette& standard_palette();
-
 /// Bold becomes bright, and reverse swaps the colours. An exact colour that the palette has becomes
 /// its number.
-DosStyle dos_style_of(const Style& style, const Palette& palette = standard_palette());
+DosStyle dos_style_of(const Style& style, const Palette& palette = vga_palette());
 /// Notes the attributes that dos_style_of() drops.
 void note_dropped_attributes(const Style& style, Point place, Losses& losses);
 /// Whether some cell has a bright background, which rules out blinking in the whole picture.
-bool needs_ice_colours(const Canvas& canvas, const Palette& palette = standard_palette());
+bool needs_ice_colours(const Canvas& canvas, const Palette& palette = vga_palette());
 
 /// How a colour of a DosStyle looks.
-Rgb dos_rgb(Colour colour, const Palette& palette = standard_palette());
+Rgb dos_rgb(Colour colour, const Palette& palette = vga_palette());
 /// The closest of the first `count` colours, numbered as terminals do.
 int nearest_in(const Palette& palette, Colour colour, int count = 16);
 

@@ -9,7 +9,7 @@ namespace hanji {
 /// What the bytes mean.
 struct VideoMode {
     CodePage page;
-    Palette palette = standard_palette();
+    Palette palette = vga_palette();
     bool ice_colours = false;
 };
 

@@ -144,7 +144,7 @@ Result<> Viewer::obey(const Escape& escape) {
 std::uint8_t Viewer::attribute() const {
     const DosStyle style = dos_style_of(pen_);
     const auto number = [](Colour colour) {
-        return swap_red_and_blue(nearest_in(standard_palette(), colour));
+        return swap_red_and_blue(nearest_in(vga_palette(), colour));
     };
     return static_cast<std::uint8_t>((number(style.paper) | (style.blinks ? dos_bright : 0)) << 4 |
                                      number(style.ink));

@@ -101,7 +101,7 @@ Palette choose_palette(const ColourUses& uses) {
     for (const auto& [code, count] : uses) ranked.emplace_back(-count, code);
     std::ranges::sort(ranked);
 
-    Palette palette = standard_palette();
+    Palette palette = vga_palette();
     std::vector<Rgb> chosen;
     std::vector<int> free;
     for (int number = 0; number < 16; ++number) {
@@ -198,7 +198,7 @@ std::string palette_bytes_of(const Palette& palette, Losses& losses) {
     std::string bytes;
     for (int number = 0; number < 16; ++number)
         bytes += to_six_bits(palette[swap_red_and_blue(number)]);
-    if (palette_from_six_bits(bytes).value_or(standard_palette()) != palette)
+    if (palette_from_six_bits(bytes).value_or(vga_palette()) != palette)
         losses.add("the palette's colours are rounded to 6 bits a channel");
     return bytes;
 }
@@ -278,7 +278,7 @@ Result<std::string> write_xbin(const Picture& picture, const WriteSettings& sett
     const int old_flags =
         original != nullptr ? byte_at(original->bytes, flags_at) : int{is_compressed};
     const bool has_fixed_palette = properties.palette || (old_flags & has_palette) != 0;
-    const Palette palette = has_fixed_palette ? properties.palette.value_or(standard_palette())
+    const Palette palette = has_fixed_palette ? properties.palette.value_or(vga_palette())
                                               : choose_palette(colour_uses(canvas));
     // Common viewers ignore the iCE flag, and always show blinking as a bright background. So a
     // picture blinks only if it was made for video memory.
@@ -291,7 +291,7 @@ Result<std::string> write_xbin(const Picture& picture, const WriteSettings& sett
 
     int flags = old_flags & is_compressed;
     if (ice_colours) flags |= has_ice_colours;
-    if (has_fixed_palette || palette != standard_palette()) flags |= has_palette;
+    if (has_fixed_palette || palette != vga_palette()) flags |= has_palette;
     if (font) flags |= has_font;
     if (font && font->rows.size() > glyph_count * font->height) flags |= has_two_fonts;
     std::string bytes(signature);

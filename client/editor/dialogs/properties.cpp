@@ -5,7 +5,6 @@
 #include "client/view/line_editor.hpp"
 #include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"
-#include "common/artwork/overlaying.hpp"
 
 namespace hanji::editor {
 namespace {
