@@ -5,16 +5,26 @@
 namespace hanji {
 namespace {
 
-bool is_half_open(const Cell& cell) {
-    return (cell.glyph().is(U'▀') || cell.glyph().is(U'▄')) && cell.style().attributes == 0 &&
-           cell.style().background.is_default();
+bool shows_colour_beneath(const Cell& cell) {
+    return cell.style().background.is_default() && !cell.style().has(Style::reverse) &&
+           !cell.glyph().is(U'█');
 }
 
-Cell half_over(const Cell& upper, const Cell& lower) {
-    const std::size_t open = upper.glyph().is(U'▀') ? 1 : 0;
-    auto pixels = pixels_of(upper);
-    pixels[open] = pixels_of(lower)[open];
-    return pixels[open] == Pixel{} ? upper : cell_of_pixels(pixels[0], pixels[1]);
+bool has_colour(const Cell& cell) {
+    return pixels_of(cell) != std::array<Pixel, 2>{};
+}
+
+Cell on_colour_of(const Cell& lower, const Cell& upper) {
+    const auto beneath = pixels_of(lower);
+    if (upper.style().attributes == 0 && (upper.glyph().is(U'▀') || upper.glyph().is(U'▄'))) {
+        const std::size_t open = upper.glyph().is(U'▀') ? 1 : 0;
+        auto pixels = pixels_of(upper);
+        pixels[open] = beneath[open];
+        return pixels[open] == Pixel{} ? upper : cell_of_pixels(pixels[0], pixels[1]);
+    }
+    Style style = upper.style();
+    style.background = beneath[0] == beneath[1] ? beneath[0].colour : lower.style().background;
+    return upper.restyled(style);
 }
 
 Colour in_palette(Colour colour, const Palette& palette, int default_index) {
@@ -29,10 +39,11 @@ Colour in_palette(Colour colour, const Palette& palette, int default_index) {
 void lay_over(const Tile& upper, const Cell& blank, const TileMask& mask, Tile& lower) {
     const TileMask written = mask - upper.equal_to(blank);
     if (written.empty()) return;
-    const TileMask halves = written & upper.matching(is_half_open);
-    lower.copy(written - halves, upper);
-    halves.for_each(
-        [&](Point at) { lower.fill(Rect::at(at), half_over(upper.at(at), lower.at(at))); });
+    const TileMask blended =
+        written & lower.matching(has_colour) & upper.matching(shows_colour_beneath);
+    lower.copy(written - blended, upper);
+    blended.for_each(
+        [&](Point at) { lower.fill(Rect::at(at), on_colour_of(lower.at(at), upper.at(at))); });
 }
 
 void lay_over(const Canvas& upper, Canvas& lower) {

@@ -6,8 +6,8 @@
 // How one layer's cells lie on another's.
 namespace hanji {
 
-/// Lays the cells of `mask` on `lower`, but for those that equal `blank`. A half block without a
-/// background leaves its other half as it is.
+/// Lays the cells of `mask` on `lower`, but for those that equal `blank`. A cell without a
+/// background takes the colour that is there, so a half block leaves its other half as it is.
 void lay_over(const Tile& upper, const Cell& blank, const TileMask& mask, Tile& lower);
 /// The same for two canvases of one size.
 void lay_over(const Canvas& upper, Canvas& lower);

@@ -159,12 +159,14 @@ BOOST_AUTO_TEST_CASE(the_dialog_sends_what_has_changed_as_one_step) {
     BOOST_TEST(artwork().canvas().at({0, 0}).style().foreground.name() == "red");
 }
 
-BOOST_AUTO_TEST_CASE(half_blocks_cover_only_their_own_half) {
-    for (const char* line :
-         {"colour red", "pixel 1 1", "pixel 1 2", "layer add ink", "colour blue", "pixel 1 2"})
+BOOST_AUTO_TEST_CASE(a_cell_without_a_background_takes_the_colour_beneath) {
+    for (const char* line : {"colour red", "row 1 █", "layer add ink", "colour blue", "pixel 1 2"})
         ann.command(line);
     const Cell both(Glyph(U'▀'), {Colour::indexed(1), Colour::indexed(4)});
     BOOST_TEST((artwork().canvas().at({0, 0}) == both));
+    ann.command("put 2 1 a");
+    BOOST_TEST((artwork().canvas().at({1, 0}) ==
+                Cell(Glyph('a'), {Colour::indexed(4), Colour::indexed(1)})));
     ann.command("layer merge ink");
     BOOST_TEST((artwork().canvas().at({0, 0}) == both));
 }
