@@ -126,6 +126,8 @@ void Editor::toggle(KeyedPane& pane) {
     if (KeyedPane* other = pane_with_keys(); other != nullptr && other != &pane)
         other->release_keys();
     pane.toggle();
+    if (pane.has_keys())
+        context_.notices.tell("Arrows choose, underlined letters are keys, Esc goes back");
 }
 
 void Editor::dispatch(const InputEvent& event) {

@@ -27,7 +27,7 @@ Cell in_own_colours(const Cell& cell, const Properties& properties) {
 Cell dimmed(const Cell& cell) {
     constexpr Rgb grey = Rgb::from_hex(0x303030);
     constexpr Rgb usual_ink = Rgb::from_hex(0xC0C0C0);
-    constexpr int opacity = 100;
+    constexpr int opacity = 130;
     if (cell.is_empty()) return cell;
     const auto dim = [&](Colour colour) {
         return Colour(blend(colour.rgb(usual_ink), grey, opacity));

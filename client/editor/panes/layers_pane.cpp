@@ -92,7 +92,7 @@ std::vector<Button> LayersPane::buttons() const {
     const Rect list = list_area();
     Point next{list.left, list.bottom + 1};
     const auto add = [&](std::string_view label, char key, Click click) {
-        if (next.x + text_width(label) > area().right) next = {list.left, next.y + 1};
+        if (next.x + text_width(label) >= area().right) next = {list.left, next.y + 1};
         all.push_back(
             {next, std::string(label), theme::button, std::move(click), key_column(label, key)});
         next.x = all.back().area().right + 1;

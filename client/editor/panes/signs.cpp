@@ -125,8 +125,14 @@ void draw_signs(Surface& surface, const Context& context) {
         signs.draw_at_edge(diagram::way_between({}, is_level ? Point{away.x, 0} : Point{0, away.y}),
                            cursor, '@' + person.name, theme::tag_of_person(person.name));
     }
+    const Artwork& artwork = context.room().artwork;
     for (const Way way : diagram::all_ways) {
-        if (has_content(context.canvas(), beyond(window, way)))
+        const auto has_more = [&](const Layer& layer) {
+            return !layer.is_hidden &&
+                   has_content(artwork.plane({layer.id, context.studio.shown_frame()}),
+                               beyond(window, way));
+        };
+        if (std::ranges::any_of(artwork.structure().layers, has_more))
             signs.draw_at_edge(way, window.centre(), "more", theme::button);
     }
 }
