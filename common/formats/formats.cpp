@@ -101,7 +101,7 @@ void note_lost_properties(const Format& format, const Picture& picture,
         format.credits == Credits::none && !credits.empty())
         losses.add(fmt::format("{} has no place for the credits: {}", format.name, credits));
     if (std::ranges::any_of(properties.comments, [](const auto& line) { return !line.empty(); }))
-        losses.add("the comments of its SAUCE are left out");
+        losses.add("its comments are left out");
 }
 
 /// An export is meant to be flat, but a file that is saved should give its layers back.
