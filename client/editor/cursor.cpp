@@ -1,6 +1,7 @@
 #include "client/editor/cursor.hpp"
 
 #include "client/view/widgets.hpp"
+#include "common/canvas/find.hpp"
 
 namespace hanji::editor {
 namespace {
@@ -11,7 +12,7 @@ constexpr Size leap{8, 4};
 /// The column after the row's last glyph, or the last column if the cursor is there already.
 int end_of_row(const Canvas& canvas, Point cursor) {
     int end = canvas.size().width;
-    while (end > 0 && shown_or_blank(canvas, {end - 1, cursor.y}) == canvas.blank()) --end;
+    while (end > 0 && !is_content(shown_or_blank(canvas, {end - 1, cursor.y}), canvas)) --end;
     return end == cursor.x ? canvas.size().width - 1 : end;
 }
 

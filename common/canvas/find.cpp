@@ -14,8 +14,8 @@ bool any_content(const Canvas& canvas, Rect area, Visit visit) {
     return any_point(tiles_of(area), [&](Point which) {
         const Tile& tile = canvas.tile(which);
         if (tile.is_uniform() && tile.at({}) == canvas.blank()) return false;
-        const TileMask marks =
-            TileMask::of(within_tile(area, which)) - tile.equal_to(canvas.blank());
+        TileMask marks = TileMask::of(within_tile(area, which)) - tile.equal_to(canvas.blank());
+        if (canvas.blank().is_empty()) marks -= tile.equal_to(Cell());
         return !marks.empty() && visit(marks.bounds() + tile_origin(which));
     });
 }

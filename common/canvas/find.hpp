@@ -12,10 +12,15 @@ enum class LetterCase : std::uint8_t { exact, any };
 /// The cells of each place where a row has the words, in reading order. Matches do not overlap.
 std::vector<Rect> find_words(const Canvas& canvas, std::string_view words, LetterCase letter_case);
 
-/// The smallest rectangle within `area` that holds its cells which are not blank.
+/// Neither the canvas's blank, nor a plain space on a layer that tells the two apart.
+inline bool is_content(const Cell& cell, const Canvas& canvas) {
+    return cell != canvas.blank() && !(canvas.blank().is_empty() && cell == Cell());
+}
+
+/// The smallest rectangle within `area` that holds its content.
 Rect content_bounds(const Canvas& canvas, Rect area);
 
-/// Whether `area` has any such cell. Empty space takes next to no time.
+/// Whether `area` has any. Empty space takes next to no time.
 bool has_content(const Canvas& canvas, Rect area);
 
 }  // namespace hanji

@@ -1,3 +1,4 @@
+#include "common/canvas/find.hpp"
 #include "common/canvas/text_layout.hpp"
 #include "common/drawing/tools.hpp"
 #include "common/drawing/wiring.hpp"
@@ -119,7 +120,7 @@ Result<Edit> shift(const Canvas& canvas, const Command& command) {
     const Rect kept = text & (text - Point{by, 0});
     bool loses_text = by > text.width();
     for (int x = std::max(kept.right, text.left); x < text.right; ++x) {
-        loses_text = loses_text || canvas.shown({x, start.y}) != canvas.blank();
+        loses_text = loses_text || is_content(canvas.shown({x, start.y}), canvas);
     }
     if (loses_text) return fail("there is no room to push the text along");
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/canvas/find.hpp"
 #include "common/diagram/connectors.hpp"
 
 namespace hanji {
@@ -113,7 +114,7 @@ std::optional<Stage> close_gaps(const Canvas& before, LineChange& change,
         return true;
     };
     for_each_point(line, [&](Point place) {
-        if (parted.at(place) == parted.blank() && wanted(place) && !close(place, onward))
+        if (!is_content(parted.at(place), parted) && wanted(place) && !close(place, onward))
             close(place, back(onward));
     });
     Diff writes = difference(parted, change.canvas, line.grown(2, 2));

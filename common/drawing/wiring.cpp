@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/canvas/find.hpp"
+
 namespace hanji {
 namespace {
 
@@ -72,7 +74,7 @@ Arms Wiring::without_loose_end(Point place, Arms existing) const {
         const bool straight =
             existing[arm] != Weight::none && existing[opposite(arm)] != Weight::none;
         const bool loose =
-            canvas_.bounds().contains(beyond) && canvas_.at(beyond) == canvas_.blank();
+            canvas_.bounds().contains(beyond) && !is_content(canvas_.at(beyond), canvas_);
         if (straight && loose && arms_on(canvas_, place - ways[arm])[arm] != Weight::none)
             existing[arm] = Weight::none;
     }
