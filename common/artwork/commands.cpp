@@ -111,10 +111,9 @@ Result<const Frame*> frame_for(const Structure& structure, const Destination& de
 
 Result<PlaneId> plane_for(const Structure& structure, const Destination& destination) {
     HANJI_ASSIGN(const Frame* frame, frame_for(structure, destination));
-    HANJI_ASSIGN(const Layer* layer, destination.layer ? structure.layer(*destination.layer)
+    HANJI_ASSIGN(const Layer* layer, destination.layer ? structure.layer_with(*destination.layer)
                                                        : structure.default_layer());
-    if (layer == nullptr) return fail("the layer has been removed");
-    if (layer->is_locked) return fail("the layer {} is locked", layer->name);
+    HANJI_TRY(layer->check_unlocked());
     return PlaneId{layer->id, frame->id};
 }
 
@@ -175,10 +174,14 @@ void erase_planes_that_go(const Artwork& before, const Structure& after, Artwork
     }
 }
 
-Structure structure_after(const Artwork& before, const ArtworkChange& change) {
+SettingValues settings_after(const Artwork& before, const ArtworkChange& change) {
     SettingValues settings = before.settings();
     for (const Setting& setting : change.settings) apply(setting, settings);
-    return structure_of(settings);
+    return settings;
+}
+
+Structure structure_after(const Artwork& before, const ArtworkChange& change) {
+    return structure_of(settings_after(before, change));
 }
 
 std::vector<PlaneId> planes_lost(const Artwork& before, const Structure& after,

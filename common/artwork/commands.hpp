@@ -5,23 +5,6 @@
 // What commands do to a picture of layers and frames.
 namespace hanji {
 
-/// The numbers are those of proto/command.proto.
-enum class LayerAction : std::uint8_t {
-    add,
-    name,
-    hide,
-    show,
-    lock,
-    unlock,
-    raise,
-    lower,
-    merge,
-    remove,
-    reference,
-    artwork,
-};
-enum class FrameAction : std::uint8_t { add, copy, remove, time, move };
-
 Command layer_command(LayerAction action, std::string_view name);
 Command frame_command(FrameAction action);
 /// A `credit` or a `look`.
@@ -58,6 +41,7 @@ ArtworkChange replacement(const Artwork& now, const Artwork& wanted);
 /// as it does any cells, and no undo of an older step puts anything there.
 void erase_planes_that_go(const Artwork& before, const Structure& after, ArtworkChange& change);
 
+SettingValues settings_after(const Artwork& before, const ArtworkChange& change);
 Structure structure_after(const Artwork& before, const ArtworkChange& change);
 /// The planes that `after` lacks, although the change leaves something on them.
 std::vector<PlaneId> planes_lost(const Artwork& before, const Structure& after,

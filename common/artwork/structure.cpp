@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <unordered_set>
 
 #include "common/canvas/canvas.hpp"
 #include "common/text/unicode.hpp"
@@ -12,14 +13,22 @@ namespace {
 constexpr std::string_view added = "added";
 constexpr std::string_view removed = "removed";
 
+/// A room has its first layer and frame without any setting.
+std::string_view state_of_present(std::uint32_t id) {
+    return id == 0 ? "" : added;
+}
+
 /// Layers and frames are each kept as a list of ids. Every id has a rank, and a list is sorted by
 /// those, so that moving one is a single write.
 struct ListFields {
     Field state;
     Field rank;
+    Field last;
+
+    bool has(Field field) const { return field >= state && field <= last; }
 };
-constexpr ListFields layer_list{Field::layer_state, Field::layer_rank};
-constexpr ListFields frame_list{Field::frame_state, Field::frame_rank};
+constexpr ListFields layer_list{Field::layer_state, Field::layer_rank, Field::layer_reference};
+constexpr ListFields frame_list{Field::frame_state, Field::frame_rank, Field::frame_time};
 
 using Ids = std::vector<std::uint32_t>;
 
@@ -72,22 +81,34 @@ void store_order(const Ids& old, const Ids& wanted, ListFields list, SettingValu
         set(index, static_cast<std::int64_t>(index) * gap);
 }
 
+/// Leaves nothing of it, so that a room does not grow with all that it has ever had.
+void remove(std::uint32_t id, ListFields list, SettingValues& values) {
+    for (Field field = list.state; list.has(field); field = Field(static_cast<int>(field) + 1))
+        values.erase({field, id});
+    if (id == 0) values[{list.state}] = removed;
+}
+
 template <class Items>
 void store_list(const Items& items, ListFields list, SettingValues& values) {
     Ids wanted;
     for (const auto& item : items) wanted.push_back(item.id);
+    const std::unordered_set staying(wanted.begin(), wanted.end());
     Ids old = ids_of(values, list);
     std::erase_if(old, [&](std::uint32_t id) {
-        if (std::ranges::count(wanted, id) > 0) return false;
-        values[{list.state, id}] = removed;
-        return true;
+        if (!staying.contains(id)) remove(id, list, values);
+        return !staying.contains(id);
     });
     for (const std::uint32_t id : wanted)
-        apply({{list.state, id}, std::string(id == 0 ? "" : added)}, values);
+        apply({{list.state, id}, std::string(state_of_present(id))}, values);
     store_order(old, wanted, list, values);
 }
 
 }  // namespace
+
+Result<> Layer::check_unlocked() const {
+    if (is_locked) return fail("the layer {} is locked", name);
+    return {};
+}
 
 const Layer* Structure::layer(LayerId id) const {
     const auto found = std::ranges::find(layers, id, &Layer::id);
@@ -97,6 +118,11 @@ const Layer* Structure::layer(LayerId id) const {
 const Frame* Structure::frame(FrameId id) const {
     const auto found = std::ranges::find(frames, id, &Frame::id);
     return found != frames.end() ? &*found : nullptr;
+}
+
+Result<const Layer*> Structure::layer_with(LayerId id) const {
+    if (const Layer* found = layer(id)) return found;
+    return fail("the layer has been removed");
 }
 
 Result<const Layer*> Structure::layer_named(std::string_view name) const {
@@ -129,10 +155,13 @@ Result<> Structure::check(Size size) const {
         return fail("{} layers in {} frames are too many: multiplied, they are at most {}",
                     layers.size(), frames.size(), max_planes);
     }
-    if (std::cmp_greater(planes * Rect::of(size).area(), max_canvas_cells)) {
+    // Memory goes by whole tiles, however little of them a narrow picture uses.
+    const auto cells = tiles_of(Rect::of(size)).area() * whole_tile.area();
+    if (planes > 1 && std::cmp_greater(planes * cells, max_canvas_cells)) {
         return fail(
-            "{} layers in {} frames of {}x{} are too large: together they have at most {} cells",
-            layers.size(), frames.size(), size.width, size.height, max_canvas_cells);
+            "{} layers in {} frames of {}x{} are too large: together they have at most {} cells, "
+            "with each side counted up to a multiple of {}",
+            layers.size(), frames.size(), size.width, size.height, max_canvas_cells, tile_side);
     }
     return {};
 }
@@ -143,6 +172,20 @@ Result<> check_layer_name(std::string_view name) {
         return fail("a layer's name has at most {} bytes", Layer::max_name_bytes);
     if (!is_printable(name)) return fail("a layer's name cannot have control characters");
     return {};
+}
+
+bool is_addition(const Setting& setting) {
+    const auto [field, id] = setting.key;
+    return (field == layer_list.state || field == frame_list.state) &&
+           setting.value == state_of_present(id);
+}
+
+bool is_of_layer(SettingKey key, PlaneId plane) {
+    return layer_list.has(key.field) && key.id == plane.layer;
+}
+
+bool is_of_frame(SettingKey key, PlaneId plane) {
+    return frame_list.has(key.field) && key.id == plane.frame;
 }
 
 Structure structure_of(const SettingValues& values) {

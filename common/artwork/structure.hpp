@@ -34,6 +34,7 @@ struct Layer {
     bool is_reference = false;
 
     bool is_exported() const { return !is_hidden && !is_reference; }
+    Result<> check_unlocked() const;
     friend bool operator==(const Layer&, const Layer&) = default;
 };
 
@@ -64,6 +65,8 @@ struct Structure {
     std::size_t index_of(const Layer& one) const { return &one - layers.data(); }
     std::size_t index_of(const Frame& one) const { return &one - frames.data(); }
 
+    /// Fails if it has gone.
+    Result<const Layer*> layer_with(LayerId id) const;
     /// In any letter case. The error says which there are.
     Result<const Layer*> layer_named(std::string_view name) const;
     /// From 1.
@@ -78,6 +81,12 @@ struct Structure {
 };
 
 Result<> check_layer_name(std::string_view name);
+
+/// Whether the setting makes a layer or a frame part of the picture.
+bool is_addition(const Setting& setting);
+/// Whether it is a setting of the plane's layer, or of its frame.
+bool is_of_layer(SettingKey key, PlaneId plane);
+bool is_of_frame(SettingKey key, PlaneId plane);
 
 /// It may come out with no layer or no frame; see Structure::check().
 Structure structure_of(const SettingValues& values);

@@ -36,19 +36,12 @@ Result<> check_new_name(const Structure& structure, const std::string& name, con
 /// Undo can leave two layers with one name. The destination's id then tells which is meant.
 Result<const Layer*> layer_for(const Structure& structure, const Command& command) {
     const auto& id = command.destination.layer;
+    if (command.choice<LayerAction>(0) == LayerAction::name)
+        return id ? structure.layer_with(*id) : structure.default_layer();
     const Layer* present = id ? structure.layer(*id) : nullptr;
-    if (command.choice<LayerAction>(0) != LayerAction::name) {
-        return present != nullptr && present->name == command.text
-                   ? present
-                   : structure.layer_named(command.text);
-    }
-    if (id && present == nullptr) return fail("the layer has been removed");
-    return id ? present : structure.default_layer();
-}
-
-Result<> check_unlocked(const Layer& layer) {
-    if (layer.is_locked) return fail("the layer {} is locked", layer.name);
-    return {};
+    return present != nullptr && present->name == command.text
+               ? present
+               : structure.layer_named(command.text);
 }
 
 Result<ArtworkChange> merge_down(const Artwork& artwork, std::size_t index) {
@@ -56,10 +49,12 @@ Result<ArtworkChange> merge_down(const Artwork& artwork, std::size_t index) {
     const Layer upper = wanted.layers[index];
     if (index == 0) return fail("there is no layer below {}", upper.name);
     const Layer lower = wanted.layers[index - 1];
-    HANJI_TRY(check_unlocked(upper));
-    HANJI_TRY(check_unlocked(lower));
+    HANJI_TRY(upper.check_unlocked());
+    HANJI_TRY(lower.check_unlocked());
     if (upper.is_reference != lower.is_reference)
         return fail("{} is a reference", upper.is_reference ? upper.name : lower.name);
+    if (upper.is_hidden != lower.is_hidden)
+        return fail("{} is hidden; show it first", upper.is_hidden ? upper.name : lower.name);
 
     std::erase(wanted.layers, upper);
     ArtworkChange change = restructuring(artwork, wanted);
@@ -101,7 +96,7 @@ Result<ArtworkChange> change_layers(const Artwork& artwork, const Command& comma
     const std::size_t index = wanted.index_of(*found);
     Layer& layer = wanted.layers[index];
     switch (action) {
-        case LayerAction::add:
+        case LayerAction::add: break;
         case LayerAction::name:
             HANJI_TRY(check_new_name(wanted, command.text, found));
             layer.name = command.text;
@@ -120,7 +115,7 @@ Result<ArtworkChange> change_layers(const Artwork& artwork, const Command& comma
             break;
         case LayerAction::merge: return merge_down(artwork, index);
         case LayerAction::remove:
-            HANJI_TRY(check_unlocked(layer));
+            HANJI_TRY(layer.check_unlocked());
             std::erase(wanted.layers, Layer(layer));
             break;
         case LayerAction::reference:

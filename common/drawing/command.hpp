@@ -99,6 +99,23 @@ enum class Line : std::uint8_t { row, column };
 /// A transparent block leaves the canvas alone under its blanks.
 enum class Opacity : std::uint8_t { opaque, transparent };
 
+/// The numbers are those of proto/command.proto.
+enum class LayerAction : std::uint8_t {
+    add,
+    name,
+    hide,
+    show,
+    lock,
+    unlock,
+    raise,
+    lower,
+    merge,
+    remove,
+    reference,
+    artwork,
+};
+enum class FrameAction : std::uint8_t { add, copy, remove, time, move };
+
 /// Coordinates lie within plus or minus this, so that sums of two do not overflow.
 inline constexpr int max_coordinate = 1'000'000'000;
 inline constexpr std::size_t max_text_bytes = std::size_t{256} * 1024;

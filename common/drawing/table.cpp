@@ -335,12 +335,12 @@ bool reaches_whole_room(const Command& command) {
     if (command.verb == Verb::undo || command.verb == Verb::redo) {
         if (command.choice<UndoScope>(0) == UndoScope::mine) return false;
     }
-    const CommandSpec* spec = find_command(command.verb);
-    if ((command.verb == Verb::layer || command.verb == Verb::frame) && !command.numbers.empty() &&
-        check_number(spec->parameters[0], command.numbers[0])) {
-        const std::string_view action = spec->parameters[0].choices[command.numbers[0]];
-        return action == "remove" || action == "merge";
+    if (command.verb == Verb::layer) {
+        const auto action = command.choice<LayerAction>(0);
+        return action == LayerAction::remove || action == LayerAction::merge;
     }
+    if (command.verb == Verb::frame) return command.choice<FrameAction>(0) == FrameAction::remove;
+    const CommandSpec* spec = find_command(command.verb);
     return spec != nullptr && spec->reach == Reach::room;
 }
 

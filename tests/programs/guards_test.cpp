@@ -50,6 +50,15 @@ BOOST_AUTO_TEST_CASE(protection_holds_by_every_route) {
     BOOST_TEST(refusals_of("ed", "node 9 9 far") == 0U);
 }
 
+BOOST_AUTO_TEST_CASE(only_owners_remove_the_layers_and_frames_of_a_protected_room) {
+    script("layer add top\nframe add\nprotect", owner, "olga");
+    const auto run = call({"run", "--on", invite("editor"), "--name", "ed"},
+                          "layer remove top\nlayer merge top\nframe remove\nlayer add mine");
+    BOOST_TEST(lines_of(run.err).size() == 3U);
+    BOOST_TEST(script("layer merge top\nframe remove\nlayers\nframes", owner, "olga") ==
+               "base\tshown\nmine\tshown present\n1\t100\tpresent\n");
+}
+
 BOOST_AUTO_TEST_CASE(an_unknown_order_changes_nothing) {
     order("lock");
     RawConnection raw(address.server, must(Address::parse(owner)).fingerprint);
