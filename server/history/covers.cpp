@@ -1,6 +1,8 @@
 #include "server/history/covers.hpp"
 
 #include "common/artwork/commands.hpp"
+#include "common/artwork/overlaying.hpp"
+#include "common/drawing/line_change.hpp"
 
 namespace hanji::server {
 namespace {
@@ -27,6 +29,25 @@ void put_beneath(Diff covers, PlaneId plane, ArtworkChange& change) {
 }
 
 }  // namespace
+
+void shift_idle_planes(const RoomWrites& writes, const Artwork& before, ArtworkChange& change) {
+    const PlaneEdit* main = change.edit_of(main_plane);
+    if (writes.others().empty() || main == nullptr || !main->rearrangement) return;
+    auto lines = std::make_shared<Rearrangement>();
+    Canvas blank(before.size(), Cell::empty());
+    for (const Stage& stage : main->rearrangement->stages) {
+        if (!stage.changes_line()) continue;
+        if (auto line = change_line(blank, stage.kind, stage.index)) {
+            blank = std::move(line->canvas);
+            lines->stages.push_back(std::move(line->stage));
+        }
+    }
+    if (lines->stages.empty()) return;
+    for (const auto& [id, other] : writes.others()) {
+        if (change.edit_of(id) == nullptr && is_blank(before.plane(id)))
+            add_edit(change, id, {{}, lines});
+    }
+}
 
 void cover_hidden_cells(const RoomWrites& writes, const Artwork& before, ArtworkChange& change) {
     const Size size = change.size_after(before.size());

@@ -9,6 +9,17 @@
 
 namespace hanji::server {
 
+namespace {
+
+Result<ArtworkChange> fail_for_later_work(const Structure& structure, bool is_layer, LayerId id) {
+    if (!is_layer) return fail("its frame has later work");
+    const Layer* layer = structure.layer(id);
+    return layer != nullptr ? fail("the layer {} has later work", layer->name)
+                            : fail("its layer has later work, which undo can bring back");
+}
+
+}  // namespace
+
 History::History(UndoWindow window, RoomBase base, Artwork artwork)
     : window_(window),
       artwork_(std::move(artwork)),
@@ -30,6 +41,7 @@ void History::write(Entry& entry, Seq step) {
 }
 
 void History::write(Entry& entry, ArtworkChange change, Seq step) {
+    shift_idle_planes(writes_, artwork_, change);
     cover_hidden_cells(writes_, artwork_, change);
     entry.take(artwork_.carry_out(std::move(change)));
     add_to_step(entry, step);
@@ -105,12 +117,15 @@ void History::fold_old_entries() {
 Result<ArtworkChange> History::switch_entries(std::span<const Seq> entries, bool live) {
     RoomSwitch plan{.switch_stages = [&](Switching& it) { return it.set_applied(entries, live); }};
     const bool has_settings = writes_.set_live(entries, live, &plan.changed);
+    if (const auto used = has_settings && !live ? writes_.addition_in_use(entries) : std::nullopt)
+        return fail_for_later_work(artwork_.structure(), used->field == Field::layer_state,
+                                   used->id);
     const SettingValues settings = has_settings ? writes_.settings() : SettingValues();
     const Structure switched = has_settings ? structure_of(settings) : Structure{{}, {}};
     const Structure& before = artwork_.structure();
     const Structure& after = has_settings ? switched : before;
 
-    // A plane that comes back is read whole, since it has been left out of switches meanwhile.
+    // A plane that comes back is read whole, since the picture has kept nothing of it.
     const auto read_if_back = [&](PlaneId id) {
         if (after.has(id) && !before.has(id)) add_to_region(plan.changed[id], canvas().bounds());
     };
@@ -118,17 +133,14 @@ Result<ArtworkChange> History::switch_entries(std::span<const Seq> entries, bool
         read_if_back(main_plane);
         for (const auto& [id, writes] : writes_.others()) read_if_back(id);
     }
-    plan.plane_before = [&](PlaneId id) {
-        const bool counts = id == main_plane || before.has(id) || after.has(id);
-        return counts ? std::optional(artwork_.plane(id)) : std::nullopt;
-    };
+    plan.plane_before = [&](PlaneId id) { return artwork_.plane(id); };
     HANJI_ASSIGN(ArtworkChange change, switch_planes(writes_, std::move(plan)));
 
     HANJI_TRY(after.check(change.size_after(artwork_.size())));
     if (!has_settings) return change;
     if (const auto lost = planes_lost(artwork_, after, change); !lost.empty()) {
-        if (after.layer(lost[0].layer) != nullptr) return fail("its frame has later work");
-        return fail("the layer {} has later work", before.layer(lost[0].layer)->name);
+        const LayerId layer = lost.front().layer;
+        return fail_for_later_work(before, after.layer(layer) == nullptr, layer);
     }
     change.settings = difference(artwork_.settings(), settings);
     return change;

@@ -76,6 +76,11 @@ public:
             return writes.main().fold_next(counts ? &entry.diff : nullptr);
         writes.append(entry, 0);
         if (!counts) writes.set_live({&entry.seq, 1}, false, nullptr);
+        if (entry.change && entry.effect == Effect::write && is_left_out(entry.author, entry.seq) &&
+            std::ranges::any_of(entry.change->settings, is_addition)) {
+            for (const auto& [key, value] : entry.change->settings)
+                additions.try_emplace(key, value);
+        }
         while (writes.base_seq() < writes.newest() && (may_fold || writes.weight() > most_bytes))
             writes.fold_oldest();
     }
@@ -89,6 +94,7 @@ public:
     }
 
     RoomWrites writes;
+    SettingValues additions;
 
 private:
     /// Moves that lie further back than this stay as they are.
@@ -183,6 +189,23 @@ RevertedPlane revert_plane(Canvas present, Canvas before, const Canvas& wanted,
     return reverted;
 }
 
+/// As for an undo, and so with the same care for later work. A move that cannot go back stays, and
+/// a row or column goes back on every plane or on none.
+Result<ArtworkChange> switch_moves(RoomWrites& writes, RoomSwitch plan,
+                                   std::span<const std::pair<Seq, bool>> moves) {
+    std::set<Seq> lines_that_stay;
+    plan.switch_stages = [&](Switching& switching) {
+        return switching.set_applied_where_possible(moves, lines_that_stay);
+    };
+    writes.append_empty();
+    for (;;) {
+        const std::size_t known = lines_that_stay.size();
+        auto change = switch_planes(writes, plan);
+        if (lines_that_stay.size() == known) return change;
+        writes.clear_newest();
+    }
+}
+
 }  // namespace
 
 Result<Reverted> without_work_of(Archive& archive, const std::string& name, Seq after, Seq last,
@@ -215,19 +238,14 @@ Result<Reverted> without_work_of(Archive& archive, const std::string& name, Seq 
         for (const auto& [id, writes] : history->writes.others())
             before[id] = with.plane(id, present.size());
     }
-    // As for an undo, and so with the same care for later work. A move that cannot go back stays.
     RoomSwitch plan{.plane_before = [&](PlaneId id) { return before.at(id); },
-                    .switch_stages =
-                        [&](Switching& switching) {
-                            switching.set_applied_where_possible(switched);
-                            return Result<>();
-                        },
                     .keeps_size = with.writes.main().size() == without.writes.main().size()};
     for (const auto& [id, canvas] : before) plan.changed[id] = region_of(present.size());
-    without.writes.append_empty();
-    HANJI_ASSIGN(const ArtworkChange change, switch_planes(without.writes, std::move(plan)));
+    HANJI_ASSIGN(const ArtworkChange change,
+                 switch_moves(without.writes, std::move(plan), switched));
 
-    Reverted reverted{.settings = difference(with.writes.settings(), without.writes.settings())};
+    Reverted reverted{.settings = difference(with.writes.settings(), without.writes.settings()),
+                      .additions = std::move(without.additions)};
     for (const auto& [id, canvas] : before) {
         const Writes* writes = without.writes.find(id);
         Canvas wanted = writes != nullptr ? canvas : Canvas(canvas.size(), canvas.blank());

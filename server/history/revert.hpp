@@ -15,6 +15,8 @@ struct Reverted {
     std::map<PlaneId, RevertedPlane> planes;
     /// The settings that come out differently.
     std::vector<Setting> settings;
+    /// The settings with which the work that is left out has added layers and frames.
+    SettingValues additions;
 };
 
 /// What `present`, the picture after entry `last`, would be, had `name` done nothing after entry

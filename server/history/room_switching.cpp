@@ -5,7 +5,7 @@
 namespace hanji::server {
 
 Result<ArtworkChange> switch_planes(RoomWrites& writes, RoomSwitch plan) {
-    const Canvas main_before = plan.plane_before(main_plane).value_or(Canvas());
+    const Canvas main_before = plan.plane_before(main_plane);
     const Size old_size = main_before.size();
     const Size first_size = plan.keeps_size ? old_size : writes.main().size();
     Switching main(writes.main(), main_before, std::move(plan.changed[main_plane]), first_size);
@@ -19,11 +19,9 @@ Result<ArtworkChange> switch_planes(RoomWrites& writes, RoomSwitch plan) {
         size != old_size || std::ranges::any_of(main.stages(), &Stage::changes_line);
     std::map<PlaneId, Switching> others;
     for (const auto& [id, unopened] : writes.others()) {
-        const auto before =
-            bears_on_all || plan.changed.contains(id) ? plan.plane_before(id) : std::nullopt;
-        if (!before) continue;
+        if (!bears_on_all && !plan.changed.contains(id)) continue;
         Switching& other = others
-                               .try_emplace(id, writes.open_newest(id), *before,
+                               .try_emplace(id, writes.open_newest(id), plan.plane_before(id),
                                             std::move(plan.changed[id]), first_size)
                                .first->second;
         other.follow(main);

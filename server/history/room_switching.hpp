@@ -10,9 +10,8 @@ namespace hanji::server {
 /// An undo, a redo or a revert, whose ordinary writes have been switched.
 struct RoomSwitch {
     RoomWrites::Regions changed;
-    /// A plane as it was before the switch, or nothing to leave it out. The main one is always
-    /// given.
-    std::function<std::optional<Canvas>(PlaneId)> plane_before;
+    /// A plane as it was before the switch.
+    std::function<Canvas(PlaneId)> plane_before;
     /// Takes a plane's stages back or forward.
     std::function<Result<>(Switching&)> switch_stages;
     /// Only rows and columns that come or go change the size.

@@ -27,6 +27,22 @@ const Writes* RoomWrites::find(PlaneId plane) const {
     return found != others_.end() ? &found->second : nullptr;
 }
 
+std::optional<SettingKey> RoomWrites::addition_in_use(std::span<const Seq> entries) const {
+    for (const Seq seq : entries) {
+        for (const Setting& setting : settings_.written_by(seq)) {
+            if (!is_addition(setting)) continue;
+            const auto uses = [&](PlaneId id, const Writes& writes) {
+                return (is_of_layer(setting.key, id) || is_of_frame(setting.key, id)) &&
+                       writes.has_drawing_after(seq);
+            };
+            if (uses(main_plane, main_) ||
+                std::ranges::any_of(others_, [&](auto& it) { return uses(it.first, it.second); }))
+                return setting.key;
+        }
+    }
+    return std::nullopt;
+}
+
 Writes& RoomWrites::writes_for_newest(PlaneId plane) {
     auto found = others_.find(plane);
     if (found == others_.end()) {
@@ -40,6 +56,8 @@ Writes& RoomWrites::writes_for_newest(PlaneId plane) {
 
 Writes& RoomWrites::open_newest(PlaneId plane) {
     if (plane == main_plane) return main_;
+    const auto found = others_.find(plane);
+    if (found != others_.end() && found->second.newest() == newest()) return found->second;
     Writes& writes = writes_for_newest(plane);
     writes.append_empty();
     return writes;

@@ -35,6 +35,11 @@ public:
     const Writes* find(PlaneId plane) const;
     SettingValues settings() const { return settings_.values(); }
 
+    /// The setting by which one of the entries has added a layer or a frame that later entries have
+    /// drawn on. Their work counts even while it is erased or merged away, since that can be
+    /// undone.
+    std::optional<SettingKey> addition_in_use(std::span<const Seq> entries) const;
+
     // These are as those of Writes.
     void append(const Entry& entry, Seq previous);
     void append_empty() { main_.append_empty(); }
@@ -43,7 +48,7 @@ public:
     /// Replaces the base of a window that holds no writes, by the entry that sets the room up.
     void start_from(const Entry& entry);
 
-    /// The plane's writes, with an empty record for the newest entry, to add stages to.
+    /// The plane's writes, with a record for the newest entry, to add stages to.
     Writes& open_newest(PlaneId plane);
 
     /// Switches those entries, which must be in order. Returns whether they have written settings.

@@ -21,6 +21,11 @@ SettingValues SettingWrites::values() const {
     return values;
 }
 
+std::span<const Setting> SettingWrites::written_by(Seq seq) const {
+    const auto found = written_.find(seq);
+    return found != written_.end() ? std::span(found->second) : std::span<const Setting>();
+}
+
 void SettingWrites::add(Seq seq, std::vector<Setting> settings) {
     if (settings.empty()) return;
     weight_ += weight_of(settings);

@@ -14,6 +14,8 @@ public:
     SettingValues values() const;
     std::size_t weight() const { return weight_; }
 
+    std::span<const Setting> written_by(Seq seq) const;
+
     void add(Seq seq, std::vector<Setting> settings);
     /// Returns whether that entry has written any.
     bool set_live(Seq seq, bool live);

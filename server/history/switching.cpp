@@ -90,11 +90,12 @@ Result<> Switching::repeat(const Stage& line) {
 }
 
 Result<> Switching::reverse_all(std::vector<StageId> due,
-                                const std::function<bool(const Stage&)>& may_stay) {
+                                const std::function<bool(Seq, const Stage&)>& may_stay) {
     std::span<const Stage> lines = lines_to_follow_;
     const auto repeat_lines_after = [&](Seq entry) -> Result<> {
         for (; !lines.empty() && lines.front().reverses.seq > entry; lines = lines.subspan(1)) {
-            if (auto done = repeat(lines.front()); !done && !may_stay(lines.front())) return done;
+            const Stage& line = lines.front();
+            if (auto done = repeat(line); !done && !may_stay(line.reverses.seq, line)) return done;
         }
         return {};
     };
@@ -106,7 +107,7 @@ Result<> Switching::reverse_all(std::vector<StageId> due,
             if (lines.empty() || lines.front().reverses.seq != id.seq) continue;
             lines = lines.subspan(1);
         }
-        if (auto reversed = reverse(id); !reversed && !may_stay(stage)) return reversed;
+        if (auto reversed = reverse(id); !reversed && !may_stay(id.seq, stage)) return reversed;
     }
     return repeat_lines_after(0);
 }
@@ -118,13 +119,21 @@ Result<> Switching::set_applied(std::span<const Seq> entries, bool applied) {
     }
     // Without the room that was made for it, typing can be undone but not redone.
     return reverse_all(std::move(due),
-                       [=](const Stage& stage) { return !applied && stage.is_optional; });
+                       [=](Seq, const Stage& stage) { return !applied && stage.is_optional; });
 }
 
-void Switching::set_applied_where_possible(std::span<const std::pair<Seq, bool>> entries) {
+Result<> Switching::set_applied_where_possible(std::span<const std::pair<Seq, bool>> entries,
+                                               std::set<Seq>& lines_that_stay) {
     std::vector<StageId> due;
     for (const auto& [entry, applied] : entries) add_due(entry, applied, due);
-    std::ignore = reverse_all(std::move(due), [](const Stage&) { return true; });
+    std::erase_if(due, [&](StageId id) {
+        return lines_that_stay.contains(id.seq) && writes_.find(id)->stage.changes_line();
+    });
+    return reverse_all(std::move(due), [&](Seq entry, const Stage& stage) {
+        if (!follows_ || !stage.changes_line()) return true;
+        lines_that_stay.insert(entry);
+        return false;
+    });
 }
 
 Size Switching::size_of_work_beyond(Size size) const {

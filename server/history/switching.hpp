@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "server/history/writes.hpp"
 
@@ -22,8 +23,11 @@ public:
     /// Takes the stages of these entries back, or has them apply again. After a failure, call
     /// Writes::clear_newest().
     Result<> set_applied(std::span<const Seq> entries, bool applied);
-    /// The same for each entry by itself. Stages that cannot be reversed stay as they are.
-    void set_applied_where_possible(std::span<const std::pair<Seq, bool>> entries);
+    /// The same for each entry by itself. Stages that cannot be reversed stay as they are, and so
+    /// do the rows and columns of `lines_that_stay`. It fails only where it cannot follow, and then
+    /// adds that entry to those, for another try on every plane.
+    Result<> set_applied_where_possible(std::span<const std::pair<Seq, bool>> entries,
+                                        std::set<Seq>& lines_that_stay);
 
     const std::vector<Stage>& stages() const { return stages_; }
     /// The least size that holds any work which `size` would cut off.
@@ -33,9 +37,9 @@ public:
 
 private:
     void add_due(Seq entry, bool applied, std::vector<StageId>& due) const;
-    /// A stage that `may_stay` is left as it is if it cannot be reversed.
+    /// A stage of an entry that `may_stay` is left as it is if it cannot be reversed.
     Result<> reverse_all(std::vector<StageId> due,
-                         const std::function<bool(const Stage&)>& may_stay);
+                         const std::function<bool(Seq, const Stage&)>& may_stay);
     Result<> reverse(StageId id);
     Result<> repeat(const Stage& line);
     Result<> add(Stage stage);

@@ -235,6 +235,19 @@ LoggedStage* Writes::edit(StageId id) {
     return found != logged_.end() && found->id == id ? &*found : nullptr;
 }
 
+bool Writes::has_drawing_after(Seq seq) const {
+    const Cell& nothing = blank();
+    const auto is_fill_drawn = [&](const Fill& fill) { return fill.cell != nothing; };
+    const auto is_stencil_drawn = [&](const Stencil& stencil) {
+        return !(stencil.mask - stencil.cells.equal_to(nothing)).empty();
+    };
+    return std::ranges::any_of(
+        records_ | std::views::drop(place_of(seq + 1)), [&](const Record& written) {
+            return written.live != 0 && (std::ranges::any_of(written.fills(), is_fill_drawn) ||
+                                         std::ranges::any_of(written.stencils(), is_stencil_drawn));
+        });
+}
+
 // The newest size that was set, changed by the rows and columns and the growth that came after it.
 Size Writes::size() const {
     const Seq set_by = sizes_.empty() ? base_.seq : *sizes_.rbegin();

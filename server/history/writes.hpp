@@ -75,6 +75,9 @@ public:
     /// Null if it is not in the window.
     const LoggedStage* find(StageId id) const;
 
+    /// Whether a live entry after that one has drawn anything, though it may be covered by now.
+    bool has_drawing_after(Seq seq) const;
+
     Size size() const;
     const Cell& blank() const;
     /// `start`, with the cells of `mask` as the live writes that are older than `below` leave them.

@@ -1,6 +1,7 @@
 #include "server/sequencer/restore_plan.hpp"
 
 #include "common/artwork/commands.hpp"
+#include "common/artwork/overlaying.hpp"
 #include "common/drawing/painter.hpp"
 #include "common/drawing/replace.hpp"
 #include "common/drawing/table.hpp"
@@ -52,17 +53,40 @@ Result<Edit> revert_plane(const RevertedPlane& reverted, Canvas planned, const C
     return edit;
 }
 
+/// Whether it is a setting of the plane's layer or frame, which the structure lacks.
+bool is_missing(SettingKey key, PlaneId plane, const Structure& structure) {
+    return (is_of_layer(key, plane) && structure.layer(plane.layer) == nullptr) ||
+           (is_of_frame(key, plane) && structure.frame(plane.frame) == nullptr);
+}
+
 /// Leaves those layers and frames as they are that would take other people's work with them.
 void spare_what_is_in_use(const Artwork& now, ArtworkChange& change) {
     const Structure after = structure_after(now, change);
     for (const PlaneId lost : planes_lost(now, after, change)) {
-        std::erase_if(change.settings, [&](const Setting& setting) {
-            const auto [field, owner] = setting.key;
-            if (field < Field::frame_state)
-                return owner == lost.layer && after.layer(owner) == nullptr;
-            return field < Field::title && owner == lost.frame && after.frame(owner) == nullptr;
-        });
+        std::erase_if(change.settings,
+                      [&](const Setting& setting) { return is_missing(setting.key, lost, after); });
     }
+}
+
+/// Adds those again that had gone, if other people's work on them comes back.
+void bring_back_what_was_in_use(const Artwork& now, const SettingValues& additions,
+                                ArtworkChange& change) {
+    const Structure after = structure_after(now, change);
+    SettingValues wanted = settings_after(now, change);
+    for (const PlaneEdit& edit : change.edits) {
+        if (after.has(edit.plane) || now.structure().has(edit.plane)) continue;
+        Canvas cells(change.size_after(now.size()), now.plane(edit.plane).blank());
+        cells.apply(edit.diff);
+        if (is_blank(cells)) continue;
+        SettingValues with_plane = wanted;
+        for (const auto& [key, value] : additions) {
+            if (!value.empty() && is_missing(key, edit.plane, after))
+                with_plane.try_emplace(key, value);
+        }
+        if (structure_of(with_plane).has(edit.plane)) wanted = std::move(with_plane);
+    }
+    for (Setting& setting : difference(settings_after(now, change), wanted))
+        change.settings.push_back(std::move(setting));
 }
 
 }  // namespace
@@ -119,6 +143,7 @@ Result<ArtworkChange> RestorePlan::revert(const Artwork& now) const {
         add_edit(change, id, std::move(edit));
     }
     spare_what_is_in_use(now, change);
+    bring_back_what_was_in_use(now, reverted_.additions, change);
     const Structure after = structure_after(now, change);
     HANJI_TRY(after.check(change.size_after(now.size())));
     erase_planes_that_go(now, after, change);

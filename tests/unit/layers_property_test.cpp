@@ -1,4 +1,5 @@
-// Random commands on layers and frames by several people. The seeds are fixed.
+// Random commands on layers and frames by several people. The seeds are fixed, and
+// HANJI_SEEDS asks for more.
 
 #include <random>
 
@@ -8,6 +9,8 @@
 #include "common/log/salvage.hpp"
 #include "common/log/verify.hpp"
 #include "common/script/parser.hpp"
+#include "common/system/environment.hpp"
+#include "common/text/unicode.hpp"
 #include "server/sequencer/copy.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/manual_room.hpp"
@@ -36,6 +39,10 @@ const Forms moves = {"move {0} {1} {2} {3} {1} {3}",
                      "new {2} {1}"};
 const Forms from_the_log = {"restore {0}", "restore {2} {0} {1} {2} {3}", "revert bob",
                             "revert ann {0}"};
+
+unsigned seeds(unsigned usual) {
+    return to_number<unsigned>(environment_variable("HANJI_SEEDS")).value_or(usual);
+}
 
 class Game {
 public:
@@ -142,7 +149,7 @@ bool look_alike(const Artwork& a, const Artwork& b) {
 BOOST_AUTO_TEST_SUITE(layers_property_suite)
 
 BOOST_AUTO_TEST_CASE(every_cell_and_setting_shows_its_newest_live_write) {
-    for (unsigned seed = 1; seed <= 60; ++seed) {
+    for (unsigned seed = 1; seed <= seeds(60); ++seed) {
         Game game(seed, seed % 2 == 0 ? 1000 : 5, {writes, structure, switches});
         for (int turn = 0; turn < 80; ++turn) {
             if (game.up_to(20) == 1) game.crash();
@@ -154,7 +161,7 @@ BOOST_AUTO_TEST_CASE(every_cell_and_setting_shows_its_newest_live_write) {
 }
 
 BOOST_AUTO_TEST_CASE(screens_the_log_and_a_restarted_room_agree) {
-    for (unsigned seed = 1; seed <= 150; ++seed) {
+    for (unsigned seed = 1; seed <= seeds(150); ++seed) {
         const std::vector kinds = {writes,   writes,   structure, structure,
                                    switches, switches, moves,     from_the_log};
         Game game(seed, 1000, kinds);
@@ -180,7 +187,7 @@ BOOST_AUTO_TEST_CASE(screens_the_log_and_a_restarted_room_agree) {
 }
 
 BOOST_AUTO_TEST_CASE(undo_takes_any_step_back_and_redo_brings_it_again) {
-    for (unsigned seed = 1; seed <= 150; ++seed) {
+    for (unsigned seed = 1; seed <= seeds(150); ++seed) {
         Game game(seed, seed % 2 == 0 ? 1000 : 4,
                   {writes, writes, structure, structure, switches, moves, from_the_log});
         for (int turn = 0; turn < 50; ++turn) {
@@ -203,8 +210,18 @@ BOOST_AUTO_TEST_CASE(undo_takes_any_step_back_and_redo_brings_it_again) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(nothing_stays_of_a_removed_layer_or_frame) {
+    Game game(1, 1000, {});
+    for (const char* line : {"layer add top", "layer hide top", "layer remove top", "frame add"})
+        BOOST_TEST_REQUIRE(game.send(0, command_of(line)));
+    Command removal = command_of("frame remove");
+    removal.destination.frame = game.artwork().structure().frames.back().id;
+    BOOST_TEST_REQUIRE(game.send(0, removal));
+    BOOST_TEST(game.artwork().settings().empty());
+}
+
 BOOST_AUTO_TEST_CASE(forks_and_recovered_rooms_have_every_layer) {
-    for (unsigned seed = 1; seed <= 20; ++seed) {
+    for (unsigned seed = 1; seed <= seeds(20); ++seed) {
         Game game(seed, 1000, {writes, structure, structure, switches, moves});
         for (int turn = 0; turn < 80; ++turn) game.send(game.up_to(3) - 1, game.next_command());
 
