@@ -3,6 +3,7 @@
 #include "client/input/decoder.hpp"
 #include "client/sync/session.hpp"
 #include "common/drawing/table.hpp"
+#include "common/lettering/lettering.hpp"
 #include "common/log/cell_history.hpp"
 #include "common/log/edit_stats.hpp"
 #include "common/log/log_reader.hpp"
@@ -31,6 +32,10 @@ constexpr std::string_view diagram =
     "node 1 1 a ascii\nnode 20 1 b\nconnect a b \"to\" dashed both\nbranch b down c\nnudge a 2 4\n"
     "label c \"d\\ne\"\nreshape b 9 4\nbend 12 2 0 1\nenclose a and b all\nundo\nundo\nredo\n"
     "duplicate within 1 1 40 12 0 14\nremove 21 2\nrevert ann\n";
+constexpr std::string_view studio =
+    "new 9 4\nlayer add top\nput 1 1 a\nframe copy\ninsert row 1\nlayer hide top\nundo\n"
+    "frame time 40\ncredit title \"t\"\nlook ice on\nlayer merge top\nframe remove\nundo\nundo\n"
+    "layer reference top\nrestore 3\nrevert ann 2\n";
 constexpr std::string_view game = "omok 9 renju 5\nsit\nplay 1 1\nextend\ntakeback\nresign\n";
 
 void require(bool holds, const char* what) {
@@ -109,8 +114,13 @@ void run_packets(std::string_view bytes) {
 }
 
 std::vector<std::string> packet_seeds() {
-    return {packets_of(drawing), packets_of(diagram), packets_of(game),
-            Conversation().send(packets_of(drawing)), Conversation().send(packets_of(game))};
+    return {packets_of(drawing),
+            packets_of(diagram),
+            packets_of(game),
+            packets_of(studio),
+            Conversation().send(packets_of(studio)),
+            Conversation().send(packets_of(drawing)),
+            Conversation().send(packets_of(game))};
 }
 
 void run_script(std::string_view bytes) {
@@ -187,12 +197,25 @@ void run_log(std::string_view bytes) {
 std::vector<std::string> log_seeds() {
     std::vector<std::string> seeds = {Checkpoint::of({}, 1).bytes};
     for (const std::string_view script :
-         {drawing, diagram, game, std::string_view("put 1 1 a\nput 2 1 한\ninc 1 1\nundo")}) {
+         {drawing, diagram, game, studio,
+          std::string_view("put 1 1 a\nput 2 1 한\ninc 1 1\nundo")}) {
         Conversation conversation;
         conversation.send(packets_of(script));
         seeds.push_back(conversation.store.batches(0, {})->front().bytes);
     }
     return seeds;
+}
+
+void run_fonts(std::string_view bytes) {
+    const auto cells = FigletFont::parse(bytes).and_then(
+        [](const FigletFont& font) { return letter(font, "!\" !\n\"!", {}); });
+    if (cells) return require_printable(*cells);
+    require(is_printable(cells.error().message), "an error holds a control character");
+}
+
+std::vector<std::string> font_seeds() {
+    return {"flf2a$ 2 1 5 15 1 0 191\ncomment\n$@\n$@@\n|/ @\n o_@@\n \\|@\n[$ @@\n",
+            "flf2a$ 1 1 5 -1 0 1\r\n$##\r\n한##\r\n\xB0 ##\r\n"};
 }
 
 constexpr auto all_targets = std::to_array<Target>({
@@ -202,6 +225,7 @@ constexpr auto all_targets = std::to_array<Target>({
     {"log", run_log, log_seeds},
     {"pictures", run_pictures, picture_seeds},
     {"graphs", run_graphs, graph_seeds},
+    {"fonts", run_fonts, font_seeds},
 });
 
 }  // namespace
