@@ -62,7 +62,9 @@ void cover_hidden_cells(const RoomWrites& writes, const Artwork& before, Artwork
         Region uncovered;
         for_each_part_beyond(size, before.size(),
                              [&](Rect part) { add_to_region(uncovered, part); });
-        if (after.has(id) && !before.structure().has(id)) add_to_region(uncovered, Rect::of(size));
+        // Deleting a row or column may bring cells in from beyond the new size.
+        if (after.has(id) && !before.structure().has(id))
+            add_to_region(uncovered, Rect::of(size | before.size()));
         put_beneath(covers_of(hidden, std::move(uncovered), blank), id, change);
     };
     const PlaneEdit* main = change.edit_of(main_plane);

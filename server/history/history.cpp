@@ -138,9 +138,10 @@ Result<ArtworkChange> History::switch_entries(std::span<const Seq> entries, bool
 
     HANJI_TRY(after.check(change.size_after(artwork_.size())));
     if (!has_settings) return change;
-    if (const auto lost = planes_lost(artwork_, after, change); !lost.empty()) {
-        const LayerId layer = lost.front().layer;
-        return fail_for_later_work(before, after.layer(layer) == nullptr, layer);
+    for (const PlaneId lost : planes_lost(artwork_, after, change)) {
+        // With nothing drawn or moved since, the cells lay hidden before the step added the plane.
+        if (live || !writes_.find(lost)->stages_from({entries.front() + 1}).empty())
+            return fail_for_later_work(before, after.layer(lost.layer) == nullptr, lost.layer);
     }
     change.settings = difference(artwork_.settings(), settings);
     return change;

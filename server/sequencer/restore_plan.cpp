@@ -89,6 +89,15 @@ void bring_back_what_was_in_use(const Artwork& now, const SettingValues& additio
         change.settings.push_back(std::move(setting));
 }
 
+/// The main plane has the size even while its layer or frame is gone, but then it takes no cells.
+void keep_only_size(PlaneEdit& edit) {
+    edit.diff = {.blank = edit.diff.blank, .size = edit.diff.size};
+    if (!edit.rearrangement) return;
+    auto stages = std::make_shared<Rearrangement>(*edit.rearrangement);
+    stages->writes = {.blank = stages->writes.blank, .size = stages->writes.size};
+    edit.rearrangement = std::move(stages);
+}
+
 }  // namespace
 
 Result<RestorePlan> RestorePlan::make(Command command, const Moment& present, Seq seq) {
@@ -146,6 +155,9 @@ Result<ArtworkChange> RestorePlan::revert(const Artwork& now) const {
     bring_back_what_was_in_use(now, reverted_.additions, change);
     const Structure after = structure_after(now, change);
     HANJI_TRY(after.check(change.size_after(now.size())));
+    if (!now.structure().has(main_plane) && !after.has(main_plane) &&
+        change.edit_of(main_plane) != nullptr)
+        keep_only_size(change.edits.front());
     erase_planes_that_go(now, after, change);
     return change;
 }
