@@ -6,6 +6,7 @@ namespace hanji {
 namespace {
 
 constexpr int palette_size = 16;
+constexpr int vga_grey = 7;
 
 /// A terminal's own 16 colours may be anything, and classic art was drawn for VGA's.
 bool has_own_colours(const Properties& properties) {
@@ -19,7 +20,12 @@ Colour exact(Colour colour) {
 
 Cell in_own_colours(const Cell& cell, const Properties& properties) {
     const Cell own = in_palette(cell, properties.palette.value_or(vga_palette()));
-    const Style& style = own.style();
+    Style style = own.style();
+    // Classic art is grey on black, even on a white screen.
+    if (properties.theme == Theme::vga) {
+        if (style.foreground.is_default()) style.foreground = Colour::indexed(vga_grey);
+        if (style.background.is_default()) style.background = Colour::indexed(0);
+    }
     return own.restyled({exact(style.foreground), exact(style.background), style.attributes});
 }
 

@@ -159,6 +159,14 @@ BOOST_AUTO_TEST_CASE(the_dialog_sends_what_has_changed_as_one_step) {
     BOOST_TEST(artwork().canvas().at({0, 0}).style().foreground.name() == "red");
 }
 
+BOOST_AUTO_TEST_CASE(classic_art_is_grey_on_black_on_any_screen) {
+    ann.command("look theme vga");
+    ann.type("a");
+    BOOST_TEST(bob.frame().at({0, 0}).style().foreground.name() == "#aaaaaa");
+    BOOST_TEST(ann.frame().at({5, 1}).style().background.name() == "#000000");
+    BOOST_TEST((artwork().canvas().at({0, 0}) == Cell(Glyph('a'))));
+}
+
 BOOST_AUTO_TEST_CASE(a_cell_without_a_background_takes_the_colour_beneath) {
     for (const char* line : {"colour red", "row 1 █", "layer add ink", "colour blue", "pixel 1 2"})
         ann.command(line);
