@@ -1,5 +1,6 @@
 #include "client/replay/entry_text.hpp"
 
+#include "common/artwork/commands.hpp"
 #include "common/omok/reports.hpp"
 #include "common/script/parser.hpp"
 
@@ -11,7 +12,7 @@ std::string remark_of_rules(const Entry& entry) {
 
 std::string describe_command(const Entry& entry) {
     std::string text = format_command(entry.command);
-    const Style& pen = entry.command.pen;
+    const Style pen = is_setting_command(entry.command.verb) ? Style() : entry.command.pen;
     if (const std::string remark = remark_of_rules(entry); !remark.empty()) {
         text += "  # " + remark;
     } else if (entry.passed_step != 0) {
