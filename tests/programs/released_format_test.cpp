@@ -40,4 +40,14 @@ BOOST_AUTO_TEST_CASE(format_2_opens_whole) {
                "17\t2\n");
 }
 
+BOOST_AUTO_TEST_CASE(format_3_opens_whole) {
+    open_whole("format-3", "studio");
+    BOOST_TEST(script("layers\nframes\nproperties\nframe use 2\nfind 달", "studio.hanji") ==
+               "sketch\tshown locked reference\nbase\tshown\nsky\tshown present\n"
+               "1\t100\tpresent\n2\t250\n"
+               "credit title \"Dusk\"\nlook font \"Amiga Topaz 2+\"\nlook ice on\n9\t2\n");
+    BOOST_TEST(script("undo mine\nlayer use stars\nfind *", "studio.hanji", "bob") == "2\t2\n");
+    BOOST_TEST(script("undo mine\nfind *", "studio.hanji", "ann") == "2\t1\n");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
