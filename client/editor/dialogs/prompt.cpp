@@ -14,34 +14,43 @@
 namespace hanji::editor {
 namespace {
 
+std::vector<std::string> first_words() {
+    std::vector<std::string> words;
+    for (const WordHelp& help : script_words()) words.emplace_back(help.word);
+    for (const ActionGroup& group : action_groups()) {
+        for (const Action& action : group.actions) words.emplace_back(action.name);
+    }
+    return words;
+}
+
+std::vector<std::string> words_after(Scanner before) {
+    const std::string verb = ascii_lower(before.word());
+    std::size_t index = 0;
+    for (; !before.at_end(); ++index) before.word();
+    if (verb == "mirror" && index == 0) return {"off", "across", "down", "both"};
+    if (verb == "paint" && index == 0) return {"all", "fg", "bg"};
+
+    std::vector<std::string> words;
+    const CommandSpec* spec = find_command(verb);
+    if (spec != nullptr && index < spec->parameters.size())
+        words.assign(spec->parameters[index].choices.begin(),
+                     spec->parameters[index].choices.end());
+    if ((verb == "layer" || verb == "frame") && index == 0) words.emplace_back("use");
+    if (verb == "colour" || verb == "color") {
+        constexpr int named_colours = 16;
+        words.push_back(Colour().name());
+        for (int colour = 0; colour < named_colours; ++colour)
+            words.push_back(Colour::indexed(colour).name());
+    }
+    return words;
+}
+
 /// The words that may stand where the last word of `line` is, and start as it does.
 std::vector<std::string> completions(std::string_view line) {
     const std::size_t start = line.find_last_of(' ') + 1;
-    std::vector<std::string> words;
-    if (trimmed(line.substr(0, start)).empty()) {
-        for (const WordHelp& help : script_words()) words.emplace_back(help.word);
-        for (const ActionGroup& group : action_groups()) {
-            for (const Action& action : group.actions) words.emplace_back(action.name);
-        }
-    } else {
-        Scanner before(line.substr(0, start));
-        const std::string verb = ascii_lower(before.word());
-        std::size_t index = 0;
-        for (; !before.at_end(); ++index) before.word();
-        const CommandSpec* spec = find_command(verb);
-        if (spec != nullptr && index < spec->parameters.size()) {
-            words.assign(spec->parameters[index].choices.begin(),
-                         spec->parameters[index].choices.end());
-        }
-        if ((verb == "layer" || verb == "frame") && index == 0) words.emplace_back("use");
-        if (verb == "mirror" && index == 0) words = {"off", "across", "down", "both"};
-        if (verb == "paint" && index == 0) words = {"all", "fg", "bg"};
-        constexpr int named_colours = 16;
-        for (int colour = -1; (verb == "colour" || verb == "color") && colour < named_colours;
-             ++colour) {
-            words.push_back((colour < 0 ? Colour() : Colour::indexed(colour)).name());
-        }
-    }
+    const std::string_view before = line.substr(0, start);
+    std::vector<std::string> words =
+        trimmed(before).empty() ? first_words() : words_after(Scanner(before));
     std::erase_if(words, [&](const std::string& word) {
         return word.empty() || !word.starts_with(line.substr(start));
     });

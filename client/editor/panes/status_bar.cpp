@@ -79,7 +79,7 @@ std::string position(const Context& context) {
 /// Each only if there are several.
 std::string layer_and_frame(const Studio& studio) {
     const Structure& structure = studio.structure();
-    const std::string layer = structure.layers.size() > 1 ? studio.layer().name : "";
+    std::string layer = structure.layers.size() > 1 ? studio.layer().name : "";
     if (structure.frames.size() == 1) return layer;
     return fmt::format("{}{}{}/{}", layer, layer.empty() ? "" : " ",
                        structure.index_of(studio.frame()) + 1, structure.frames.size());
