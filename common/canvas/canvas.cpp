@@ -33,9 +33,10 @@ Result<Size> canvas_size(std::int64_t width, std::int64_t height) {
     return Size{static_cast<int>(width), static_cast<int>(height)};
 }
 
-Canvas::Canvas(Size size, Cell blank) : size_(size), blank_(std::move(blank)) {
-    rows_.assign(tiles().height(), TileRow(std::vector(tiles().width(), Tile(blank_))));
-}
+Canvas::Canvas(Size size, Cell blank)
+    : size_(size),
+      blank_(std::move(blank)),
+      rows_(std::vector(tiles().height(), TileRow(std::vector(tiles().width(), Tile(blank_))))) {}
 
 Cell Canvas::shown(Point place) const {
     const Cell& cell = at(place);
@@ -79,6 +80,7 @@ void Canvas::apply(const Stencil& stencil) {
 void Canvas::fill(Rect area, const Cell& cell) {
     area = area & bounds();
     for_each_point(tiles_of(area), [&](Point which) {
+        if (tile(which).is_all(cell)) return;
         const Rect part = within_tile(area, which);
         // Writing past the edge too lets a tile at the edge become uniform.
         edit_tile(which).fill(part == within_tile(bounds(), which) ? whole_tile : part, cell);
@@ -108,8 +110,9 @@ void Canvas::resize(Size size) {
     const Rect old_tiles = Rect::of({tiles().width() * tile_side, tiles().height() * tile_side});
     const Size old_size = std::exchange(size_, size);
     const std::size_t width = tiles().width();
-    rows_.resize(tiles().height(), TileRow(std::vector(width, Tile(blank_))));
-    for (TileRow& row : rows_) {
+    std::vector<TileRow>& rows = rows_.edit();
+    rows.resize(tiles().height(), TileRow(std::vector(width, Tile(blank_))));
+    for (TileRow& row : rows) {
         if (row->size() != width) row.edit().resize(width, Tile(blank_));
     }
     // A tile at the edge may have anything beyond it.

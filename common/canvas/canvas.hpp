@@ -43,7 +43,7 @@ public:
     std::string row_text(int y) const;
 
     /// A tile's cells beyond the edge of the canvas may hold anything.
-    const Tile& tile(Point which) const { return (*rows_[which.y])[which.x]; }
+    const Tile& tile(Point which) const { return (*(*rows_)[which.y])[which.x]; }
     Rect tiles() const { return tiles_of(bounds()); }
     /// The cells of a tile that are on the canvas.
     TileMask cells_of(Point which) const { return TileMask::of(within_tile(bounds(), which)); }
@@ -83,11 +83,11 @@ public:
 private:
     using TileRow = CopyOnWrite<std::vector<Tile>>;
 
-    Tile& edit_tile(Point which) { return rows_[which.y].edit()[which.x]; }
+    Tile& edit_tile(Point which) { return rows_.edit()[which.y].edit()[which.x]; }
 
     Size size_;
     Cell blank_;
-    std::vector<TileRow> rows_;
+    CopyOnWrite<std::vector<TileRow>> rows_;
 };
 
 /// The writes that make `from` equal to `to`: the size, the blank and the cells that differ.

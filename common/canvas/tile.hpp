@@ -33,6 +33,7 @@ public:
 
     /// True only if all cells are equal. It may be false although they are.
     bool is_uniform() const { return !detail_; }
+    bool is_all(const Cell& cell) const { return !detail_ && uniform_ == cell; }
     /// The value that all cells of `mask` share, if they do. The mask must not be empty.
     std::optional<Cell> only_value(const TileMask& mask) const;
     /// Whether a cell may be half of a wide glyph.
@@ -76,7 +77,6 @@ private:
     };
 
     static int offset(Point place) { return place.y * tile_side + place.x; }
-    bool is_all(const Cell& cell) const { return !detail_ && uniform_ == cell; }
     Detail& edit();
     void copy_shifted(const TileMask& mask, const Tile& source, Point shift);
 
