@@ -116,6 +116,7 @@ void History::fold_old_entries() {
 
 Result<ArtworkChange> History::switch_entries(std::span<const Seq> entries, bool live) {
     RoomSwitch plan{.switch_stages = [&](Switching& it) { return it.set_applied(entries, live); }};
+    if (!live) plan.undone_resizing = writes_.main().resizing_among(entries);
     const bool has_settings = writes_.set_live(entries, live, &plan.changed);
     if (const auto used = has_settings && !live ? writes_.addition_in_use(entries) : std::nullopt)
         return fail_for_later_work(artwork_.structure(), used->field == Field::layer_state,

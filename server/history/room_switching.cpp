@@ -13,7 +13,7 @@ Result<ArtworkChange> switch_planes(RoomWrites& writes, RoomSwitch plan) {
 
     Size size = plan.keeps_size ? old_size : writes.main().size();
     for (const Stage& stage : main.stages()) size = plan.keeps_size ? stage.size_after(size) : size;
-    Size work = main.size_of_work_beyond(size);
+    Size work = main.size_of_work_beyond(size, plan.undone_resizing);
 
     const bool bears_on_all =
         size != old_size || std::ranges::any_of(main.stages(), &Stage::changes_line);
@@ -26,7 +26,7 @@ Result<ArtworkChange> switch_planes(RoomWrites& writes, RoomSwitch plan) {
                                .first->second;
         other.follow(main);
         HANJI_TRY(plan.switch_stages(other));
-        work = work | other.size_of_work_beyond(size);
+        work = work | other.size_of_work_beyond(size, plan.undone_resizing);
     }
 
     size = size | work;

@@ -16,6 +16,7 @@ struct RoomSwitch {
     std::function<Result<>(Switching&)> switch_stages;
     /// Only rows and columns that come or go change the size.
     bool keeps_size = false;
+    std::optional<Resizing> undone_resizing;
 };
 
 /// Carries the switch out on every plane that it bears on, and gives them one size. Its stages go

@@ -136,7 +136,7 @@ Result<> Switching::set_applied_where_possible(std::span<const std::pair<Seq, bo
     });
 }
 
-Size Switching::size_of_work_beyond(Size size) const {
+Size Switching::size_of_work_beyond(Size size, const std::optional<Resizing>& undone) const {
     Region beyond;
     for_each_part_beyond(now_.size(), size, [&](Rect part) { add_to_region(beyond, part); });
     Rect work;
@@ -144,6 +144,7 @@ Size Switching::size_of_work_beyond(Size size) const {
         if (const auto own = switched_.find(tile); own != switched_.end()) mask -= own->second;
         mask -= now_.tile(tile).equal_to(now_.blank());
         mask -= now_.tile(tile).equal_to(before_.blank());
+        if (undone) mask -= writes_.hidden_before(*undone, tile, mask);
         if (!mask.empty()) work = work | (mask.bounds() + tile_origin(tile));
     }
     return {work.right, work.bottom};

@@ -30,8 +30,9 @@ public:
                                         std::set<Seq>& lines_that_stay);
 
     const std::vector<Stage>& stages() const { return stages_; }
-    /// The least size that holds any work which `size` would cut off.
-    Size size_of_work_beyond(Size size) const;
+    /// The least size that holds any work which `size` would cut off. What lay hidden before the
+    /// `undone` resizing is no work.
+    Size size_of_work_beyond(Size size, const std::optional<Resizing>& undone) const;
     /// What has changed, on the way to that size. The canvas stays `at_least` so large.
     Edit finish(Size size, Size at_least);
 

@@ -74,6 +74,7 @@ void Writes::set_writes(const Diff& diff, bool keeps_size) {
     if (diff.size || diff.blank || diff.fills.size() > 1 || !diff.stencils.empty()) {
         auto kept = std::make_unique<Diff>(diff);
         if (!keeps_size) kept->size.reset();
+        if (kept->size) sizes_before_[newest()] = size();
         weight_ += kept->weight();
         added.diff = std::move(kept);
     } else if (!diff.fills.empty()) {
@@ -210,6 +211,7 @@ void Writes::fold_oldest() {
     }
     if (const auto floor = floors_.extract(seq); floor && floor.mapped().live)
         base_.size = base_.size | floor.mapped().size;
+    sizes_before_.erase(seq);
     weight_ -= oldest.weight();
     records_.pop_front();
     if (seqs_) seqs_->pop_front();
@@ -246,6 +248,26 @@ bool Writes::has_drawing_after(Seq seq) const {
             return written.live != 0 && (std::ranges::any_of(written.fills(), is_fill_drawn) ||
                                          std::ranges::any_of(written.stencils(), is_stencil_drawn));
         });
+}
+
+std::optional<Resizing> Writes::resizing_among(std::span<const Seq> entries) const {
+    for (const Seq seq : entries) {
+        if (const auto found = sizes_before_.find(seq); found != sizes_before_.end())
+            return Resizing{seq, found->second};
+    }
+    return std::nullopt;
+}
+
+TileMask Writes::hidden_before(const Resizing& resizing, Point tile, TileMask mask) const {
+    mask -= TileMask::of(within_tile(Rect::of(resizing.from), tile));
+    if (mask.empty()) return mask;
+    patches_.visit_down(mask.bounds() + tile_origin(tile), Patch(newest() + 1, 0),
+                        [&](const Patch& patch) {
+                            if (patch.seq() <= resizing.entry) return false;
+                            mask -= TileMask::of(within_tile(patch.bounds(), tile));
+                            return !mask.empty();
+                        });
+    return mask;
 }
 
 // The newest size that was set, changed by the rows and columns and the growth that came after it.

@@ -29,6 +29,12 @@ struct LoggedStage {
     Patch top() const { return {id.seq, first_piece + piece_count()}; }
 };
 
+/// An entry that set the size, and the size that it found.
+struct Resizing {
+    Seq entry = 0;
+    Size from;
+};
+
 /// The writes to one plane in the undo window, lying on the base. It knows what they add up to:
 /// a cell, the size and the blank each show their newest live write, and a cell that was carried
 /// shows what lies beneath the carry where it came from.
@@ -77,6 +83,11 @@ public:
 
     /// Whether a live entry after that one has drawn anything, though it may be covered by now.
     bool has_drawing_after(Seq seq) const;
+    /// The first of these entries that set the size.
+    std::optional<Resizing> resizing_among(std::span<const Seq> entries) const;
+    /// The cells of `mask` that lay beyond the canvas before it, and that nothing live has been
+    /// written on or carried to since.
+    TileMask hidden_before(const Resizing& resizing, Point tile, TileMask mask) const;
 
     Size size() const;
     const Cell& blank() const;
@@ -129,6 +140,7 @@ private:
     std::optional<std::deque<Seq>> seqs_;
     std::deque<LoggedStage> logged_;
     std::map<Seq, Floor> floors_;
+    std::map<Seq, Size> sizes_before_;
     std::size_t weight_ = 0;
     // The live writes.
     PatchIndex patches_;
