@@ -8,11 +8,11 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
-#include "client/net/connection_race.hpp"
 #include "client/net/strand.hpp"
 #include "common/base/time.hpp"
 #include "common/base/while_alive.hpp"
 #include "common/net/channel.hpp"
+#include "common/net/connection_race.hpp"
 #include "common/wire/pulse.hpp"
 
 namespace hanji {

@@ -4,8 +4,8 @@
 #include <set>
 #include <vector>
 
+#include "server/audience/copy_guard.hpp"
 #include "server/peer/hello.hpp"
-#include "server/room/copy_guard.hpp"
 
 namespace hanji::server {
 

@@ -1,4 +1,4 @@
-#include "client/net/connection_race.hpp"
+#include "common/net/connection_race.hpp"
 
 #include <deque>
 

@@ -1,4 +1,4 @@
-#include "server/room/copy_guard.hpp"
+#include "server/audience/copy_guard.hpp"
 
 #include "proto/wire.pb.h"
 
