@@ -21,12 +21,13 @@ NaiveRoom::Picture NaiveRoom::Picture::cropped_with(const Write& write) const {
     return result;
 }
 
-Size NaiveRoom::Picture::work_kept_from(const Picture& before) const {
+Size NaiveRoom::Picture::work_kept_from(const Picture& before,
+                                        const std::set<Point>& no_work) const {
     Size kept;
     for_each_point(Rect::of(before.size), [&](Point place) {
         const char cell = at(place);
         if (!Rect::of(size).contains(place) && cell == before.at(place) && cell != blank &&
-            cell != before.blank)
+            cell != before.blank && !no_work.contains(place))
             kept = kept | Size{place.x + 1, place.y + 1};
     });
     return kept;
@@ -161,6 +162,22 @@ NaiveRoom::Write NaiveRoom::revert(const Command& command, std::size_t read_up_t
     return replace_with(then.cropped_with(removal).cropped_with(then.changes_to(now_)));
 }
 
+std::set<Point> NaiveRoom::hidden_before(std::size_t step, Size shown) const {
+    std::set<Point> hidden;
+    const auto resizing = std::ranges::find_if(
+        writes_, [&](const Write& write) { return write.step == step && write.size; });
+    if (resizing == writes_.end()) return hidden;
+    for_each_point(Rect::of(shown), [&](Point place) {
+        const auto is_on_it = [&](const Write& write) {
+            return steps_[write.step].live && write.cells.contains(place);
+        };
+        if (!Rect::of(resizing->size_before).contains(place) &&
+            std::none_of(resizing, writes_.end(), is_on_it))
+            hidden.insert(place);
+    });
+    return hidden;
+}
+
 std::optional<std::size_t> NaiveRoom::switch_step(const std::string& author, bool mine,
                                                   bool to_live) {
     Step* chosen = nullptr;
@@ -181,7 +198,9 @@ std::optional<std::size_t> NaiveRoom::switch_step(const std::string& author, boo
         if (write.step == step) write.at_least = {};
         show(write);
     }
-    show(writes_.emplace_back(Write{.step = step, .at_least = now_.work_kept_from(before)}));
+    const auto no_work = to_live ? std::set<Point>() : hidden_before(step, before.size);
+    show(writes_.emplace_back(
+        Write{.step = step, .at_least = now_.work_kept_from(before, no_work)}));
     return step;
 }
 
@@ -211,6 +230,7 @@ bool NaiveRoom::run(const std::string& author, int client, const Command& comman
     }
     token = command.step_token;
     write->step = step;
+    write->size_before = now_.size;
     show(writes_.emplace_back(*std::move(write)));
     log_.push_back({author, command, writes_.back(), now_});
     return true;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,7 @@ private:
         std::optional<char> blank;
         /// An undo or redo holds the canvas this large, until its step is next switched.
         Size at_least;
+        Size size_before;
     };
     struct Step {
         std::string author;
@@ -55,7 +57,7 @@ private:
         /// Drops them.
         Picture cropped_with(const Write& write) const;
         /// The size that holds the work which showed `before`, and which `size` would cut off.
-        Size work_kept_from(const Picture& before) const;
+        Size work_kept_from(const Picture& before, const std::set<Point>& no_work = {}) const;
         /// The size, the blank and the cells that differ.
         Write changes_to(const Picture& wanted) const;
     };
@@ -80,6 +82,8 @@ private:
     std::optional<Write> restore(const Command& command) const;
     Write revert(const Command& command, std::size_t read_up_to) const;
     Picture replay_without(std::vector<Work> left_out, std::size_t last) const;
+    /// The cells that the step's resizing has uncovered, and that no later live write is on.
+    std::set<Point> hidden_before(std::size_t step, Size shown) const;
     /// Returns the step.
     std::optional<std::size_t> switch_step(const std::string& author, bool mine, bool to_live);
 
