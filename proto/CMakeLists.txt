@@ -1,4 +1,4 @@
-set(schemas canvas artwork command omok log wire store unsent)
+set(schemas canvas artwork command omok log wire cluster store unsent)
 foreach(schema IN LISTS schemas)
     list(APPEND schema_files ${CMAKE_CURRENT_SOURCE_DIR}/${schema}.proto)
     list(APPEND generated ${PROJECT_BINARY_DIR}/generated/proto/${schema}.pb.cc

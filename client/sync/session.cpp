@@ -29,6 +29,8 @@ void Session::connected() {
 int Session::ticks_until_dead() const {
     // A large room may take a while to load, and the first connection is not tried again.
     constexpr int ticks_for_first_welcome = 30;
+    if (has_heartbeat() && server_capabilities_.has(Capability::node))
+        return Pulse::ticks_until_node_is_dead;
     if (!welcomed_)
         return connection_ == Connection::connecting ? ticks_for_first_welcome
                                                      : Pulse::ticks_until_dead;
@@ -74,6 +76,7 @@ void Session::append_hello(std::string& output) const {
     hello.set_token(fields_.token);
     hello.set_identity(fields_.identity);
     hello.set_lists_rooms(fields_.lists_rooms);
+    hello.set_uploads_room(fields_.uploads_room);
     hello.set_creates_room(options_.creates_room);
     hello.set_name(options_.name);
     hello.set_client_id(client_id_);

@@ -32,6 +32,7 @@ struct HelloFields {
     std::string token;
     std::string identity;
     bool lists_rooms = false;
+    bool uploads_room = false;
     /// Without one, a silent link is noticed only while the session waits for the server.
     bool has_heartbeat = true;
 };

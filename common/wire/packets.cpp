@@ -28,6 +28,18 @@ Packet make_packet(const google::protobuf::MessageLite& message) {
     return std::make_shared<const std::string>(std::move(bytes));
 }
 
+Packet make_packet(std::string_view message) {
+    std::string bytes(length_bytes, '\0');
+    boost::endian::store_big_u32(reinterpret_cast<std::uint8_t*>(bytes.data()),
+                                 static_cast<std::uint32_t>(message.size()));
+    bytes += message;
+    return std::make_shared<const std::string>(std::move(bytes));
+}
+
+std::string_view message_of(const Packet& packet) {
+    return std::string_view(*packet).substr(length_bytes);
+}
+
 bool parse_message(std::string_view bytes, google::protobuf::MessageLite& message) {
 #if GOOGLE_PROTOBUF_VERSION < 4000000
     // Callers report the failure; the library would also write about it on the editor's screen.

@@ -31,6 +31,10 @@ using Packet = std::shared_ptr<const std::string>;
 
 void append_packet(std::string& bytes, const google::protobuf::MessageLite& message);
 Packet make_packet(const google::protobuf::MessageLite& message);
+/// For a message that is serialized already.
+Packet make_packet(std::string_view message);
+/// The packet without its length.
+std::string_view message_of(const Packet& packet);
 
 /// Succeeds if `bytes` are a whole message.
 bool parse_message(std::string_view bytes, google::protobuf::MessageLite& message);

@@ -13,6 +13,8 @@ public:
     static constexpr Duration tick_time = std::chrono::seconds(2);
     static constexpr int ticks_between_heartbeats = 2;
     static constexpr int ticks_until_dead = 7;
+    /// A node of a service sends a heartbeat at every tick, and a client can turn to another node.
+    static constexpr int ticks_until_node_is_dead = 4;
 
     void heard() { silent_ticks_ = 0; }
     void sent() { quiet_ticks_ = 0; }
@@ -21,7 +23,9 @@ public:
         ++quiet_ticks_;
     }
 
-    bool is_heartbeat_due() const { return quiet_ticks_ >= ticks_between_heartbeats; }
+    bool is_heartbeat_due(int ticks = ticks_between_heartbeats) const {
+        return quiet_ticks_ >= ticks;
+    }
     /// Since something last arrived, and since something was last sent.
     int silent_ticks() const { return silent_ticks_; }
     int quiet_ticks() const { return quiet_ticks_; }
