@@ -1,5 +1,6 @@
 #include "server/audience/audience.hpp"
 
+#include "proto/wire.pb.h"
 #include "server/audience/replies.hpp"
 
 namespace hanji::server {
@@ -7,29 +8,48 @@ namespace hanji::server {
 Audience::Audience(RoomInfo room, Position head, Moment moment, AudienceLimits limits)
     : room_(std::move(room)), limits_(limits), feed_(head, std::move(moment), limits.feed_bytes) {}
 
+const Audience::Watcher* Audience::find(PeerId id) const {
+    for (const auto* watchers : {&watchers_, &forwarded_}) {
+        if (const auto found = watchers->find(id); found != watchers->end()) return &found->second;
+    }
+    return nullptr;
+}
+
 Audience::Watcher* Audience::find(PeerId id) {
-    const auto found = watchers_.find(id);
-    return found == watchers_.end() ? nullptr : &found->second;
+    return const_cast<Watcher*>(std::as_const(*this).find(id));
+}
+
+void Audience::connect(PeerId id, const Hello& hello) {
+    Watcher watcher{.copy_guard = CopyGuard(hello),
+                    .has_heartbeat = hello.capabilities.has(Capability::heartbeat)};
+    (hello.forwarded_as ? forwarded_ : watchers_).emplace(id, std::move(watcher));
+    wake(id);
+}
+
+void Audience::welcome(PeerId id, const Hello& hello, Time now) {
+    Watcher* watcher = find(id);
+    if (watcher == nullptr) return;
+    watcher->outbox.greet(welcome_packet(room_, id, hello.grant.role, now, limits_.is_node));
+    if (!hello.archive_only && !hello.forwarded_as) {
+        const bool resumes = hello.room_id == room_.id;
+        watcher->outbox.follow(resumes ? std::optional(hello.position) : std::nullopt,
+                               hello.settled, hello.capabilities.has(Capability::studio));
+    }
+    watcher->wants_presence = hello.wants_presence;
+    if (watcher->wants_presence) ++wanting_presence_;
+    wake(id, *watcher);
 }
 
 void Audience::join(PeerId id, const Hello& hello, Time now) {
-    Watcher& watcher = watchers_[id];
-    watcher.outbox.greet(welcome_packet(room_, id, hello.grant.role, now));
-    if (!hello.archive_only) {
-        const bool resumes = hello.room_id == room_.id;
-        watcher.outbox.follow(resumes ? std::optional(hello.position) : std::nullopt, hello.settled,
-                              hello.capabilities.has(Capability::studio));
-    }
-    if (!hello.only_reads()) roster_.add(id, hello.name);
-    watcher.has_heartbeat = hello.capabilities.has(Capability::heartbeat);
-    watcher.wants_presence = hello.wants_presence;
-    if (watcher.wants_presence) ++wanting_presence_;
-    wake(id, watcher);
+    connect(id, hello);
+    welcome(id, hello, now);
+    if (!hello.only_reads()) roster_.add(id, hello.name, hello.forwarded_as.value_or(id));
 }
 
 void Audience::leave(PeerId id) {
     const auto left = watchers_.extract(id);
     if (left && left.mapped().wants_presence) --wanting_presence_;
+    forwarded_.erase(id);
     roster_.remove(id);
 }
 
@@ -68,22 +88,40 @@ void Audience::promise_reply(PeerId id) {
     if (Watcher* watcher = find(id)) ++watcher->replies_promised;
 }
 
-void Audience::reply(PeerId id, Packet packet) {
+void Audience::reply(PeerId id, Packet packet, Seq after) {
     Watcher* watcher = find(id);
     if (watcher == nullptr) return;
     --watcher->replies_promised;
-    watcher->outbox.post(std::move(packet), 0);
+    watcher->outbox.post(std::move(packet), after);
     wake(id, *watcher);
 }
 
-std::size_t Audience::open_requests(PeerId id) const {
-    const auto found = watchers_.find(id);
-    if (found == watchers_.end()) return 0;
-    return found->second.replies_promised + found->second.outbox.posted();
+void Audience::answer_from_log(PeerId id, const proto::Request& request) {
+    Watcher* watcher = find(id);
+    if (watcher == nullptr) return;
+    ++watcher->replies_promised;
+    const bool refuses_layers = watcher->copy_guard.may_be_copying(request);
+    jobs_.emplace_back([this, id, request, refuses_layers](Archive& archive) {
+        return [this, id, packet = answer(request, archive, refuses_layers)] {
+            // A client that is dismissed comes back, and asks again.
+            return packet ? reply(id, *packet) : dismiss(id, packet.error());
+        };
+    });
+}
+
+bool Audience::awaits_replies(PeerId id) const {
+    constexpr std::size_t max_open_requests = 4;
+    const Watcher* watcher = find(id);
+    return watcher != nullptr &&
+           watcher->replies_promised + watcher->outbox.posted() >= max_open_requests;
 }
 
 void Audience::work(Time now) {
-    if (wanting_presence_ == 0 || !roster_.publish(now)) return;
+    if (wanting_presence_ > 0 && roster_.publish(now)) show_presence(roster_.packet());
+}
+
+void Audience::show_presence(Packet presence) {
+    presence_ = std::move(presence);
     for (auto& [id, watcher] : watchers_) {
         if (watcher.wants_presence) wake(id, watcher);
     }
@@ -93,11 +131,20 @@ std::optional<Time> Audience::deadline() const {
     return wanting_presence_ > 0 ? roster_.due() : std::nullopt;
 }
 
-void Audience::give_page(PeerId id, std::vector<SealedBatch> page) {
-    Watcher* watcher = find(id);
-    if (watcher == nullptr) return;
-    watcher->outbox.give_page(std::move(page));
-    wake(id, *watcher);
+void Audience::read_page(PeerId id, Seq after) {
+    jobs_.emplace_back([this, id, after](Archive& archive) {
+        return [this, id, page = archive.batches(after, {})]() mutable {
+            Watcher* watcher = find(id);
+            if (watcher == nullptr) return;
+            watcher->outbox.give_page(std::move(page).value_or(std::vector<SealedBatch>()));
+            wake(id, *watcher);
+        };
+    });
+}
+
+bool Audience::is_heartbeat_due(const Watcher& watcher) const {
+    return watcher.has_heartbeat &&
+           watcher.pulse.is_heartbeat_due(limits_.is_node ? 1 : Pulse::ticks_between_heartbeats);
 }
 
 void Audience::heard(PeerId id) {
@@ -114,13 +161,21 @@ std::vector<PeerId> Audience::tick(const std::function<bool(PeerId)>& is_listene
         if (watcher.pulse.silent_ticks() >= Pulse::ticks_until_dead) dead.push_back(id);
         if (watcher.pulse.quiet_ticks() >= Pulse::ticks_until_dead)
             watcher.outbox.drop_stalled_snapshot(feed_);
-        if (watcher.has_heartbeat && watcher.pulse.is_heartbeat_due()) wake(id, watcher);
+        if (is_heartbeat_due(watcher)) wake(id, watcher);
     }
     return dead;
 }
 
 void Audience::wake(PeerId id, Watcher& watcher) {
     if (!std::exchange(watcher.awake, true)) woken_.push_back(id);
+}
+
+void Audience::wake(PeerId id) {
+    if (Watcher* watcher = find(id)) wake(id, *watcher);
+}
+
+void Audience::wake_forwarded() {
+    for (auto& [id, watcher] : forwarded_) wake(id, watcher);
 }
 
 void Audience::wake_everyone() {
@@ -148,11 +203,10 @@ bool Audience::pull(PeerId id, const Outcomes* outcomes, std::vector<Packet>& pa
     }
     const std::size_t given = packets.size();
     if (watcher->outbox.drain(feed_, outcomes, limits_.write_bytes, packets)) wake(id, *watcher);
-    if (const auto after = watcher->outbox.take_page_request())
-        page_requests_.push_back({id, *after});
-    if (watcher->wants_presence && watcher->presence != roster_.packet())
-        packets.push_back(watcher->presence = roster_.packet());
-    if (packets.size() == given && watcher->has_heartbeat && watcher->pulse.is_heartbeat_due())
+    if (const auto after = watcher->outbox.take_page_request()) read_page(id, *after);
+    if (watcher->wants_presence && watcher->presence != presence_)
+        packets.push_back(watcher->presence = presence_);
+    if (packets.size() == given && is_heartbeat_due(*watcher))
         packets.push_back(heartbeat_packet());
     if (packets.size() > given) watcher->pulse.sent();
     return true;

@@ -6,8 +6,10 @@
 
 #include "common/log/archive.hpp"
 #include "common/wire/pulse.hpp"
+#include "server/audience/copy_guard.hpp"
 #include "server/audience/outbox.hpp"
 #include "server/audience/roster.hpp"
+#include "server/peer/job.hpp"
 
 namespace hanji::server {
 
@@ -16,6 +18,8 @@ struct AudienceLimits {
     std::size_t feed_bytes = std::size_t{3} << 20;
     /// About the most that a connection is handed at once.
     std::size_t write_bytes = std::size_t{256} * 1024;
+    /// The server is a node of a service. It says so, and sends a heartbeat at every tick.
+    bool is_node = false;
 };
 
 /// Shows a room to its connections: the durable log, snapshots, presence and replies. It runs no
@@ -27,13 +31,19 @@ public:
     /// `moment` is the room at `head`.
     Audience(RoomInfo room, Position head, Moment moment, AudienceLimits limits);
 
+    /// Takes a peer that is to get only heartbeats, until welcome() or dismiss().
+    void connect(PeerId id, const Hello& hello);
     /// Queues the Welcome, and then whatever brings the client up to date.
+    void welcome(PeerId id, const Hello& hello, Time now);
+    /// Does both, and lists the peer among the people. One that is forwarded gets no log.
     void join(PeerId id, const Hello& hello, Time now);
     void leave(PeerId id);
     /// Sends the peer `cause` as its last packet.
     void dismiss(PeerId id, const Error& cause);
     void move_cursor(PeerId id, CursorPlace cursor) { roster_.move_cursor(id, cursor); }
     void describe_file(SharedFile file) { roster_.describe_file(std::move(file)); }
+    /// For an audience that has no people of its own, and gets no work().
+    void show_presence(Packet presence);
     /// Whether anyone follows the canvas.
     bool has_people() const { return !roster_.empty(); }
 
@@ -47,8 +57,12 @@ public:
     void sync(PeerId id, std::uint64_t request_id);
     /// Counts a request as open until its reply() has left.
     void promise_reply(PeerId id);
-    void reply(PeerId id, Packet packet);
-    std::size_t open_requests(PeerId id) const;
+    /// It leaves once the peer has been sent the log up to `after`.
+    void reply(PeerId id, Packet packet, Seq after = 0);
+    /// Replies from the stored log, by way of a job.
+    void answer_from_log(PeerId id, const proto::Request& request);
+    /// It has so many requests open that its next message should wait.
+    bool awaits_replies(PeerId id) const;
 
     /// Sends presence, if that is due.
     void work(Time now);
@@ -62,7 +76,10 @@ public:
 
     /// Puts the peer at the front of the queue to be served.
     void wake_first(PeerId id) { woken_.push_front(id); }
+    void wake(PeerId id);
+    /// Leaves out those who are forwarded, so that an edit costs nothing for each of them.
     void wake_everyone();
+    void wake_forwarded();
     bool has_woken() const { return !woken_.empty(); }
     /// The next few peers that may have output. Taking a few at a time lets new edits in while a
     /// large audience is being served, and those served later get them in the same write.
@@ -71,21 +88,17 @@ public:
     /// `outcomes` is null if the peer has sent no commands.
     bool pull(PeerId id, const Outcomes* outcomes, std::vector<Packet>& packets);
 
-    /// A peer that needs the stored log after an entry, since the feed has moved on.
-    struct PageRequest {
-        PeerId id = 0;
-        Seq after = 0;
-    };
-    /// Those that pull() has made. Answer each with give_page(), with no batches if reading fails.
-    std::vector<PageRequest> take_page_requests() { return std::exchange(page_requests_, {}); }
-    void give_page(PeerId id, std::vector<SealedBatch> page);
+    /// What answer_from_log() and pull() want read from the store.
+    std::vector<Job> take_jobs() { return std::exchange(jobs_, {}); }
+    bool has_jobs() const { return !jobs_.empty(); }
 
 private:
     struct Watcher {
+        CopyGuard copy_guard;
         Outbox outbox;
         std::size_t replies_promised = 0;
         bool wants_presence = false;
-        /// The roster's packet that it was sent last.
+        /// The presence that it was sent last.
         Packet presence;
         bool awake = false;
         bool has_heartbeat = false;
@@ -95,16 +108,23 @@ private:
     };
 
     Watcher* find(PeerId id);
+    const Watcher* find(PeerId id) const;
     void wake(PeerId id, Watcher& watcher);
+    bool is_heartbeat_due(const Watcher& watcher) const;
+    /// For a peer that the feed has left behind.
+    void read_page(PeerId id, Seq after);
 
     RoomInfo room_;
     AudienceLimits limits_;
     Feed feed_;
     Roster roster_;
+    /// Null before the first.
+    Packet presence_;
     std::map<PeerId, Watcher> watchers_;
+    std::map<PeerId, Watcher> forwarded_;
     std::size_t wanting_presence_ = 0;
     std::deque<PeerId> woken_;
-    std::vector<PageRequest> page_requests_;
+    std::vector<Job> jobs_;
     /// How many more peers than usual the next take_woken() hands out.
     std::size_t extra_to_serve_ = 0;
 };

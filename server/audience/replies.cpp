@@ -49,10 +49,11 @@ proto::Welcome& start_welcome(proto::ServerMessage& message) {
 
 }  // namespace
 
-Packet answer(const proto::Request& request, Archive& archive, bool refuses_layers) {
+Result<Packet> answer(const proto::Request& request, Archive& archive, bool refuses_layers) {
     proto::ServerMessage message;
     proto::Reply& reply = *message.mutable_reply();
     auto filled = fill_reply(request, archive, reply);
+    if (!filled && filled.error().kind == ErrorKind::unavailable) return fail(filled.error());
     if (refuses_layers && std::ranges::any_of(reply.batches(), has_layers)) {
         filled = fail(ErrorKind::unsupported,
                       "the room has layers, frames or credits, which this version would leave out; "
@@ -74,9 +75,10 @@ Packet text_reply(std::uint64_t request_id, const Result<std::string>& text) {
     return make_packet(message);
 }
 
-Packet welcome_packet(const RoomInfo& room, PeerId id, Role role, Time now) {
+Packet welcome_packet(const RoomInfo& room, PeerId id, Role role, Time now, bool is_node) {
     proto::ServerMessage message;
     proto::Welcome& welcome = start_welcome(message);
+    if (is_node) welcome.add_capabilities(proto::CAPABILITY_NODE);
     welcome.set_room_id(room.id);
     welcome.set_warning(room.warning);
     welcome.set_time_ms(to_ms(now));
@@ -88,6 +90,12 @@ Packet welcome_packet(const RoomInfo& room, PeerId id, Role role, Time now) {
 Packet rooms_packet(const std::vector<std::string>& names) {
     proto::ServerMessage message;
     start_welcome(message).mutable_rooms()->Add(names.begin(), names.end());
+    return make_packet(message);
+}
+
+Packet upload_packet() {
+    proto::ServerMessage message;
+    start_welcome(message).add_capabilities(proto::CAPABILITY_UPLOAD);
     return make_packet(message);
 }
 

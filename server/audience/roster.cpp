@@ -7,8 +7,8 @@
 
 namespace hanji::server {
 
-void Roster::add(PeerId id, std::string name) {
-    people_[id] = {.name = std::move(name)};
+void Roster::add(PeerId id, std::string name, std::uint64_t person_id) {
+    people_[id] = {person_id, std::move(name)};
     changed_ = true;
 }
 
@@ -61,7 +61,7 @@ bool Roster::publish(Time now) {
     for (const auto& [idleness, id] : listed) {
         const Person& person = people_.at(id);
         auto& encoded = *message.mutable_presence()->add_people();
-        encoded.set_id(id);
+        encoded.set_id(person.id);
         encoded.set_name(person.name);
         if (person.cursor) encode(*person.cursor, *encoded.mutable_cursor());
     }

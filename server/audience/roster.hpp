@@ -19,7 +19,8 @@ class Roster {
 public:
     static constexpr std::size_t max_listed = 32;
 
-    void add(PeerId id, std::string name);
+    /// `person_id` is what its client has been told that it is.
+    void add(PeerId id, std::string name, std::uint64_t person_id);
     void remove(PeerId id);
     void move_cursor(PeerId id, CursorPlace cursor);
     void describe_file(SharedFile file);
@@ -35,6 +36,7 @@ public:
 
 private:
     struct Person {
+        std::uint64_t id = 0;
         std::string name;
         std::optional<CursorPlace> cursor;
         std::uint64_t last_active = 0;

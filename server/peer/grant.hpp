@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <string>
 
 #include "common/base/result.hpp"
@@ -24,6 +25,9 @@ struct RoomAccess {
     std::uint32_t void_up_to = 0;
     /// Such invites were found just now, and removed.
     std::size_t voided = 0;
+    /// Of the invites with a number up to `last_invite`, only these lead to the room.
+    std::set<std::uint32_t> invites;
+    std::uint32_t last_invite = 0;
 };
 
 /// What a connection may do. Where there are no invites, everyone may do everything.

@@ -32,9 +32,11 @@ Result<Hello> Hello::parse(std::string_view packet) {
                 .watch_only = sent.watch_only(),
                 .wants_room_made = !sent.archive_only() || sent.creates_room(),
                 .lists_rooms = sent.lists_rooms(),
+                .uploads_room = sent.uploads_room(),
                 .capabilities = Capabilities(sent.capabilities()),
                 .token = sent.token(),
                 .identity = sent.identity(),
+                .node_secret = sent.node_secret(),
                 .room_id = resume.room_id(),
                 .position = {resume.seq(), resume.checksum()},
                 .settled = resume.settled()};

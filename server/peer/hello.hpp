@@ -12,7 +12,7 @@ namespace hanji::server {
 
 /// Names one client, across its connections.
 using ClientId = std::uint64_t;
-/// Names one connection to a room.
+/// Names one connection to a room. No id is used twice.
 using PeerId = std::uint64_t;
 
 /// A client's first message, checked. See Hello in proto/wire.proto.
@@ -26,11 +26,17 @@ struct Hello {
     bool watch_only = false;
     bool wants_room_made = false;
     bool lists_rooms = false;
+    bool uploads_room = false;
     Capabilities capabilities;
     /// Secrets, which are cleared once they have given the grant.
     std::string token;
     std::string identity;
+    std::string node_secret;
     Grant grant;
+    /// It is the link of a node that follows the room.
+    bool is_node = false;
+    /// The connection is to a follower, which shows it the room. This is its id in Presence.
+    std::optional<PeerId> forwarded_as;
 
     std::uint64_t room_id = 0;
     Position position;

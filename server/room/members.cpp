@@ -5,16 +5,19 @@
 namespace hanji::server {
 
 Result<> Members::check(const Hello& hello) const {
-    if (revoked_.contains(hello.grant.invite))
-        return fail(ErrorKind::forbidden, "your invite has been revoked");
-    if (!hello.grant.is_operator && hello.grant.invite <= void_up_to_)
+    const std::uint32_t invite = hello.grant.invite;
+    if (!hello.grant.is_operator && invite <= access_.void_up_to)
         return fail(ErrorKind::forbidden, "the invite was for an earlier room of this name");
+    const bool was_gone =
+        invite != 0 && invite <= access_.last_invite && !access_.invites.contains(invite);
+    if (was_gone || revoked_.contains(invite))
+        return fail(ErrorKind::forbidden, "your invite has been revoked");
     return {};
 }
 
 PeerId Members::add(const Hello& hello) {
-    members_.emplace(++last_id_, Member{hello.only_reads() ? "" : hello.name, hello.client,
-                                        hello.grant, CopyGuard(hello)});
+    members_.emplace(++last_id_,
+                     Member{hello.only_reads() ? "" : hello.name, hello.client, hello.grant});
     return peer_of_client_[hello.client] = last_id_;
 }
 

@@ -4,7 +4,6 @@
 #include <set>
 #include <vector>
 
-#include "server/audience/copy_guard.hpp"
 #include "server/peer/hello.hpp"
 
 namespace hanji::server {
@@ -12,8 +11,7 @@ namespace hanji::server {
 /// Who has been let into a room, and by which invite.
 class Members {
 public:
-    /// See RoomAccess.
-    explicit Members(std::uint32_t void_up_to) : void_up_to_(void_up_to) {}
+    explicit Members(RoomAccess access) : access_(std::move(access)) {}
 
     /// Fails if the invite has been revoked since it was checked.
     Result<> check(const Hello& hello) const;
@@ -22,7 +20,6 @@ public:
 
     /// The peer must be a member.
     const Grant& grant_of(PeerId id) const { return members_.at(id).grant; }
-    CopyGuard& copy_guard_of(PeerId id) { return members_.at(id).copy_guard; }
     /// The newest connection of that client.
     std::optional<PeerId> peer_of(ClientId client) const;
     std::vector<PeerId> named(const std::string& name) const;
@@ -35,14 +32,14 @@ private:
         std::string name;
         ClientId client = 0;
         Grant grant;
-        CopyGuard copy_guard;
     };
 
     std::map<PeerId, Member> members_;
     std::map<ClientId, PeerId> peer_of_client_;
     PeerId last_id_ = 0;
+    /// As it was when the room was loaded, and the invites that have been revoked since.
+    RoomAccess access_;
     std::set<std::uint32_t> revoked_;
-    std::uint32_t void_up_to_;
 };
 
 }  // namespace hanji::server

@@ -10,7 +10,7 @@ Room::Room(StoredRoom stored, RoomLimits limits, RoomAccess access, Administer a
     : audience_(stored.info, stored.journal.batch_start(), stored.journal.moment(),
                 limits.audience),
       sequencer_(std::move(stored), limits.sequencer, *this),
-      members_(access.void_up_to),
+      members_(access),
       administer_(std::move(administer)) {
     sequencer_.set_policy(access.policy);
 }
@@ -18,8 +18,12 @@ Room::Room(StoredRoom stored, RoomLimits limits, RoomAccess access, Administer a
 Result<PeerId> Room::join(const Hello& hello, Time now) {
     HANJI_TRY(members_.check(hello));
     HANJI_TRY(sequencer_.check(hello));
-    if (const auto replaced = members_.peer_of(hello.client))
-        dismiss(*replaced, {"this client has connected again"});
+    if (const auto replaced = members_.peer_of(hello.client)) {
+        // A follower that was cut off may bring a connection which is the older of the two.
+        const bool may_be_newer = hello.forwarded_as || hello.is_node;
+        dismiss(*replaced, {"this client has connected again",
+                            may_be_newer ? ErrorKind::unavailable : ErrorKind::refused});
+    }
     const PeerId id = members_.add(hello);
     audience_.join(id, hello, now);
     sequencer_.join(id, hello);
@@ -51,6 +55,11 @@ void Room::work(Time now) {
     audience_.work(now);
 }
 
+std::vector<Job> Room::take_jobs() {
+    std::ranges::move(audience_.take_jobs(), std::back_inserter(jobs_));
+    return std::exchange(jobs_, {});
+}
+
 std::optional<Time> Room::deadline() const {
     return earlier(sequencer_.deadline(audience_.has_people()), audience_.deadline());
 }
@@ -65,9 +74,10 @@ std::optional<PreparedCommit> Room::take_commit(Time now, bool closing) {
 }
 
 void Room::saved(Receipt receipt) {
-    sequencer_.saved(receipt);
-    // A commit without a batch has only refusals, whose senders must still be told.
-    if (!saving_) return audience_.wake_everyone();
+    for (const ClientId client : sequencer_.saved(receipt)) {
+        if (const auto peer = members_.peer_of(client)) audience_.wake(*peer);
+    }
+    if (!saving_) return;
     audience_.append(saving_->after, std::move(saving_->batch), std::move(saving_->moment));
     saving_.reset();
 }
@@ -76,27 +86,15 @@ void Room::save_failed(const Error& cause, StoredRoom stored, Time now) {
     saving_.reset();
     // A commit can fail and still have reached the disk.
     audience_.skip_to(stored.journal.batch_start(), stored.journal.moment());
+    audience_.wake_forwarded();
     sequencer_.save_failed(cause, std::move(stored), now);
 }
 
 bool Room::pull(PeerId id, std::vector<Packet>& packets) {
     if (!audience_.pull(id, sequencer_.outcomes_of(id), packets)) return false;
-    for (const Audience::PageRequest request : audience_.take_page_requests()) {
-        start([this, request](Archive& archive) {
-            return [this, request, page = archive.batches(request.after, {})]() mutable {
-                audience_.give_page(request.id,
-                                    std::move(page).value_or(std::vector<SealedBatch>()));
-            };
-        });
-    }
     // The sequencer may have paused this peer until its replies were sent.
     sequencer_.resume(id);
     return true;
-}
-
-bool Room::awaits_replies(PeerId id) const {
-    constexpr std::size_t max_open_requests = 4;
-    return audience_.open_requests(id) >= max_open_requests;
 }
 
 void Room::described_file(PeerId id, SharedFile file) {
@@ -105,17 +103,10 @@ void Room::described_file(PeerId id, SharedFile file) {
 
 void Room::asked(PeerId id, const proto::Request& request) {
     if (request.has_sync()) return audience_.sync(id, request.id());
+    if (!request.has_order()) return audience_.answer_from_log(id, request);
     audience_.promise_reply(id);
-    if (!request.has_order()) {
-        const bool refuses_layers = members_.copy_guard_of(id).may_be_copying(request);
-        start([this, id, request, refuses_layers](Archive& archive) {
-            return [this, id, packet = answer(request, archive, refuses_layers)] {
-                audience_.reply(id, packet);
-            };
-        });
-    } else if (const auto started = start_order(id, request); !started) {
+    if (const auto started = start_order(id, request); !started)
         audience_.reply(id, text_reply(request.id(), fail(started.error())));
-    }
 }
 
 Result<> Room::start_order(PeerId id, const proto::Request& request) {
@@ -131,6 +122,9 @@ Result<> Room::start_order(PeerId id, const proto::Request& request) {
 
     start([this, id, request_id, order, grant, administer = administer_](Archive&) {
         return [this, id, request_id, decision = administer(order, grant)] {
+            // A client that is dismissed comes back, and asks again.
+            if (!decision && decision.error().kind == ErrorKind::unavailable)
+                return dismiss(id, decision.error());
             const auto text = decision.map([](const Decision& made) { return made.text; });
             audience_.reply(id, text_reply(request_id, text));
             if (decision) enforce(*decision);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/audience/audience.hpp"
+#include "server/peer/room_front.hpp"
 #include "server/room/members.hpp"
 #include "server/sequencer/sequencer.hpp"
 
@@ -16,34 +17,36 @@ struct RoomLimits {
 ///
 /// Its host feeds it bytes, calls work(), stores its commits one at a time, runs its jobs, and
 /// sends what pull() gives for each peer that it has woken. The parts describe each call.
-class Room : private Sequencer::Delegate {
+class Room final : public RoomFront, private Sequencer::Delegate {
 public:
     /// Without `administer`, owners can only kick.
     Room(StoredRoom stored, RoomLimits limits, RoomAccess access = {}, Administer administer = {});
 
-    Result<PeerId> join(const Hello& hello, Time now);
-    void leave(PeerId id);
+    Result<PeerId> join(const Hello& hello, Time now) override;
+    void leave(PeerId id) override;
 
-    bool wants_input(PeerId id) const { return sequencer_.wants_input(id); }
-    void receive(PeerId id, std::string_view bytes);
-    /// Call it every Pulse::tick_time. Returns the peers whose links are dead, which must leave().
-    std::vector<PeerId> tick();
+    bool wants_input(PeerId id) const override { return sequencer_.wants_input(id); }
+    void receive(PeerId id, std::string_view bytes) override;
+    /// The peer has sent something that is not for receive().
+    void heard(PeerId id) { audience_.heard(id); }
+    std::vector<PeerId> tick() override;
 
     /// Every `now` is a steady time. Entries are dated that much later, by the system's clock.
     void set_calendar_ahead(Duration ahead) { sequencer_.set_calendar_ahead(ahead); }
     void work(Time now);
-    bool has_work() const { return sequencer_.has_work() || !jobs_.empty(); }
+    bool has_work() const {
+        return sequencer_.has_work() || !jobs_.empty() || audience_.has_jobs();
+    }
     std::optional<Time> deadline() const;
-    std::vector<Job> take_jobs() { return std::exchange(jobs_, {}); }
+    std::vector<Job> take_jobs();
 
     std::optional<PreparedCommit> take_commit(Time now, bool closing = false);
     void saved(Receipt receipt);
     void save_failed(const Error& cause, StoredRoom stored, Time now);
 
-    /// Some of the peers that may have output, or want input.
-    std::vector<PeerId> take_woken() { return audience_.take_woken(); }
-    bool has_woken() const { return audience_.has_woken(); }
-    bool pull(PeerId id, std::vector<Packet>& packets);
+    std::vector<PeerId> take_woken() override { return audience_.take_woken(); }
+    bool has_woken() const override { return audience_.has_woken(); }
+    bool pull(PeerId id, std::vector<Packet>& packets) override;
     const Feed& feed() const { return audience_.feed(); }
 
 private:
@@ -57,7 +60,7 @@ private:
     void moved_cursor(PeerId id, CursorPlace cursor) override { audience_.move_cursor(id, cursor); }
     void described_file(PeerId id, SharedFile file) override;
     void asked(PeerId id, const proto::Request& request) override;
-    bool awaits_replies(PeerId id) const override;
+    bool awaits_replies(PeerId id) const override { return audience_.awaits_replies(id); }
     // Serve this peer first, so that reading its next commands does not wait for everyone else.
     void used_up_input(PeerId id) override { audience_.wake_first(id); }
     void ended(PeerId id, const Error& cause) override { dismiss(id, cause); }

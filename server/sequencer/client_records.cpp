@@ -22,7 +22,7 @@ std::size_t stored_size(const Refusal& refusal) {
     return refusal.cause.message.size() + other_fields;
 }
 
-std::string serialize(const ClientRecord& client) {
+std::string serialize(const ClientRecord& client, bool every_outcome) {
     proto::StoredClient stored;
     stored.set_name(client.name);
     stored.set_counter(client.kept);
@@ -33,21 +33,31 @@ std::string serialize(const ClientRecord& client) {
     for (const Refusal& refusal : client.outcomes.refusals) {
         if (refusal.ticket <= client.kept) encode(refusal, *stored.add_refusals());
     }
+    if (every_outcome && client.counter > client.kept) {
+        stored.set_refused_up_to(client.counter);
+        stored.set_unheard(static_cast<std::uint32_t>(client.outcomes.refusals.size()) -
+                           stored.refusals_size());
+    }
     return stored.SerializeAsString();
 }
 
 ClientRecord restore(const proto::StoredClient& stored) {
+    const std::uint64_t counter = std::max(stored.counter(), stored.refused_up_to());
     ClientRecord client{.name = stored.name(),
                         .last_seen = time_from_ms(stored.last_seen_ms()),
-                        .counter = stored.counter(),
+                        .counter = counter,
                         .kept = stored.counter(),
                         .step_token = stored.step_token(),
                         .step = stored.step(),
-                        .halted = stored.halted(),
-                        .outcomes = {stored.counter()}};
+                        .outcomes = {counter}};
     for (const proto::Refusal& refusal : stored.refusals()) {
         client.outcomes.refusals.push_back(decode(refusal));
     }
+    for (auto left = std::min<std::uint64_t>(stored.unheard(), max_unsettled_commands); left > 0;
+         --left)
+        client.refuse(counter - left + 1,
+                      {"it was refused, and the room is too full to keep why", ErrorKind::full});
+    client.halted = stored.halted();
     return client;
 }
 
@@ -133,26 +143,29 @@ void ClientRecords::expire(Commit& commit, Time now) {
     }
 }
 
-void ClientRecords::save(Commit& commit, Time now) {
+void ClientRecords::save(Commit& commit, Time now, bool every_outcome) {
     expire(commit, now);
     for (const ClientId id : std::exchange(changed_, {})) {
         const ClientRecord* client = find(id);
-        commit.state[key_of(id)] = client != nullptr && client->kept > 0
-                                       ? std::optional(serialize(*client))
+        commit.state[key_of(id)] = client != nullptr && (client->kept > 0 || every_outcome)
+                                       ? std::optional(serialize(*client, every_outcome))
                                        : std::nullopt;
         saving_.emplace_back(id, client != nullptr ? client->counter : 0);
     }
 }
 
-void ClientRecords::settle(Seq seq) {
+std::vector<ClientId> ClientRecords::settle(Seq seq) {
+    std::vector<ClientId> settled;
     for (const auto& [id, counter] : saving_) {
         if (ClientRecord* client = find(id);
             client != nullptr && counter > client->outcomes.settled) {
             client->outcomes.settled = counter;
             client->outcomes.settled_at = seq;
+            settled.push_back(id);
         }
     }
     saving_.clear();
+    return settled;
 }
 
 void ClientRecords::refuse_unsaved(const ClientRecords& stored, Seq seq, const Error& cause) {

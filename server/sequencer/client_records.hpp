@@ -55,9 +55,10 @@ public:
     void forget(ClientId id);
 
     /// Puts the records that have changed into `commit`, and drops those that have expired.
-    void save(Commit& commit, Time now);
-    /// The last saved commit is durable, up to entry `seq`.
-    void settle(Seq seq);
+    /// For `every_outcome`, see SequencerLimits.
+    void save(Commit& commit, Time now, bool every_outcome);
+    /// The last saved commit is durable, up to entry `seq`. Returns the clients with new outcomes.
+    std::vector<ClientId> settle(Seq seq);
     /// The last saved commit has failed. Refuses every command that `stored` does not have.
     void refuse_unsaved(const ClientRecords& stored, Seq seq, const Error& cause);
 

@@ -19,6 +19,9 @@ struct SequencerLimits {
     std::size_t stored_bytes = std::size_t{4} << 30;
     /// From one connection. 0 is no limit.
     std::size_t commands_per_second = 0;
+    /// Even a full room stores that a command was refused, though not why. A service needs that,
+    /// since a node that was cut off may send a command again long after its client has heard.
+    bool stores_every_outcome = false;
 
     /// Whether a room that takes `room_bytes` on disk may decode and run the command.
     Result<> check(const proto::Command& message, std::size_t room_bytes) const;

@@ -4,6 +4,7 @@
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/command_codec.hpp"
+#include "server/peer/client_message.hpp"
 #include "server/sequencer/sender.hpp"
 
 namespace hanji::server {
@@ -147,20 +148,9 @@ Result<> Sequencer::read_message(Sender& sender) {
     }
     auto received = std::make_unique<Sender::Received>();
     const proto::ClientMessage& message = received->message;
-    if (!parse_message(*packet, received->message)) {
-        return fail("a packet is no ClientMessage, or has text that is not UTF-8");
-    }
+    HANJI_TRY(parse_client_message(*packet, sender.only_reads, received->message));
     switch (message.kind_case()) {
-        case proto::ClientMessage::kCommands: {
-            constexpr std::uint64_t max_counter = std::uint64_t{1} << 62;
-            const std::uint64_t first = message.commands().first_counter();
-            if (first == 0 || first > max_counter)
-                return fail("commands are counted from 1, not {}", first);
-            if (sender.only_reads)
-                return fail(ErrorKind::forbidden, "this connection may only read");
-            sender.received = std::move(received);
-            return {};
-        }
+        case proto::ClientMessage::kCommands: sender.received = std::move(received); return {};
         case proto::ClientMessage::kCursor:
             delegate_.moved_cursor(sender.id, decode(message.cursor()));
             return {};
@@ -170,12 +160,8 @@ Result<> Sequencer::read_message(Sender& sender) {
         case proto::ClientMessage::kRequest:
             delegate_.asked(sender.id, message.request());
             return {};
-        case proto::ClientMessage::kHeartbeat: return {};
         case proto::ClientMessage::kGoodbye: clients_.forget(sender.client); return fail("goodbye");
-        case proto::ClientMessage::kHello: return fail("a connection has only one Hello");
-        default:
-            return fail(ErrorKind::unsupported,
-                        "this server does not know that message; upgrade it");
+        default: return {};
     }
 }
 
@@ -270,20 +256,20 @@ std::optional<PreparedCommit> Sequencer::take_commit(Time now, bool closing) {
     is_saving_ = true;
     growth_being_saved_ = growth_;
     PreparedCommit prepared = journal_.prepare_commit(closing);
-    clients_.save(prepared.commit, now);
+    clients_.save(prepared.commit, now, limits_.stores_every_outcome);
     return prepared;
 }
 
-void Sequencer::saved(Receipt receipt) {
+std::vector<ClientId> Sequencer::saved(Receipt receipt) {
     is_saving_ = false;
     durable_seq_ = journal_.batch_start().seq;
     stored_bytes_ = receipt.stored_bytes;
     growth_ -= std::exchange(growth_being_saved_, 0);
     journal_.saved(receipt);
-    clients_.settle(durable_seq_);
     for (const PeerId id : std::exchange(awaiting_commit_, {})) {
         if (Sender* sender = find(id)) start_restore_if_ready(*sender);
     }
+    return clients_.settle(durable_seq_);
 }
 
 void Sequencer::save_failed(const Error& cause, StoredRoom stored, Time now) {

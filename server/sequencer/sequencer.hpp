@@ -7,6 +7,7 @@
 
 #include "common/wire/cursor.hpp"
 #include "common/wire/shared_file.hpp"
+#include "server/peer/job.hpp"
 #include "server/sequencer/limits.hpp"
 #include "server/sequencer/stored_room.hpp"
 
@@ -17,9 +18,6 @@ class Request;
 namespace hanji::server {
 
 struct Sender;
-
-/// Slow work for another thread. The function that it returns is then to be called on the room's.
-using Job = std::function<std::function<void()>(Archive&)>;
 
 /// Reads what peers send, each in its turn, runs every command exactly once, and collects the
 /// entries into commits. It runs ahead of the store, sends nothing, and has no I/O or clock.
@@ -70,7 +68,8 @@ public:
 
     /// What to store next. There is no other until saved() or save_failed().
     std::optional<PreparedCommit> take_commit(Time now, bool closing);
-    void saved(Receipt receipt);
+    /// Returns the clients that have new outcomes.
+    std::vector<ClientId> saved(Receipt receipt);
     /// Goes back to what the store has, and refuses the commands that it lacks.
     void save_failed(const Error& cause, StoredRoom stored, Time now);
     const Journal& journal() const { return journal_; }
