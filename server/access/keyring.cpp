@@ -4,18 +4,14 @@
 
 #include "common/base/overloaded.hpp"
 #include "common/secure/secrets.hpp"
-#include "common/system/files.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
-#include "common/wire/packets.hpp"
 #include "proto/store.pb.h"
 
 namespace hanji::server {
 namespace {
 
 using Invite = proto::StoredKeyring::Invite;
-
-constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
 
 bool is_operators(const Invite& invite) {
     return invite.room().empty();
@@ -28,41 +24,34 @@ void erase_invites(proto::StoredKeyring& stored, const std::function<bool(const 
 
 }  // namespace
 
-Keyring::Keyring(std::filesystem::path file)
-    : file_(std::move(file)), stored_(std::make_unique<Stored>()) {}
+Keyring::Keyring() : stored_(std::make_unique<Stored>()) {}
 Keyring::~Keyring() = default;
 
-Result<std::shared_ptr<Keyring>> Keyring::open(const std::filesystem::path& file) {
-    auto keyring = std::make_shared<Keyring>(file);
-    if (std::error_code error; !std::filesystem::exists(file, error)) return keyring;
-    HANJI_ASSIGN(const std::string bytes, read_file(file, max_file_bytes));
-    const std::string_view message =
-        std::string_view(bytes).substr(std::min(digest_of({}).size() + 1, bytes.size()));
-    if (!bytes.starts_with(digest_of(message)) || !parse_message(message, *keyring->stored_)) {
-        return fail(ErrorKind::damaged,
-                    "{}: damaged; restore it, or remove it and invite everyone again",
-                    display_name(file));
+template <class Action>
+auto Keyring::with_newest(Action action) -> decltype(action()) {
+    constexpr int most_attempts = 100;
+    const std::scoped_lock lock(mutex_);
+    for (int attempt = 0; attempt < most_attempts; ++attempt) {
+        HANJI_TRY(refresh(*stored_));
+        auto result = action();
+        if (result || result.error().kind != ErrorKind::locked) return result;
     }
-    return keyring;
+    return fail(ErrorKind::unavailable, "other nodes keep changing the invites; try again");
 }
 
-Result<> Keyring::change(const std::function<Result<>(Stored&)>& edit) {
+Result<> Keyring::change(const std::function<Result<>(Stored&)>& edit, const std::string& room) {
     auto changed = std::make_unique<Stored>(*stored_);
     HANJI_TRY(edit(*changed));
-    const std::string message = changed->SerializeAsString();
-    if (!file_.empty())
-        HANJI_TRY(write_file(file_, digest_of(message) + '\n' + message, {.secret = true}));
+    HANJI_TRY(save(*changed, room));
     stored_ = std::move(changed);
     return {};
 }
 
-std::string Keyring::certificate() {
-    const std::scoped_lock lock(mutex_);
-    return stored_->certificate();
+Result<std::string> Keyring::certificate() {
+    return with_newest([&]() -> Result<std::string> { return stored_->certificate(); });
 }
 
 Result<std::size_t> Keyring::use_certificate(const Certificate& certificate) {
-    const std::scoped_lock lock(mutex_);
     const auto record = [&](Stored& stored) {
         stored.set_certificate(certificate.pem());
         // The first release did not record which one an invite names.
@@ -71,9 +60,12 @@ Result<std::size_t> Keyring::use_certificate(const Certificate& certificate) {
         }
         return Result<>();
     };
-    if (stored_->certificate() != certificate.pem()) HANJI_TRY(change(record));
-    return std::ranges::count_if(stored_->invites(), [&](const Invite& invite) {
-        return !invite.fingerprint().empty() && invite.fingerprint() != certificate.fingerprint();
+    return with_newest([&]() -> Result<std::size_t> {
+        if (stored_->certificate() != certificate.pem()) HANJI_TRY(change(record));
+        return std::ranges::count_if(stored_->invites(), [&](const Invite& invite) {
+            return !invite.fingerprint().empty() &&
+                   invite.fingerprint() != certificate.fingerprint();
+        });
     });
 }
 
@@ -82,14 +74,11 @@ void Keyring::advertise(Address server) {
     advertised_ = std::move(server);
 }
 
-bool Keyring::has_operator() {
-    const std::scoped_lock lock(mutex_);
-    return std::ranges::any_of(stored_->invites(), is_operators);
-}
-
-Result<std::string> Keyring::invite_operator() {
-    const std::scoped_lock lock(mutex_);
-    return add_invite("", Role::owner);
+Result<std::string> Keyring::invite_operator(bool replace) {
+    return with_newest([&] {
+        const bool stays = !replace && std::ranges::any_of(stored_->invites(), is_operators);
+        return stays ? "" : add_invite("", Role::owner);
+    });
 }
 
 Result<std::string> Keyring::add_invite(const std::string& room, Role role) {
@@ -113,8 +102,7 @@ Result<std::string> Keyring::add_invite(const std::string& room, Role role) {
     return address.invite();
 }
 
-Result<Grant> Keyring::admit(const Hello& hello) {
-    const std::scoped_lock lock(mutex_);
+Result<Grant> Keyring::check_invite(const Hello& hello) const {
     const std::string digest = digest_of(hello.token);
     const Invite* found = nullptr;
     for (const Invite& invite : stored_->invites()) {
@@ -124,34 +112,54 @@ Result<Grant> Keyring::admit(const Hello& hello) {
         return fail(ErrorKind::forbidden, "the invite is wrong, or has been revoked");
     if (!is_operators(*found) && found->room() != hello.room)
         return fail(ErrorKind::forbidden, "the invite is for another room");
-    const Grant grant{
-        static_cast<Role>(std::min<std::uint32_t>(found->role(), role_names.size() - 1)),
-        is_operators(*found), found->number()};
-    if (hello.only_reads()) return grant;
-    if (hello.identity.empty())
-        return fail(ErrorKind::forbidden, "a private server needs the Hello to have an identity");
-    HANJI_TRY(claim(hello.name, digest_of(hello.identity)));
-    return grant;
+    return Grant{static_cast<Role>(std::min<std::uint32_t>(found->role(), role_names.size() - 1)),
+                 is_operators(*found), found->number()};
+}
+
+Result<Grant> Keyring::admit(const Hello& hello) {
+    return with_newest([&]() -> Result<Grant> {
+        HANJI_ASSIGN(const Grant grant, check_invite(hello));
+        if (hello.only_reads()) return grant;
+        if (hello.identity.empty())
+            return fail(ErrorKind::forbidden,
+                        "a private server needs the Hello to have an identity");
+        HANJI_TRY(claim(hello.name, digest_of(hello.identity)));
+        return grant;
+    });
 }
 
 Result<> Keyring::reserve(const std::string& name) {
-    const std::scoped_lock lock(mutex_);
-    return stored_->names().contains(person_key(name)) ? Result<>() : claim(name, "nobody");
+    return with_newest(
+        [&] { return take_name(person_key(name), "nobody").map([](const auto&) {}); });
 }
 
 Result<> Keyring::claim(const std::string& name, const std::string& holder) {
-    const std::string key = person_key(name);
-    if (const auto owner = stored_->names().find(key); owner != stored_->names().end()) {
-        if (secrets_equal(owner->second, holder)) return {};
-        return fail(ErrorKind::forbidden,
-                    "the name {} belongs to somebody else here; choose another with --name", name);
-    }
-    if (stored_->names_size() >= max_names)
-        return fail(ErrorKind::full, "a server has at most {} names", max_names);
-    return change([&](Stored& stored) {
+    HANJI_ASSIGN(const auto owner, take_name(person_key(name), holder));
+    if (!owner) return fail(ErrorKind::full, "a server has at most {} names", max_names);
+    if (secrets_equal(*owner, holder)) return {};
+    return fail(ErrorKind::forbidden,
+                "the name {} belongs to somebody else here; choose another with --name", name);
+}
+
+Result<std::optional<std::string>> Keyring::take_name(const std::string& key,
+                                                      const std::string& holder) {
+    if (const auto owner = stored_->names().find(key); owner != stored_->names().end())
+        return owner->second;
+    if (stored_->names_size() >= max_names) return std::nullopt;
+    HANJI_TRY(change([&](Stored& stored) {
         (*stored.mutable_names())[key] = holder;
         return Result<>();
-    });
+    }));
+    return holder;
+}
+
+Result<bool> Keyring::free_name(const std::string& key) {
+    if (!stored_->names().contains(key)) return false;
+    HANJI_TRY(change([&](Stored& stored) {
+        stored.mutable_names()->erase(key);
+        return Result<>();
+    }));
+    return true;
 }
 
 Policy Keyring::stored_policy(const std::string& room) const {
@@ -161,8 +169,19 @@ Policy Keyring::stored_policy(const std::string& room) const {
                : Policy{found->second.locked(), found->second.is_protected()};
 }
 
-RoomAccess Keyring::open_room(const std::string& name, const RoomInfo& room, bool is_new) {
-    const std::scoped_lock lock(mutex_);
+Result<RoomAccess> Keyring::open_room(const std::string& name, const RoomInfo& room, bool is_new) {
+    return with_newest([&]() -> Result<RoomAccess> {
+        HANJI_ASSIGN(RoomAccess access, recognise(name, room, is_new));
+        access.last_invite = stored_->last_invite();
+        for (const Invite& invite : stored_->invites()) {
+            if (is_operators(invite) || invite.room() == name)
+                access.invites.insert(invite.number());
+        }
+        return access;
+    });
+}
+
+Result<RoomAccess> Keyring::recognise(const std::string& name, const RoomInfo& room, bool is_new) {
     const auto found = stored_->rooms().find(name);
     Stored::Room known = found != stored_->rooms().end() ? found->second : Stored::Room();
     const auto is_known = [&](std::uint64_t id) { return std::ranges::count(known.ids(), id) > 0; };
@@ -180,13 +199,16 @@ RoomAccess Keyring::open_room(const std::string& name, const RoomInfo& room, boo
                   static_cast<std::size_t>(std::ranges::count_if(stored_->invites(), is_void))};
     }
     known.add_ids(room.id);
-    // If this fails, the room still keeps the old invites out, and its next load tries again.
-    std::ignore = change([&](Stored& stored) {
+    const auto recorded = change([&](Stored& stored) {
         (*stored.mutable_rooms())[name] = known;
         erase_invites(stored, is_void);
         if (is_another) stored.mutable_policies()->erase(name);
         return Result<>();
     });
+    const ErrorKind trouble = recorded ? ErrorKind::refused : recorded.error().kind;
+    if (trouble == ErrorKind::locked || trouble == ErrorKind::unavailable)
+        return fail(recorded.error());
+    // On a full disk, the room still keeps the old invites out, and its next load tries again.
     return access;
 }
 
@@ -211,36 +233,41 @@ Result<std::uint32_t> Keyring::revoke(const std::string& room, const std::string
     if (found == stored_->invites().end())
         return fail("this room has no such invite; invites lists their numbers");
     const std::uint32_t revoked = found->number();
-    HANJI_TRY(change([&](Stored& stored) {
-        erase_invites(stored, is_meant);
-        return Result<>();
-    }));
+    HANJI_TRY(change(
+        [&](Stored& stored) {
+            erase_invites(stored, is_meant);
+            return Result<>();
+        },
+        room));
     return revoked;
 }
 
 Result<> Keyring::release(const std::string& name, Grant by) {
     if (!by.is_operator) return fail(ErrorKind::forbidden, "only the operator may release a name");
-    return change([&](Stored& stored) -> Result<> {
-        if (stored.mutable_names()->erase(person_key(name)) == 0)
-            return fail("nobody has the name {}", quoted_excerpt(name));
-        return {};
-    });
+    HANJI_ASSIGN(const bool was_taken, free_name(person_key(name)));
+    if (!was_taken) return fail("nobody has the name {}", quoted_excerpt(name));
+    return {};
 }
 
 Result<> Keyring::store_policy(const std::string& room, Policy policy) {
-    return change([&](Stored& stored) {
-        auto& kept = (*stored.mutable_policies())[room];
-        kept.set_locked(policy.locked);
-        kept.set_is_protected(policy.is_protected);
-        return Result<>();
-    });
+    return change(
+        [&](Stored& stored) {
+            auto& kept = (*stored.mutable_policies())[room];
+            kept.set_locked(policy.locked);
+            kept.set_is_protected(policy.is_protected);
+            return Result<>();
+        },
+        room);
 }
 
 Result<Decision> Keyring::administer(const std::string& room, const Order& order, Grant by) {
-    const std::scoped_lock lock(mutex_);
+    return with_newest([&] { return carry_out(room, order, by); });
+}
+
+Result<Decision> Keyring::carry_out(const std::string& room, const Order& order, Grant by) {
     Decision decision{.version = ++decisions_};
     const Policy before = stored_policy(room);
-    const Overloaded carry_out{
+    const Overloaded act{
         [&](order::Invite invite) {
             return add_invite(room, invite.role).map([&](const std::string& made) {
                 decision.text = made + '\n';
@@ -262,7 +289,7 @@ Result<Decision> Keyring::administer(const std::string& room, const Order& order
             return store_policy(room, {before.locked, protecting.on});
         },
         [&](const order::ReleaseName& which) { return release(which.name, by); }};
-    HANJI_TRY(std::visit(carry_out, order));
+    HANJI_TRY(std::visit(act, order));
     decision.policy = stored_policy(room);
     return decision;
 }

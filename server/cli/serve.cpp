@@ -31,12 +31,12 @@ void prepare_process() {
 /// Returns the operator's new invite to print, or "" if the old one stays. That one cannot be shown
 /// again, since only its digest is stored.
 Result<std::string> invite_operator(AccessStore& access, const Options& options) {
-    if (access.has_operator() && !options.new_invite) {
+    HANJI_ASSIGN(const std::string invite, access.invite_operator(options.new_invite));
+    if (invite.empty()) {
         log_to_stderr(Severity::info,
                       "the operator has an invite already; --new-invite replaces it");
         return "";
     }
-    HANJI_ASSIGN(const std::string invite, access.invite_operator());
     if (options.invite_file.empty()) return fmt::format("operator's invite: {}\n", invite);
     HANJI_TRY(write_file(options.invite_file, invite + '\n', {.secret = true}));
     return "";
@@ -55,7 +55,7 @@ Result<> serve(const Options& options) {
     HANJI_ASSIGN(const bool local, is_loopback(options.listen));
     if (options.is_private || !local || !options.certificate.empty()) {
         HANJI_ASSIGN(settings.privacy,
-                     Privacy::in_folder(options.data, options.certificate, options.key));
+                     Privacy::in_folder(options.data, {options.certificate, options.key}));
         if (!settings.privacy->warning.empty())
             log_to_stderr(Severity::warning, settings.privacy->warning);
     }

@@ -14,7 +14,7 @@ Result<OpenedRoom> open_room(const Settings& settings, const std::string& name, 
     HANJI_ASSIGN(StoredRoom stored,
                  StoredRoom::load(*store, settings.room.sequencer.journal, settings.kinds));
     const RoomAccess access = settings.privacy
-                                  ? settings.privacy->access->open_room(name, stored.info, is_new)
+                                  ? settings.privacy->access->open_room(name, stored.info, is_new).value()
                                   : RoomAccess{};
     return OpenedRoom{std::move(store), std::move(stored), access};
 }

@@ -20,9 +20,9 @@ public:
     /// Where the invites made from now on lead: the host, the port and the fingerprint.
     virtual void advertise(Address server) = 0;
 
-    virtual bool has_operator() = 0;
-    /// Replaces the operator's invite, and returns the new one.
-    virtual Result<std::string> invite_operator() = 0;
+    /// Makes the operator's invite, and returns it. If there is one already and it is not to be
+    /// replaced, returns "".
+    virtual Result<std::string> invite_operator(bool replace) = 0;
 
     /// Checks the invite, and that the name is the sender's or nobody's yet. Then it is theirs.
     virtual Result<Grant> admit(const Hello& hello) = 0;
@@ -32,7 +32,8 @@ public:
     /// Call it whenever a room is loaded. If the name has stood for another room, the invites and
     /// the policy end with that one. A backup of it is not another. `is_new` says that it was just
     /// made.
-    virtual RoomAccess open_room(const std::string& name, const RoomInfo& room, bool is_new) = 0;
+    virtual Result<RoomAccess> open_room(const std::string& name, const RoomInfo& room,
+                                         bool is_new) = 0;
     /// The caller has checked that `by` is an owner of the room.
     virtual Result<Decision> administer(const std::string& room, const Order& order, Grant by) = 0;
 };
