@@ -23,7 +23,7 @@ class OneRoomCatalog : public server::Catalog {
 public:
     explicit OneRoomCatalog(RoomPlace place) : place_(std::move(place)) {}
 
-    std::vector<std::string> room_names() override { return {}; }
+    Result<std::vector<std::string>> room_names() override { return {}; }
 
     Result<std::unique_ptr<server::Store>> acquire(const std::string& /*name*/,
                                                    bool create) override {

@@ -40,7 +40,7 @@ void Lobby::admit(Arrival arrival) {
 
 void Lobby::list_rooms(Arrival arrival) {
     const auto visible = [catalog = runtime_.settings.catalog, hello = arrival.hello] {
-        return hello.grant.is_operator ? catalog->room_names() : std::vector{hello.room};
+        return hello.grant.is_operator ? catalog->room_names().value() : std::vector{hello.room};
     };
     runtime_.offload(runtime_.readers, strand_, visible,
                      [this, channel = std::move(arrival.channel)](

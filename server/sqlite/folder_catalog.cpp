@@ -7,6 +7,7 @@
 #include "common/system/files.hpp"
 #include "common/text/names.hpp"
 #include "server/sqlite/room_file.hpp"
+#include "server/sqlite/temporary_room.hpp"
 
 namespace hanji::server {
 
@@ -20,7 +21,7 @@ Result<std::shared_ptr<Catalog>> FolderCatalog::open(const std::filesystem::path
     return std::make_shared<FolderCatalog>(folder, max_rooms);
 }
 
-std::vector<std::string> FolderCatalog::room_names() {
+Result<std::vector<std::string>> FolderCatalog::room_names() {
     std::vector<std::string> names;
     std::error_code error;
     for (std::filesystem::directory_iterator file(folder_, error); !error && file != end(file);
@@ -33,16 +34,65 @@ std::vector<std::string> FolderCatalog::room_names() {
     return names;
 }
 
+std::filesystem::path FolderCatalog::path_of(const std::string& name) const {
+    return folder_ / (name + std::string(room_extension));
+}
+
+Result<> FolderCatalog::check_has_space() {
+    HANJI_ASSIGN(const auto names, room_names());
+    if (names.size() >= max_rooms_) return too_many_rooms(max_rooms_);
+    return {};
+}
+
 Result<std::unique_ptr<Store>> FolderCatalog::acquire(const std::string& name, bool create) {
-    const std::filesystem::path path = folder_ / (name + std::string(room_extension));
+    const std::filesystem::path path = path_of(name);
     std::unique_lock lock(creating_, std::defer_lock);
     if (std::error_code error; !std::filesystem::exists(path, error)) {
-        if (!create) return fail(ErrorKind::missing, "there is no room named {}", name);
+        if (!create) return no_such_room(name);
         lock.lock();
-        if (room_names().size() >= max_rooms_)
-            return fail(ErrorKind::full, "the server has its limit of {} rooms", max_rooms_);
+        HANJI_TRY(check_has_space());
     }
     return at_place(display_name(path), open_room_file(path));
+}
+
+Result<> FolderCatalog::check_may_add(const std::string& name) {
+    if (!is_free_for_room(path_of(name))) return name_is_taken(name);
+    return check_has_space();
+}
+
+class FolderCatalog::StagedFile : public StagedRoom {
+public:
+    StagedFile(FolderCatalog& catalog, std::string name)
+        : catalog_(catalog), name_(std::move(name)), file_(catalog.path_of(name_), "part") {}
+
+    Result<> open(std::uint64_t source_id) {
+        HANJI_ASSIGN(store_, open_room_file(file_.path(), source_id));
+        return {};
+    }
+
+    Store& store() override { return *store_; }
+
+    Result<> publish() override {
+        store_.reset();
+        HANJI_TRY(file_.check_is_whole());
+        const std::scoped_lock lock(catalog_.creating_);
+        HANJI_TRY(catalog_.check_may_add(name_));
+        return move_to_new_name(file_.path(), catalog_.path_of(name_));
+    }
+
+private:
+    FolderCatalog& catalog_;
+    std::string name_;
+    TemporaryRoom file_;
+    std::unique_ptr<Store> store_;
+};
+
+Result<std::unique_ptr<StagedRoom>> FolderCatalog::stage(const std::string& name,
+                                                         std::uint64_t source_id) {
+    HANJI_TRY(check_may_add(name));
+    auto staged = std::make_unique<StagedFile>(*this, name);
+    HANJI_TRY(staged->open(source_id));
+    return staged;
 }
 
 Result<> FolderCatalog::check_writable() {

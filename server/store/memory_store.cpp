@@ -33,7 +33,11 @@ Result<> MemoryStore::append(const Commit& commit) {
     const std::scoped_lock lock(mutex_);
     if (commit.batch) rows_.emplace(commit.batch->after.seq, Row{*commit.batch, commit.footprint});
     if (commit.batch) stored_bytes_ += commit.batch->bytes.size();
-    if (commit.checkpoint) checkpoints_[commit.checkpoint->seq] = *commit.checkpoint;
+    if (commit.checkpoint) {
+        if (std::exchange(is_newest_provisional_, commit.checkpoint_is_provisional))
+            checkpoints_.erase(std::prev(checkpoints_.end()));
+        checkpoints_[commit.checkpoint->seq] = *commit.checkpoint;
+    }
     for (const auto& [key, value] : commit.state) {
         if (value) state_[key] = *value;
         if (!value) state_.erase(key);

@@ -33,6 +33,7 @@ private:
     /// By last SEQ.
     std::map<Seq, Row> rows_;
     std::map<Seq, Checkpoint> checkpoints_;
+    bool is_newest_provisional_ = false;
 };
 
 }  // namespace hanji::server

@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(a_catalog_says_by_kind_why_a_room_does_not_open) {
     BOOST_TEST(fails_as(catalog->acquire("b", false), ErrorKind::locked));
     must(catalog->acquire("a", true));
     BOOST_TEST(fails_as(catalog->acquire("c", true), ErrorKind::full));
-    BOOST_TEST(catalog->room_names() == (std::vector<std::string>{"a", "b"}));
+    BOOST_TEST(must(catalog->room_names()) == (std::vector<std::string>{"a", "b"}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
