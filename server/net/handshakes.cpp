@@ -1,5 +1,7 @@
 #include "server/net/handshakes.hpp"
 
+#include "common/secure/secrets.hpp"
+#include "server/audience/replies.hpp"
 #include "server/net/lingering_close.hpp"
 
 namespace hanji::server {
@@ -41,7 +43,7 @@ Result<std::optional<Hello>> Handshakes::take_hello(Handshake& handshake,
                                              handshake.input.next(max_hello_bytes)));
     if (!packet) return std::nullopt;
     HANJI_ASSIGN(Hello hello, Hello::parse(*packet));
-    if (hello.name.size() > runtime_.settings.max_name_bytes) {
+    if (hello.node_secret.empty() && hello.name.size() > runtime_.settings.max_name_bytes) {
         return fail("a name has at most {} bytes on this server", runtime_.settings.max_name_bytes);
     }
     return hello;
@@ -66,6 +68,7 @@ void Handshakes::read_hello(std::uint64_t id) {
                     std::string(handshake.input.unread())};
     const bool needs_invite = handshake.needs_invite;
     under_way_.erase(found);
+    if (!arrival.hello.node_secret.empty()) return check_node(std::move(arrival));
     if (needs_invite) return check_invite(std::move(arrival));
     admitted_(std::move(arrival));
 }
@@ -75,13 +78,25 @@ void Handshakes::check_invite(Arrival arrival) {
         return access->admit(hello);
     };
     arrival.hello.token = arrival.hello.identity = {};
-    runtime_.offload(runtime_.writers, strand_, std::move(admit),
+    runtime_.offload(runtime_.admissions, strand_, std::move(admit),
                      [this, arrival = std::move(arrival)](const Result<Grant>& grant) mutable {
                          if (!grant)
                              return turn_away(runtime_, std::move(arrival.channel), grant.error());
                          arrival.hello.grant = *grant;
                          admitted_(std::move(arrival));
                      });
+}
+
+void Handshakes::check_node(Arrival arrival) {
+    const std::string secret = std::exchange(arrival.hello.node_secret, {});
+    if (!runtime_.service || !secrets_equal(secret, runtime_.node_secret)) {
+        return turn_away(runtime_, std::move(arrival.channel),
+                         {"that is not this node's secret", ErrorKind::forbidden});
+    }
+    arrival.hello.is_node = true;
+    // A room may be slow to load, or busy. This tells the follower that its owner is there.
+    const Packet answer = heartbeat_packet();
+    if (arrival.channel.write({&answer, 1})) admitted_(std::move(arrival));
 }
 
 void Handshakes::close() {

@@ -2,11 +2,12 @@
 
 #include <map>
 
-#include "server/net/room_host.hpp"
+#include "server/net/host.hpp"
 
 namespace hanji::server {
 
-/// Takes new connections through TLS, their Hello and their invite. Call it on its strand.
+/// Takes new connections through TLS, their Hello, and their invite or the node's secret. Call it
+/// on its strand.
 class Handshakes {
 public:
     using Admitted = std::function<void(Arrival)>;
@@ -30,6 +31,7 @@ private:
     /// Nothing if the Hello is not complete yet.
     Result<std::optional<Hello>> take_hello(Handshake& handshake, std::string_view bytes) const;
     void check_invite(Arrival arrival);
+    void check_node(Arrival arrival);
     void dismiss(std::uint64_t id, const Error& cause);
 
     Runtime& runtime_;

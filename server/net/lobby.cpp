@@ -6,25 +6,14 @@
 namespace hanji::server {
 namespace {
 
-Result<OpenedRoom> open_room(const Settings& settings, const std::string& name, bool create) {
-    auto existing = settings.catalog->acquire(name, /*create=*/false);
-    const bool is_new = create && !existing && existing.error().kind == ErrorKind::missing;
-    HANJI_ASSIGN(std::unique_ptr<Store> store,
-                 is_new ? settings.catalog->acquire(name, /*create=*/true) : std::move(existing));
-    HANJI_ASSIGN(StoredRoom stored,
-                 StoredRoom::load(*store, settings.room.sequencer.journal, settings.kinds));
-    const RoomAccess access = settings.privacy
-                                  ? settings.privacy->access->open_room(name, stored.info, is_new).value()
-                                  : RoomAccess{};
-    return OpenedRoom{std::move(store), std::move(stored), access};
-}
-
 /// A newcomer wants to know at once why a room does not open. A client that was in it has edits to
 /// bring, and is told to try again if the cause may pass.
-Error as_told_to(const Hello& hello, Error cause) {
+Error as_told_to(const Hello& hello, Error cause, bool is_file) {
     if (!hello.is_returning()) return cause;
     if (cause.kind == ErrorKind::missing)
-        return {"the room's file has been removed, with its edits", cause.kind};
+        return {
+            fmt::format("the room{} has been removed, with its edits", is_file ? "'s file" : ""),
+            cause.kind};
     if (cause.kind == ErrorKind::locked || cause.kind == ErrorKind::storage ||
         cause.kind == ErrorKind::full)
         cause.kind = ErrorKind::unavailable;
@@ -40,19 +29,20 @@ void Lobby::admit(Arrival arrival) {
 
 void Lobby::list_rooms(Arrival arrival) {
     const auto visible = [catalog = runtime_.settings.catalog, hello = arrival.hello] {
-        return hello.grant.is_operator ? catalog->room_names().value() : std::vector{hello.room};
+        return hello.grant.is_operator ? catalog->room_names() : std::vector{hello.room};
     };
     runtime_.offload(runtime_.readers, strand_, visible,
                      [this, channel = std::move(arrival.channel)](
-                         const std::vector<std::string>& names) mutable {
-                         close_after_sending(runtime_, std::move(channel), {rooms_packet(names)});
+                         const Result<std::vector<std::string>>& names) mutable {
+                         if (!names) return turn_away(runtime_, std::move(channel), names.error());
+                         close_after_sending(runtime_, std::move(channel), {rooms_packet(*names)});
                      });
 }
 
 void Lobby::route(Arrival arrival) {
     if (closed_) return turn_away(runtime_, std::move(arrival.channel), runtime_.settings.farewell);
-    if (const std::size_t limit = runtime_.settings.max_connections;
-        std::cmp_greater_equal(runtime_.metrics.connections.load(), limit)) {
+    if (const std::size_t limit = purpose_.max_connections;
+        std::cmp_greater_equal(purpose_.connections.load(), limit)) {
         return turn_away(runtime_, std::move(arrival.channel),
                          {fmt::format("the server is full: it takes {} connections", limit),
                           ErrorKind::unavailable});
@@ -63,46 +53,37 @@ void Lobby::route(Arrival arrival) {
     if (is_new) load(name, arrival.hello.creates_room());
     if (!slot.host) return slot.waiting.push_back(std::move(arrival));
     ++slot.connections;
-    ++runtime_.metrics.connections;
+    ++purpose_.connections;
     slot.host->admit(std::move(arrival));
 }
 
 void Lobby::load(const std::string& name, bool create) {
     runtime_.offload(
         runtime_.readers, strand_,
-        [&settings = runtime_.settings, name, create] { return open_room(settings, name, create); },
-        [this, name, create](Result<OpenedRoom> opened) {
+        [&open = purpose_.open, name, create, events = events_of(name)] {
+            return open(name, create, events);
+        },
+        [this, name, create](Result<std::shared_ptr<Host>> opened) {
             Slot& slot = rooms_.at(name);
             if (!opened) {
                 std::erase_if(slot.waiting, [&](Arrival& arrival) {
                     // This attempt could not create the room, so try again for arrivals that can.
                     if (!create && arrival.hello.creates_room()) return false;
-                    turn_away(runtime_, std::move(arrival.channel),
-                              as_told_to(arrival.hello, opened.error()));
+                    turn_away(
+                        runtime_, std::move(arrival.channel),
+                        as_told_to(arrival.hello, opened.error(), /*is_file=*/!runtime_.service));
                     return true;
                 });
                 return reroute(name);
             }
-            runtime_.log(Severity::info, "{}: loaded at entry {}", name,
-                         opened->stored.journal.seq());
-            if (const std::string& warning = opened->stored.info.warning; !warning.empty())
-                runtime_.log(Severity::warning, "{}: {}", name, warning);
-            if (opened->access.voided > 0) {
-                runtime_.log(Severity::warning,
-                             "{}: this is another room than had the name before; invites that are "
-                             "now void: {}",
-                             name, opened->access.voided);
-            }
-            ++runtime_.metrics.rooms_loaded;
-            runtime_.metrics.rooms_failing.loaded(name);
-            slot.host =
-                std::make_shared<RoomHost>(runtime_, name, *std::move(opened), events_of(name));
+            ++purpose_.rooms;
+            slot.host = *std::move(opened);
             for (Arrival& arrival : std::exchange(slot.waiting, {})) route(std::move(arrival));
             if (closed_ || slot.connections == 0) unload(name);
         });
 }
 
-RoomHost::Events Lobby::events_of(const std::string& name) {
+Host::Events Lobby::events_of(const std::string& name) {
     const auto posting = [&](auto action) {
         return [strand = strand_, name, action] {
             asio::post(strand, [name, action] { action(name); });
@@ -118,15 +99,15 @@ RoomHost::Events Lobby::events_of(const std::string& name) {
                     });
                 },
             .closed = posting([this](const std::string& room) {
-                runtime_.log(Severity::info, "{}: unloaded", room);
-                --runtime_.metrics.rooms_loaded;
+                runtime_.log(Severity::info, "{}: {}", room, purpose_.closed_as);
+                --purpose_.rooms;
                 reroute(room);
             })};
 }
 
 void Lobby::plan_unload(const std::string& name) {
     Slot& slot = rooms_.at(name);
-    --runtime_.metrics.connections;
+    --purpose_.connections;
     if (--slot.connections > 0 || !slot.host) return;
     slot.idle_timer.expires_after(runtime_.settings.idle_time);
     slot.idle_timer.async_wait([this, name](ErrorCode cancelled) {
@@ -151,7 +132,6 @@ void Lobby::reroute(const std::string& name) {
 
 void Lobby::close() {
     closed_ = true;
-
     for (const auto& [name, slot] : rooms_) unload(name);
 }
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "server/net/room_host.hpp"
+#include "server/net/host.hpp"
 
 namespace hanji::server {
 
@@ -10,10 +10,21 @@ namespace hanji::server {
 /// has stood empty for a while. Call it on its strand.
 class Lobby {
 public:
-    explicit Lobby(Runtime& runtime)
-        : runtime_(runtime), strand_(asio::make_strand(runtime.network)) {}
+    /// What its rooms are, and where it counts them.
+    struct Purpose {
+        /// It is called on another thread, and may take a while.
+        std::function<Result<std::shared_ptr<Host>>(const std::string& name, bool create,
+                                                    Host::Events)>
+            open;
+        Metrics::Number& rooms;
+        Metrics::Number& connections;
+        std::size_t max_connections = SIZE_MAX;
+        /// For the log, when a room has closed.
+        std::string_view closed_as;
+    };
 
-    const Strand& strand() const { return strand_; }
+    Lobby(Runtime& runtime, Strand strand, Purpose purpose)
+        : runtime_(runtime), strand_(std::move(strand)), purpose_(std::move(purpose)) {}
 
     void admit(Arrival arrival);
     /// Closes every room, and turns away whoever comes later.
@@ -24,7 +35,7 @@ private:
     struct Slot {
         asio::steady_timer idle_timer;
         /// Null unless it is open.
-        std::shared_ptr<RoomHost> host;
+        std::shared_ptr<Host> host;
         std::vector<Arrival> waiting;
         std::size_t connections = 0;
     };
@@ -32,13 +43,14 @@ private:
     void list_rooms(Arrival arrival);
     void route(Arrival arrival);
     void load(const std::string& name, bool create);
-    RoomHost::Events events_of(const std::string& name);
+    Host::Events events_of(const std::string& name);
     void plan_unload(const std::string& name);
     void unload(const std::string& name);
     void reroute(const std::string& name);
 
     Runtime& runtime_;
     Strand strand_;
+    Purpose purpose_;
 
     std::map<std::string, Slot> rooms_;
     bool closed_ = false;

@@ -3,15 +3,25 @@
 #include <thread>
 
 #include "common/system/environment.hpp"
-#include "common/wire/pulse.hpp"
-#include "server/audience/replies.hpp"
-#include "server/net/lingering_close.hpp"
 
 namespace hanji::server {
 namespace {
 
+Result<OpenedRoom> open_room(const Settings& settings, const std::string& name, bool create) {
+    auto existing = settings.catalog->acquire(name, /*create=*/false);
+    const bool is_new = create && !existing && existing.error().kind == ErrorKind::missing;
+    HANJI_ASSIGN(std::unique_ptr<Store> store,
+                 is_new ? settings.catalog->acquire(name, /*create=*/true) : std::move(existing));
+    HANJI_ASSIGN(StoredRoom stored,
+                 StoredRoom::load(*store, settings.room.sequencer.journal, settings.kinds));
+    HANJI_ASSIGN(RoomAccess access,
+                 settings.privacy ? settings.privacy->access->open_room(name, stored.info, is_new)
+                                  : RoomAccess{});
+    return OpenedRoom{std::move(store), std::move(stored), std::move(access)};
+}
+
 Room make_room(const Settings& settings, const std::string& name, StoredRoom stored,
-               RoomAccess room_access) {
+               const RoomAccess& room_access) {
     if (!settings.privacy) return {std::move(stored), settings.room};
     const auto& access = settings.privacy->access;
     const auto administer = [access, name, log = settings.log](const Order& order, Grant by) {
@@ -25,193 +35,137 @@ Room make_room(const Settings& settings, const std::string& name, StoredRoom sto
     return {std::move(stored), settings.room, room_access, administer};
 }
 
+/// The commit may yet turn up in the store, or another writer may run its commands. So they must
+/// not be refused.
+bool is_reason_to_close(const Error& cause) {
+    return cause.kind == ErrorKind::unavailable || cause.kind == ErrorKind::fenced;
+}
+
 }  // namespace
 
-RoomHost::RoomHost(Runtime& runtime, std::string name, OpenedRoom opened, Events events)
-    : runtime_(runtime),
-      strand_(runtime.make_strand()),
-      name_(std::move(name)),
-      events_(std::move(events)),
-      store_(std::move(opened.store)),
-      room_(make_room(runtime.settings, name_, std::move(opened.stored), opened.access)),
-      alarm_(runtime.network),
-      tick_timer_(runtime.network),
-      tidy_timer_(runtime.network) {}
-
-/// A handler that runs `action` on the strand, and then does whatever the room wants done.
-template <class Action>
-auto RoomHost::on_strand(Action action) {
-    return asio::bind_executor(strand_, [self = shared_from_this(),
-                                         action = std::move(action)](auto&&... results) mutable {
-        action(std::forward<decltype(results)>(results)...);
-        self->advance();
-    });
-}
-
-void RoomHost::admit(Arrival arrival) {
-    asio::post(
-        on_strand([this, arrival = std::move(arrival)]() mutable { join(std::move(arrival)); }));
-}
-
-void RoomHost::close(Error farewell) {
-    asio::post(on_strand([this, farewell = std::move(farewell)] {
-        closing_ = true;
-        if (!unsaveable_) farewell_ = farewell;
-    }));
-}
-
-void RoomHost::join(Arrival arrival) {
-    if (!check_store()) return events_.handed_back(std::move(arrival));
-    const std::string person = fmt::format(
-        "{} from {}{}", arrival.hello.name, arrival.channel.origin(),
-        arrival.hello.grant.invite != 0 ? fmt::format(" by invite {}", arrival.hello.grant.invite)
-                                        : "");
-    const auto id = room_.join(arrival.hello, steady_time());
-    if (!id) {
-        turn_away(runtime_, std::move(arrival.channel), id.error());
-        return events_.left();
+Result<std::shared_ptr<Host>> RoomHost::open(Runtime& runtime, const std::string& name, bool create,
+                                             Events events) {
+    HANJI_ASSIGN(OpenedRoom opened, open_room(runtime.settings, name, create));
+    runtime.log(Severity::info, "{}: loaded at entry {}", name, opened.stored.journal.seq());
+    if (const std::string& warning = opened.stored.info.warning; !warning.empty())
+        runtime.log(Severity::warning, "{}: {}", name, warning);
+    if (opened.access.voided > 0) {
+        runtime.log(
+            Severity::warning,
+            "{}: this is another room than had the name before; invites that are now void: {}",
+            name, opened.access.voided);
     }
-    runtime_.log(Severity::info, "{}: {} joined as connection {}", name_, person, *id);
-    sockets_.emplace(*id, PeerSocket{std::move(arrival.channel)});
-    room_.receive(*id, arrival.unread);
+    runtime.metrics.rooms_failing.loaded(name);
+    return std::make_shared<RoomHost>(runtime, name, std::move(opened), std::move(events));
+}
+
+RoomHost::RoomHost(Runtime& runtime, const std::string& name, OpenedRoom opened, Events events)
+    : Host(runtime, name, std::move(events)),
+      store_(std::move(opened.store)),
+      room_(make_room(runtime.settings, name, std::move(opened.stored), opened.access)),
+      alarm_(runtime.network),
+      tidy_timer_(runtime.network) {
+    if (runtime.service)
+        links_ = std::make_unique<FollowerLinks>(room_, runtime.settings.room.audience);
+}
+
+RoomFront& RoomHost::front() {
+    if (links_) return *links_;
+    return room_;
 }
 
 void RoomHost::advance() {
     if (!store_) return;
-    const Time now = steady_time();
+    const Time now = runtime().now();
     room_.set_calendar_ahead(current_time() - now);
-    if (!std::exchange(tick_planned_, true)) plan_tick();
-    if (!closing_ && !unsaveable_) room_.work(now);
+    if (!is_closing() && !unsaveable_) room_.work(now);
     // The disk works on the next batch while this thread sends the last one.
     if (!store_busy_ && !unsaveable_) {
-        if (auto prepared = room_.take_commit(now, closing_)) save(*std::move(prepared));
+        if (auto prepared = room_.take_commit(now, is_closing())) save(*std::move(prepared));
     }
-    for (Job& job : room_.take_jobs()) run(std::move(job));
-    for (const PeerId id : room_.take_woken()) serve(id);
+    for (Job& job : room_.take_jobs()) run(std::move(job), *store_);
+    serve_woken();
     // Yield so that the commit thread is scheduled as soon as each of its disk waits ends.
     if (store_busy_ && room_.has_woken()) std::this_thread::yield();
 
-    if (closing_) {
-        if (!store_busy_ && jobs_running_ == 0) finish_closing();
+    if (is_closing()) {
+        if (store_busy_ || has_jobs_running()) return;
+        runtime().metrics.rooms_failing.unloaded(name());
+        alarm_.cancel();
+        tidy_timer_.cancel();
+        finish_closing(std::move(store_));
     } else if (unsaveable_) {
         return;  // The lobby is about to close the room.
-    } else if (!room_.has_work() && !room_.has_woken()) {
+    } else if (room_.has_work() || front().has_woken()) {
+        advance_soon();
+    } else {
         set_alarm();
-    } else if (!std::exchange(advance_posted_, true)) {
-        asio::post(on_strand([this] { advance_posted_ = false; }));
     }
-}
-
-void RoomHost::serve(PeerId id) {
-    const auto found = sockets_.find(id);
-    if (found == sockets_.end()) return;
-    PeerSocket& socket = found->second;
-    if (!socket.writing) {
-        packets_.clear();
-        if (!room_.pull(id, packets_)) return drop(id, packets_);
-        if (!socket.channel.write(packets_)) return drop(id);
-        socket.writing = socket.channel.is_blocked();
-        if (socket.writing)
-            socket.channel.when_writable(on_strand([this, id](ErrorCode) { resume_writing(id); }));
-    }
-    if (!socket.reading && room_.wants_input(id)) {
-        socket.reading = true;
-        socket.channel.when_readable(on_strand([this, id](ErrorCode) { read(id); }));
-    }
-}
-
-void RoomHost::read(PeerId id) {
-    const auto found = sockets_.find(id);
-    if (found == sockets_.end()) return;
-    found->second.reading = false;
-    const auto bytes = found->second.channel.read();
-    if (!bytes) return drop(id);
-    room_.receive(id, *bytes);
-    if (bytes->empty()) serve(id);
-}
-
-void RoomHost::resume_writing(PeerId id) {
-    const auto found = sockets_.find(id);
-    if (found == sockets_.end()) return;
-    Channel& channel = found->second.channel;
-    if (!channel.flush()) return drop(id);
-    if (channel.is_blocked())
-        return channel.when_writable(on_strand([this, id](ErrorCode) { resume_writing(id); }));
-    found->second.writing = false;
-    serve(id);
-}
-
-void RoomHost::drop(PeerId id, const std::vector<Packet>& last_packets) {
-    auto socket = sockets_.extract(id);
-    if (!last_packets.empty())
-        close_after_sending(runtime_, std::move(socket.mapped().channel), last_packets);
-    runtime_.log(Severity::info, "{}: connection {} left", name_, id);
-    room_.leave(id);
-    events_.left();
 }
 
 void RoomHost::save(PreparedCommit prepared) {
     store_busy_ = true;
-    const auto start = std::chrono::steady_clock::now();
-    runtime_.commit(
-        strand_,
+    runtime().commit(
+        strand(),
         [store = store_.get(), prepared = std::move(prepared)]() mutable {
             return std::move(prepared).save_to(*store);
         },
-        on_strand([this, start](const Result<Receipt>& saved) {
-            if (!saved) return recover(saved.error());
-            store_busy_ = false;
-            if (failing_ == true) runtime_.log(Severity::info, "{}: saving again", name_);
-            if (std::exchange(failing_, false) != false)
-                runtime_.metrics.rooms_failing.saved(name_);
-            const Seq before = room_.feed().head().seq;
-            room_.saved(*saved);
-            Metrics& metrics = runtime_.metrics;
-            ++metrics.commits;
-            metrics.entries += static_cast<std::int64_t>(room_.feed().head().seq - before);
-            metrics.commit_microseconds +=
-                (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
-            saved_since_planned_ = true;
-            if (!tidy_planned_) tidy_up_when_idle();
+        on_strand([this, start = std::chrono::steady_clock::now()](const Result<Receipt>& receipt) {
+            return receipt ? saved(*receipt, start) : recover(receipt.error());
         }));
 }
 
+void RoomHost::saved(Receipt receipt, std::chrono::steady_clock::time_point start) {
+    store_busy_ = false;
+    Metrics& metrics = runtime().metrics;
+    if (failing_ == true) log(Severity::info, "saving again");
+    if (std::exchange(failing_, false) != false) metrics.rooms_failing.saved(name());
+    const Seq before = room_.feed().head().seq;
+    room_.saved(receipt);
+    ++metrics.commits;
+    metrics.entries += static_cast<std::int64_t>(room_.feed().head().seq - before);
+    metrics.commit_microseconds +=
+        (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
+    saved_since_planned_ = true;
+    if (!tidy_planned_) tidy_up_when_idle();
+}
+
 void RoomHost::note_failure(const Error& cause) {
+    // In a service the room goes on under its next owner, and the catalog knows the node's health.
+    if (links_ && is_reason_to_close(cause))
+        return log(Severity::warning, "giving the room up: {}", cause.message);
     if (std::exchange(failing_, true) != true || cause.kind == ErrorKind::unavailable)
-        runtime_.log(Severity::error, "{}: cannot save: {}", name_, cause.message);
-    runtime_.metrics.rooms_failing.failed(name_, cause.kind);
+        log(Severity::error, "cannot save: {}", cause.message);
+    runtime().metrics.rooms_failing.failed(name(), cause.kind);
 }
 
 void RoomHost::abandon(const Error& cause) {
     store_busy_ = false;
     unsaveable_ = true;
-    farewell_ = {cause.message, ErrorKind::unavailable};
-    events_.broken();
+    break_down({cause.message, ErrorKind::unavailable});
 }
 
 void RoomHost::recover(const Error& cause) {
-    ++runtime_.metrics.commit_failures;
+    ++runtime().metrics.commit_failures;
     note_failure(cause);
-    // The commit may yet turn up in the store, so its commands must not be refused.
-    if (cause.kind == ErrorKind::unavailable) return abandon(cause);
-    runtime_.offload(
-        runtime_.writers, strand_,
-        [store = store_.get(), &settings = runtime_.settings] {
+    if (is_reason_to_close(cause)) return abandon(cause);
+    offload(
+        runtime().writers,
+        [store = store_.get(), &settings = runtime().settings] {
             return StoredRoom::load(*store, settings.room.sequencer.journal, settings.kinds);
         },
-        on_strand([this, cause](Result<StoredRoom> stored) {
+        [this, cause](Result<StoredRoom> stored) {
             if (!stored) {
-                runtime_.log(Severity::error, "{}: cannot reload: {}", name_,
-                             stored.error().message);
+                log(Severity::error, "cannot reload: {}", stored.error().message);
                 return abandon(cause);
             }
             store_busy_ = false;
-            unsaveable_ = closing_;
-            room_.save_failed(cause, *std::move(stored), steady_time());
-        }));
+            unsaveable_ = is_closing();
+            room_.save_failed(cause, *std::move(stored), runtime().now());
+        });
 }
 
-bool RoomHost::check_store() {
+bool RoomHost::check() {
     if (store_busy_ || unsaveable_) return !unsaveable_;
     const auto placed = store_->check_in_place();
     if (placed) return true;
@@ -220,38 +174,11 @@ bool RoomHost::check_store() {
     return false;
 }
 
-void RoomHost::plan_tick() {
-    tick_timer_.expires_after(Pulse::tick_time);
-    tick_timer_.async_wait(on_strand([this](ErrorCode) {
-        tick_planned_ = false;
-        // An idle room must not go on looking saved after its file has gone.
-        if (!closing_ && check_store()) tick();
-    }));
-}
-
-void RoomHost::tick() {
-    for (const PeerId id : room_.tick()) {
-        runtime_.log(Severity::info, "{}: connection {} has gone silent", name_, id);
-        drop(id);
-    }
-}
-
-void RoomHost::run(Job job) {
-    ++jobs_running_;
-    runtime_.offload(
-        runtime_.readers, strand_,
-        [store = store_.get(), job = std::move(job)] { return job(*store); },
-        on_strand([this](const std::function<void()>& finish) {
-            --jobs_running_;
-            finish();
-        }));
-}
-
 void RoomHost::set_alarm() {
     const std::optional<Time> deadline = room_.deadline();
     if (!deadline || (alarm_time_ && *alarm_time_ <= *deadline)) return;
     alarm_time_ = deadline;
-    alarm_.expires_after(std::max(*deadline - steady_time(), Duration(1)));
+    alarm_.expires_after(std::max(*deadline - runtime().now(), Duration(1)));
     alarm_.async_wait(on_strand([this](ErrorCode cancelled) {
         if (!cancelled) alarm_time_.reset();
     }));
@@ -262,40 +189,18 @@ void RoomHost::tidy_up_when_idle() {
     saved_since_planned_ = false;
     tidy_timer_.expires_after(std::chrono::milliseconds(500));
     tidy_timer_.async_wait(on_strand([this](ErrorCode) {
-        if (closing_) return;
+        if (is_closing()) return;
         if (saved_since_planned_ || store_busy_) return tidy_up_when_idle();
         tidy_planned_ = false;
         store_busy_ = true;
-        runtime_.offload(
-            runtime_.writers, strand_,
+        offload(
+            runtime().writers,
             [store = store_.get()] {
                 store->tidy_up();
                 return true;
             },
-            on_strand([this](bool) { store_busy_ = false; }));
+            [this](bool) { store_busy_ = false; });
     }));
-}
-
-void RoomHost::finish_closing() {
-    runtime_.metrics.rooms_failing.unloaded(name_);
-    alarm_.cancel();
-    tick_timer_.cancel();
-    tidy_timer_.cancel();
-    const Packet goodbye = failure_packet(farewell_);
-    while (!sockets_.empty()) {
-        // The last commit's outcomes go first, or its senders would take their edits for unsent.
-        const PeerId id = sockets_.begin()->first;
-        packets_.clear();
-        if (room_.pull(id, packets_)) packets_.push_back(goodbye);
-        drop(id, packets_);
-    }
-    runtime_.offload(
-        runtime_.writers, strand_,
-        [store = std::move(store_)]() mutable {
-            store.reset();
-            return true;
-        },
-        [self = shared_from_this()](bool) { self->events_.closed(); });
 }
 
 }  // namespace hanji::server

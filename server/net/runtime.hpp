@@ -11,8 +11,11 @@
 #include <boost/asio/strand.hpp>
 #include <boost/asio/thread_pool.hpp>
 
+#include "common/secure/secrets.hpp"
+#include "common/system/environment.hpp"
 #include "server/net/metrics.hpp"
 #include "server/net/settings.hpp"
+#include "server/store/shared_catalog.hpp"
 
 namespace hanji::server {
 
@@ -24,12 +27,21 @@ using ErrorCode = boost::system::error_code;
 struct Runtime {
     explicit Runtime(Settings chosen)
         : settings(std::move(chosen)),
+          service(std::dynamic_pointer_cast<SharedCatalog>(settings.catalog)),
           network(static_cast<int>(network_threads())),
-          writers(settings.threads),
-          readers(settings.threads) {}
+          writers(service ? settings.store_threads - settings.store_threads / 3 : settings.threads),
+          readers(service ? settings.store_threads / 3 : settings.threads),
+          admissions(settings.privacy ? 1 : 0) {
+        settings.room.audience.is_node = service != nullptr;
+        settings.room.sequencer.stores_every_outcome = service != nullptr;
+    }
 
-    /// The configured number plus half, because commit() may block that half on the disk.
-    unsigned network_threads() const { return settings.threads + settings.threads / 2; }
+    /// How many network threads commit() may block on a disk. None waits for a database.
+    unsigned lendable_threads() const { return service ? 0 : settings.threads / 2; }
+    unsigned network_threads() const { return settings.threads + lendable_threads(); }
+
+    /// A steady time, on which the nodes of a service agree.
+    Time now() const { return steady_time() + settings.clock_ahead; }
 
     /// The strand's handlers run on the thread that posts them, which is cheaper
     /// than waking another.
@@ -53,7 +65,7 @@ struct Runtime {
     /// edit is then stored and broadcast without the delay of waking another thread.
     template <class Task, class Done>
     void commit(const Strand& strand, Task task, Done done) {
-        if (lent_++ >= settings.threads / 2) {
+        if (lent_++ >= lendable_threads()) {
             --lent_;
             return offload(writers, strand, std::move(task), std::move(done));
         }
@@ -71,11 +83,17 @@ struct Runtime {
     }
 
     Settings settings;
+    /// The catalog, if the server is a node of a service. Otherwise null.
+    std::shared_ptr<SharedCatalog> service;
+    /// What another node must show this one.
+    std::string node_secret = service ? new_secret() : "";
     Metrics metrics;
     asio::io_context network;
     /// Commits have threads of their own, so that no amount of reading history delays an edit.
     asio::thread_pool writers;
     asio::thread_pool readers;
+    /// Invites are checked one at a time, and a crowd of them must not delay an edit either.
+    asio::thread_pool admissions;
 
 private:
     std::atomic<unsigned> lent_ = 0;

@@ -8,9 +8,12 @@
 
 #include "common/net/interfaces.hpp"
 #include "common/net/listener.hpp"
+#include "server/net/follower_host.hpp"
 #include "server/net/handshakes.hpp"
 #include "server/net/lobby.hpp"
 #include "server/net/monitor.hpp"
+#include "server/net/room_host.hpp"
+#include "server/net/uploads.hpp"
 
 namespace hanji::server {
 namespace {
@@ -27,14 +30,49 @@ Listener::Handlers accepting(Runtime& runtime, std::function<void(Socket)> accep
 struct Server::Parts {
     explicit Parts(Settings settings) : runtime(std::move(settings)) {}
 
+    void admit(Arrival arrival) {
+        if (arrival.hello.uploads_room) return uploads.start(std::move(arrival));
+        // In a service even the owner's own clients come by way of a follower, so that they stay
+        // connected when the room moves to another node.
+        Lobby& lobby = runtime.service && !arrival.hello.is_node ? followed_rooms : rooms;
+        lobby.admit(std::move(arrival));
+    }
+
+    Result<Descriptor> connect() {
+        std::array<int, 2> ends{};
+        if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+            return fail("cannot make a socket pair: {}", system_error_text());
+        Socket socket(runtime.network, {AF_UNIX, 0}, ends[0]);
+        asio::post(strand, [this, socket = std::move(socket)]() mutable {
+            handshakes.start(std::move(socket), /*trusted=*/true);
+        });
+        return Descriptor(ends[1]);
+    }
+
     Runtime runtime;
-    Lobby lobby{runtime};
-    Handshakes handshakes{runtime, lobby.strand(),
-                          [this](Arrival arrival) { lobby.admit(std::move(arrival)); }};
-    Listener listener{lobby.strand(), accepting(runtime, [this](Socket socket) {
+    Strand strand = asio::make_strand(runtime.network);
+    Lobby rooms{
+        runtime,
+        strand,
+        {.open = std::bind_front(RoomHost::open, std::ref(runtime)),
+         .rooms = runtime.metrics.rooms_loaded,
+         .connections = runtime.service ? runtime.metrics.links : runtime.metrics.connections,
+         .max_connections = runtime.service ? SIZE_MAX : runtime.settings.max_connections,
+         .closed_as = "unloaded"}};
+    Lobby followed_rooms{runtime,
+                         strand,
+                         {.open = std::bind_front(FollowerHost::open, std::ref(runtime),
+                                                  [this] { return connect(); }),
+                          .rooms = runtime.metrics.rooms_followed,
+                          .connections = runtime.metrics.connections,
+                          .max_connections = runtime.settings.max_connections,
+                          .closed_as = "no longer followed"}};
+    Uploads uploads{runtime, strand};
+    Handshakes handshakes{runtime, strand, [this](Arrival arrival) { admit(std::move(arrival)); }};
+    Listener listener{strand, accepting(runtime, [this](Socket socket) {
                           handshakes.start(std::move(socket), /*trusted=*/false);
                       })};
-    Listener monitor{lobby.strand(), accepting(runtime, [this](Socket socket) {
+    Listener monitor{strand, accepting(runtime, [this](Socket socket) {
                          answer_monitor(runtime, std::move(socket));
                      })};
     asio::executor_work_guard<asio::io_context::executor_type> running{
@@ -56,11 +94,13 @@ Server::~Server() {
 void Server::stop() {
     const std::scoped_lock lock(parts_->stopping);
     if (parts_->threads.empty()) return;
-    asio::post(parts_->lobby.strand(), [this] {
+    asio::post(parts_->strand, [this] {
         parts_->listener.close();
         parts_->monitor.close();
         parts_->handshakes.close();
-        parts_->lobby.close();
+        parts_->uploads.close();
+        parts_->rooms.close();
+        parts_->followed_rooms.close();
     });
     parts_->running.reset();
     for (std::thread& thread : parts_->threads) thread.join();
@@ -87,24 +127,23 @@ Result<Endpoint> Server::listen(const Endpoint& endpoint,
     return Endpoint{endpoint.host, port};
 }
 
+Result<> Server::enrol(const Endpoint& reached_at) {
+    const Runtime& runtime = parts_->runtime;
+    const auto& privacy = runtime.settings.privacy;
+    return runtime.service->enrol(
+        {reached_at, privacy ? privacy->certificate.fingerprint() : "", runtime.node_secret});
+}
+
 Result<Endpoint> Server::monitor(const Endpoint& endpoint) {
     HANJI_ASSIGN(const bool is_local, is_loopback(endpoint));
-    if (!is_local)
+    if (!is_local && !parts_->runtime.service)
         return fail("cannot listen on {}: metrics are for loopback only", endpoint.text());
     HANJI_ASSIGN(const std::uint16_t port, parts_->monitor.open(endpoint, "--metrics"));
     return Endpoint{endpoint.host, port};
 }
 
 Result<Descriptor> Server::connect() {
-    std::array<int, 2> ends{};
-    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        return fail("cannot make a socket pair: {}", system_error_text());
-    }
-    Socket socket(parts_->runtime.network, {AF_UNIX, 0}, ends[0]);
-    asio::post(parts_->lobby.strand(), [this, socket = std::move(socket)]() mutable {
-        parts_->handshakes.start(std::move(socket), /*trusted=*/true);
-    });
-    return Descriptor(ends[1]);
+    return parts_->connect();
 }
 
 }  // namespace hanji::server

@@ -24,7 +24,10 @@ public:
     /// privacy. Invites will lead to `advertised`; without that, to where it listens.
     Result<Endpoint> listen(const Endpoint& endpoint,
                             const std::optional<Endpoint>& advertised = {});
-    /// Starts to answer /metrics and /healthz, on loopback only.
+    /// For a node, once it listens: tells the others where they reach it.
+    Result<> enrol(const Endpoint& reached_at);
+    /// Starts to answer /metrics and /healthz. Only a node does that beyond loopback, for a
+    /// balancer.
     Result<Endpoint> monitor(const Endpoint& endpoint);
 
     /// A connection for a client in this process. It needs no port, and no invite.

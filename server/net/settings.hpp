@@ -14,6 +14,7 @@ namespace hanji::server {
 enum class Severity : std::uint8_t { debug, info, warning, error };
 
 struct Settings {
+    /// With a SharedCatalog, the server is a node of a service.
     std::shared_ptr<Catalog> catalog;
     RoomKinds kinds;
     std::function<void(Severity, const std::string&)> log = [](Severity, const std::string&) {};
@@ -33,6 +34,11 @@ struct Settings {
     Duration idle_time = std::chrono::seconds(30);
     /// Rooms run on this many threads. As many again commit, and as many read logs.
     unsigned threads = 1;
+
+    /// For a node: the threads that commit and read in all, each with a connection to the database.
+    std::size_t store_threads = 12;
+    /// For a node: how far the service's clock is ahead of steady_time().
+    Duration clock_ahead{};
 };
 
 }  // namespace hanji::server
