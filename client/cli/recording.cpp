@@ -4,6 +4,7 @@
 #include "client/cli/options.hpp"
 #include "client/embed/fork.hpp"
 #include "client/live/threaded_app.hpp"
+#include "client/net/credentials.hpp"
 #include "client/replay/moments.hpp"
 #include "client/replay/player.hpp"
 #include "client/report/progress.hpp"
@@ -111,9 +112,19 @@ Result<> restore(const RestoreArguments& arguments) {
 }
 
 Result<> fork(const ForkArguments& arguments) {
+    const std::string& target = arguments.target;
+    std::optional<Address> server;
+    // A new file whose name begins with @ is still just that.
+    if (std::error_code error;
+        Address::has_scheme(target) ||
+        (target.starts_with('@') && std::filesystem::exists(target.substr(1), error))) {
+        HANJI_ASSIGN(server, find_address(target));
+    }
     return report_on(arguments.room, [&](Archive& archive) -> Result<std::string> {
         HANJI_ASSIGN(const Seq last, find_entry(archive, arguments.at));
-        HANJI_TRY(fork_room(archive, last, !arguments.no_history, arguments.target));
+        const bool with_history = !arguments.no_history;
+        HANJI_TRY(server ? fork_room(archive, last, with_history, *server)
+                         : fork_room(archive, last, with_history, target));
         return "";
     });
 }
@@ -166,10 +177,12 @@ Usage fork_command() {
     Usage usage{"fork",
                 "Copy a room, even a live one; this is the backup",
                 {"hanji fork hanji://localhost/plan backup.hanji",
+                 "hanji fork plan.hanji hanji://localhost/plan",
                  "hanji fork plan.hanji clean.hanji --at draft --no-history"}};
     auto& arguments = usage.runs(fork);
     add_room(usage, arguments.room);
-    usage.add("NEW", "", arguments.target, "The file to make").is_required = true;
+    usage.add("NEW", "", arguments.target, "The file to make, or the address of a new room")
+        .is_required = true;
     usage.add("--at", "SEQ", arguments.at, "The last entry or mark to copy");
     usage.add_flag("--no-history", arguments.no_history, "Copy only the canvas");
     return usage;

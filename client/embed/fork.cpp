@@ -1,11 +1,14 @@
 #include "client/embed/fork.hpp"
 
+#include "client/net/client.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/system/environment.hpp"
 #include "common/system/file_identity.hpp"
 #include "common/system/files.hpp"
 #include "server/sequencer/copy.hpp"
 #include "server/sqlite/room_file.hpp"
+#include "server/sqlite/temporary_room.hpp"
+#include "server/store/memory_store.hpp"
 
 namespace hanji {
 namespace {
@@ -13,52 +16,43 @@ namespace {
 namespace fs = std::filesystem;
 using Filler = std::function<Result<>(server::RoomCopy&)>;
 
-/// Removes a file of this name, and SQLite's side files, when it goes out of scope.
-class TemporaryRoom {
-public:
-    TemporaryRoom(const fs::path& beside, std::string_view extension)
-        : path_(fmt::format("{}.{:x}.{}", beside.native(), random_id() >> 32, extension)) {}
-    TemporaryRoom(const TemporaryRoom&) = delete;
-    TemporaryRoom& operator=(const TemporaryRoom&) = delete;
-    ~TemporaryRoom() {
-        std::error_code error;
-        for (const char* suffix : {"", "-wal", "-shm", "-journal"})
-            fs::remove(path_ + suffix, error);
-    }
+using server::TemporaryRoom;
 
-    const std::string& path() const { return path_; }
+Result<> fill_store(server::Store& store, const Filler& fill) {
+    HANJI_ASSIGN(server::RoomCopy copy, server::RoomCopy::into(store));
+    HANJI_TRY(fill(copy));
+    return copy.finish();
+}
 
-private:
-    std::string path_;
-};
-
-Result<> fill_file(const fs::path& path, std::uint64_t source_id, const Filler& fill) {
+Result<> fill_file(const TemporaryRoom& file, std::uint64_t source_id, const Filler& fill) {
     {
-        HANJI_ASSIGN(const auto store,
-                     at_place(display_name(path), server::open_room_file(path, source_id)));
-        HANJI_ASSIGN(server::RoomCopy copy, server::RoomCopy::into(*store));
-        HANJI_TRY(fill(copy));
-        HANJI_TRY(copy.finish());
+        HANJI_ASSIGN(const auto store, at_place(display_name(file.path()),
+                                                server::open_room_file(file.path(), source_id)));
+        HANJI_TRY(fill_store(*store, fill));
     }
-    if (std::error_code error; fs::exists(path.native() + "-wal", error))
-        return fail(ErrorKind::full, "{}: the disk has no room for all of it", display_name(path));
-    return {};
+    return file.check_is_whole();
 }
 
 Result<> create_room_file(const fs::path& target, std::uint64_t source_id, const Filler& fill) {
-    // A WAL of the first release would be taken for the new room's.
-    for (const fs::path& path : {target, fs::path(target.native() + "-wal")}) {
-        if (std::error_code error; fs::exists(path, error))
-            return fail("{} exists already; choose another name", display_name(path));
+    if (!server::is_free_for_room(target)) {
+        std::error_code error;
+        return fail("{}{} exists already; choose another name", display_name(target),
+                    fs::exists(target, error) ? "" : "-wal");
     }
     const TemporaryRoom temporary(target, "part");
-    HANJI_TRY(fill_file(temporary.path(), source_id, fill));
+    HANJI_TRY(fill_file(temporary, source_id, fill));
     return move_to_new_name(temporary.path(), target);
 }
 
 Filler entries_of(Archive& source, Seq last) {
     return [&source, last](server::RoomCopy& copy) {
         return for_each_entry(source, 0, last, [&](const Entry& entry) { return copy.add(entry); });
+    };
+}
+
+Filler picture_of(const Artwork& artwork) {
+    return [&artwork](server::RoomCopy& copy) {
+        return copy.start_with(artwork, login_name(), current_time());
     };
 }
 
@@ -103,14 +97,12 @@ Result<fs::path> restore_room(Archive& backup, const fs::path& target) {
 
     const TemporaryRoom temporary(real, "part");
     HANJI_ASSIGN(const Seq last, backup.last_seq());
-    HANJI_TRY(fill_file(temporary.path(), source_id, entries_of(backup, last)));
+    HANJI_TRY(fill_file(temporary, source_id, entries_of(backup, last)));
     return at_place(display_name(target), server::replace_room_file(real, temporary.path()));
 }
 
 Result<> make_room_of(const Artwork& artwork, const fs::path& target) {
-    return create_room_file(target, /*source_id=*/0, [&](server::RoomCopy& copy) {
-        return copy.start_with(artwork, login_name(), current_time());
-    });
+    return create_room_file(target, /*source_id=*/0, picture_of(artwork));
 }
 
 Result<> fork_room(Archive& source, Seq last, bool with_history, const fs::path& target) {
@@ -119,6 +111,14 @@ Result<> fork_room(Archive& source, Seq last, bool with_history, const fs::path&
         return make_room_of(moment.artwork, target);
     }
     return create_room_file(target, source.info().id, entries_of(source, last));
+}
+
+Result<> fork_room(Archive& source, Seq last, bool with_history, const Address& target) {
+    if (with_history) return Client::upload(source, last, source.info().id, target);
+    HANJI_ASSIGN(const Moment moment, moment_at(source, last));
+    server::MemoryStore picture(random_id());
+    HANJI_TRY(fill_store(picture, picture_of(moment.artwork)));
+    return Client::upload(picture, /*last=*/1, /*source_id=*/0, target);
 }
 
 }  // namespace hanji

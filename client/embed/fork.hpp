@@ -4,6 +4,7 @@
 
 #include "common/canvas/canvas.hpp"
 #include "common/log/salvage.hpp"
+#include "common/wire/address.hpp"
 
 namespace hanji {
 
@@ -11,6 +12,8 @@ namespace hanji {
 /// not at all, and never replaces another.
 Result<> fork_room(Archive& source, Seq last, bool with_history,
                    const std::filesystem::path& target);
+/// The same for a new room on a server.
+Result<> fork_room(Archive& source, Seq last, bool with_history, const Address& target);
 
 /// As fork_room(), with a canvas and no history.
 Result<> make_room_of(const Artwork& artwork, const std::filesystem::path& target);

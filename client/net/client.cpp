@@ -8,6 +8,8 @@
 #include "client/net/remote_archive.hpp"
 #include "client/net/unsent_file.hpp"
 #include "client/sync/session.hpp"
+#include "common/log/batch_writer.hpp"
+#include "common/log/log_reader.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
@@ -254,6 +256,37 @@ Result<std::vector<std::string>> Client::list_rooms(const Address& address) {
     HANJI_ASSIGN(const Client client,
                  at_place(address.text(), Core::joined(begin_checking(address, {}))));
     return client.core_->with([](Session& session) { return session.rooms(); });
+}
+
+Result<> Client::upload(Archive& source, Seq last, std::uint64_t source_id, const Address& target) {
+    const HelloFields fields{
+        .room = target.room, .token = target.token, .lists_rooms = true, .uploads_room = true};
+    HANJI_ASSIGN(const Client client,
+                 at_place(target.text(),
+                          Core::joined(Core::start(target, fields,
+                                                   {{.name = "uploader", .archive_only = true}}))));
+    if (!client.core_->with(std::mem_fn(&Session::server_capabilities)).has(Capability::upload)) {
+        return fail(ErrorKind::unsupported,
+                    "{}: taking a room needs a newer server; ask its host to upgrade Hanji",
+                    target.text());
+    }
+    BatchWriter batch({});
+    const auto send = [&](bool is_last) {
+        proto::Request request;
+        proto::Request::Upload& part = *request.mutable_upload();
+        if (batch.entry_count() > 0) encode(batch.seal(), *part.add_batches());
+        part.set_last(is_last);
+        part.set_source_id(source_id);
+        return at_place(target.text(), client.core_->ask(request).map([](const auto&) {}));
+    };
+    const auto add = [&](const Entry& entry) -> Result<> {
+        // So the last part has entries too, by which a server can tell that it lacks the others.
+        if (batch.bytes() >= Archive::page_bytes) HANJI_TRY(send(/*is_last=*/false));
+        batch.add(entry);
+        return {};
+    };
+    HANJI_TRY(for_each_entry(source, 0, last, add));
+    return send(/*is_last=*/true);
 }
 
 Result<> Client::wait_until_joined() {

@@ -53,6 +53,10 @@ public:
 
     /// The names of the rooms that the address, or its invite, may enter.
     static Result<std::vector<std::string>> list_rooms(const Address& address);
+    /// Makes a new room there, of the entries of `source` up to `last`. It appears whole or not at
+    /// all. For `source_id`, see RoomInfo.
+    static Result<> upload(Archive& source, Seq last, std::uint64_t source_id,
+                           const Address& target);
 
     Client(Client&&) noexcept;
     Client& operator=(Client&&) noexcept;

@@ -81,4 +81,27 @@ BOOST_AUTO_TEST_CASE(a_cast_draws_the_picture_on_a_terminal) {
     BOOST_TEST(lines_of(terminal.screen()).at(0) == "<한\">");
 }
 
+BOOST_AUTO_TEST_CASE(a_fork_puts_a_room_on_a_server) {
+    std::string puts;
+    for (int count = 0; count < 60'000; ++count)
+        puts += fmt::format("put {} 2 {}\n", 1 + count % 6, count % 7);
+    script(puts, room, "cy");
+    hanji({"fork", room, "plan.hanji"});
+    hanji({"fork", "plan.hanji", room + "-whole"});
+    BOOST_TEST((hanji({"log", room + "-whole"}) == hanji({"log", "plan.hanji"})));
+    BOOST_TEST(script("redo mine\nget 1 1", room + "-whole", "bob") == "b\n");
+
+    hanji({"fork", room, room + "-draft", "--at", "draft"});
+    BOOST_TEST(script("seq", room + "-draft") == "3\n");
+    hanji({"fork", "plan.hanji", room + "-bare", "--no-history"});
+    BOOST_TEST(script("seq\nshow", room + "-bare") == "1\n" + script("show", room));
+
+    BOOST_TEST(contains(call({"fork", "plan.hanji", room + "-draft"}).err,
+                        "there is a room named test-draft already"));
+    crash_server();
+    serve({"--max-room-size", "200K"});
+    BOOST_TEST(contains(call({"fork", "plan.hanji", room + "-large"}).err, "--no-history"));
+    BOOST_TEST(hanji({"rooms", room}) == "test\ntest-bare\ntest-draft\ntest-whole\n");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
