@@ -8,11 +8,12 @@ build_packages=(
     libssl-dev 'libboost-json1.81-dev|libboost-json-dev' zlib1g-dev libpng-dev libgif-dev
     libfreetype-dev libfontconfig-dev fonts-dejavu-core libicu-dev libcmark-dev libgraphviz-dev libssh-dev
     'libboost-filesystem1.81-dev|libboost-filesystem-dev' 'libboost-url1.81-dev|libboost-url-dev'
-    libansilove-dev figlet
+    libansilove-dev figlet libpq-dev
 )
+database_packages=(postgresql)
 test_packages=(
     'libboost-test1.81-dev|libboost-test-dev' librapidcheck-dev tmux ncurses-term python3-protobuf openssl
-    openssh-client chromium
+    openssh-client chromium "${database_packages[@]}"
 )
 package_packages=(dpkg-dev file)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)

@@ -8,6 +8,7 @@ hanji_library(audience server_peer)
 hanji_library(room server_audience server_sequencer)
 hanji_library(cluster server_room)
 hanji_library(access server_store common_system common_secure)
+hanji_library(postgres server_access PkgConfig::libpq)
 hanji_library(net server_access server_cluster common_net)
 hanji_library(cli server_net server_sqlite common_usage spdlog::spdlog)
 
