@@ -1,0 +1,107 @@
+#include "server/postgres/lease.hpp"
+
+#include "common/system/environment.hpp"
+
+namespace hanji::server::postgres {
+namespace {
+
+using namespace std::chrono_literals;
+
+auto no_lease() {
+    return fail(ErrorKind::unavailable, "the server's database is not available");
+}
+
+}  // namespace
+
+Result<> Lease::start(NodeAddress address) {
+    address_ = std::move(address);
+    HANJI_TRY(begin_session());
+    // An owner without invites would enforce no lock or revocation for the others.
+    const bool is_private = !address_.fingerprint.empty();
+    HANJI_ASSIGN(const Rows unlike,
+                 session_->run("SELECT FROM hanji.live_nodes WHERE (fingerprint <> '') <> ($1 = 1)",
+                               {is_private}));
+    if (!unlike.empty() && is_private)
+        return fail("this node is private, and the service's others are not; stop them first");
+    if (!unlike.empty()) return fail("the service's other nodes are private; add --private");
+    HANJI_TRY(renew());
+    thread_ = std::jthread([this](const std::stop_token& stop) { keep(stop); });
+    return {};
+}
+
+Result<> Lease::begin_session() {
+    HANJI_ASSIGN(session_, pool_.connect());
+    const std::uint64_t earlier = std::exchange(session_node_, random_id());
+    HANJI_TRY(session_->run("SELECT pg_advisory_lock($1)", {session_node_}));
+    HANJI_TRY(session_->run(R"(
+        WITH gone AS (DELETE FROM hanji.nodes WHERE id = $7 OR lease_until < now() - interval '1 hour')
+        INSERT INTO hanji.nodes VALUES ($1, $2, $3, $4, $5, now() + $6 * interval '1 second'))",
+                            {session_node_, address_.endpoint.host, address_.endpoint.port,
+                             address_.fingerprint, address_.secret, length.count(), earlier}));
+    return {};
+}
+
+Result<> Lease::renew() {
+    Status status{session_node_, Clock::now()};
+    // A session is never kept from its own lock, so it does not see itself among the live nodes.
+    HANJI_ASSIGN(const Rows rows, session_->run(R"(
+        WITH node AS (
+            UPDATE hanji.nodes SET lease_until = now() + $2 * interval '1 second' WHERE id = $1 RETURNING id)
+        SELECT (SELECT count(*) + 1 FROM hanji.live_nodes), rooms.id
+        FROM node LEFT JOIN hanji.rooms ON owner = $1)",
+                                                {session_node_, length.count()}));
+    if (rows.empty()) return fail(ErrorKind::unavailable, "this node's lease has been removed");
+    status.node_count = rows[0].number(0);
+    for (int row = 0; row < rows.size(); ++row) status.rooms.insert(rows[row].number(1));
+
+    const std::scoped_lock lock(mutex_);
+    if (!is_resigning_) status_ = std::move(status);
+    return {};
+}
+
+void Lease::keep(const std::stop_token& stop) {
+    for (;;) {
+        std::unique_lock lock(mutex_);
+        woken_.wait_for(lock, stop, session_ ? 1000ms : 200ms, [&] { return is_resigning_; });
+        if (stop.stop_requested()) return;
+        if (std::exchange(is_resigning_, false)) session_.reset();
+        lock.unlock();
+
+        const auto renewed =
+            (session_ ? Result<>() : begin_session()).and_then([&] { return renew(); });
+        if (renewed) continue;
+        pool_.report(renewed.error());
+        session_.reset();
+        lock.lock();
+        status_ = {};
+    }
+}
+
+void Lease::resign() {
+    const std::scoped_lock lock(mutex_);
+    status_ = {};
+    is_resigning_ = true;
+    woken_.notify_all();
+}
+
+Result<std::uint64_t> Lease::node() {
+    const std::scoped_lock lock(mutex_);
+    if (!status_.is_valid()) return no_lease();
+    return status_.node;
+}
+
+Result<> Lease::check_owns(std::uint64_t room, std::uint64_t node, Clock::time_point acquired) {
+    const std::scoped_lock lock(mutex_);
+    if (!status_.is_valid() || status_.node != node)
+        return fail(ErrorKind::unavailable, "this node has lost its lease");
+    if (status_.asked > acquired && !status_.rooms.contains(room))
+        return fail(ErrorKind::unavailable, "another node has taken the room");
+    return {};
+}
+
+std::size_t Lease::node_count() {
+    const std::scoped_lock lock(mutex_);
+    return status_.is_valid() ? status_.node_count : 0;
+}
+
+}  // namespace hanji::server::postgres
