@@ -1,0 +1,61 @@
+#include "server/postgres/room_log.hpp"
+
+#include "common/log/footprint.hpp"
+
+namespace hanji::server::postgres {
+namespace {
+
+/// PostgreSQL's integers are signed.
+Seq storable(Seq seq) {
+    return std::min<Seq>(seq, std::numeric_limits<std::int64_t>::max());
+}
+
+}  // namespace
+
+Result<Seq> RoomLog::last_seq() {
+    HANJI_ASSIGN(const Rows rows,
+                 pool_.run("SELECT last_seq FROM hanji.rooms WHERE id = $1", {info_.id}));
+    if (rows.empty()) return fail(ErrorKind::missing, "the room has been removed");
+    return rows[0].number(0);
+}
+
+Result<std::vector<SealedBatch>> RoomLog::batches_up_to(Seq last, Seq after,
+                                                        std::optional<Point> touching) {
+    // The length of a large value is known without reading it.
+    static const std::string sql = fmt::format(R"(
+        SELECT last_seq, entries, previous, checksum, batch FROM (
+            SELECT *, sum(length(batch)) OVER (ORDER BY last_seq ROWS UNBOUNDED PRECEDING) AS bytes
+            FROM hanji.batches
+            WHERE room = $1 AND last_seq > $2 AND last_seq <= $3 AND
+                ($4 = 0 OR (blocks & $4 <> 0 AND x1 <= $5 AND $5 < x2 AND y1 <= $6 AND $6 < y2))
+            ORDER BY last_seq LIMIT {}) AS page
+        WHERE bytes - length(batch) < {} ORDER BY last_seq)",
+                                               page_batches, page_bytes);
+    const Point cell = touching.value_or(Point{});
+    const std::array<Value, 6> values = {
+        info_.id,       storable(after),
+        storable(last), touching ? Footprint::blocks_of(Rect::at(cell)) : 0,
+        cell.x,         cell.y};
+    // A cell's history may search the whole log before it finds a row.
+    HANJI_ASSIGN(const Rows rows,
+                 pool_.run(sql, values, Connection::usual_patience * (touching ? 10 : 1)));
+    std::vector<SealedBatch> page;
+    for (int index = 0; index < rows.size(); ++index) {
+        const Rows::Row row = rows[index];
+        page.push_back({{row.number(0) - row.number(1), row.number(2)},
+                        {row.number(0), row.number(3)},
+                        std::string(row.bytes(4))});
+    }
+    return page;
+}
+
+Result<std::optional<Checkpoint>> RoomLog::checkpoint_at(Seq seq) {
+    HANJI_ASSIGN(const Rows rows, pool_.run(R"(
+        SELECT seq, hash, moment FROM hanji.checkpoints WHERE room = $1 AND seq <= $2
+        ORDER BY seq DESC LIMIT 1)",
+                                            {info_.id, storable(seq)}));
+    if (rows.empty()) return std::nullopt;
+    return Checkpoint{rows[0].number(0), rows[0].number(1), std::string(rows[0].bytes(2))};
+}
+
+}  // namespace hanji::server::postgres
