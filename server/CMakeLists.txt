@@ -10,7 +10,7 @@ hanji_library(cluster server_room)
 hanji_library(access server_store common_system common_secure)
 hanji_library(postgres server_access PkgConfig::libpq)
 hanji_library(net server_access server_cluster common_net)
-hanji_library(cli server_net server_sqlite common_usage spdlog::spdlog)
+hanji_library(cli server_net server_postgres server_sqlite common_usage spdlog::spdlog)
 
 add_executable(hanji-server main.cpp)
 target_link_libraries(hanji-server PRIVATE server_cli server_kinds)

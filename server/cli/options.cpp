@@ -55,9 +55,11 @@ void add_limits(Usage& usage, Options& options) {
     add_bytes("--max-name", settings.max_name_bytes, max_person_name_bytes, "A person's name");
     add_bytes("--max-room-size", room.stored_bytes, plenty, "A room's file");
     add_count("--max-connections", settings.max_connections, 1, "Connections at once");
-    add_count("--max-rooms", options.max_rooms, 1, "Rooms in the folder");
+    add_count("--max-rooms", options.max_rooms, 1, "Rooms in the folder or the database");
     add_count("--max-rate", room.commands_per_second, 0,
               "Commands a second from a connection, or 0 for any");
+    add("--store-connections", "N", settings.store_threads, Between<std::size_t>{3, 256},
+        "Connections to the database for rooms", settings.store_threads);
     add_time("--handshake", settings.handshake_time, "For a new connection to say who it is");
     add_time("--idle", settings.idle_time, "Until an empty room is unloaded");
 }
@@ -68,7 +70,8 @@ Usage program(RoomKinds kinds) {
     Usage usage{
         "hanji-server",
         "Serves Hanji rooms",
-        {"hanji-server --data rooms", "hanji-server --listen 0.0.0.0:7437 --max-room-size 500M"}};
+        {"hanji-server --data rooms", "hanji-server --listen 0.0.0.0:7437 --max-room-size 500M",
+         "hanji-server --store postgresql://db.example.org/hanji --listen 0.0.0.0:7437"}};
     Options& options = usage.runs(serve);
     options.settings.kinds = kinds;
     options.data = data_folder() / "rooms";
@@ -76,6 +79,15 @@ Usage program(RoomKinds kinds) {
               "127.0.0.1:7437 by default; port 0 picks a free one");
     usage.add("--data", "DIR", options.data,
               "The rooms' folder; $XDG_DATA_HOME/hanji/rooms by default");
+    const auto as_written = [](const std::string& text) { return Result<std::string>(text); };
+    usage
+        .add("--store", "URL", options.store, as_written,
+             "Be a node of the service in this PostgreSQL database")
+        .excludes = {"--data"};
+    usage
+        .add("--node-address", "HOST:PORT", options.node_address, Endpoint::parse,
+             "Where other nodes reach this one, if not where it listens")
+        .needs = {"--store"};
     usage.add_flag("--private", options.is_private,
                    "Use TLS and invites, as any listener beyond loopback does");
     usage.add("--advertise", "HOST:PORT", options.advertise, Endpoint::parse,

@@ -12,6 +12,9 @@ struct Options {
     std::optional<Endpoint> advertise;
     std::optional<Endpoint> metrics;
     std::string data;
+    /// A libpq connection string.
+    std::optional<std::string> store;
+    std::optional<Endpoint> node_address;
     bool is_private = false;
     std::string certificate;
     std::string key;

@@ -9,6 +9,7 @@
 #include "common/system/stop_signals.hpp"
 #include "server/cli/options.hpp"
 #include "server/net/server.hpp"
+#include "server/postgres/postgres_catalog.hpp"
 #include "server/sqlite/folder_catalog.hpp"
 
 namespace hanji::server {
@@ -42,6 +43,30 @@ Result<std::string> invite_operator(AccessStore& access, const Options& options)
     return "";
 }
 
+// These two complete the settings, and return where the rooms are.
+
+Result<std::string> use_folder(const Options& options, bool is_private, Settings& settings) {
+    HANJI_ASSIGN(settings.catalog, FolderCatalog::open(options.data, options.max_rooms));
+    if (is_private) {
+        HANJI_ASSIGN(settings.privacy,
+                     Privacy::in_folder(options.data, {options.certificate, options.key}));
+    }
+    return display_name(options.data);
+}
+
+Result<std::string> use_database(const Options& options, bool is_private, Settings& settings) {
+    const auto warn = std::bind_front(log_to_stderr, Severity::warning);
+    HANJI_ASSIGN(
+        const auto catalog,
+        at_place("--store", PostgresCatalog::open(*options.store, options.max_rooms, warn)));
+    settings.catalog = catalog;
+    settings.clock_ahead = catalog->clock_ahead();
+    if (is_private) {
+        HANJI_ASSIGN(settings.privacy, catalog->privacy({options.certificate, options.key}));
+    }
+    return catalog->description();
+}
+
 }  // namespace
 
 Result<> serve(const Options& options) {
@@ -51,17 +76,16 @@ Result<> serve(const Options& options) {
     settings.log = log_to_stderr;
     // Use at least four threads even on fewer cores, so that busy rooms do not block the others.
     settings.threads = std::max(4U, std::thread::hardware_concurrency());
-    HANJI_ASSIGN(settings.catalog, FolderCatalog::open(options.data, options.max_rooms));
     HANJI_ASSIGN(const bool local, is_loopback(options.listen));
-    if (options.is_private || !local || !options.certificate.empty()) {
-        HANJI_ASSIGN(settings.privacy,
-                     Privacy::in_folder(options.data, {options.certificate, options.key}));
-        if (!settings.privacy->warning.empty())
-            log_to_stderr(Severity::warning, settings.privacy->warning);
-    }
+    const bool is_private = options.is_private || !local || !options.certificate.empty();
+    HANJI_ASSIGN(const std::string place,
+                 (options.store ? use_database : use_folder)(options, is_private, settings));
+    if (is_private && !settings.privacy->warning.empty())
+        log_to_stderr(Severity::warning, settings.privacy->warning);
 
     Server server(settings);
     HANJI_ASSIGN(const Endpoint bound, server.listen(options.listen, options.advertise));
+    if (options.store) HANJI_TRY(server.enrol(options.node_address.value_or(from_outside(bound))));
     std::string lines = fmt::format("listening on hanji://{}\n", bound.text());
     if (options.metrics) {
         HANJI_ASSIGN(const Endpoint monitored, server.monitor(*options.metrics));
@@ -70,7 +94,7 @@ Result<> serve(const Options& options) {
     HANJI_ASSIGN(const std::string invite,
                  settings.privacy ? invite_operator(*settings.privacy->access, options) : "");
     HANJI_TRY(write_file("-", lines + invite));
-    log_to_stderr(Severity::info, "rooms are in " + display_name(options.data));
+    log_to_stderr(Severity::info, "rooms are in " + place);
 
     stop_signals.wait();
     log_to_stderr(Severity::info, "stopping");
