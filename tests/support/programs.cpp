@@ -55,9 +55,7 @@ std::string Programs::serve_with_health(Words options) {
 }
 
 std::string Programs::http_get(std::string_view target) const {
-    const RawConnection connection(monitor);
-    connection.send_bytes(fmt::format("GET {} HTTP/1.1\r\nHost: here\r\n\r\n", target));
-    return connection.read_to_end();
+    return hanji::http_get(monitor, target);
 }
 
 Client Programs::connect(const std::string& name, ClientOptions options) const {

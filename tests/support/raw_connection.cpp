@@ -68,4 +68,10 @@ proto::ServerMessage RawConnection::await(proto::ServerMessage::KindCase kind) {
     }
 }
 
+std::string http_get(const Endpoint& server, std::string_view target) {
+    const RawConnection connection(server);
+    connection.send_bytes(fmt::format("GET {} HTTP/1.1\r\nHost: here\r\n\r\n", target));
+    return connection.read_to_end();
+}
+
 }  // namespace hanji

@@ -35,4 +35,7 @@ private:
     PacketReader input_;
 };
 
+/// The whole answer, with its headers.
+std::string http_get(const Endpoint& server, std::string_view target);
+
 }  // namespace hanji
