@@ -54,7 +54,7 @@ set_source_files_properties(support/programs.cpp PROPERTIES
     COMPILE_OPTIONS "-DHANJI_FAULTS=\"${CMAKE_CURRENT_BINARY_DIR}/libhanji_faults.so\"" SKIP_PRECOMPILE_HEADERS ON)
 
 hanji_tests(unit rapidcheck fuzz_targets)
-hanji_tests(service)
+hanji_tests(service server_postgres)
 hanji_tests(scenarios)
 hanji_tests(simulation)
 hanji_tests(programs hanji_client)
