@@ -1,5 +1,6 @@
 #include "common/system/environment.hpp"
 #include "common/text/unicode.hpp"
+#include "tests/simulation/lone_server.hpp"
 #include "tests/simulation/world.hpp"
 #include "tests/support/checks.hpp"
 
@@ -18,7 +19,7 @@ BOOST_AUTO_TEST_CASE(every_promise_holds_under_faults) {
     World::Tally tally;
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
         try {
-            World world(seed);
+            World world(seed, [](Environment& all) { return std::make_unique<LoneServer>(all); });
             world.misbehave(300);
             world.heal_and_check();
             entries += world.entries();
@@ -38,7 +39,7 @@ BOOST_AUTO_TEST_CASE(every_promise_holds_under_faults) {
     BOOST_TEST(entries > count);
     BOOST_TEST(std::min({restores, reverts, tally.silent_links, tally.passing_failures,
                          tally.replaced_stores, tally.lost_edits, tally.resumed_sessions}) >=
-               count / 4);
+               count / 5);
     BOOST_TEST(std::min(tally.reversed_moves, tally.passed_steps) >= count / 100);
     BOOST_TEST_MESSAGE(
         fmt::format("{} silent links, {} passing failures, {} replaced stores that lost {} edits, "

@@ -2,39 +2,35 @@
 
 #include "common/log/verify.hpp"
 #include "server/audience/replies.hpp"
-#include "server/kinds/kinds.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/naive_moves.hpp"
 
 namespace hanji {
-namespace {
 
-void require(bool holds, const char* promise) {
-    if (!holds) throw std::logic_error(promise);
-}
-
-}  // namespace
-
-World::World(std::uint64_t seed) : random_(seed), has_moves_(seed % 3 == 0) {
+World::World(std::uint64_t seed, const MakeServers& make_servers)
+    : environment_{std::mt19937_64(seed)},
+      has_moves_(seed % 3 == 0),
+      is_mostly_refused_(seed % 6 == 1) {
+    server::RoomLimits& limits = environment_.limits;
     // Tight limits make the rare paths common.
-    limits_.sequencer.journal = {.undo = {.steps = below(2) == 0 ? 1000U : 2U + below(6)},
-                                 .batch_entries = 1U + below(8),
-                                 .checkpoint_spacing = 1U + below(400)};
+    limits.sequencer.journal = {.undo = {.steps = below(2) == 0 ? 1000U : 2U + below(6)},
+                                .batch_entries = 1U + below(8),
+                                .checkpoint_spacing = 1U + below(400)};
     // Half of this is the room for refusals, so now and then they are not stored.
-    if (below(4) == 0) limits_.sequencer.stored_bytes = 1000 + below(3000);
-    limits_.audience.feed_bytes = below(2000);
-    limits_.audience.write_bytes = 1 + below(400);
+    if (below(4) == 0) limits.sequencer.stored_bytes = 1000 + below(3000);
+    limits.audience.feed_bytes = below(2000);
+    limits.audience.write_bytes = 1 + below(400);
     for (int count = 2 + below(3); count > 0; --count) {
         const std::string name = fmt::format("p{}", count);
         actors_.push_back(
             {name, Session(count, {"main"},
                            {.name = name, .predict = below(2) == 0, .presence = below(2) == 0})});
     }
-    crash();
+    servers_ = make_servers(environment_);
     actors_.front().session.try_send(
         actors_.front().submitted.emplace_back(make_command(Verb::new_canvas).with(4).with(2)));
     heal_and_check();
-    healing_ = false;
+    environment_.is_healing = false;
 }
 
 Command World::random_command() {
@@ -45,6 +41,8 @@ Command World::random_command() {
         command.when = std::to_string(1 + below(static_cast<int>(entries()) + 2));
         return command;
     };
+    // In some seeds most commands are refused, so that commits leave the end of the log alone.
+    if (is_mostly_refused_ && below(4) != 0) return make_command(Verb::redo).with(below(2));
     switch (below(14)) {
         case 0: return make_command(Verb::fill, {point()}, glyph);
         case 1: return make_command(Verb::rect, {point(), point()}, glyph);
@@ -87,13 +85,6 @@ Command World::random_move_or_write() {
     }
 }
 
-std::string World::take_some(std::string& bytes) {
-    const std::size_t count = healing_ || below(2) == 0 ? bytes.size() : below(40);
-    std::string taken = bytes.substr(0, count);
-    bytes.erase(0, count);
-    return taken;
-}
-
 void World::act(Actor& actor) {
     Command& command =
         actor.submitted.emplace_back(has_moves_ ? random_move_or_write() : random_command());
@@ -106,15 +97,20 @@ void World::carry_to_server(Actor& actor) {
     if (!std::exchange(actor.dialled, true)) actor.session.connected();
     actor.to_server += actor.session.take_output();
     if (actor.silent_for) return;
+    if (!actor.entrance) actor.entrance = servers_->dial();
+    if (!actor.entrance) return turn_away(actor);
+    if (actor.entrance->is_frozen) return;
+    server::RoomFront& front = *actor.entrance->front;
     if (actor.peer != 0) {
-        if (room_->wants_input(actor.peer)) room_->receive(actor.peer, take_some(actor.to_server));
+        if (front.wants_input(actor.peer))
+            front.receive(actor.peer, environment_.take_some(actor.to_server));
         return;
     }
-    actor.first_bytes.feed(take_some(actor.to_server));
+    actor.first_bytes.feed(environment_.take_some(actor.to_server));
     const auto packet = must(actor.first_bytes.next(max_hello_bytes));
     if (!packet) return;
     if (locked_for_ == 0) {
-        actor.peer = must(room_->join(must(server::Hello::parse(*packet)), now_));
+        actor.peer = must(front.join(must(server::Hello::parse(*packet)), environment_.now));
     } else {
         --locked_for_;
         turn_away(actor);
@@ -122,19 +118,28 @@ void World::carry_to_server(Actor& actor) {
 }
 
 void World::carry_to_client(Actor& actor) {
-    if (actor.peer == 0 || actor.silent_for || (actor.stalled && !healing_)) return;
-    if (actor.to_client.empty()) {
+    if (actor.peer == 0 || actor.silent_for || (actor.stalled && !environment_.is_healing)) return;
+    if (actor.to_client.empty() && !actor.entrance->is_frozen) {
         std::vector<Packet> packets;
-        require(room_->pull(actor.peer, packets), "the room keeps a connection that behaves");
+        require(actor.entrance->front->pull(actor.peer, packets) || servers_->may_dismiss(),
+                "the room keeps a connection that behaves");
         for (const Packet& packet : packets) actor.to_client += *packet;
     }
-    must(actor.session.receive(take_some(actor.to_client)));
+    const auto received = actor.session.receive(environment_.take_some(actor.to_client));
+    require(actor.session.connection() != Connection::ended, "no fault of a server ends a session");
     check_screen(actor);
+    if (!received) cut_off(actor);
 }
 
 void World::cut_off(Actor& actor) {
-    // Often the server does not notice until the client is back.
-    if (room_ && below(2) == 0) room_->leave(actor.peer);
+    if (const auto entrance = std::exchange(actor.entrance, nullptr);
+        entrance && entrance->front != nullptr) {
+        // A node reads this when it wakes, by when the client may have got far on another.
+        if (entrance->is_frozen && !actor.silent_for)
+            entrance->front->receive(actor.peer, actor.to_server);
+        // Often the server does not notice until the client is back.
+        if (below(2) == 0) entrance->front->leave(actor.peer);
+    }
     actor.session.disconnected({"cut off"});
     actor.dialled = actor.stalled = false;
     actor.silent_for.reset();
@@ -143,11 +148,18 @@ void World::cut_off(Actor& actor) {
     actor.to_server = actor.to_client = {};
 }
 
+void World::notice_closed_connections() {
+    for (Actor& actor : actors_) {
+        if (actor.entrance && actor.entrance->front == nullptr) cut_off(actor);
+    }
+}
+
 void World::turn_away(Actor& actor) {
     // The failure can follow only a whole packet, so what is on its way arrives first.
-    if (actor.dialled && !actor.silent_for) {
-        must(actor.session.receive(actor.to_client));
-        check_screen(actor);
+    const bool is_told =
+        actor.dialled && !actor.silent_for && actor.session.receive(actor.to_client);
+    check_screen(actor);
+    if (is_told) {
         const Packet failure = server::failure_packet({"try again", ErrorKind::unavailable});
         require(!actor.session.receive(*failure) && actor.session.connection() != Connection::ended,
                 "a passing failure ends the connection, and not the session");
@@ -173,12 +185,11 @@ void World::kill(Actor& actor) {
 }
 
 void World::tick() {
-    now_ += Pulse::tick_time;
-    const std::vector<server::PeerId> dead = room_->tick();
-    for (const server::PeerId peer : dead) room_->leave(peer);
+    environment_.now += Pulse::tick_time;
+    servers_->tick();
     for (Actor& actor : actors_) {
         if (!actor.dialled) continue;
-        const bool was_dropped = std::ranges::count(dead, actor.peer) > 0;
+        const bool was_dropped = actor.entrance && actor.entrance->dropped.contains(actor.peer);
         if (!actor.session.tick() || (was_dropped && !actor.silent_for)) {
             tally_.silent_links += actor.silent_for ? 1 : 0;
             cut_off(actor);
@@ -189,71 +200,25 @@ void World::tick() {
     }
 }
 
-void World::run_server() {
-    room_->work(now_);
-    room_->take_woken();
-    std::ranges::move(room_->take_jobs(), std::back_inserter(jobs_));
-    if (!prepared_) prepared_ = room_->take_commit(now_);
-}
-
-void World::advance_job() {
-    if (!job_results_.empty() && (jobs_.empty() || below(2) == 0)) {
-        job_results_.front()();
-        job_results_.pop_front();
-    } else if (!jobs_.empty()) {
-        // Jobs run on several threads, so they finish in any order.
-        const auto job = jobs_.begin() + below(static_cast<int>(jobs_.size()));
-        job_results_.push_back((*job)(*store_));
-        jobs_.erase(job);
-    }
-}
-
-void World::finish_commit() {
-    if (auto prepared = std::exchange(prepared_, std::nullopt))
-        room_->saved(must(std::move(*prepared).save_to(*store_)));
-}
-
-void World::fail_commit() {
-    auto prepared = std::exchange(prepared_, std::nullopt);
-    if (!prepared) return;
-    // A sync can report a failure although the data has landed.
-    if (below(4) == 0) must(std::move(*prepared).save_to(*store_));
-    room_->save_failed(
-        {"the disk is full"},
-        must(server::StoredRoom::load(*store_, limits_.sequencer.journal, server::room_kinds())),
-        now_);
-}
-
-void World::crash() {
-    if (auto prepared = std::exchange(prepared_, std::nullopt); prepared && below(2) == 0)
-        must(std::move(*prepared).save_to(*store_));
-    jobs_.clear();
-    job_results_.clear();
-    room_.reset();
-    for (Actor& actor : actors_) cut_off(actor);
-    room_ = std::make_unique<server::Room>(
-        must(server::StoredRoom::load(*store_, limits_.sequencer.journal, server::room_kinds())),
-        limits_);
-}
-
 void World::abandon() {
     for (Actor& actor : actors_) turn_away(actor);
-    crash();
+    servers_->crash_all();
     locked_for_ = below(4);
 }
 
 void World::replace_store() {
     abandon();
     // The first commit sets the room up.
-    store_ = store_->copy_after(1 + below(static_cast<int>(store_->commit_count())),
-                                store_->info().id + (below(4) == 0 ? 1 : 0));
-    crash();
+    environment_.store = store().copy_after(1 + below(static_cast<int>(store().commit_count())),
+                                            store().info().id + (below(4) == 0 ? 1 : 0));
     ++tally_.replaced_stores;
     replayed_.resize(std::min<std::size_t>(replayed_.size(), entries() + 1));
-    auto records = must(server::ClientRecords::load(must(store_->state())));
+    records_ = must(server::ClientRecords::load(must(store().state())));
+    commits_read_ = store().commit_count();
     for (Actor& actor : actors_) {
         actor.outdated = actor.session.replica().position();
-        const server::ClientRecord* record = records.find(actor.session.client_id());
+        actor.settled_in_earlier_store = actor.session.settled();
+        const server::ClientRecord* record = records_.find(actor.session.client_id());
         for (Ticket ticket = (record != nullptr ? record->counter : 0) + 1;
              ticket <= actor.session.settled(); ++ticket) {
             if (actor.refused.contains(ticket) || !actor.lost.insert(ticket).second) continue;
@@ -279,22 +244,23 @@ void World::rare_fault(Actor& actor) {
     }
 }
 
-void World::misbehave(int events) {
+void World::misbehave(int events, int server_faults) {
     for (; events > 0; --events) {
-        now_ += Duration(below(20));
+        environment_.now += Duration(below(20));
         Actor& actor = actors_[below(static_cast<int>(actors_.size()))];
-        const int roll = below(205);
+        const int roll = below(202 + 3 * server_faults);
         if (roll < 30) act(actor);
         if (roll >= 20 && roll < 90) carry_to_server(actor);
-        if (roll >= 70 && roll < 130) run_server();
-        if (roll >= 50 && roll < 80) advance_job();
-        if (roll >= 120 && roll < 145) finish_commit();
+        if (roll >= 70 && roll < 130) servers_->run();
+        if (roll >= 50 && roll < 80) servers_->advance_job();
+        if (roll >= 120 && roll < 145) servers_->finish_commit();
         if (roll >= 135 && roll < 191) carry_to_client(actor);
         if (roll >= 191 && roll < 194) actor.stalled = !actor.stalled;
         if (roll >= 194 && roll < 197) cut_off(actor);
-        if (roll == 197) fail_commit();
-        if (roll >= 198 && roll < 200) crash();
-        if (roll >= 200) rare_fault(actor);
+        if (roll >= 197 && roll < 202) rare_fault(actor);
+        if (roll >= 202) roll % 3 == 0 ? servers_->fail_commit() : servers_->break_one();
+        notice_closed_connections();
+        check_stored_outcomes();
     }
 }
 
@@ -314,7 +280,7 @@ void World::check_screen(Actor& actor) {
     if (position == actor.outdated) return;
     require(position->seq <= entries(), "nothing is shown before it is durable");
     if (position->seq >= replayed_.size()) {
-        must(for_each_entry(*store_, replayed_.size() - 1, entries(), [&](const Entry& entry) {
+        must(for_each_entry(store(), replayed_.size() - 1, entries(), [&](const Entry& entry) {
             replayed_.emplace_back(Canvas(replayed_.back())).apply(entry.diff);
             return Result<>();
         }));
@@ -323,32 +289,51 @@ void World::check_screen(Actor& actor) {
             "a client shows what the replay shows");
 }
 
-void World::heal_and_check() {
-    healing_ = true;
+void World::check_stored_outcomes() {
+    if (!environment_.limits.sequencer.stores_every_outcome) return;
+    if (std::exchange(commits_read_, store().commit_count()) != store().commit_count())
+        records_ = must(server::ClientRecords::load(must(store().state())));
+    for (const Actor& actor : actors_) {
+        const server::ClientRecord* record = records_.find(actor.session.client_id());
+        require(actor.session.settled() <= std::max(record != nullptr ? record->counter : 0,
+                                                    actor.settled_in_earlier_store),
+                "the store never forgets an outcome that a client has heard");
+    }
+}
+
+bool World::has_healed() {
+    const Position end =
+        entries() == 0 ? Position{} : must(store().batches(entries() - 1, {})).back().after;
     const auto is_done = [&](Actor& actor) {
+        const auto& position = actor.session.replica().position();
         return actor.session.pending() == 0 && actor.peer != 0 && !actor.silent_for &&
-               !actor.session.is_checking_past() && actor.session.is_welcomed() &&
-               actor.session.replica().position() == room_->feed().head();
+               !actor.session.is_checking_past() && actor.session.is_welcomed() && position == end;
     };
-    for (int round = 0; round < 2 || prepared_ || !std::ranges::all_of(actors_, is_done); ++round) {
+    const auto is_at_end = [&](const server::Feed* feed) { return feed->head() == end; };
+    return !servers_->is_saving() && std::ranges::all_of(actors_, is_done) &&
+           std::ranges::all_of(servers_->feeds(), is_at_end);
+}
+
+void World::heal_and_check() {
+    environment_.is_healing = true;
+    for (int round = 0; round < 2 || !has_healed(); ++round) {
         require(round < 1000, "every command gets an outcome");
         for (Actor& actor : actors_) carry_to_server(actor);
-        run_server();
-        advance_job();
-        finish_commit();
+        servers_->heal();
         for (Actor& actor : actors_) carry_to_client(actor);
         // Healing mends no silent link. The heartbeat has to.
-        if (std::ranges::any_of(actors_,
-                                [](const Actor& actor) { return actor.silent_for.has_value(); }))
+        if (round % 8 == 0 && std::ranges::any_of(actors_, [](const Actor& actor) {
+                return actor.silent_for.has_value();
+            }))
             tick();
     }
     for (Actor& actor : actors_) {
-        require(actor.session.view().canvas() == room_->feed().moment().canvas(),
-                "every client equals the server");
+        for (const server::Feed* feed : servers_->feeds())
+            require(actor.session.view().canvas() == feed->moment().canvas(),
+                    "every client equals every server");
         require(!actor.is_owed_warning, "whoever has lost an acknowledged edit is told");
     }
-    require(room_->feed().head().seq == must(verify(*store_)).entries,
-            "the server equals the replay");
+    require(entries() == must(verify(store())).entries, "the log is sound");
     check_log();
 }
 
@@ -373,10 +358,10 @@ Ticket World::skip_refused(const Actor& actor, Ticket done) {
 void World::check_log() {
     verb_counts_.clear();
     std::map<std::string, Seq> last_entry_of;
-    NaiveRoom model(limits_.sequencer.journal.undo.steps);
+    NaiveRoom model(environment_.limits.sequencer.journal.undo.steps);
     NaiveMoves moves;
     std::map<std::string, Ticket> done;
-    must(for_each_entry(*store_, 0, entries(), [&](const Entry& entry) {
+    must(for_each_entry(store(), 0, entries(), [&](const Entry& entry) {
         const Seq previous = std::exchange(last_entry_of[entry.author], entry.seq);
         if (has_moves_) {
             const std::string broken = moves.check(entry, replayed_.at(entry.seq), previous);

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <deque>
-#include <random>
 #include <set>
 
 #include "client/sync/session.hpp"
 #include "common/log/log_reader.hpp"
-#include "server/room/room.hpp"
-#include "tests/simulation/recording_store.hpp"
+#include "tests/simulation/servers.hpp"
 #include "tests/support/naive_room.hpp"
 
 namespace hanji {
@@ -16,11 +14,14 @@ namespace hanji {
 /// It throws as soon as a promise is broken.
 class World {
 public:
-    explicit World(std::uint64_t seed);
+    using MakeServers = std::function<std::unique_ptr<Servers>(Environment&)>;
+
+    World(std::uint64_t seed, const MakeServers& make_servers);
 
     /// Edits, restores, reverts, delays, splits reads, stalls, disconnects, silences links, fails
     /// commits, turns clients away, kills them, crashes and replaces the store, at random.
-    void misbehave(int events);
+    /// Each fault of a server is `server_faults` times as likely as usual.
+    void misbehave(int events, int server_faults = 1);
     /// Stops the faults, lets everything arrive, and checks the outcome.
     void heal_and_check();
 
@@ -38,7 +39,7 @@ public:
     const Tally& tally() const { return tally_; }
     /// How many entries of the checked log have that verb.
     std::size_t count_of(Verb verb) { return verb_counts_[verb]; }
-    Seq entries() { return store_->last_seq().value(); }
+    Seq entries() { return store().last_seq().value(); }
 
 private:
     struct Actor {
@@ -49,6 +50,7 @@ private:
         /// Acknowledged, and then lost with a store. It has yet to be told if `is_owed_warning`.
         std::set<Ticket> lost;
         bool is_owed_warning = false;
+        Ticket settled_in_earlier_store = 0;
         /// A position of its replica that the present store may not have.
         std::optional<Position> outdated;
         /// The newest entry that its client had when it heard of each outcome.
@@ -58,15 +60,15 @@ private:
         bool stalled = false;
         /// The link drops everything, and has for that many ticks. Neither end is told.
         std::optional<int> silent_for;
+        std::shared_ptr<Entrance> entrance;
         server::PeerId peer = 0;
         PacketReader first_bytes;
         std::string to_server;
         std::string to_client;
     };
 
-    int below(int limit) { return static_cast<int>(random_() % limit); }
-    /// Removes some of the bytes, or when healing all.
-    std::string take_some(std::string& bytes);
+    int below(int limit) { return environment_.below(limit); }
+    RecordingStore& store() const { return *environment_.store; }
     Command random_command();
     Command random_move_or_write();
 
@@ -79,18 +81,16 @@ private:
     /// Ends the actor's session, and takes its unsent work up in another.
     void kill(Actor& actor);
     void tick();
-    void run_server();
-    /// Takes one job a stage further: it reads the log, or gives the room its result.
-    void advance_job();
-    void finish_commit();
-    void fail_commit();
-    void crash();
+    /// Cuts off those whose server has closed their connection.
+    void notice_closed_connections();
     /// Closes the room as its host does when it cannot tell what became of a commit.
     void abandon();
     void replace_store();
     void rare_fault(Actor& actor);
 
+    bool has_healed();
     void check_screen(Actor& actor);
+    void check_stored_outcomes();
     void check_log();
     /// Skips the actor's commands that have left no entry, and returns how many are done.
     static Ticket skip_refused(const Actor& actor, Ticket done);
@@ -98,23 +98,20 @@ private:
     bool model_revert(NaiveRoom& model, const Entry& entry, int client, const Command& command,
                       Seq earliest);
 
-    std::mt19937_64 random_;
-    server::RoomLimits limits_;
-    Time now_ = time_from_ms(1'700'000'000'000);
-    std::unique_ptr<RecordingStore> store_ = std::make_unique<RecordingStore>(1);
+    Environment environment_;
+    std::unique_ptr<Servers> servers_;
     /// How many more connections find the room locked.
     int locked_for_ = 0;
     Tally tally_;
-    std::unique_ptr<server::Room> room_;
-    std::optional<server::PreparedCommit> prepared_;
-    std::deque<server::Job> jobs_;
-    std::deque<std::function<void()>> job_results_;
     std::deque<Actor> actors_;
     std::map<Verb, std::size_t> verb_counts_;
     /// Its people move cells, so that NaiveMoves is the model, and not NaiveRoom.
     bool has_moves_ = false;
+    bool is_mostly_refused_ = false;
     std::size_t glyphs_used_ = 0;
-    bool healing_ = false;
+    /// As the store had them after that many commits.
+    server::ClientRecords records_;
+    std::size_t commits_read_ = 0;
 
     /// The canvas after each durable entry.
     std::vector<Canvas> replayed_{Canvas()};
