@@ -70,8 +70,9 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 # It compiles its own helpers. From test_support, the linker would take unoptimised copies of inline
 # functions, and use them in the code being measured.
 add_executable(hanji-bench EXCLUDE_FROM_ALL ${bench_sources}
-    support/checks.cpp support/editor_rig.cpp support/manual_room.cpp support/process.cpp
-    support/web_client.cpp)
+    support/checks.cpp support/editor_rig.cpp support/manual_room.cpp support/postgres.cpp
+    support/process.cpp support/proxy.cpp support/raw_connection.cpp support/scratch.cpp
+    support/service.cpp support/web_client.cpp)
 set_target_properties(hanji-bench PROPERTIES HANJI_TIMED ON)
 target_link_libraries(hanji-bench PRIVATE test_options client_cli)
 target_precompile_headers(hanji-bench PRIVATE <filesystem> <functional> <fmt/format.h> <tl/expected.hpp>)

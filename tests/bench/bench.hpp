@@ -65,5 +65,8 @@ void measure_diagrams(const Bench& bench);
 void measure_graphs(const Bench& bench);
 void measure_history(const Bench& bench);
 void measure_guests(const Bench& bench);
+void measure_service(const Bench& bench);
+void measure_crowd(const Bench& bench);
+void measure_failover(const Bench& bench);
 
 }  // namespace hanji::bench

@@ -62,11 +62,15 @@ class HanjiBoard : public Board {
 public:
     explicit HanjiBoard(Address room) : room_(std::move(room)) {}
 
-    std::uint16_t port() const override { return room_.server.port; }
+    Endpoint endpoint() const override { return room_.server; }
     std::string fingerprint() const override { return room_.fingerprint; }
 
     std::string hello() override {
-        Session session(random_id(), {room_.room, room_.token, "bench"}, {.name = "bench"});
+        // The generator has no timers, so it promises no heartbeats.
+        Session session(
+            random_id(),
+            {.room = room_.room, .token = room_.token, .identity = "bench", .has_heartbeat = false},
+            {.name = "bench"});
         session.connected();
         std::string hello = session.take_output();
         if (counters_.size() < decoding) sessions_.push_back(std::move(session));
@@ -88,9 +92,9 @@ public:
 
     std::size_t sent() const override { return sent_; }
 
-    void check() override {
+    void check(std::size_t edits) override {
         Client reader = must(Client::connect(room_, {{.name = "reader", .archive_only = true}}));
-        const Canvas canvas = must(canvas_at(reader.archive(), sent_));
+        const Canvas canvas = must(canvas_at(reader.archive(), edits));
         for (Session& session : sessions_) {
             if (session.view().canvas() != canvas)
                 throw std::runtime_error("a watcher's canvas is not the server's");
@@ -116,7 +120,7 @@ public:
           message_bytes_(
               resp({"message", "c", std::string(edit_bytes * per_publish, ' ')}).size()) {}
 
-    std::uint16_t port() const override { return port_; }
+    Endpoint endpoint() const override { return {.port = port_}; }
 
     std::string hello() override {
         received_.push_back(0);

@@ -10,7 +10,7 @@ class Board {
 public:
     virtual ~Board() = default;
 
-    virtual std::uint16_t port() const = 0;
+    virtual Endpoint endpoint() const = 0;
     /// Empty without TLS.
     virtual std::string fingerprint() const { return {}; }
 
@@ -23,8 +23,9 @@ public:
     virtual std::optional<std::size_t> receive(std::size_t connection, std::string_view bytes) = 0;
     virtual std::size_t sent() const = 0;
 
-    /// Throws unless the watchers that decode everything have the server's canvas.
-    virtual void check() {}
+    /// Throws unless the watchers that decode everything have the server's canvas, as it is
+    /// after that many edits.
+    virtual void check(std::size_t /*edits*/) {}
 };
 
 std::unique_ptr<Board> hanji_board(const Address& room);

@@ -1,11 +1,13 @@
 #include "tests/bench/load.hpp"
 
 #include <deque>
+#include <numeric>
 
 #include <boost/asio/io_context.hpp>
 #include <sys/epoll.h>
 
 #include "common/net/channel.hpp"
+#include "tests/support/proxy.hpp"
 
 namespace hanji::bench {
 namespace {
@@ -28,7 +30,7 @@ struct Load::Sockets {
 Load::Load(std::unique_ptr<Board> board, std::size_t watchers)
     : board_(std::move(board)), sockets_(std::make_unique<Sockets>()), counts_(watchers + 1) {
     for (std::size_t connection = 0; connection < counts_.size(); ++connection) {
-        const int socket = dial_loopback(board_->port());
+        const int socket = connect_to(board_->endpoint()).release();
         Channel& channel = sockets_->channels.emplace_back(
             Socket(sockets_->context, {AF_INET, IPPROTO_TCP}, socket));
         if (!board_->fingerprint().empty()) must(channel.encrypt(Tls::dial(board_->fingerprint())));
@@ -87,7 +89,7 @@ double Load::deliveries_per_second(double length_ms) {
     }
     finish();
     const double rate = static_cast<double>(delivered_) / ms_since(start) * 1000;
-    board_->check();
+    board_->check(board_->sent());
     return rate;
 }
 
@@ -100,14 +102,35 @@ std::vector<double> Load::delays(std::size_t edits) {
         for (std::size_t edit = from; edit < to; ++edit)
             delays.push_back(now - static_cast<double>(edit));
     };
-    while (board_->sent() < edits) {
-        const auto due = start + std::chrono::milliseconds(board_->sent());
+    write_at({start, 1000, edits}, seen);
+    return delays;
+}
+
+void Load::write_at(const Pace& pace, const Seen& seen) {
+    while (board_->sent() < pace.edits) {
+        const auto due = pace.due(board_->sent());
         if (Clock::now() >= due) write(board_->edits(1));
         poll(due, seen);
     }
     finish(seen);
-    board_->check();
-    return delays;
+    board_->check(board_->sent());
+}
+
+std::vector<std::int64_t> Load::watch(const Pace& pace) {
+    // The edits of one read have consecutive delays, so only the ends of that run are noted.
+    std::vector<std::int64_t> changes;
+    const Seen seen = [&](std::size_t from, std::size_t to) {
+        const auto now = std::max(
+            to, static_cast<std::size_t>(ms_since(pace.start) * pace.per_second / 1000) + 1);
+        changes.resize(std::max(changes.size(), now - from + 1));
+        ++changes[now - to];
+        --changes[now - from];
+    };
+    last_news_ = Clock::now();
+    while (delivered_ < pace.edits * (counts_.size() - 1)) poll(Clock::now() + short_wait, seen);
+    board_->check(pace.edits);
+    std::partial_sum(changes.begin(), changes.end(), changes.begin());
+    return changes;
 }
 
 }  // namespace hanji::bench

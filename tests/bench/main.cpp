@@ -5,7 +5,7 @@
 
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
-#include "tests/bench/bench.hpp"
+#include "tests/bench/crowd.hpp"
 
 namespace hanji::bench {
 
@@ -41,6 +41,9 @@ constexpr auto groups = std::to_array<std::pair<std::string_view, void (*)(const
     {"graphs", measure_graphs},
     {"history", measure_history},
     {"guests", measure_guests},
+    {"service", measure_service},
+    {"crowd", measure_crowd},
+    {"failover", measure_failover},
 });
 
 double judged_value(const Figure& figure) {
@@ -75,6 +78,9 @@ std::string as_json(const Figure& figure) {
 }
 
 int run(std::vector<std::string_view> words) {
+    if (words.size() == 3 && words[0] == Crowd::flag)
+        return Crowd::run_process(must(Address::parse(words[1])),
+                                  std::stoul(std::string(words[2])));
     const bool json = std::erase(words, "--json") > 0;
     const Bench bench{.quick = std::erase(words, "--quick") > 0,
                       .folder = std::filesystem::temp_directory_path() /

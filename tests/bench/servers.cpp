@@ -3,11 +3,9 @@
 #include <csignal>
 #include <ctime>
 
-#include <netinet/in.h>
-#include <sys/socket.h>
-
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
+#include "tests/support/proxy.hpp"
 
 namespace hanji::bench {
 namespace {
@@ -18,18 +16,10 @@ std::filesystem::path new_folder(const Bench& bench) {
     return folder;
 }
 
-sockaddr_in loopback(std::uint16_t port) {
-    return {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
-}
-
 std::uint16_t free_port() {
-    const Descriptor probe(::socket(AF_INET, SOCK_STREAM, 0));
-    sockaddr_in address = loopback(0);
-    socklen_t size = sizeof address;
-    auto* generic = reinterpret_cast<sockaddr*>(&address);
-    if (::bind(probe.get(), generic, size) != 0 || ::getsockname(probe.get(), generic, &size) != 0)
-        throw std::runtime_error(system_error_text());
-    return ntohs(address.sin_port);
+    Endpoint endpoint{.port = 0};
+    listen_on(endpoint, 1);
+    return endpoint.port;
 }
 
 Words hanji_command(bool is_private) {
@@ -84,14 +74,6 @@ RedisServer::RedisServer(const Bench& bench)
           new_folder(bench)) {
     while (process_.read_line().find("Ready to accept") == std::string::npos) {
     }
-}
-
-int dial_loopback(std::uint16_t port) {
-    Descriptor socket(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    const sockaddr_in address = loopback(port);
-    if (::connect(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
-        throw std::runtime_error(system_error_text());
-    return socket.release();
 }
 
 std::string resp(std::initializer_list<std::string_view> words) {

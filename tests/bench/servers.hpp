@@ -43,9 +43,6 @@ private:
     Process process_;
 };
 
-/// A connected TCP socket.
-int dial_loopback(std::uint16_t port);
-
 /// One command in Redis's protocol.
 std::string resp(std::initializer_list<std::string_view> words);
 
