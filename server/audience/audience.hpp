@@ -47,6 +47,8 @@ public:
     /// Whether anyone follows the canvas.
     bool has_people() const { return !roster_.empty(); }
 
+    std::size_t forwarded_count() const { return forwarded_.size(); }
+
     /// Takes the next batch of the log, which must be durable. `moment` is the room after it.
     void append(Position after, Packet batch, Moment moment);
     /// The log has reached `head` by batches that were never appended, so snapshots follow.

@@ -5,6 +5,16 @@
 #include "server/audience/replies.hpp"
 
 namespace hanji::server {
+namespace {
+
+/// Each batch costs every watcher about 60 bytes besides its edits. A crowd takes far longer than
+/// this to serve, so it hardly notices the wait, and gets a fraction of the bytes.
+Duration time_between_commits(std::size_t connections) {
+    constexpr std::size_t connections_per_ms = 500;
+    return std::min(Duration(connections / connections_per_ms), Duration(100));
+}
+
+}  // namespace
 
 Room::Room(StoredRoom stored, RoomLimits limits, RoomAccess access, Administer administer)
     : audience_(stored.info, stored.journal.batch_start(), stored.journal.moment(),
@@ -61,11 +71,15 @@ std::vector<Job> Room::take_jobs() {
 }
 
 std::optional<Time> Room::deadline() const {
-    return earlier(sequencer_.deadline(audience_.has_people()), audience_.deadline());
+    const auto due = earlier(sequencer_.deadline(audience_.has_people()), audience_.deadline());
+    return is_collecting_ ? earlier(due, next_commit_) : due;
 }
 
 std::optional<PreparedCommit> Room::take_commit(Time now, bool closing) {
+    is_collecting_ = now < next_commit_ && !closing && !sequencer_.journal().is_batch_full();
+    if (is_collecting_) return std::nullopt;
     auto prepared = sequencer_.take_commit(now, closing);
+    if (prepared) next_commit_ = now + time_between_commits(audience_.forwarded_count());
     if (prepared && prepared->commit.batch) {
         const SealedBatch& batch = *prepared->commit.batch;
         saving_ = {batch.after, Feed::packet_of(batch), sequencer_.journal().moment()};

@@ -79,6 +79,9 @@ private:
     std::uint64_t policy_version_ = 0;
     std::vector<Job> jobs_;
     std::optional<Saving> saving_;
+    /// With a crowd, the next batch collects until then, unless it is full.
+    Time next_commit_;
+    bool is_collecting_ = false;
 };
 
 }  // namespace hanji::server

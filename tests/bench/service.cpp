@@ -84,10 +84,13 @@ CrowdRun run_crowd(const Bench& bench, const std::vector<std::size_t>& nodes,
     writer.write_at(pace);
     std::vector<double> delays = crowd.delays({0.5, 0.99});
     const auto after = totals();
-    const auto rate = [&](std::size_t index) {
-        return (after.at(index) - before.at(index)) / length_ms;
-    };
-    return {rate(0),          rate(1), rate(2), rate(3), resident_kb(*service.nodes[1].process),
+    const double elapsed_ms = ms_since(pace.start);
+    const auto used = [&](std::size_t index) { return after.at(index) - before.at(index); };
+    return {used(0) / length_ms,
+            used(1) / length_ms,
+            used(2) / elapsed_ms,
+            used(3) / elapsed_ms,
+            resident_kb(*service.nodes[1].process),
             std::move(delays)};
 }
 

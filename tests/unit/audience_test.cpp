@@ -56,4 +56,24 @@ BOOST_AUTO_TEST_CASE(an_audience_alone_shows_a_log_that_is_written_elsewhere) {
     BOOST_TEST((watcher.trouble().kind == ErrorKind::forbidden));
 }
 
+BOOST_AUTO_TEST_CASE(a_crowd_on_other_nodes_gets_fewer_batches_and_wakes_for_none) {
+    for (std::uint64_t member = 100; member < 5100; ++member)
+        must(room.room().join({.name = "fan", .client = member, .forwarded_as = member}, room.now));
+    while (room.room().has_woken()) room.room().take_woken();
+    const auto commits = [&](std::string_view line) {
+        if (!line.empty()) must(ann.session.try_send(command_of(line)));
+        room.deliver_to_room();
+        return room.commit();
+    };
+    BOOST_TEST(commits("put 1 1 a"));
+    const auto woken = room.room().take_woken();
+    BOOST_TEST(std::ranges::count(woken, ann.peer) == std::ssize(woken));
+    room.deliver_to_members();
+
+    BOOST_TEST(!commits("put 2 1 b"));
+    BOOST_TEST((room.room().deadline() == room.now + Duration(10)));
+    room.now += Duration(10);
+    BOOST_TEST(commits(""));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
