@@ -3,15 +3,8 @@
 #include "common/system/environment.hpp"
 
 namespace hanji::server::postgres {
-namespace {
 
 using namespace std::chrono_literals;
-
-auto no_lease() {
-    return fail(ErrorKind::unavailable, "the server's database is not available");
-}
-
-}  // namespace
 
 Result<> Lease::start(NodeAddress address) {
     address_ = std::move(address);
@@ -54,6 +47,7 @@ Result<> Lease::renew() {
     status.node_count = rows[0].number(0);
     for (int row = 0; row < rows.size(); ++row) status.rooms.insert(rows[row].number(1));
 
+    pool_.set_reachable_until(status.asked + length);
     const std::scoped_lock lock(mutex_);
     if (!is_resigning_) status_ = std::move(status);
     return {};
@@ -71,6 +65,7 @@ void Lease::keep(const std::stop_token& stop) {
             (session_ ? Result<>() : begin_session()).and_then([&] { return renew(); });
         if (renewed) continue;
         pool_.report(renewed.error());
+        pool_.set_reachable_until(Clock::now());
         session_.reset();
         lock.lock();
         status_ = {};
@@ -86,7 +81,7 @@ void Lease::resign() {
 
 Result<std::uint64_t> Lease::node() {
     const std::scoped_lock lock(mutex_);
-    if (!status_.is_valid()) return no_lease();
+    if (!status_.is_valid()) return fail(database_unavailable());
     return status_.node;
 }
 

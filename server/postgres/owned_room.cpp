@@ -111,10 +111,12 @@ Result<std::unique_ptr<Store>> OwnedRoom::acquire(Pool& pool, Lease& lease, Room
 
 Result<> OwnedRoom::take() {
     HANJI_ASSIGN(node_, lease_.node());
-    // This waits for a commit that is under way, and returns the room as that has left it.
+    // This waits for a commit that is under way, and returns the room as that has left it. After
+    // such a wait only the row is checked again, so the epoch tells if another node was quicker.
     HANJI_ASSIGN(const Rows rows, pool_.run(R"(
         UPDATE hanji.rooms SET owner = $2, epoch = epoch + 1
-        WHERE id = $1 AND EXISTS (SELECT FROM hanji.live_nodes WHERE id = $2) AND
+        WHERE id = $1 AND epoch = (SELECT epoch FROM hanji.rooms WHERE id = $1) AND
+            EXISTS (SELECT FROM hanji.live_nodes WHERE id = $2) AND
             NOT EXISTS (SELECT FROM hanji.live_nodes WHERE id = rooms.owner AND id <> $2)
         RETURNING epoch, last_seq, log_bytes)",
                                             {id_, node_}));
@@ -179,8 +181,11 @@ Result<> OwnedRoom::append(const Commit& commit) {
     add_state(statement, commit);
     statement.add(" SELECT FROM room");
 
-    HANJI_ASSIGN(const Rows rows, statement.run(pool_));
-    if (rows.empty()) return fenced();
+    const auto rows = statement.run(pool_);
+    // Only a commit that is too large will never go through. Any other may, under the next owner.
+    if (!rows && rows.error().kind == ErrorKind::full) return fail(rows.error());
+    if (!rows) return fail(ErrorKind::unavailable, "{}", rows.error().message);
+    if (rows->empty()) return fenced();
     last_seq_ = last;
     log_bytes_ += growth;
     for (const auto& [key, value] : commit.state)

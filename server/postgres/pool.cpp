@@ -4,6 +4,10 @@ namespace hanji::server::postgres {
 
 using namespace std::chrono_literals;
 
+Error database_unavailable() {
+    return {"the server's database is not available", ErrorKind::unavailable};
+}
+
 Pool::Pool(std::string connection_string, Connection first, Warn warn)
     : connection_string_(std::move(connection_string)), warn_(std::move(warn)) {
     idle_.push_back(std::move(first));
@@ -20,6 +24,7 @@ Result<Connection> Pool::borrow() {
 
 Result<Rows> Pool::run(const std::string& sql, std::span<const Value> values,
                        Connection::Patience patience) {
+    if (Clock::now() > reachable_until_.load()) return fail(database_unavailable());
     auto connection = borrow();
     if (!connection) return fail(report(connection.error()));
     auto rows = connection->run(sql, values, patience);
@@ -43,7 +48,7 @@ Error Pool::report(const Error& cause) {
     std::erase_if(complaints_, [&](const auto& complaint) { return complaint.second <= now; });
     if (complaints_.try_emplace(cause.message, now + 30s).second)
         warn_("the database: " + cause.message);
-    return {"the server's database is not available", ErrorKind::unavailable};
+    return database_unavailable();
 }
 
 bool Pool::is_refusing() {

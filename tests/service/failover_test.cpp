@@ -69,7 +69,13 @@ BOOST_AUTO_TEST_CASE(the_owner_is_cut_off_from_the_database) {
     start(1);
     start(2);
     add_bots();
+    // If each of these rooms waited for its own time-out, the bots would give up.
+    std::vector<Client> others;
+    for (int room = 0; room < 150; ++room)
+        others.push_back(
+            must(Client::connect({nodes[0].endpoint, std::to_string(room)}, {{.name = "ann"}})));
     link.cut_off();
+    for (Client& other : others) must(other.send(command_of("put 1 1 a")));
     bots.send(300);
     await_other_nodes();
     BOOST_TEST(contains(http_get(0, "/healthz"), "503"));

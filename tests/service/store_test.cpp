@@ -1,5 +1,7 @@
 // What every store promises, on memory, SQLite and PostgreSQL; and what only a shared one does.
 
+#include <future>
+
 #include "common/log/batch_writer.hpp"
 #include "common/log/verify.hpp"
 #include "server/postgres/postgres_catalog.hpp"
@@ -229,6 +231,17 @@ BOOST_FIXTURE_TEST_CASE(a_room_has_one_owner_until_that_lets_go, Database) {
     store.reset();
     BOOST_TEST(!must(other->owner_of("plan")));
     BOOST_TEST(other->acquire("plan", false).has_value());
+}
+
+BOOST_FIXTURE_TEST_CASE(of_two_nodes_that_ask_at_once_one_gets_the_room, Database) {
+    const auto other = new_node(2);
+    open();
+    for (int round = 0; round < 100; ++round) {
+        auto asked = std::async(std::launch::async, [&] { return other->acquire("plan", false); });
+        const auto first = catalog->acquire("plan", false);
+        const auto second = asked.get();
+        BOOST_TEST_REQUIRE(first.has_value() != second.has_value());
+    }
 }
 
 BOOST_FIXTURE_TEST_CASE(an_owner_that_was_replaced_commits_nothing_even_where_the_log_ends,
