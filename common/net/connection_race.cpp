@@ -4,6 +4,8 @@
 
 #include <boost/asio/steady_timer.hpp>
 
+#include "common/base/while_alive.hpp"
+
 namespace hanji {
 namespace {
 
@@ -35,6 +37,12 @@ public:
         });
     }
 
+    Done end() {
+        timer_.cancel();
+        sockets_.clear();
+        return std::exchange(done_, nullptr);
+    }
+
 private:
     bool has_untried() const { return sockets_.size() < endpoints_.size(); }
 
@@ -49,11 +57,7 @@ private:
         if (has_untried()) try_next();
     }
 
-    void finish(Result<tcp::socket> result) {
-        timer_.cancel();
-        sockets_.clear();
-        std::exchange(done_, nullptr)(std::move(result));
-    }
+    void finish(Result<tcp::socket> result) { end()(std::move(result)); }
 
     std::vector<tcp::endpoint> endpoints_;
     /// Null once the race is over.
@@ -65,9 +69,11 @@ private:
 
 }  // namespace
 
-void connect_to_any(const asio::any_io_executor& executor, std::vector<tcp::endpoint> endpoints,
-                    Done done) {
-    std::make_shared<Race>(executor, std::move(endpoints), std::move(done))->try_next();
+std::function<void()> connect_to_any(const asio::any_io_executor& executor,
+                                     std::vector<tcp::endpoint> endpoints, Done done) {
+    const auto race = std::make_shared<Race>(executor, std::move(endpoints), std::move(done));
+    race->try_next();
+    return while_alive(std::weak_ptr(race), [&race = *race] { race.end(); });
 }
 
 }  // namespace hanji

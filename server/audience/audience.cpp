@@ -174,10 +174,6 @@ void Audience::wake(PeerId id) {
     if (Watcher* watcher = find(id)) wake(id, *watcher);
 }
 
-void Audience::wake_forwarded() {
-    for (auto& [id, watcher] : forwarded_) wake(id, watcher);
-}
-
 void Audience::wake_everyone() {
     for (auto& [id, watcher] : watchers_) wake(id, watcher);
 }

@@ -81,7 +81,6 @@ public:
     void wake(PeerId id);
     /// Leaves out those who are forwarded, so that an edit costs nothing for each of them.
     void wake_everyone();
-    void wake_forwarded();
     bool has_woken() const { return !woken_.empty(); }
     /// The next few peers that may have output. Taking a few at a time lets new edits in while a
     /// large audience is being served, and those served later get them in the same write.

@@ -58,7 +58,7 @@ void add_limits(Usage& usage, Options& options) {
     add_count("--max-rooms", options.max_rooms, 1, "Rooms in the folder or the database");
     add_count("--max-rate", room.commands_per_second, 0,
               "Commands a second from a connection, or 0 for any");
-    add("--store-connections", "N", settings.store_threads, Between<std::size_t>{3, 256},
+    add("--store-connections", "N", settings.store_threads, Between<std::size_t>{4, 256},
         "Connections to the database for rooms", settings.store_threads);
     add_time("--handshake", settings.handshake_time, "For a new connection to say who it is");
     add_time("--idle", settings.idle_time, "Until an empty room is unloaded");

@@ -111,8 +111,12 @@ Result<> Follower::handle(PeerId id, const proto::ClientMessage& message, std::s
         case proto::ClientMessage::kCommands:
             forwarder_.send_commands(id, message.commands(), bytes);
             break;
-        case proto::ClientMessage::kCursor: forwarder_.send_cursor(id, bytes); break;
-        case proto::ClientMessage::kSharedFile: forwarder_.send_shared_file(id, bytes); break;
+        case proto::ClientMessage::kCursor:
+            forwarder_.send_cursor(id, decode(message.cursor()));
+            break;
+        case proto::ClientMessage::kSharedFile:
+            forwarder_.send_shared_file(id, decode(message.shared_file()));
+            break;
         case proto::ClientMessage::kRequest: handle(id, message.request(), bytes); break;
         case proto::ClientMessage::kGoodbye:
             forwarder_.remove(id, /*said_goodbye=*/true);
@@ -151,12 +155,6 @@ bool Follower::pull(PeerId id, std::vector<Packet>& packets) {
     // It may have been waiting for its Welcome, its replies or its outcomes.
     resume(id);
     return true;
-}
-
-std::vector<Job> Follower::take_jobs() {
-    std::vector<Job> jobs = audience_.take_jobs();
-    if (tail_.has_job()) jobs.push_back(tail_.take_job());
-    return jobs;
 }
 
 std::optional<Error> Follower::failure() const {

@@ -46,7 +46,11 @@ public:
     bool has_work() const {
         return !due_welcomes_.empty() || tail_.has_job() || audience_.has_jobs();
     }
-    std::vector<Job> take_jobs();
+    /// What its clients want read, and what it must read itself to keep up.
+    std::vector<Job> take_jobs() { return audience_.take_jobs(); }
+    std::optional<Job> take_catch_up() {
+        return tail_.has_job() ? std::optional(tail_.take_job()) : std::nullopt;
+    }
 
     OwnerLink& link() { return link_; }
     const Feed& feed() const { return audience_.feed(); }

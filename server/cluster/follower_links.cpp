@@ -77,6 +77,9 @@ Result<> FollowerLinks::read_messages(PeerId id, Link& link) {
         if (member == link.members.end()) continue;
         if (message.kind_case() == proto::FollowerMessage::kMessage)
             room_.receive(member->second, *make_packet(message.message()));
+        if (message.has_cursor()) room_.moved_cursor(member->second, decode(message.cursor()));
+        if (message.has_shared_file())
+            room_.described_file(member->second, decode(message.shared_file()));
         if (message.has_leave()) remove_member(link, message.member());
     }
 }

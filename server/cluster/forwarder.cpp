@@ -54,7 +54,7 @@ void Forwarder::announce(PeerId id, const Member& member) {
         to_ms(hello.sending_since.value_or(sends_again ? member.joined : Time{})));
     send(id, message);
 
-    if (!member.cursor.empty() || !member.shared_file.empty()) moved_.insert(id);
+    if (member.cursor || member.shared_file) moved_.insert(id);
     if (forwarding == nullptr) return;
     for (const std::string& unanswered : forwarding->unanswered()) send(id, unanswered);
 }
@@ -109,17 +109,17 @@ void Forwarder::send_order(PeerId id, std::uint64_t request_id, std::string_view
     send(id, message);
 }
 
-void Forwarder::send_cursor(PeerId id, std::string_view message) {
+void Forwarder::send_cursor(PeerId id, CursorPlace cursor) {
     Member* member = find(id);
     if (member == nullptr) return;
-    member->cursor = message;
+    member->cursor = cursor;
     moved_.insert(id);
 }
 
-void Forwarder::send_shared_file(PeerId id, std::string_view message) {
+void Forwarder::send_shared_file(PeerId id, SharedFile file) {
     Member* member = find(id);
     if (member == nullptr) return;
-    member->shared_file = message;
+    member->shared_file = std::move(file);
     moved_.insert(id);
 }
 
@@ -160,8 +160,15 @@ void Forwarder::stop() {
 std::string Forwarder::take_output() {
     for (const PeerId id : std::exchange(moved_, {})) {
         const Member& member = members_.at(id);
-        if (!member.cursor.empty()) send(id, member.cursor);
-        if (!member.shared_file.empty()) send(id, member.shared_file);
+        proto::FollowerMessage message;
+        if (member.cursor) {
+            encode(*member.cursor, *message.mutable_cursor());
+            send(id, message);
+        }
+        if (member.shared_file) {
+            encode(*member.shared_file, *message.mutable_shared_file());
+            send(id, message);
+        }
     }
     return std::exchange(output_, {});
 }

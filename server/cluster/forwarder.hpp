@@ -4,6 +4,8 @@
 #include <memory>
 #include <set>
 
+#include "common/wire/cursor.hpp"
+#include "common/wire/shared_file.hpp"
 #include "server/cluster/forwarding.hpp"
 
 namespace hanji::proto {
@@ -31,8 +33,8 @@ public:
     void send_commands(PeerId id, const proto::Commands& commands, std::string_view message);
     void send_order(PeerId id, std::uint64_t request_id, std::string_view message);
     /// Only the newest of these waits for a slow link.
-    void send_cursor(PeerId id, std::string_view message);
-    void send_shared_file(PeerId id, std::string_view message);
+    void send_cursor(PeerId id, CursorPlace cursor);
+    void send_shared_file(PeerId id, SharedFile file);
 
     void settle(PeerId id, const proto::Outcome& outcome, Seq seq);
     /// Returns whether that order was waiting for its reply.
@@ -55,8 +57,8 @@ private:
         Time joined;
         /// Null until it sends a command or an order, which most never do.
         std::unique_ptr<Forwarding> forwarding;
-        std::string cursor;
-        std::string shared_file;
+        std::optional<CursorPlace> cursor;
+        std::optional<SharedFile> shared_file;
         bool has_left = false;
         bool said_goodbye = false;
         /// What it counts for in `departed_bytes_`.

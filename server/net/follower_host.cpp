@@ -58,7 +58,9 @@ void FollowerHost::advance() {
                                           closing_ticks_ >= most_closing_ticks);
     if (!is_done) {
         follower_.work(runtime().now());
-        for (Job& job : follower_.take_jobs()) run(std::move(job), *archive_);
+        for (Job& job : follower_.take_jobs()) run(runtime().readers, std::move(job), *archive_);
+        if (auto job = follower_.take_catch_up())
+            run(runtime().loaders(), *std::move(job), *archive_);
     }
     // Commands leave before the watchers are served, which may take many turns.
     send();
@@ -74,9 +76,7 @@ void FollowerHost::advance() {
 }
 
 void FollowerHost::finish() {
-    ++attempt_;
-    channel_.reset();
-    resolver_.cancel();
+    end_attempt();
     retry_timer_.cancel();
     link_timer_.cancel();
     if (!is_linked_) --runtime().metrics.rooms_without_owner;
@@ -88,7 +88,6 @@ void FollowerHost::note_whether_linked(bool is_linked) {
     runtime().metrics.rooms_without_owner += is_linked ? -1 : 1;
     if (!is_linked) return;
     log(Severity::info, "its owner is {}", owner_name_);
-    pause_ = {};
     trouble_.clear();
 }
 
@@ -136,7 +135,7 @@ void FollowerHost::dial(const Node& owner) {
         endpoint.host, std::to_string(endpoint.port), tcp::resolver::numeric_service,
         for_this_link([this, connected](ErrorCode error, const tcp::resolver::results_type& found) {
             if (error) return lose({error.message()});
-            connect_to_any(strand(), {found.begin(), found.end()}, connected);
+            stop_dialling_ = connect_to_any(strand(), {found.begin(), found.end()}, connected);
         }));
 }
 
@@ -172,9 +171,16 @@ void FollowerHost::wait_until_writable() {
     }));
 }
 
-void FollowerHost::lose(const Error& cause) {
+void FollowerHost::end_attempt() {
     ++attempt_;
+    resolver_.cancel();
+    stop_dialling_();
     channel_.reset();
+    linked_ticks_ = 0;
+}
+
+void FollowerHost::lose(const Error& cause) {
+    end_attempt();
     follower_.link().close();
     const std::string trouble =
         owner_name_.empty() ? cause.message : fmt::format("{}: {}", owner_name_, cause.message);
@@ -190,6 +196,8 @@ void FollowerHost::plan_link_tick() {
     link_timer_.async_wait(on_strand([this](ErrorCode) {
         if (!archive_) return;
         silent_ticks_ = silent_node_ != 0 ? silent_ticks_ + 1 : 0;
+        // An owner that cannot commit opens its links too, but not for long.
+        if (is_linked_ && ++linked_ticks_ == 2) pause_ = {};
         if (is_closing()) ++closing_ticks_;
         if (const auto alive = follower_.link().tick(); !alive) lose(alive.error());
         plan_link_tick();

@@ -34,6 +34,7 @@ private:
     void receive();
     void send();
     void wait_until_writable();
+    void end_attempt();
     void lose(const Error& cause);
     void plan_link_tick();
     void note_whether_linked(bool is_linked);
@@ -47,6 +48,7 @@ private:
     Follower follower_;
 
     asio::ip::tcp::resolver resolver_;
+    std::function<void()> stop_dialling_ = [] {};
     std::optional<Channel> channel_;
     std::uint64_t attempt_ = 0;
     asio::steady_timer retry_timer_;
@@ -59,6 +61,7 @@ private:
     /// The owner that has been dialled and has not answered, or 0, and for how long.
     std::uint64_t silent_node_ = 0;
     int silent_ticks_ = 0;
+    int linked_ticks_ = 0;
     int closing_ticks_ = 0;
     bool is_linked_ = true;
 };

@@ -115,10 +115,10 @@ void Host::tick() {
     }
 }
 
-void Host::run(Job job, Archive& archive) {
+void Host::run(asio::thread_pool& pool, Job job, Archive& archive) {
     ++jobs_running_;
     offload(
-        runtime_.readers, [&archive, job = std::move(job)] { return job(archive); },
+        pool, [&archive, job = std::move(job)] { return job(archive); },
         [this](const std::function<void()>& finish) {
             --jobs_running_;
             finish();

@@ -64,7 +64,7 @@ protected:
     void offload(asio::thread_pool& pool, Task task, Done done) {
         runtime_.offload(pool, strand_, std::move(task), on_strand(std::move(done)));
     }
-    void run(Job job, Archive& archive);
+    void run(asio::thread_pool& pool, Job job, Archive& archive);
     bool has_jobs_running() const { return jobs_running_ > 0; }
 
     /// Writes to some of the woken peers, and waits for their input.

@@ -83,7 +83,7 @@ void RoomHost::advance() {
     if (!store_busy_ && !unsaveable_) {
         if (auto prepared = room_.take_commit(now, is_closing())) save(*std::move(prepared));
     }
-    for (Job& job : room_.take_jobs()) run(std::move(job), *store_);
+    for (Job& job : room_.take_jobs()) run(runtime().readers, std::move(job), *store_);
     serve_woken();
     // Yield so that the commit thread is scheduled as soon as each of its disk waits ends.
     if (store_busy_ && room_.has_woken()) std::this_thread::yield();

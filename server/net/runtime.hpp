@@ -29,9 +29,11 @@ struct Runtime {
         : settings(std::move(chosen)),
           service(std::dynamic_pointer_cast<SharedCatalog>(settings.catalog)),
           network(static_cast<int>(network_threads())),
-          writers(service ? settings.store_threads - settings.store_threads / 3 : settings.threads),
-          readers(service ? settings.store_threads / 3 : settings.threads),
-          admissions(settings.privacy ? 1 : 0) {
+          writers(service ? settings.store_threads - settings.store_threads / 4 * 2
+                          : settings.threads),
+          readers(service ? settings.store_threads / 4 : settings.threads),
+          admissions(settings.privacy ? 1 : 0),
+          loaders_(service ? settings.store_threads / 4 : 0) {
         settings.room.audience.is_node = service != nullptr;
         settings.room.sequencer.stores_every_outcome = service != nullptr;
     }
@@ -39,6 +41,9 @@ struct Runtime {
     /// How many network threads commit() may block on a disk. None waits for a database.
     unsigned lendable_threads() const { return service ? 0 : settings.threads / 2; }
     unsigned network_threads() const { return settings.threads + lendable_threads(); }
+
+    /// For opening rooms and keeping up with them. On a node, no reading of history delays that.
+    asio::thread_pool& loaders() { return service ? loaders_ : readers; }
 
     /// A steady time, on which the nodes of a service agree.
     Time now() const { return steady_time() + settings.clock_ahead; }
@@ -96,6 +101,7 @@ struct Runtime {
     asio::thread_pool admissions;
 
 private:
+    asio::thread_pool loaders_;
     std::atomic<unsigned> lent_ = 0;
 };
 

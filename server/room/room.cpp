@@ -100,7 +100,6 @@ void Room::save_failed(const Error& cause, StoredRoom stored, Time now) {
     saving_.reset();
     // A commit can fail and still have reached the disk.
     audience_.skip_to(stored.journal.batch_start(), stored.journal.moment());
-    audience_.wake_forwarded();
     sequencer_.save_failed(cause, std::move(stored), now);
 }
 

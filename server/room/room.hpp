@@ -29,6 +29,9 @@ public:
     void receive(PeerId id, std::string_view bytes) override;
     /// The peer has sent something that is not for receive().
     void heard(PeerId id) { audience_.heard(id); }
+    // These do not wait behind the peer's commands, as they would in receive().
+    void moved_cursor(PeerId id, CursorPlace cursor) override { audience_.move_cursor(id, cursor); }
+    void described_file(PeerId id, SharedFile file) override;
     std::vector<PeerId> tick() override;
 
     /// Every `now` is a steady time. Entries are dated that much later, by the system's clock.
@@ -57,8 +60,6 @@ private:
         Moment moment;
     };
 
-    void moved_cursor(PeerId id, CursorPlace cursor) override { audience_.move_cursor(id, cursor); }
-    void described_file(PeerId id, SharedFile file) override;
     void asked(PeerId id, const proto::Request& request) override;
     bool awaits_replies(PeerId id) const override { return audience_.awaits_replies(id); }
     // Serve this peer first, so that reading its next commands does not wait for everyone else.

@@ -168,7 +168,8 @@ std::vector<ClientId> ClientRecords::settle(Seq seq) {
     return settled;
 }
 
-void ClientRecords::refuse_unsaved(const ClientRecords& stored, Seq seq, const Error& cause) {
+void ClientRecords::refuse_unsaved(const ClientRecords& stored, std::optional<Seq> told_at,
+                                   const Error& cause) {
     for (const auto& [id, counter] : std::exchange(saving_, {})) changed_.insert(id);
     expiry_changed_ = expired_up_to_ != stored.expired_up_to_;
     for (const ClientId id : changed_) {
@@ -191,8 +192,9 @@ void ClientRecords::refuse_unsaved(const ClientRecords& stored, Seq seq, const E
         }
         client->step_token = saved.step_token;
         client->step = saved.step;
+        if (!told_at) continue;
         client->outcomes.settled = client->counter;
-        client->outcomes.settled_at = seq;
+        client->outcomes.settled_at = *told_at;
     }
 }
 

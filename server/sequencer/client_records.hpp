@@ -59,8 +59,10 @@ public:
     void save(Commit& commit, Time now, bool every_outcome);
     /// The last saved commit is durable, up to entry `seq`. Returns the clients with new outcomes.
     std::vector<ClientId> settle(Seq seq);
-    /// The last saved commit has failed. Refuses every command that `stored` does not have.
-    void refuse_unsaved(const ClientRecords& stored, Seq seq, const Error& cause);
+    /// The last saved commit has failed. Refuses every command that `stored` does not have. The
+    /// clients hear of that at entry `told_at`, or without one after the next commit.
+    void refuse_unsaved(const ClientRecords& stored, std::optional<Seq> told_at,
+                        const Error& cause);
 
 private:
     void expire(Commit& commit, Time now);

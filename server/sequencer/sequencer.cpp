@@ -232,6 +232,9 @@ void Sequencer::start_restore_if_ready(Sender& sender) {
     delegate_.start([this, id = sender.id, restore = sender.restore](Archive& archive) {
         restore->outcome = restore->plan.read(archive);
         return [this, id, restore] {
+            // A client that is dismissed comes back, and sends the command again.
+            if (!restore->outcome && restore->outcome.error().kind == ErrorKind::unavailable)
+                return delegate_.ended(id, restore->outcome.error());
             restore->stage = Stage::read;
             resume(id);
         };
@@ -274,7 +277,8 @@ std::vector<ClientId> Sequencer::saved(Receipt receipt) {
 
 void Sequencer::save_failed(const Error& cause, StoredRoom stored, Time now) {
     deadlines_paused_until_ = now + std::chrono::seconds(1);
-    is_saving_ = has_unsaved_commands_ = false;
+    is_saving_ = false;
+    has_unsaved_commands_ = limits_.stores_every_outcome;
     growth_ = growth_being_saved_ = 0;
     journal_ = std::move(stored.journal);
     durable_seq_ = journal_.seq();
@@ -282,7 +286,7 @@ void Sequencer::save_failed(const Error& cause, StoredRoom stored, Time now) {
     for (const auto& [id, sender] : senders_) sender->restore.reset();
     awaiting_commit_.clear();
     clients_.refuse_unsaved(
-        stored.clients, durable_seq_,
+        stored.clients, has_unsaved_commands_ ? std::nullopt : std::optional(durable_seq_),
         {fmt::format("the room cannot save edits: {}", printable(cause.message)), cause.kind});
 }
 

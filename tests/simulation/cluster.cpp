@@ -72,6 +72,7 @@ void Cluster::run_follower(Node& node) {
     follower.work(environment_.now);
     while (follower.has_woken()) follower.take_woken();
     node.jobs.add(follower.take_jobs());
+    if (auto job = follower.take_catch_up()) node.jobs.add({*std::move(job)});
     if (node.link) node.link->to_owner += follower.link().take_output();
 }
 
@@ -181,7 +182,12 @@ void Cluster::finish_commit(Node& node) {
 
 void Cluster::fail_commit() {
     for (Node& node : nodes_) {
-        if (!node.is_frozen && node.owner && node.owner->prepared) lose_reply(node);
+        if (node.is_frozen || !node.owner || !node.owner->prepared) continue;
+        if (!database_.is_current(node.owner->epoch) || environment_.below(2) == 0)
+            return lose_reply(node);
+        node.owner->prepared.reset();
+        node.owner->room.save_failed({"it is too large"}, environment_.load_room(),
+                                     environment_.now);
     }
 }
 
