@@ -50,6 +50,11 @@ Filler entries_of(Archive& source, Seq last) {
     };
 }
 
+/// The room that a backup was made of, whose invites hold for a copy of that backup.
+std::uint64_t original_of(const RoomInfo& backup) {
+    return backup.source_id != 0 ? backup.source_id : backup.id;
+}
+
 Filler picture_of(const Artwork& artwork) {
     return [&artwork](server::RoomCopy& copy) {
         return copy.start_with(artwork, login_name(), current_time());
@@ -90,10 +95,7 @@ Result<fs::path> restore_room(Archive& backup, const fs::path& target) {
     HANJI_ASSIGN(const fs::path real, at_place(display_name(target), real_path(target)));
     // As the successor of the room that was there, it keeps that room's invites.
     const auto replaced = server::read_room_file(real);
-    const RoomInfo info = backup.info();
-    const std::uint64_t source_id = replaced              ? (*replaced)->info().id
-                                    : info.source_id != 0 ? info.source_id
-                                                          : info.id;
+    const std::uint64_t source_id = replaced ? (*replaced)->info().id : original_of(backup.info());
 
     const TemporaryRoom temporary(real, "part");
     HANJI_ASSIGN(const Seq last, backup.last_seq());
@@ -114,7 +116,7 @@ Result<> fork_room(Archive& source, Seq last, bool with_history, const fs::path&
 }
 
 Result<> fork_room(Archive& source, Seq last, bool with_history, const Address& target) {
-    if (with_history) return Client::upload(source, last, source.info().id, target);
+    if (with_history) return Client::upload(source, last, original_of(source.info()), target);
     HANJI_ASSIGN(const Moment moment, moment_at(source, last));
     server::MemoryStore picture(random_id());
     HANJI_TRY(fill_store(picture, picture_of(moment.artwork)));

@@ -96,12 +96,13 @@ BOOST_AUTO_TEST_CASE(the_clock_of_a_game_runs_on_whichever_node_owns_it) {
     Client bob = join(2, "bob");
     run(ann, "sit");
     run(bob, "sit");
-    BOOST_TEST(omok::match_of(bob.view().notes.rules_state()).value().is_on());
     kill(0);
+    must(ann.sync());
     await(ann, [](const RoomView& view) {
         return !omok::match_of(view.notes.rules_state()).value().is_on();
     });
     BOOST_TEST(contains(script("game", at(2), "cy"), "over"));
+    BOOST_TEST(contains(hanji({"log", at(1)}), "referee\tclock"));
 }
 
 BOOST_AUTO_TEST_CASE(commands_run_although_their_sender_has_gone) {
@@ -161,6 +162,18 @@ BOOST_FIXTURE_TEST_CASE(a_revocation_reaches_a_node_that_has_missed_it, PrivateN
     process(1).finish();
     process(2).signal(SIGCONT);
     BOOST_TEST(contains(farewell_of(ed), "revoked"));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_backup_takes_the_place_of_a_removed_room_with_its_invites, PrivateNodes) {
+    Client olga = must(enter(0, operators, "olga"));
+    const Address editors = invite(olga, Role::editor);
+    run(olga, "say kept");
+    hanji({"fork", operators.invite(), "backup.hanji"});
+    run(olga, "say dropped");
+    database.sql("DELETE FROM hanji.rooms WHERE name = 'test'");
+    BOOST_TEST(contains(farewell_of(olga), "the room has been removed"));
+    hanji({"fork", "backup.hanji", operators.invite()});
+    BOOST_TEST(must(enter(1, editors, "ed")).view().notes.chat().size() == 1U);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_link_needs_tls_and_the_secret_of_its_node, PrivateNodes) {
