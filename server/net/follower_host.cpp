@@ -11,6 +11,9 @@ constexpr Duration first_pause{10};
 constexpr Duration longest_pause{250};
 /// An owner that has its lease keeps the room until it has been out of reach for this long.
 constexpr int ticks_until_eviction = std::chrono::seconds(4) / OwnerLink::tick_time;
+/// A node cannot tell whether the others still reach the database. Its clients sit a restart out,
+/// and then try another node.
+constexpr Duration longest_out_of_touch = std::chrono::seconds(8);
 /// Closing waits this long for the commands of clients that have left.
 constexpr int most_closing_ticks = std::chrono::seconds(2) / OwnerLink::tick_time;
 
@@ -185,7 +188,7 @@ void FollowerHost::lose(const Error& cause) {
     const std::string trouble =
         owner_name_.empty() ? cause.message : fmt::format("{}: {}", owner_name_, cause.message);
     if (std::exchange(trouble_, trouble) != trouble && !is_closing())
-        log(Severity::warning, "looking for an owner; {}", trouble);
+        log(Severity::warning, "looking for an owner ({})", trouble);
     pause_ = std::clamp(2 * pause_, first_pause, longest_pause);
     retry_timer_.expires_after(pause_);
     retry_timer_.async_wait(for_this_link([this](ErrorCode) { find_owner(); }));
@@ -200,6 +203,10 @@ void FollowerHost::plan_link_tick() {
         if (is_linked_ && ++linked_ticks_ == 2) pause_ = {};
         if (is_closing()) ++closing_ticks_;
         if (const auto alive = follower_.link().tick(); !alive) lose(alive.error());
+        if (!is_broken() && runtime().service->time_out_of_touch() > longest_out_of_touch) {
+            log(Severity::error, "sending the clients away, since the database stays out of reach");
+            break_down({"the server's database is not available", ErrorKind::unavailable});
+        }
         plan_link_tick();
     }));
 }

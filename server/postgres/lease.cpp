@@ -49,6 +49,7 @@ Result<> Lease::renew() {
 
     pool_.set_reachable_until(status.asked + length);
     const std::scoped_lock lock(mutex_);
+    renewed_ = Clock::now();
     if (!is_resigning_) status_ = std::move(status);
     return {};
 }
@@ -88,10 +89,15 @@ Result<std::uint64_t> Lease::node() {
 Result<> Lease::check_owns(std::uint64_t room, std::uint64_t node, Clock::time_point acquired) {
     const std::scoped_lock lock(mutex_);
     if (!status_.is_valid() || status_.node != node)
-        return fail(ErrorKind::unavailable, "this node has lost its lease");
+        return fail(ErrorKind::unavailable, "the lease has been lost");
     if (status_.asked > acquired && !status_.rooms.contains(room))
         return fail(ErrorKind::unavailable, "another node has taken the room");
     return {};
+}
+
+Duration Lease::time_since_renewal() {
+    const std::scoped_lock lock(mutex_);
+    return std::chrono::floor<Duration>(Clock::now() - renewed_);
 }
 
 std::size_t Lease::node_count() {

@@ -30,6 +30,7 @@ public:
     /// Fails if this node may have lost a room that it got as `node`, before the time `acquired`.
     Result<> check_owns(std::uint64_t room, std::uint64_t node, Clock::time_point acquired);
     std::size_t node_count();
+    Duration time_since_renewal();
     /// Gives up every room, and comes back as a new node.
     void resign();
 
@@ -58,6 +59,7 @@ private:
     std::mutex mutex_;
     std::condition_variable_any woken_;
     Status status_;
+    Clock::time_point renewed_ = Clock::now();
     bool is_resigning_ = false;
     std::jthread thread_;
 };

@@ -33,6 +33,7 @@ public:
     Result<std::unique_ptr<Archive>> follow(const std::string& name, bool create) override;
     Result<std::optional<Node>> owner_of(const std::string& name) override;
     Result<> evict(const std::string& name, std::uint64_t node) override;
+    Duration time_out_of_touch() override { return lease_->time_since_renewal(); }
     std::size_t node_count() override { return lease_->node_count(); }
 
 private:

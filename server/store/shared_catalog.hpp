@@ -34,8 +34,10 @@ public:
     /// Takes the room from that node, if it still has it.
     virtual Result<> evict(const std::string& name, std::uint64_t node) = 0;
 
-    /// Unlike the other members, these two do not wait.
+    /// Unlike the other members, these do not wait.
     Result<> check_writable() override = 0;
+    /// Since this node last reached the database.
+    virtual Duration time_out_of_touch() = 0;
     /// The nodes that had a lease when this one last renewed its own; 0 while it has none.
     virtual std::size_t node_count() = 0;
 };

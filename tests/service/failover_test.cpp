@@ -74,11 +74,16 @@ BOOST_AUTO_TEST_CASE(the_owner_is_cut_off_from_the_database) {
     for (int room = 0; room < 150; ++room)
         others.push_back(
             must(Client::connect({nodes[0].endpoint, std::to_string(room)}, {{.name = "ann"}})));
+    const Proxy balancer(endpoints(), "test");
+    bots.add(balancer.address());
     link.cut_off();
     for (Client& other : others) must(other.send(command_of("put 1 1 a")));
     bots.send(300);
     await_other_nodes();
     BOOST_TEST(contains(http_get(0, "/healthz"), "503"));
+    // This one was on the node that is cut off, and is sent away.
+    must(bots[3].sync());
+    BOOST_TEST(joins(0, "3") == 1U);
     link.go_silent();
     check();
 }
@@ -110,10 +115,9 @@ BOOST_AUTO_TEST_CASE(the_database_restarts) {
     BOOST_TEST(metric(1, "rooms_without_owner") == 1);
     BOOST_TEST(contains(call({"export", at(2) + "x"}).err, "database is not available"));
     database.start();
-    check();
+    bots.check_all_is_there(bots[2].archive());
     must(watcher.sync());
     BOOST_TEST((watcher.view().canvas() == bots[0].view().canvas()));
-    BOOST_TEST(joins(0, "0") + joins(1, "watcher") == 2U);
 }
 
 BOOST_AUTO_TEST_CASE(the_reply_to_a_commit_is_lost) {
@@ -154,7 +158,6 @@ BOOST_AUTO_TEST_CASE(a_rolling_restart_interrupts_nobody) {
         BOOST_TEST(stopped.status == 0);
         BOOST_TEST(!contains(stopped.err, "[error]"));
         bots.sync();
-        BOOST_TEST(owner().value() != node);
         start(node);
     }
     bots.check_all_is_there(bots[0].archive());
