@@ -97,6 +97,10 @@ void Server::stop() {
     asio::post(parts_->strand, [this] {
         parts_->listener.close();
         parts_->monitor.close();
+    });
+    // A client turns to another node only once it has been welcomed, so joins under way may finish.
+    if (parts_->runtime.service) std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    asio::post(parts_->strand, [this] {
         parts_->handshakes.close();
         parts_->uploads.close();
         parts_->rooms.close();

@@ -190,7 +190,7 @@ void measure_failover(const Bench& bench) {
     report("the owner is frozen", 10'000, signal(SIGSTOP));
     report("the owner gets SIGTERM", {}, [](Service& service) {
         service.nodes[0].process->signal(SIGTERM);
-        service.nodes[0].process->await_error("stopping");
+        service.nodes[0].process->await_error("unloaded");
     });
     report("PostgreSQL is back from a crash", {}, [](Service& service) {
         service.database.crash();

@@ -12,6 +12,15 @@ enum class Fault : std::uint8_t { kill, freeze, restart_database, crash_database
 
 /// Bots 0 to 2 stay with their nodes, and the others come through a balancer.
 struct Chaos : Nodes {
+    ~Chaos() {
+        if (std::uncaught_exceptions() == 0) return;
+        for (const Node& node : nodes) {
+            const std::string log = node.process ? node.process->errors() : "";
+            fmt::print(stderr, "{}:\n{}", node.endpoint.text(),
+                       log.substr(log.size() - std::min<std::size_t>(log.size(), 2000)));
+        }
+    }
+
     void await_bots_of_other_nodes(std::size_t victim) {
         for (std::size_t node = 0; node < nodes.size(); ++node) {
             if (node != victim) must(bots[node].sync());
