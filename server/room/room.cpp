@@ -16,7 +16,7 @@ Duration time_between_commits(std::size_t connections) {
 
 }  // namespace
 
-Room::Room(StoredRoom stored, RoomLimits limits, RoomAccess access, Administer administer)
+Room::Room(StoredRoom stored, RoomLimits limits, const RoomAccess& access, Administer administer)
     : audience_(stored.info, stored.journal.batch_start(), stored.journal.moment(),
                 limits.audience),
       sequencer_(std::move(stored), limits.sequencer, *this),

@@ -20,7 +20,8 @@ struct RoomLimits {
 class Room final : public RoomFront, private Sequencer::Delegate {
 public:
     /// Without `administer`, owners can only kick.
-    Room(StoredRoom stored, RoomLimits limits, RoomAccess access = {}, Administer administer = {});
+    Room(StoredRoom stored, RoomLimits limits, const RoomAccess& access = {},
+         Administer administer = {});
 
     Result<PeerId> join(const Hello& hello, Time now) override;
     void leave(PeerId id) override;
