@@ -46,7 +46,7 @@ Result<> LogTail::append(const SealedBatch& batch) {
 
 void LogTail::catch_up(std::function<void()> then) {
     // A read that has begun may have missed a commit, so this waits for the next.
-    if (!next_round_) next_round_.emplace();
+    if (!next_round_) next_round_ = Round{};
     if (then) next_round_->waiting.push_back(std::move(then));
 }
 
