@@ -19,9 +19,11 @@ public:
     const T& operator*() const { return shared_->value; }
     const T* operator->() const { return &shared_->value; }
     bool shares_with(const CopyOnWrite& other) const { return shared_ == other.shared_; }
+    /// Whether edit() would make a copy.
+    bool is_shared() const { return shared_ && shared_->use_count() > 1; }
 
     T& edit() {
-        if (shared_->use_count() > 1) shared_ = new Shared(*shared_);
+        if (is_shared()) shared_ = new Shared(*shared_);
         return shared_->value;
     }
 

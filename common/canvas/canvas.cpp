@@ -1,28 +1,8 @@
 #include "common/canvas/canvas.hpp"
 
-#include <xxhash.h>
+#include "common/canvas/canvas_hash.hpp"
 
 namespace hanji {
-namespace {
-
-void append_word(std::string& bytes, std::uint32_t word) {
-    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
-}
-
-void append_run(std::string& bytes, const Cell& cell, int count) {
-    append_word(bytes, count);
-    append_word(bytes, cell.style().foreground.code());
-    append_word(bytes, cell.style().background.code());
-    bytes += static_cast<char>(cell.style().attributes);
-    bytes += static_cast<char>(cell.is_left_half()    ? 1
-                               : cell.is_right_half() ? 2
-                               : cell.is_empty()      ? 3
-                                                      : 0);
-    cell.glyph().append_to(bytes);
-    bytes += '\0';
-}
-
-}  // namespace
 
 Result<Size> canvas_size(std::int64_t width, std::int64_t height) {
     if (width < 1 || height < 1) return fail("a canvas needs at least one column and one row");
@@ -94,14 +74,19 @@ void Canvas::put(Point place, const Cell& cell) {
 
 void Canvas::copy(const Canvas& source, Rect area, Point to) {
     const Point shift = to - area.origin();
+    area = area & (bounds() - shift);
+    for_each_point(tiles_of(area), [&](Point which) {
+        const Rect part = within_tile(area, which);
+        copy(source.tile(which), part, part.origin() + tile_origin(which) + shift);
+    });
+}
+
+void Canvas::copy(const Tile& source, Rect area, Point to) {
+    const Point shift = to - area.origin();
     const Rect target = (area + shift) & bounds();
     for_each_point(tiles_of(target), [&](Point which) {
-        const Rect wanted = within_tile(target, which) + tile_origin(which) - shift;
-        for_each_point(tiles_of(wanted), [&](Point from) {
-            const Rect part = within_tile(wanted, from);
-            edit_tile(which).copy(source.tile(from), part,
-                                  part.origin() + tile_origin(from) + shift - tile_origin(which));
-        });
+        const Rect part = within_tile(target, which);
+        edit_tile(which).copy(source, part + tile_origin(which) - shift, part.origin());
     });
 }
 
@@ -133,17 +118,9 @@ Canvas Canvas::transformed(const std::function<Cell(const Cell&)>& change) const
 }
 
 std::uint64_t Canvas::hash() const {
-    std::string bytes;
-    append_word(bytes, size_.width);
-    append_run(bytes, blank_, size_.height);
-    std::uint64_t hash = XXH3_64bits(bytes.data(), bytes.size());
-    for_each_point(tiles(), [&](Point which) {
-        bytes.clear();
-        tile(which).for_each_run(
-            cells_of(which), [&](const Cell& cell, int count) { append_run(bytes, cell, count); });
-        hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
-    });
-    return hash;
+    CanvasHash hash(size_, blank_);
+    for_each_point(tiles(), [&](Point which) { hash.add(tile(which), cells_of(which)); });
+    return hash.value();
 }
 
 bool operator==(const Canvas& a, const Canvas& b) {

@@ -67,6 +67,8 @@ public:
     void put(Point place, const Cell& cell);
     /// Takes `area` of another canvas, which must lie on it, and puts it at `to`.
     void copy(const Canvas& source, Rect area, Point to);
+    /// The same for `area` of one tile.
+    void copy(const Tile& source, Rect area, Point to);
     /// Drops the cells that are cut off. New cells are blank.
     void resize(Size size);
 

@@ -9,7 +9,7 @@
 
 #include "common/base/copy_on_write.hpp"
 #include "common/canvas/cell.hpp"
-#include "common/canvas/tile_mask.hpp"
+#include "common/canvas/index_rows.hpp"
 
 namespace hanji {
 
@@ -20,15 +20,17 @@ public:
     Tile() = default;
     explicit Tile(Cell everywhere) : uniform_(std::move(everywhere)) {}
 
-    struct Run {
-        const Cell* cell;
-        int count;
-    };
-    /// The reverse of for_each_run(). The counts must add up to the cells of `mask`.
-    static Tile from_runs(const TileMask& mask, std::span<const Run> runs);
-
     const Cell& at(Point place) const {
         return detail_ ? detail_->palette[(*detail_->indices)[offset(place)]] : uniform_;
+    }
+
+    /// Every value that it has, and perhaps others. A value may be there twice.
+    std::span<const Cell> palette() const {
+        return detail_ ? std::span<const Cell>(detail_->palette) : std::span(&uniform_, 1);
+    }
+    /// True only if the two are equal. It takes no time, and holds for copies.
+    bool is_copy_of(const Tile& other) const {
+        return detail_ ? detail_.shares_with(other.detail_) : other.is_all(uniform_);
     }
 
     /// True only if all cells are equal. It may be false although they are.
@@ -50,35 +52,53 @@ public:
 
     /// The tile with each value changed. Its cost is that of the values, not of the cells.
     Tile transformed(const std::function<Cell(const Cell&)>& change) const;
+    /// The tile with the order of its cells reversed along that axis.
+    Tile reversed(Axis axis) const;
 
     TileMask equal_to(const Cell& cell) const;
     TileMask matching(const std::function<bool(const Cell&)>& is_wanted) const;
     /// The cells of `mask` in which the two tiles differ.
     TileMask differences(const Tile& other, const TileMask& mask) const;
 
-    /// Calls `visit(cell, count)` for each longest run of equal cells of `mask`, in reading order.
-    void for_each_run(const TileMask& mask,
-                      const std::function<void(const Cell&, int)>& visit) const;
+    /// Calls `visit(PaletteIndex, int count)` for each longest run of equal cells of `mask`, in
+    /// reading order.
+    template <class Visit>
+    void for_each_run(const TileMask& mask, Visit visit) const {
+        if (mask.empty()) return;
+        if (!detail_) return visit(PaletteIndex{0}, mask.count());
+        TileIndices cells;
+        const PaletteIndex* const end = gather(mask, cells);
+        for (const PaletteIndex* next = cells.data(); next != end;) {
+            const PaletteIndex* const start = next;
+            while (++next != end && *next == *start) {
+            }
+            visit(*start, static_cast<int>(next - start));
+        }
+    }
 
 private:
-    using Index = std::uint16_t;
-
-    using Indices = std::array<Index, std::size_t{tile_side} * tile_side>;
+    friend class TilePool;
+    class Translation;
 
     struct Detail {
         /// May hold unused and repeated values, until it is compacted.
         std::vector<Cell> palette;
         std::size_t compact_at = 0;
         /// Shared on their own, since a flood often changes only the palette.
-        CopyOnWrite<Indices> indices{Indices{}};
+        CopyOnWrite<TileIndices> indices;
 
-        Index index_of(const Cell& cell);
+        TileIndices& edit_indices();
+        PaletteIndex index_of(const Cell& cell);
+        PaletteIndex append(const Cell& cell);
         void compact();
     };
 
+    Tile(std::span<const Cell> palette, CopyOnWrite<TileIndices> indices);
+
     static int offset(Point place) { return place.y * tile_side + place.x; }
     Detail& edit();
-    void copy_shifted(const TileMask& mask, const Tile& source, Point shift);
+    /// Lists the cells of `mask`, with one index for equal values. Returns the end of the list.
+    const PaletteIndex* gather(const TileMask& mask, TileIndices& cells) const;
 
     Cell uniform_;
     CopyOnWrite<Detail> detail_;

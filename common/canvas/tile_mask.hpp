@@ -54,12 +54,20 @@ struct TileMask {
 
     void add(Rect area) {
         if (area.empty()) return;
-        for (int y = area.top; y < area.bottom; ++y) rows[y] |= span(area.left, area.right);
+        const Row columns = span(area.left, area.right);
+        for (int y = area.top; y < area.bottom; ++y) rows[y] |= columns;
     }
     void add(Point cell) { rows[cell.y] |= Row{1} << cell.x; }
+    void remove(Rect area) {
+        if (area.empty()) return;
+        const Row columns = span(area.left, area.right);
+        for (int y = area.top; y < area.bottom; ++y) rows[y] &= ~columns;
+    }
 
     bool contains(Point cell) const { return (rows[cell.y] >> cell.x & 1) != 0; }
-    bool empty() const { return *this == TileMask{}; }
+    bool empty() const {
+        return std::ranges::all_of(rows, [](Row row) { return row == 0; });
+    }
     bool full() const {
         return std::ranges::all_of(rows, [](Row row) { return row == ~Row{0}; });
     }
@@ -70,22 +78,23 @@ struct TileMask {
         return {std::countr_zero(*row), static_cast<int>(row - rows.begin())};
     }
 
-    int count() const {
-        int cells = 0;
-        for (const Row row : rows) {
-            if (row != 0) cells += std::popcount(row);
-        }
-        return cells;
-    }
+    int count() const;
 
     Rect bounds() const {
-        Rect box;
-        for (int y = 0; y < tile_side; ++y) {
-            if (rows[y] == 0) continue;
-            box = box |
-                  Rect{std::countr_zero(rows[y]), y, tile_side - std::countl_zero(rows[y]), y + 1};
-        }
-        return box;
+        Row columns = 0;
+        for (const Row row : rows) columns |= row;
+        if (columns == 0) return {};
+        int bottom = tile_side;
+        while (rows[bottom - 1] == 0) --bottom;
+        return {std::countr_zero(columns), first().y, tile_side - std::countl_zero(columns),
+                bottom};
+    }
+
+    bool overlaps(Rect area) const {
+        if (area.empty()) return false;
+        const Row columns = span(area.left, area.right);
+        return std::any_of(&rows[area.top], &rows[area.bottom - 1] + 1,
+                           [&](Row row) { return (row & columns) != 0; });
     }
 
     /// Calls `visit(Point)` for each cell, in reading order.
@@ -94,6 +103,19 @@ struct TileMask {
         for (int y = 0; y < tile_side; ++y) {
             for (Row row = rows[y]; row != 0; row &= row - 1)
                 visit(Point{std::countr_zero(row), y});
+        }
+    }
+
+    /// Calls `visit(Point first, int length)` for each stretch of cells in a row, in reading order.
+    template <class Visit>
+    void for_each_span(Visit visit) const {
+        for (int y = 0; y < tile_side; ++y) {
+            for (Row row = rows[y]; row != 0;) {
+                const int left = std::countr_zero(row);
+                const int length = std::countr_one(row >> left);
+                visit(Point{left, y}, length);
+                row &= ~span(left, left + length);
+            }
         }
     }
 
@@ -144,7 +166,7 @@ inline void add_to_region(Region& region, Rect area) {
 inline void remove_from_region(Region& region, Rect area) {
     for_each_point(tiles_of(area), [&](Point tile) {
         if (const auto found = region.find(tile); found != region.end())
-            found->second -= TileMask::of(within_tile(area, tile));
+            found->second.remove(within_tile(area, tile));
     });
 }
 
