@@ -6,16 +6,17 @@
 namespace hanji::tools {
 namespace {
 
-/// Writes every cell of `block` at `to`; if it is transparent, all but its blanks.
-Result<Diff> stamp(const Canvas& canvas, const Canvas& block, Point to, Opacity opacity) {
-    HANJI_ASSIGN(const Rect target, clip(canvas, Rect::at(to, block.size())));
+/// Writes every cell that `block` takes from `source`; if it is transparent, all but the blanks.
+Result<Diff> stamp(const Canvas& canvas, const Canvas& source, const Carry& block,
+                   Opacity opacity) {
+    HANJI_ASSIGN(const Rect target, clip(canvas, block.landing()));
     Canvas stamped = canvas;
-    stamped.copy(block, target - to, target.origin());
+    apply_carry(block, source, stamped);
     DiffBuilder writes;
     for_each_point(tiles_of(target), [&](Point which) {
         const Tile& tile = stamped.tile(which);
         TileMask mask = TileMask::of(within_tile(target, which));
-        if (opacity == Opacity::transparent) mask -= tile.equal_to(block.blank());
+        if (opacity == Opacity::transparent) mask -= tile.equal_to(source.blank());
         writes.add(which, mask, tile);
     });
     return std::move(writes).finish();
@@ -44,11 +45,10 @@ Result<Carry> block_of(const Canvas& canvas, const Command& command) {
     return Carry{source, {landing(command.point(4).x, cut.x), landing(command.point(4).y, cut.y)}};
 }
 
-/// The parts of a block that land on the canvas. Those blanks of a transparent one that leave
-/// something to show through are not among them, unless that makes too many.
-std::vector<Carry> landed_parts(const Canvas& canvas, const Canvas& result, const Carry& block) {
-    const Rect landing = block.landing() & canvas.bounds();
-    const Carry whole{block.inverse().image(landing), landing.origin()};
+/// The parts of a transparent block that land. Those blanks that leave something to show through
+/// are not among them, unless that makes too many.
+std::vector<Carry> landed_parts(const Canvas& canvas, const Canvas& result, const Carry& whole) {
+    const Rect landing = whole.landing();
     Canvas opaque = result;
     apply_carry(whole, canvas, opaque);
     Region showing_through;
@@ -66,12 +66,13 @@ std::vector<Carry> landed_parts(const Canvas& canvas, const Canvas& result, cons
     return parts.size() > Stage::max_carries ? std::vector{whole} : parts;
 }
 
-Edit block_edit(const Canvas& canvas, const Canvas& result, std::vector<Carry> carries,
-                Rect source) {
+/// Within `unlike`, the result may differ from what the carries make of the canvas.
+Edit block_edit(const Canvas& canvas, const Canvas& result, std::vector<Carry> carries, Rect source,
+                Rect unlike = {}) {
     Rect area = source;
     for (const Carry& carry : carries) area = area | carry.landing();
     Diff diff = difference(canvas, result, area);
-    Stage stage = make_stage(canvas, result, std::move(carries), area, source);
+    Stage stage = make_stage(canvas, result, std::move(carries), unlike, source);
     if (stage.carries.empty()) return {std::move(diff)};
     return make_edit(std::move(diff), std::move(stage));
 }
@@ -80,16 +81,22 @@ Edit block_edit(const Canvas& canvas, const Canvas& result, std::vector<Carry> c
 
 Result<Diff> copy(const Canvas& canvas, const Command& command) {
     HANJI_ASSIGN(const Carry block, block_of(canvas, command));
-    return stamp(canvas, canvas.cropped(block.from), block.to, command.choice<Opacity>(6));
+    return stamp(canvas, canvas, block, command.choice<Opacity>(6));
 }
 
 Result<Edit> move(const Canvas& canvas, const Command& command) {
     HANJI_ASSIGN(const Carry block, block_of(canvas, command));
-    HANJI_ASSIGN(const Diff stamped, copy(canvas, command));
+    HANJI_ASSIGN(const Rect landing, clip(canvas, block.landing()));
+    const Carry landed{block.inverse().image(landing), landing.origin()};
     Canvas result = canvas;
     result.fill(block.from, canvas.blank());
+    if (command.choice<Opacity>(6) == Opacity::opaque) {
+        apply_carry(landed, canvas, result);
+        return block_edit(canvas, result, {landed}, block.from);
+    }
+    HANJI_ASSIGN(const Diff stamped, copy(canvas, command));
     result.apply(stamped);
-    return block_edit(canvas, result, landed_parts(canvas, result, block), block.from);
+    return block_edit(canvas, result, landed_parts(canvas, result, landed), block.from, landing);
 }
 
 Result<Edit> flip(const Canvas& canvas, const Command& command) {
@@ -103,7 +110,7 @@ Result<Edit> flip(const Canvas& canvas, const Command& command) {
 Result<Diff> paste(const Canvas& canvas, const Command& command) {
     HANJI_ASSIGN(const Canvas block,
                  command.block ? *command.block : block_of_text(canvas, command));
-    return stamp(canvas, block, command.point(), command.choice<Opacity>(2));
+    return stamp(canvas, block, {block.bounds(), command.point()}, command.choice<Opacity>(2));
 }
 
 Result<Edit> shift(const Canvas& canvas, const Command& command) {

@@ -45,14 +45,23 @@ Result<Diff> shade(const Canvas& canvas, const Command& command) {
 
 Result<Diff> recolour(const Canvas& canvas, const Command& command) {
     HANJI_ASSIGN(const Rect area, clip(canvas, command.area()));
+    const auto style_for = [&](const Cell& cell) {
+        return Style{command.pen.foreground, command.pen.background, cell.style().attributes};
+    };
+    const auto recoloured = [&](const Cell& cell) { return cell.restyled(style_for(cell)); };
+    const auto is_wide = [](const Cell& cell) { return cell.glyph().is_wide(); };
     Canvas result = canvas;
-    canvas.for_each_patch(area, [&](Rect patch, const Cell& cell) {
-        const Style style{command.pen.foreground, command.pen.background, cell.style().attributes};
-        if (!cell.glyph().is_wide()) return result.fill(patch, cell.restyled(style));
+    for_each_point(tiles_of(area), [&](Point which) {
+        const Tile& tile = canvas.tile(which);
+        const TileMask inside = TileMask::of(within_tile(area, which));
+        const TileMask wide = inside & tile.matching(is_wide);
+        result.apply(Stencil{which, inside - wide, tile.transformed(recoloured)});
         // A wide glyph changes as a whole, even if only one half is in the area.
-        for_each_point(patch, [&](Point place) {
+        wide.for_each([&](Point at) {
+            const Point place = tile_origin(which) + at;
             const Cell shown = canvas.shown(place);
-            result.put(place - Point{shown.is_right_half() ? 1 : 0, 0}, Cell(shown.glyph(), style));
+            result.put(place - Point{shown.is_right_half() ? 1 : 0, 0},
+                       Cell(shown.glyph(), style_for(tile.at(at))));
         });
     });
     return difference(canvas, result, {area.left - 1, area.top, area.right + 1, area.bottom});

@@ -14,8 +14,11 @@ void apply_carry(const Carry& carry, const Canvas& source, Canvas& target) {
     const Rect from = carry.from & source.bounds();
     if (from.empty()) return;
     if (!carry.mirror) return target.copy(source, from, carry.image(from).origin());
-    source.for_each_patch(from, [&](Rect patch, const Cell& cell) {
-        target.fill(carry.image(patch), mirrored(cell, *carry.mirror));
+    for_each_point(tiles_of(from), [&](Point which) {
+        const Rect part = within_tile(from, which);
+        target.copy(mirrored(source.tile(which), *carry.mirror),
+                    Carry{whole_tile, {}, carry.mirror}.image(part),
+                    carry.image(part + tile_origin(which)).origin());
     });
 }
 
@@ -42,7 +45,9 @@ Stage make_stage(const Canvas& before, const Canvas& after, std::vector<Carry> c
     for (const Carry& carry : carries) add_to_region(written, carry.from);
     for (const Carry& carry : carries) {
         remove_from_region(written, carry.landing());
-        apply_carry(carry, before, carried);
+        if (const Rect checked = carry.landing() & area; !checked.empty())
+            apply_carry({carry.inverse().image(checked), checked.origin(), carry.mirror}, before,
+                        carried);
     }
     difference(carried, wanted, area).add_to(written);
 

@@ -29,4 +29,8 @@ Cell mirrored(const Cell& cell, Axis axis) {
     return Cell(Glyph(glyph_with(arms)), cell.style());
 }
 
+Tile mirrored(const Tile& tile, Axis axis) {
+    return tile.reversed(axis).transformed([&](const Cell& cell) { return mirrored(cell, axis); });
+}
+
 }  // namespace hanji

@@ -30,9 +30,9 @@ Resolver::Route Resolver::Route::before(const Carry& carry) const {
     return route;
 }
 
-Cell Resolver::Route::mirror(Cell cell) const {
-    if (flips_across) cell = mirrored(cell, Axis::across);
-    return flips_down ? mirrored(cell, Axis::down) : cell;
+Tile Resolver::Route::mirror(Tile cells) const {
+    if (flips_across) cells = mirrored(cells, Axis::across);
+    return flips_down ? mirrored(cells, Axis::down) : cells;
 }
 
 Tile Resolver::run(const TileMask& mask, Patch below) && {
@@ -121,19 +121,12 @@ void Resolver::put(const Search& search, const TileMask& mask, const Tile& cells
     if (route == Route{}) {
         return cells.is_uniform() ? result_.fill(mask, cells.at({})) : result_.copy(mask, cells);
     }
-    const auto target = [&](Rect part) {
-        return route.image(part + tile_origin(search.tile)) - tile_origin(tile_);
-    };
+    const Tile turned = route.mirror(cells);
+    const Point origin = tile_origin(search.tile);
+    const Point turned_origin = route.image(whole_tile + origin).origin();
     mask.for_each_rect([&](Rect part) {
-        if (cells.is_uniform()) {
-            result_.fill(target(part), route.mirror(cells.at({})));
-        } else if (!route.flips_across && !route.flips_down) {
-            result_.copy(cells, part, target(part).origin());
-        } else {
-            for_each_point(part, [&](Point at) {
-                result_.fill(target(Rect::at(at)), route.mirror(cells.at(at)));
-            });
-        }
+        const Rect target = route.image(part + origin);
+        result_.copy(turned, target - turned_origin, target.origin() - tile_origin(tile_));
         return true;
     });
 }

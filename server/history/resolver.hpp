@@ -23,7 +23,7 @@ private:
         Rect image(Rect area) const;
         /// The route from where the carry starts.
         Route before(const Carry& carry) const;
-        Cell mirror(Cell cell) const;
+        Tile mirror(Tile cells) const;
         friend bool operator==(const Route&, const Route&) = default;
     };
 
