@@ -1,15 +1,19 @@
 set(schemas canvas artwork command omok log wire cluster store unsent)
+set(folder ${PROJECT_BINARY_DIR}/generated/proto)
 foreach(schema IN LISTS schemas)
-    list(APPEND schema_files ${CMAKE_CURRENT_SOURCE_DIR}/${schema}.proto)
-    list(APPEND generated ${PROJECT_BINARY_DIR}/generated/proto/${schema}.pb.cc
-                          ${PROJECT_BINARY_DIR}/generated/proto/${schema}.pb.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema}.proto)
+    file(READ ${schema}.proto text)
+    # On the wire, packed numbers are bytes. Reading a stencil's runs from those takes a quarter of
+    # the memory, and a fraction of the time, that a field of numbers would.
+    string(REPLACE "repeated uint32 runs =" "bytes runs =" text "${text}")
+    file(CONFIGURE OUTPUT ${folder}/${schema}.proto CONTENT "${text}" @ONLY)
+    list(APPEND schema_files ${folder}/${schema}.proto)
+    list(APPEND generated ${folder}/${schema}.pb.cc ${folder}/${schema}.pb.h)
 endforeach()
 
 add_custom_command(
     OUTPUT ${generated}
-    COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/generated/proto
-    COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR}
-            --cpp_out ${PROJECT_BINARY_DIR}/generated/proto ${schema_files}
+    COMMAND protobuf::protoc -I ${folder} --cpp_out ${folder} ${schema_files}
     DEPENDS ${schema_files}
     COMMENT "Compiling the schemas")
 add_custom_target(hanji_schemas DEPENDS ${generated})

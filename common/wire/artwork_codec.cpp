@@ -57,8 +57,7 @@ void encode(const ArtworkChange& change, PaletteWriter& palette, proto::ArtworkC
 }
 
 Result<std::shared_ptr<const ArtworkChange>> decode(const proto::ArtworkChange& message,
-                                                    std::span<const Cell> palette,
-                                                    std::uint64_t seq) {
+                                                    PaletteReader& palette, std::uint64_t seq) {
     auto change = std::make_shared<ArtworkChange>();
     for (const proto::Setting& setting : message.settings()) {
         HANJI_ASSIGN(change->settings.emplace_back(), decode_setting(setting));

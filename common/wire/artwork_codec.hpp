@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/artwork/artwork.hpp"
-#include "common/wire/cell_codec.hpp"
+#include "common/wire/palette_codec.hpp"
 
 namespace hanji {
 
@@ -23,7 +23,6 @@ PlaneId id_of(const proto::Plane& message);
 void encode(const ArtworkChange& change, PaletteWriter& palette, proto::ArtworkChange& message);
 /// `seq` is that of its entry.
 Result<std::shared_ptr<const ArtworkChange>> decode(const proto::ArtworkChange& message,
-                                                    std::span<const Cell> palette,
-                                                    std::uint64_t seq);
+                                                    PaletteReader& palette, std::uint64_t seq);
 
 }  // namespace hanji

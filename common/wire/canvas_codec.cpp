@@ -3,6 +3,8 @@
 #include <cstring>
 #include <limits>
 
+#include "common/base/allocation_watch.hpp"
+
 namespace hanji {
 namespace {
 
@@ -13,10 +15,7 @@ void encode_cells(Point tile, const TileMask& mask, const Tile& cells, PaletteWr
                   proto::Stencil& message) {
     message.set_column(tile.x);
     message.set_row(tile.y);
-    cells.for_each_run(mask, [&](const Cell& cell, int count) {
-        message.add_runs(count);
-        message.add_runs(palette.index_of(cell));
-    });
+    palette.write_runs(cells, mask, message);
 }
 
 Result<TileMask> decode_mask(const std::string& bytes) {
@@ -29,21 +28,10 @@ Result<TileMask> decode_mask(const std::string& bytes) {
 }
 
 Result<Stencil> decode_stencil(const proto::Stencil& message, const TileMask& mask,
-                               std::span<const Cell> palette) {
-    const auto& runs = message.runs();
-    std::vector<Tile::Run> decoded;
-    decoded.reserve(runs.size() / 2);
-    std::int64_t cells = 0;
-    for (int at = 0; at + 1 < runs.size(); at += 2) {
-        if (runs[at] == 0 || runs[at + 1] >= palette.size()) return fail("a stencil has a bad run");
-        decoded.push_back({&palette[runs[at + 1]], static_cast<int>(runs[at])});
-        cells += runs[at];
-    }
-    if (runs.size() % 2 != 0 || cells == 0 || cells != mask.count()) {
-        return fail("a stencil has {} values for {} cells", cells, mask.count());
-    }
+                               PaletteReader& palette) {
+    HANJI_ASSIGN(Tile cells, palette.read_runs(message, mask));
     const Point tile{static_cast<int>(message.column()), static_cast<int>(message.row())};
-    return Stencil{tile, mask, Tile::from_runs(mask, decoded)};
+    return Stencil{tile, mask, std::move(cells)};
 }
 
 bool is_within_limits(const proto::Stencil& message) {
@@ -73,7 +61,7 @@ void encode(const Diff& diff, PaletteWriter& palette, proto::Diff& message) {
     }
 }
 
-Result<> decode(const proto::Diff& message, std::span<const Cell> palette, Diff& diff) {
+Result<> decode(const proto::Diff& message, PaletteReader& palette, Diff& diff) {
     diff.clear();
     if (message.has_blank()) {
         HANJI_ASSIGN(diff.blank, decode_blank(message.blank()));
@@ -85,13 +73,15 @@ Result<> decode(const proto::Diff& message, std::span<const Cell> palette, Diff&
     for (int at = 0; at < message.fills_size(); at += numbers_per_fill) {
         const auto field = [&](int offset) { return std::int64_t{message.fills(at + offset)}; };
         const auto narrow = [&](int offset) { return static_cast<int>(field(offset)); };
+        const Cell* cell = palette.find(message.fills(at + 4));
         if (field(2) == 0 || field(3) == 0 || field(0) + field(2) > max_canvas_side ||
-            field(1) + field(3) > max_canvas_side || field(4) >= std::ssize(palette)) {
+            field(1) + field(3) > max_canvas_side || cell == nullptr) {
             return fail("a fill is out of range");
         }
-        diff.fills.push_back(
-            {Rect::at({narrow(0), narrow(1)}, {narrow(2), narrow(3)}), palette[field(4)]});
+        diff.fills.push_back({Rect::at({narrow(0), narrow(1)}, {narrow(2), narrow(3)}), *cell});
     }
+    AllocationWatch::announce(diff.fills.size() * sizeof(Fill) +
+                              message.stencils_size() * sizeof(Stencil));
     for (const proto::Stencil& stencil : message.stencils()) {
         if (!is_within_limits(stencil)) return fail("a stencil is out of range");
         HANJI_ASSIGN(const TileMask mask, decode_mask(stencil.mask()));
@@ -101,10 +91,9 @@ Result<> decode(const proto::Diff& message, std::span<const Cell> palette, Diff&
 }
 
 std::optional<int> encode_part(const Canvas& canvas, int first_tile, std::size_t byte_budget,
-                               proto::Picture& message) {
+                               PaletteWriter& palette, proto::Picture& message) {
     encode(canvas.size(), *message.mutable_size());
     encode(canvas.blank(), *message.mutable_blank());
-    PaletteWriter palette(*message.mutable_palette());
     constexpr std::size_t bytes_per_palette_cell = 16;
     std::size_t bytes = 0;
     const Rect tiles = canvas.tiles();
@@ -121,22 +110,36 @@ std::optional<int> encode_part(const Canvas& canvas, int first_tile, std::size_t
 }
 
 void encode(const Canvas& canvas, proto::Picture& message) {
-    encode_part(canvas, 0, std::numeric_limits<std::size_t>::max(), message);
+    PaletteWriter palette(*message.mutable_palette());
+    encode_part(canvas, 0, std::numeric_limits<std::size_t>::max(), palette, message);
+}
+
+void encode_in_parts(const Canvas& canvas, const std::function<void(proto::Picture&)>& take) {
+    constexpr std::size_t part_bytes = std::size_t{256} * 1024;
+    proto::Picture part;
+    PaletteWriter palette(*part.mutable_palette());
+    for (std::optional<int> next_tile = 0; next_tile; part.Clear()) {
+        part.set_least_index(palette.continue_in(*part.mutable_palette()));
+        next_tile = encode_part(canvas, *next_tile, part_bytes, palette, part);
+        take(part);
+    }
 }
 
 std::size_t unpacked_size(const proto::Picture& message) {
     std::size_t bytes = message.palette_size() * sizeof(Cell);
     for (const proto::Stencil& stencil : message.stencils()) {
-        const int runs = stencil.runs_size() / 2;
+        // The last byte of each number is below 128, and a run has two numbers.
+        const auto ends_number = [](unsigned char byte) { return byte < 0x80; };
+        const auto runs = std::ranges::count_if(runs_of(stencil), ends_number) / 2;
         if (runs > 1)
-            bytes += whole_tile.area() * sizeof(std::uint16_t) +
-                     std::min(runs, message.palette_size()) * sizeof(Cell);
+            bytes += sizeof(TileIndices) +
+                     std::min<std::size_t>(runs, message.palette_size()) * sizeof(Cell);
     }
     return bytes;
 }
 
-Result<> decode_part(const proto::Picture& message, Canvas& canvas) {
-    HANJI_ASSIGN(const std::vector<Cell> palette, decode(message.palette()));
+Result<> decode_part(const proto::Picture& message, PaletteReader& palette, Canvas& canvas) {
+    HANJI_TRY(palette.add(message.palette(), message.least_index()));
     Point previous{-1, 0};
     for (const proto::Stencil& stencil : message.stencils()) {
         const Point tile{static_cast<int>(stencil.column()), static_cast<int>(stencil.row())};
@@ -151,7 +154,7 @@ Result<> decode_part(const proto::Picture& message, Canvas& canvas) {
     return {};
 }
 
-Result<Canvas> decode(const proto::Picture& message, bool any_area) {
+Result<Canvas> decode_layout(const proto::Picture& message, bool any_area) {
     Size size;
     if (any_area) {
         HANJI_ASSIGN(const Size across, canvas_size(message.size().width(), 1));
@@ -161,9 +164,26 @@ Result<Canvas> decode(const proto::Picture& message, bool any_area) {
         HANJI_ASSIGN(size, decode(message.size()));
     }
     HANJI_ASSIGN(const Cell blank, decode_blank(message.blank()));
-    Canvas canvas(size, blank);
-    HANJI_TRY(decode_part(message, canvas));
+    return Canvas(size, blank);
+}
+
+Result<Canvas> decode(const proto::Picture& message, TilePool& pool, bool any_area) {
+    HANJI_ASSIGN(Canvas canvas, decode_layout(message, any_area));
+    PaletteReader palette(pool);
+    HANJI_TRY(decode_part(message, palette, canvas));
     return canvas;
+}
+
+Result<Canvas> decode(const proto::Picture& message) {
+    TilePool pool;
+    return decode(message, pool);
+}
+
+Result<> PictureMerger::add(const proto::Picture& part) {
+    if (!canvas_) {
+        HANJI_ASSIGN(canvas_, decode_layout(part, any_area_));
+    }
+    return decode_part(part, palette_, *canvas_);
 }
 
 }  // namespace hanji

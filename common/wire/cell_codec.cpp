@@ -57,19 +57,4 @@ Result<Size> decode(const proto::Size& message) {
     return canvas_size(message.width(), message.height());
 }
 
-std::uint32_t PaletteWriter::index_of(const Cell& cell) {
-    const auto [place, is_new] = indices_.try_emplace(cell, palette_.size());
-    if (is_new) encode(cell, *palette_.Add());
-    return place->second;
-}
-
-Result<std::vector<Cell>> decode(const PaletteField& palette) {
-    std::vector<Cell> cells;
-    cells.reserve(palette.size());
-    for (const proto::Cell& message : palette) {
-        HANJI_ASSIGN(cells.emplace_back(), decode(message));
-    }
-    return cells;
-}
-
 }  // namespace hanji

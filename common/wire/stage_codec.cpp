@@ -33,8 +33,7 @@ Result<std::vector<Carry>> decode_carries(const CarryField& field) {
     return carries;
 }
 
-Result<Stage> decode_stage(const proto::Stage& message, std::span<const Cell> palette,
-                           std::uint64_t seq) {
+Result<Stage> decode_stage(const proto::Stage& message, PaletteReader& palette, std::uint64_t seq) {
     if (!proto::Stage::Kind_IsValid(message.kind()) || message.index() >= max_canvas_side ||
         message.reverses_seq() >= seq ||
         (message.reverses_seq() == 0 && message.restored_size() > 0))
@@ -75,8 +74,7 @@ void encode(const Rearrangement& rearrangement, PaletteWriter& palette,
 }
 
 Result<std::shared_ptr<const Rearrangement>> decode(const proto::Rearrangement& message,
-                                                    std::span<const Cell> palette,
-                                                    std::uint64_t seq) {
+                                                    PaletteReader& palette, std::uint64_t seq) {
     auto rearrangement = std::make_shared<Rearrangement>();
     for (const proto::Stage& stage : message.stages()) {
         HANJI_ASSIGN(rearrangement->stages.emplace_back(), decode_stage(stage, palette, seq));

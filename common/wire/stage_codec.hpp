@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/drawing/edit.hpp"
-#include "common/wire/cell_codec.hpp"
+#include "common/wire/palette_codec.hpp"
 
 namespace hanji {
 
@@ -14,7 +14,6 @@ void encode(const Rearrangement& rearrangement, PaletteWriter& palette,
 
 /// `seq` is that of its entry. A stage can reverse only an earlier one.
 Result<std::shared_ptr<const Rearrangement>> decode(const proto::Rearrangement& message,
-                                                    std::span<const Cell> palette,
-                                                    std::uint64_t seq);
+                                                    PaletteReader& palette, std::uint64_t seq);
 
 }  // namespace hanji

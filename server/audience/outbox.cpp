@@ -88,9 +88,11 @@ Packet Outbox::next_snapshot_part(const Feed& feed, std::size_t byte_budget) {
     const Artwork::Planes& planes = artwork.stored_planes();
     std::optional<PlaneId>& plane = snapshot_->plane;
     if (plane) encode(*plane, *part.mutable_plane());
-    const auto next_tile =
-        encode_part(plane ? planes.at(*plane) : artwork.canvas(), snapshot_->next_tile, byte_budget,
-                    plane ? *part.mutable_plane()->mutable_picture() : *part.mutable_picture());
+    proto::Picture& picture =
+        plane ? *part.mutable_plane()->mutable_picture() : *part.mutable_picture();
+    PaletteWriter palette(*picture.mutable_palette());
+    const auto next_tile = encode_part(plane ? planes.at(*plane) : artwork.canvas(),
+                                       snapshot_->next_tile, byte_budget, palette, picture);
     const auto next_plane = plane ? planes.upper_bound(*plane) : planes.begin();
     snapshot_->next_tile = next_tile.value_or(0);
     if (!next_tile && knows_planes_ && next_plane != planes.end()) {
