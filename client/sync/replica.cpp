@@ -9,25 +9,23 @@ namespace hanji {
 
 Result<> Replica::apply(const SealedBatch& batch, const std::function<void(const Entry&)>& visit) {
     if (position_ != batch.before) return fail("entry {} came out of order", batch.before.seq + 1);
-    HANJI_ASSIGN(BatchReader reader, BatchReader::open(batch));
-    for (;;) {
-        HANJI_ASSIGN(const bool found, reader.next(entry_));
-        if (!found) break;
-        moment_.apply(entry_);
-        visit(entry_);
-    }
+    HANJI_TRY(for_each_entry(batch, [&](const Entry& entry) {
+        moment_.apply(entry);
+        visit(entry);
+        return Result<>();
+    }));
     position_ = batch.after;
     return {};
 }
 
 Result<> Replica::take_picture(const proto::Snapshot& part) {
     const Position position{part.seq(), part.checksum()};
-    if (std::exchange(incoming_position_, position) == position && incoming_) {
-        HANJI_TRY(decode_part(part.picture(), *incoming_));
-    } else {
-        HANJI_ASSIGN(incoming_, decode(part.picture()));
+    if (std::exchange(incoming_position_, position) != position || !incoming_) {
+        HANJI_ASSIGN(incoming_, decode_layout(part.picture()));
         incoming_planes_.clear();
     }
+    PaletteReader palette(incoming_tiles_);
+    HANJI_TRY(decode_part(part.picture(), palette, *incoming_));
     if (const auto& stencils = part.picture().stencils(); !stencils.empty()) {
         const Rect tiles = incoming_->tiles();
         const proto::Stencil& newest = *stencils.rbegin();
@@ -41,12 +39,13 @@ Result<> Replica::take_plane(const proto::Snapshot& part) {
     if (!incoming_ || incoming_position_ != Position{part.seq(), part.checksum()})
         return fail("a layer came out of order");
     const proto::Picture& picture = part.plane().picture();
-    if (const auto begun = incoming_planes_.find(id_of(part.plane()));
-        begun != incoming_planes_.end())
-        return decode_part(picture, begun->second);
-    if (incoming_planes_.size() == Structure::max_planes) return fail("too many layers came");
-    HANJI_ASSIGN(incoming_planes_[id_of(part.plane())], decode(picture));
-    return {};
+    const PlaneId id = id_of(part.plane());
+    if (!incoming_planes_.contains(id)) {
+        if (incoming_planes_.size() == Structure::max_planes) return fail("too many layers came");
+        HANJI_ASSIGN(incoming_planes_[id], decode_layout(picture));
+    }
+    PaletteReader palette(incoming_tiles_);
+    return decode_part(picture, palette, incoming_planes_[id]);
 }
 
 Result<bool> Replica::apply(const proto::Snapshot& part) {
@@ -58,6 +57,7 @@ Result<bool> Replica::apply(const proto::Snapshot& part) {
                                   std::move(settings), std::exchange(incoming_planes_, {})));
     moment_ = {std::move(artwork), Notes::decode(part.notes())};
     position_ = incoming_position_;
+    incoming_tiles_ = {};
     return true;
 }
 

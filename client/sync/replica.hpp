@@ -39,8 +39,8 @@ private:
     std::optional<Canvas> incoming_;
     Artwork::Planes incoming_planes_;
     Position incoming_position_;
+    TilePool incoming_tiles_;
     int incoming_percent_ = 0;
-    Entry entry_;
 };
 
 }  // namespace hanji

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/base/allocation_watch.hpp"
 #include "common/log/dots.hpp"
 #include "common/text/names.hpp"
 #include "common/wire/artwork_codec.hpp"
@@ -38,7 +39,14 @@ bool columns_agree(const proto::Batch& batch) {
 
 class BatchReader::Columns {
 public:
+    explicit Columns(TilePool* pool) : palette_(pool != nullptr ? *pool : own_pool_) {}
+
     Result<> load(const SealedBatch& sealed) {
+        // A message keeps its memory when it is cleared, which is only welcome for a small one.
+        constexpr std::size_t most_kept = std::size_t{256} * 1024;
+        if (std::exchange(bytes_, sealed.bytes.size()) > most_kept) proto::Batch().Swap(&batch_);
+        at_ = {};
+        AllocationWatch::announce(bytes_);
         if (checksum_of(sealed.bytes, sealed.before.checksum) != sealed.after.checksum) {
             return fail("the checksum of its batch is wrong");
         }
@@ -47,20 +55,26 @@ public:
             sealed.after.seq != sealed.before.seq + batch_.dot_verbs_size()) {
             return fail("its batch is malformed");
         }
-        for (const std::string& author : batch_.authors()) HANJI_TRY(check_person_name(author));
-        HANJI_ASSIGN(palette_, decode(batch_.palette()));
+        for (const std::string& author : batch_.authors()) {
+            if (author.empty() || author != checked_author_) HANJI_TRY(check_person_name(author));
+            checked_author_ = author;
+        }
+        palette_.clear();
+        HANJI_TRY(palette_.add(batch_.palette()));
+        at_.entries = batch_.dot_verbs_size();
         return {};
     }
 
     Result<bool> next(Entry& entry, std::optional<Point> touching) {
-        while (entries_read_ < batch_.dot_verbs_size()) {
-            const int index = entries_read_++;
+        while (at_.entries_read < at_.entries) {
+            const int index = at_.entries_read++;
             const std::uint32_t verb = batch_.dot_verbs(index);
             if (verb != 0) {
-                dot_x_ += batch_.dot_xs(dots_read_);
-                dot_y_ += batch_.dot_ys(dots_read_++);
-                const bool elsewhere = touching && (dot_y_ != touching->y || dot_x_ > touching->x ||
-                                                    dot_x_ + 1 < touching->x);
+                at_.dot_x += batch_.dot_xs(at_.dots_read);
+                at_.dot_y += batch_.dot_ys(at_.dots_read++);
+                const bool elsewhere =
+                    touching && (at_.dot_y != touching->y || at_.dot_x > touching->x ||
+                                 at_.dot_x + 1 < touching->x);
                 if (elsewhere) continue;
             }
             entry.seq = batch_.first_seq() + index;
@@ -74,19 +88,19 @@ public:
 
 private:
     Result<> read_dot(std::uint32_t verb, Entry& entry) const {
-        const std::uint32_t cell = batch_.dot_cells(dots_read_ - 1);
-        if (verb > UINT8_MAX || !can_be_dot(static_cast<Verb>(verb)) || cell >= palette_.size() ||
-            dot_x_ < 0 || dot_x_ + palette_[cell].glyph().width() > max_canvas_side || dot_y_ < 0 ||
-            dot_y_ >= max_canvas_side) {
+        const Cell* cell = palette_.find(batch_.dot_cells(at_.dots_read - 1));
+        if (verb > UINT8_MAX || !can_be_dot(static_cast<Verb>(verb)) || cell == nullptr ||
+            at_.dot_x < 0 || at_.dot_x + cell->glyph().width() > max_canvas_side || at_.dot_y < 0 ||
+            at_.dot_y >= max_canvas_side) {
             return fail("its dot is out of range");
         }
-        const Point place{static_cast<int>(dot_x_), static_cast<int>(dot_y_)};
-        make_dot(entry, static_cast<Verb>(verb), place, palette_[cell]);
+        const Point place{static_cast<int>(at_.dot_x), static_cast<int>(at_.dot_y)};
+        make_dot(entry, static_cast<Verb>(verb), place, *cell);
         return {};
     }
 
     Result<> read_detail(Entry& entry) {
-        const proto::Detail& detail = batch_.details(details_read_++);
+        const proto::Detail& detail = batch_.details(at_.details_read++);
         if (!proto::Detail::Effect_IsValid(detail.effect())) return fail("its effect is unknown");
         entry.effect = static_cast<Effect>(detail.effect());
         entry.step_author = detail.step_author();
@@ -107,14 +121,16 @@ private:
 
     /// Who made the entry, when, and in which step.
     Result<> read_origin(int index, Entry& entry) {
-        for (; run_end_ <= index; ++runs_read_) {
-            run_end_ += static_cast<int>(batch_.run_lengths(runs_read_));
-            time_ms_ += static_cast<std::uint64_t>(batch_.run_times(runs_read_));
+        for (; at_.run_end <= index; ++at_.runs_read) {
+            at_.run_end += static_cast<int>(batch_.run_lengths(at_.runs_read));
+            at_.time_ms += static_cast<std::uint64_t>(batch_.run_times(at_.runs_read));
         }
         constexpr std::uint64_t year_9999_ms = 253'370'764'800'000;
-        if (time_ms_ > year_9999_ms) return fail("its time is out of range");
-        entry.time = time_from_ms(static_cast<std::int64_t>(time_ms_));
-        entry.author = batch_.authors(static_cast<int>(batch_.run_authors(runs_read_ - 1)));
+        if (at_.time_ms > year_9999_ms) return fail("its time is out of range");
+        entry.time = time_from_ms(static_cast<std::int64_t>(at_.time_ms));
+        const auto& author =
+            batch_.authors(static_cast<int>(batch_.run_authors(at_.runs_read - 1)));
+        if (entry.author != author) entry.author = author;
 
         const std::uint64_t distance = batch_.step_distances(index);
         if (distance >= entry.seq) return fail("its step starts before the log");
@@ -122,30 +138,36 @@ private:
         return {};
     }
 
-    google::protobuf::Arena arena_;
-    proto::Batch& batch_ = *google::protobuf::Arena::CreateMessage<proto::Batch>(&arena_);
-    std::vector<Cell> palette_;
-    int entries_read_ = 0;
-    int dots_read_ = 0;
-    int details_read_ = 0;
-    int runs_read_ = 0;
-    int run_end_ = 0;
-    std::uint64_t time_ms_ = 0;
-    std::int64_t dot_x_ = 0;
-    std::int64_t dot_y_ = 0;
+    struct Progress {
+        /// 0 unless the batch is sound.
+        int entries = 0;
+        int entries_read = 0;
+        int dots_read = 0;
+        int details_read = 0;
+        int runs_read = 0;
+        int run_end = 0;
+        std::uint64_t time_ms = 0;
+        std::int64_t dot_x = 0;
+        std::int64_t dot_y = 0;
+    };
+
+    TilePool own_pool_;
+    PaletteReader palette_;
+    proto::Batch batch_;
+    std::size_t bytes_ = 0;
+    std::string checked_author_;
+    Progress at_;
 };
 
-BatchReader::BatchReader(std::unique_ptr<Columns> columns) : columns_(std::move(columns)) {}
+BatchReader::BatchReader() : columns_(std::make_unique<Columns>(nullptr)) {}
+BatchReader::BatchReader(TilePool& pool) : columns_(std::make_unique<Columns>(&pool)) {}
 BatchReader::BatchReader(BatchReader&&) noexcept = default;
 BatchReader& BatchReader::operator=(BatchReader&&) noexcept = default;
 BatchReader::~BatchReader() = default;
 
-Result<BatchReader> BatchReader::open(const SealedBatch& batch) {
-    auto columns = std::make_unique<Columns>();
-    if (const auto loaded = columns->load(batch); !loaded) {
-        return damaged(batch.before.seq + 1, loaded.error());
-    }
-    return BatchReader(std::move(columns));
+Result<> BatchReader::open(const SealedBatch& batch) {
+    const auto loaded = columns_->load(batch);
+    return loaded ? loaded : damaged(batch.before.seq + 1, loaded.error());
 }
 
 Result<bool> BatchReader::next(Entry& entry, std::optional<Point> touching) {

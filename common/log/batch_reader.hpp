@@ -7,14 +7,19 @@
 
 namespace hanji {
 
-/// Decodes the entries of a batch, one at a time. Errors name the entry.
+/// Decodes the entries of a batch, one at a time. Errors name the entry. Reading many batches with
+/// one reader saves allocations, and lets them share their tiles.
 class BatchReader {
 public:
-    /// Checks the batch's checksum and shape.
-    static Result<BatchReader> open(const SealedBatch& batch);
+    BatchReader();
+    /// The pool must outlast it.
+    explicit BatchReader(TilePool& pool);
     BatchReader(BatchReader&&) noexcept;
     BatchReader& operator=(BatchReader&&) noexcept;
     ~BatchReader();
+
+    /// Checks the batch's checksum and shape, and goes to its start.
+    Result<> open(const SealedBatch& batch);
 
     /// Fills `entry` with the next one, and returns false if there is none. With `touching`, it
     /// may skip entries that leave that cell alone.
@@ -22,9 +27,20 @@ public:
 
 private:
     class Columns;
-    explicit BatchReader(std::unique_ptr<Columns> columns);
 
     std::unique_ptr<Columns> columns_;
 };
+
+/// Calls `visit(Entry&)` for each entry of the batch, until it returns an error.
+template <class Visit>
+Result<> for_each_entry(const SealedBatch& batch, Visit visit) {
+    BatchReader reader;
+    HANJI_TRY(reader.open(batch));
+    for (Entry entry;;) {
+        HANJI_ASSIGN(const bool found, reader.next(entry));
+        if (!found) return {};
+        HANJI_TRY(visit(entry));
+    }
+}
 
 }  // namespace hanji

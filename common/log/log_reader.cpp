@@ -5,13 +5,14 @@ namespace hanji {
 LogReader::LogReader(Archive& archive, Seq after, std::optional<Point> touching)
     : archive_(&archive), after_(after), touching_(touching) {}
 
+LogReader::LogReader(Archive& archive, Seq after, TilePool& pool)
+    : archive_(&archive), after_(after), batch_(pool) {}
+
 Result<const Entry*> LogReader::next() {
     for (;;) {
-        while (batch_) {
-            HANJI_ASSIGN(const bool found, batch_->next(entry_, touching_));
-            if (found && entry_.seq > after_) return &entry_;
-            if (!found) batch_.reset();
-        }
+        HANJI_ASSIGN(const bool found, batch_.next(entry_, touching_));
+        if (found && entry_.seq > after_) return &entry_;
+        if (found) continue;
         HANJI_ASSIGN(const bool more, open_next_batch());
         if (!more) return nullptr;
     }
@@ -24,7 +25,7 @@ Result<bool> LogReader::open_next_batch() {
         batches_read_ = 0;
         if (page_.empty()) return false;
     }
-    const SealedBatch& sealed = page_[batches_read_];
+    SealedBatch& sealed = page_[batches_read_];
     if (sealed.before.seq > read && !touching_)
         return fail(ErrorKind::damaged, "entry {} is missing", read + 1);
     const bool overlaps = sealed.after.seq <= read || (position_ && sealed.before.seq < read);
@@ -33,7 +34,8 @@ Result<bool> LogReader::open_next_batch() {
         return fail(ErrorKind::damaged,
                     "entry {} is damaged: it does not follow from the entries before it", read + 1);
     }
-    HANJI_ASSIGN(batch_, BatchReader::open(sealed));
+    HANJI_TRY(batch_.open(sealed));
+    std::string().swap(sealed.bytes);
     position_ = sealed.after;
     ++batches_read_;
     return true;
@@ -41,7 +43,13 @@ Result<bool> LogReader::open_next_batch() {
 
 Result<> for_each_entry(Archive& archive, Seq after, Seq last,
                         const std::function<Result<>(const Entry&)>& visit) {
-    LogReader reader(archive, after);
+    TilePool pool;
+    return for_each_entry(archive, after, last, pool, visit);
+}
+
+Result<> for_each_entry(Archive& archive, Seq after, Seq last, TilePool& pool,
+                        const std::function<Result<>(const Entry&)>& visit) {
+    LogReader reader(archive, after, pool);
     for (Seq seq = after; seq < last; ++seq) {
         HANJI_ASSIGN(const Entry* entry, reader.next());
         if (entry == nullptr) return fail(ErrorKind::damaged, "entry {} is missing", seq + 1);
@@ -51,15 +59,21 @@ Result<> for_each_entry(Archive& archive, Seq after, Seq last,
 }
 
 Result<Moment> moment_at(Archive& archive, Seq seq) {
+    TilePool pool;
+    return moment_at(archive, seq, pool);
+}
+
+Result<Moment> moment_at(Archive& archive, Seq seq, TilePool& pool) {
     HANJI_ASSIGN(const Seq last, archive.last_seq());
     if (seq > last) return fail("there is no entry {}; the newest is {}", seq, last);
-    HANJI_ASSIGN(const std::optional<Checkpoint> checkpoint, archive.checkpoint_at(seq));
-    HANJI_ASSIGN(Moment moment, checkpoint ? checkpoint->unpack() : Moment());
-    HANJI_TRY(
-        for_each_entry(archive, checkpoint ? checkpoint->seq : 0, seq, [&](const Entry& entry) {
-            moment.apply(entry);
-            return Result<>();
-        }));
+    HANJI_ASSIGN(std::optional<Checkpoint> checkpoint, archive.checkpoint_at(seq));
+    HANJI_ASSIGN(Moment moment, checkpoint ? checkpoint->unpack(pool) : Moment());
+    const Seq after = checkpoint ? checkpoint->seq : 0;
+    checkpoint.reset();
+    HANJI_TRY(for_each_entry(archive, after, seq, pool, [&](const Entry& entry) {
+        moment.apply(entry);
+        return Result<>();
+    }));
     return moment;
 }
 

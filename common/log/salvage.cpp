@@ -12,12 +12,12 @@ namespace {
 constexpr Seq beyond_any_log = Seq{1} << 40;
 
 Result<std::vector<Entry>> entries_of(const SealedBatch& batch) {
-    HANJI_ASSIGN(BatchReader reader, BatchReader::open(batch));
     std::vector<Entry> entries;
-    for (Entry entry;; entries.push_back(entry)) {
-        HANJI_ASSIGN(const bool found, reader.next(entry));
-        if (!found) return entries;
-    }
+    HANJI_TRY(for_each_entry(batch, [&](const Entry& entry) {
+        entries.push_back(entry);
+        return Result<>();
+    }));
+    return entries;
 }
 
 /// Without its stages, since what they have moved may be among what is lost.

@@ -1,66 +1,40 @@
 #include "common/log/sealed.hpp"
 
-#include <memory>
-
 #include <xxhash.h>
-#include <zstd.h>
 
+#include "common/log/compressed_message.hpp"
 #include "common/wire/artwork_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
-#include "common/wire/packets.hpp"
 #include "proto/log.pb.h"
 
 namespace hanji {
 namespace {
 
-std::string compress(const std::string& bytes) {
-    constexpr int fastest_level = 1;
-    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                       ZSTD_freeCCtx);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, fastest_level);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-    packed.resize(
-        ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size()));
-    return packed;
-}
-
-/// Grows its output as it goes, so that a false size in the header reserves nothing.
-Result<std::string> decompress(const std::string& packed) {
-    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                       ZSTD_freeDCtx);
-    ZSTD_inBuffer input{packed.data(), packed.size(), 0};
-    std::string bytes(4 * packed.size() + 64, '\0');
-    for (std::size_t used = 0;;) {
-        ZSTD_outBuffer output{bytes.data(), bytes.size(), used};
-        const std::size_t status = ZSTD_decompressStream(context.get(), &output, &input);
-        if (ZSTD_isError(status) != 0) return fail("{}", ZSTD_getErrorName(status));
-        used = output.pos;
-        if (status == 0) {
-            bytes.resize(used);
-            return bytes;
-        }
-        if (used < bytes.size()) return fail("it is cut short");
-        if (used >= max_server_packet_bytes) return fail("it unpacks to over {} bytes", used);
-        bytes.resize(std::min(2 * used, max_server_packet_bytes));
-    }
-}
-
-Result<Moment> moment_of(const Checkpoint& checkpoint, bool any_area) {
-    HANJI_ASSIGN(const std::string bytes, decompress(checkpoint.bytes));
-    proto::Moment message;
-    if (!parse_message(bytes, message)) return fail("it is malformed");
-    if (message.seq() != checkpoint.seq) return fail("it is of entry {}", message.seq());
-    HANJI_ASSIGN(Canvas canvas, decode(message.picture(), any_area));
-    if (canvas.hash() != checkpoint.hash) return fail("its cells do not match its hash");
-    HANJI_ASSIGN(SettingValues settings, decode(message.settings()));
+Result<Moment> moment_of(const Checkpoint& checkpoint, TilePool& pool, bool any_area) {
+    PictureMerger picture(pool, any_area);
     Artwork::Planes planes;
-    for (const proto::Plane& plane : message.planes()) {
-        HANJI_ASSIGN(planes[id_of(plane)], decode(plane.picture()));
-    }
+    std::optional<PictureMerger> plane;
+    proto::Moment part;
+    proto::Moment rest;
+    const auto take_part = [&]() -> Result<> {
+        if (part.has_picture()) return picture.add(part.picture());
+        if (part.planes().empty()) return rest.MergeFrom(part), Result<>();
+        const PlaneId id = id_of(part.planes(0));
+        if (!planes.contains(id)) plane.emplace(pool, /*any_area=*/false);
+        if (planes.size() > Structure::max_planes) return fail("it has too many layers");
+        HANJI_TRY(plane->add(part.planes(0).picture()));
+        planes[id] = plane->canvas().value_or(Canvas());
+        return {};
+    };
+    HANJI_TRY(read_compressed(checkpoint.bytes, part, take_part));
+    if (rest.seq() != checkpoint.seq) return fail("it is of entry {}", rest.seq());
+    const std::optional<Canvas>& canvas = picture.canvas();
+    if (!canvas || canvas->hash() != checkpoint.hash)
+        return fail("its cells do not match its hash");
+    HANJI_ASSIGN(SettingValues settings, decode(rest.settings()));
     HANJI_ASSIGN(Artwork artwork,
-                 Artwork::restore(std::move(canvas), std::move(settings), std::move(planes)));
-    return Moment{std::move(artwork), Notes::decode(message.notes())};
+                 Artwork::restore(*canvas, std::move(settings), std::move(planes)));
+    return Moment{std::move(artwork), Notes::decode(rest.notes())};
 }
 
 }  // namespace
@@ -84,21 +58,35 @@ SealedBatch take_batch(proto::SealedBatch& message) {
 }
 
 Checkpoint Checkpoint::of(const Moment& moment, Seq seq) {
-    proto::Moment message;
-    encode(moment.canvas(), *message.mutable_picture());
-    encode(moment.artwork.settings(), *message.mutable_settings());
+    MessageCompressor compressor;
+    encode_in_parts(moment.canvas(), [&](proto::Picture& picture) {
+        proto::Moment part;
+        part.mutable_picture()->Swap(&picture);
+        compressor.add(part);
+    });
     for (const auto& [id, cells] : moment.artwork.stored_planes()) {
-        proto::Plane& plane = *message.add_planes();
-        encode(id, plane);
-        encode(cells, *plane.mutable_picture());
+        encode_in_parts(cells, [&, plane = id](proto::Picture& picture) {
+            proto::Moment part;
+            encode(plane, *part.add_planes());
+            part.mutable_planes(0)->mutable_picture()->Swap(&picture);
+            compressor.add(part);
+        });
     }
-    message.set_seq(seq);
-    moment.notes.encode(*message.mutable_notes());
-    return {seq, moment.canvas().hash(), compress(message.SerializeAsString())};
+    proto::Moment rest;
+    rest.set_seq(seq);
+    encode(moment.artwork.settings(), *rest.mutable_settings());
+    moment.notes.encode(*rest.mutable_notes());
+    compressor.add(rest);
+    return {seq, moment.canvas().hash(), std::move(compressor).finish()};
 }
 
-Result<Moment> Checkpoint::unpack(bool any_area) const {
-    auto moment = moment_of(*this, any_area);
+Result<Moment> Checkpoint::unpack() const {
+    TilePool pool;
+    return unpack(pool);
+}
+
+Result<Moment> Checkpoint::unpack(TilePool& pool, bool any_area) const {
+    auto moment = moment_of(*this, pool, any_area);
     if (moment) return moment;
     return fail(ErrorKind::damaged, "the checkpoint at entry {} is damaged: {}", seq,
                 moment.error().message);

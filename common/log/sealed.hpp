@@ -4,6 +4,7 @@
 #include <string>
 
 #include "common/base/result.hpp"
+#include "common/canvas/tile_pool.hpp"
 #include "common/log/moment.hpp"
 
 // The log's contents in the form in which they are stored and sent.
@@ -47,8 +48,9 @@ struct Checkpoint {
     std::string bytes;
 
     static Checkpoint of(const Moment& moment, Seq seq);
-    /// Fails unless the cells come out with the right hash. For `any_area`, see decode().
-    Result<Moment> unpack(bool any_area = false) const;
+    /// Fails unless the cells come out with the right hash. For `any_area`, see decode_layout().
+    Result<Moment> unpack(TilePool& pool, bool any_area = false) const;
+    Result<Moment> unpack() const;
 };
 
 void encode(const Checkpoint& checkpoint, proto::Checkpoint& message);

@@ -34,12 +34,10 @@ Result<> LogTail::append(const SealedBatch& batch) {
     if (batch.after.seq < head().seq || batch.after == head()) return {};
     if (batch.before != head()) return another_log();
     Moment moment = audience_.feed().moment();
-    HANJI_ASSIGN(BatchReader reader, BatchReader::open(batch));
-    for (;;) {
-        HANJI_ASSIGN(const bool found, reader.next(entry_));
-        if (!found) break;
-        moment.apply(entry_);
-    }
+    HANJI_TRY(for_each_entry(batch, [&](const Entry& entry) {
+        moment.apply(entry);
+        return Result<>();
+    }));
     audience_.append(batch.after, Feed::packet_of(batch), std::move(moment));
     return {};
 }

@@ -59,8 +59,6 @@ private:
     bool is_reading_ = false;
     bool is_paused_ = false;
     std::optional<Error> failure_;
-    /// It is reused to save allocations.
-    Entry entry_;
 };
 
 }  // namespace hanji::server

@@ -32,8 +32,9 @@ Result<Receipt> PreparedCommit::save_to(Store& store) && {
 Result<Journal> Journal::load(Archive& archive, const StoredState& state, JournalLimits limits,
                               RoomKinds kinds) {
     HANJI_ASSIGN(const Position end, end_of(archive));
-    HANJI_ASSIGN(RoomBase base, load_base(state));
-    HANJI_ASSIGN(const Moment moment, moment_at(archive, end.seq));
+    TilePool pool;
+    HANJI_ASSIGN(RoomBase base, load_base(state, pool));
+    HANJI_ASSIGN(const Moment moment, moment_at(archive, end.seq, pool));
     HANJI_ASSIGN(const auto checkpoint, archive.checkpoint_at(end.seq));
     if (base.main.seq > end.seq)
         return fail(ErrorKind::damaged, "entry {} is missing", end.seq + 1);
@@ -42,7 +43,7 @@ Result<Journal> Journal::load(Archive& archive, const StoredState& state, Journa
     Journal journal(limits, kinds,
                     std::make_unique<History>(limits.undo, std::move(base), moment.artwork),
                     moment.notes, end);
-    HANJI_TRY(for_each_entry(archive, edge, end.seq, [&](const Entry& entry) {
+    HANJI_TRY(for_each_entry(archive, edge, end.seq, pool, [&](const Entry& entry) {
         journal.history_->replay(entry);
         journal.entry_.time = entry.time;
         return Result<>();

@@ -23,17 +23,17 @@ void encode_plane(const Base& base, proto::StoredBase& stored) {
     }
 }
 
-Result<Base> decode_plane(proto::StoredBase& stored) {
+Result<Base> decode_plane(proto::StoredBase& stored, TilePool& pool) {
     const Checkpoint cells = take_checkpoint(*stored.mutable_cells());
     Base base{{}, cells.seq};
-    HANJI_ASSIGN(const Moment moment, cells.unpack(/*any_area=*/true));
+    HANJI_ASSIGN(const Moment moment, cells.unpack(pool, /*any_area=*/true));
     base.cells = moment.canvas();
     HANJI_ASSIGN(base.size, decode(stored.size()));
     HANJI_ASSIGN(base.blank, decode(stored.blank()));
     for (const auto& encoded : stored.remnants()) {
         Remnant& remnant = base.remnants[{encoded.seq(), encoded.index()}];
         remnant.origin = decode(encoded.origin());
-        HANJI_ASSIGN(remnant.cells, decode(encoded.cells(), /*any_area=*/true));
+        HANJI_ASSIGN(remnant.cells, decode(encoded.cells(), pool, /*any_area=*/true));
     }
     return base;
 }
@@ -53,17 +53,17 @@ void save_base(const RoomBase& base, Commit& commit) {
     commit.state[base_key] = stored.SerializeAsString();
 }
 
-Result<RoomBase> load_base(const StoredState& state) {
+Result<RoomBase> load_base(const StoredState& state, TilePool& pool) {
     const auto row = state.find(base_key);
     if (row == state.end()) return RoomBase{};
     proto::StoredBase stored;
     if (!parse_message(row->second, stored))
         return fail(ErrorKind::damaged, "the base of the undo window is damaged");
     RoomBase base;
-    HANJI_ASSIGN(base.main, decode_plane(stored));
+    HANJI_ASSIGN(base.main, decode_plane(stored, pool));
     for (proto::StoredBase::OtherPlane& other : *stored.mutable_other_planes()) {
         const PlaneId id{other.layer(), other.frame()};
-        HANJI_ASSIGN(base.others[id], decode_plane(*other.mutable_base()));
+        HANJI_ASSIGN(base.others[id], decode_plane(*other.mutable_base(), pool));
     }
     HANJI_ASSIGN(base.settings, decode(stored.settings()));
     return base;

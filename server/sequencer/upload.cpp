@@ -35,12 +35,7 @@ Result<std::optional<std::uint64_t>> Upload::take(std::string_view packet) {
 
 Result<> Upload::add(const SealedBatch& batch) {
     if (batch.before != position_) return fail("entry {} came out of order", batch.before.seq + 1);
-    HANJI_ASSIGN(BatchReader reader, BatchReader::open(batch));
-    for (Entry entry;;) {
-        HANJI_ASSIGN(const bool found, reader.next(entry));
-        if (!found) break;
-        HANJI_TRY(copy_->add(entry));
-    }
+    HANJI_TRY(for_each_entry(batch, [&](const Entry& entry) { return copy_->add(entry); }));
     position_ = batch.after;
     return {};
 }

@@ -13,8 +13,10 @@ struct Follower {
     void follow_the_log() {
         for (const SealedBatch& batch : must(room.store.batches(audience.feed().head().seq, {}))) {
             Moment moment = audience.feed().moment();
-            BatchReader reader = must(BatchReader::open(batch));
-            for (Entry entry; must(reader.next(entry));) moment.apply(entry);
+            must(for_each_entry(batch, [&](const Entry& entry) {
+                moment.apply(entry);
+                return Result<>();
+            }));
             audience.append(batch.after, server::Feed::packet_of(batch), std::move(moment));
         }
     }
