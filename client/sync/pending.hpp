@@ -2,10 +2,9 @@
 
 #include <optional>
 
-#include <boost/container/deque.hpp>
-
 #include "client/sync/pending_steps.hpp"
 #include "client/sync/room_view.hpp"
+#include "common/base/block_deque.hpp"
 
 namespace hanji {
 
@@ -57,10 +56,7 @@ private:
 
     void predict(Item& item, Ticket ticket, const Artwork& confirmed);
 
-    /// A std::deque would allocate for each item, since they are large.
-    boost::container::deque<Item, void,
-                            boost::container::deque_options_t<boost::container::block_size<64>>>
-        commands_;
+    BlockDeque<Item> commands_;
     PendingSteps steps_;
     Ticket settled_ = 0;
     std::size_t sent_ = 0;

@@ -46,11 +46,10 @@ Tile Resolver::run(const TileMask& mask, Patch below) && {
 }
 
 void Resolver::look_down(Search search) {
-    writes_.patches_.visit_down(search.mask.bounds() + tile_origin(search.tile), search.below,
-                                [&](const Patch& patch) {
-                                    look_at(patch, search);
-                                    return !search.mask.empty();
-                                });
+    writes_.patches_.visit_down(search.tile, search.mask, search.below, [&](const Patch& patch) {
+        look_at(patch, search);
+        return !search.mask.empty();
+    });
     const Canvas& base = writes_.base().cells;
     const TileMask in_base = search.mask & base.cells_of(search.tile);
     if (!in_base.empty()) put(search, in_base, base.tile(search.tile));
@@ -86,6 +85,12 @@ void Resolver::look_at_stage(const Patch& patch, Search& search) {
 }
 
 void Resolver::take(const Fill& fill, Search& search) {
+    if (fill.area.area() == 1 && search.route == Route{}) {
+        // Most writes are single cells, which need no mask.
+        const Rect cell = within_tile(fill.area, search.tile);
+        search.mask.remove(cell);
+        return result_.fill(cell, fill.cell);
+    }
     put(search, split_off(search.mask, search.tile, fill.area), Tile(fill.cell));
 }
 

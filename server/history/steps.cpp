@@ -7,11 +7,15 @@
 namespace hanji::server {
 
 Steps::Step& Steps::add(Seq id, const std::string& author) {
+    auto* const previous = steps_.empty() ? nullptr : steps_.back().author;
     Step& step = steps_.emplace_back();
     step.id = id;
     step.last_entry = id;
-    step.author = &*authors_.try_emplace(person_key(author)).first;
-    if (step.author->second.name != author) step.author->second.name = author;
+    step.author = previous;
+    if (previous == nullptr || previous->second.name != author) {
+        step.author = &*authors_.try_emplace(person_key(author)).first;
+        step.author->second.name = author;
+    }
     ++step.author->second.step_count;
     room_.undone.clear();
     step.author->second.stacks.undone.clear();

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <deque>
 #include <string>
 #include <unordered_map>
 
 #include <boost/intrusive/list.hpp>
 
+#include "common/base/block_deque.hpp"
 #include "common/log/entry.hpp"
 
 namespace hanji::server {
@@ -70,7 +70,7 @@ private:
     Stacks<&Step::in_room> room_;
     /// By person_key().
     std::unordered_map<std::string, Author> authors_;
-    std::deque<Step> steps_;
+    BlockDeque<Step> steps_;
 };
 
 }  // namespace hanji::server

@@ -17,6 +17,18 @@ std::size_t weight_of(const LoggedStage& logged) {
     return bytes;
 }
 
+std::vector<Patch> patches_of(const LoggedStage& logged) {
+    std::vector<Patch> patches;
+    const auto add = [&](const auto& cells) {
+        patches.emplace_back(logged.id.seq, logged.first_piece + patches.size(), cells);
+    };
+    for (const Carry& carry : logged.stage.carries) add(carry.landing());
+    for (const Carry& carry : logged.stage.restored) add(carry.landing());
+    for (const Fill& fill : logged.stage.writes.fills) add(fill.area);
+    for (const Stencil& stencil : logged.stage.writes.stencils) add(stencil);
+    return patches;
+}
+
 /// Adds where the carry takes the cells that `region` has.
 void add_images(const Region& region, const Carry& carry, std::vector<Rect>& images) {
     const Rect tiles = tiles_of(carry.from);
@@ -41,6 +53,13 @@ std::span<const Fill> Writes::Record::fills() const {
 
 std::span<const Stencil> Writes::Record::stencils() const {
     return diff ? std::span(diff->stencils) : std::span<const Stencil>();
+}
+
+template <class Visit>
+void Writes::for_each_patch(Seq seq, const Record& written, Visit visit) {
+    std::size_t piece = written.stage_pieces;
+    for (const Fill& fill : written.fills()) visit(Patch(seq, piece++, fill.area));
+    for (const Stencil& stencil : written.stencils()) visit(Patch(seq, piece++, stencil));
 }
 
 Writes Writes::sparse(Base base) {
@@ -80,8 +99,8 @@ void Writes::set_writes(const Diff& diff, bool keeps_size) {
     } else if (!diff.fills.empty()) {
         added.only_fill = diff.fills.front();
     }
-    const Seq seq = newest();
-    index({&seq, 1}, true);
+    for_each_patch(newest(), added, [&](const Patch& patch) { patches_.add(patch); });
+    set_layout_live(newest(), added, true);
 }
 
 Result<> Writes::add_stage(Stage stage, const std::string& author) {
@@ -99,7 +118,9 @@ Result<> Writes::add_stage(Stage stage, const std::string& author) {
     if (LoggedStage* reversed = edit(logged.stage.reverses))
         reversed->reversed_by.push_back(logged.id);
     weight_ += weight_of(logged);
-    index(logged_.emplace_back(std::move(logged)), true);
+    const LoggedStage& added = logged_.emplace_back(std::move(logged));
+    if (added.stage.changes_line()) lines_.push_back(&added);
+    for (const Patch& patch : patches_of(added)) patches_.add(patch);
     return {};
 }
 
@@ -110,12 +131,21 @@ void Writes::set_floor(Size at_least) {
 void Writes::clear_newest() {
     for (; !logged_.empty() && logged_.back().id.seq == newest(); logged_.pop_back()) {
         const LoggedStage& logged = logged_.back();
-        index(logged, false);
+        const std::vector<Patch> patches = patches_of(logged);
+        for (const Patch& patch : std::views::reverse(patches)) patches_.remove(patch);
+        if (logged.stage.changes_line()) lines_.pop_back();
         weight_ -= weight_of(logged);
         if (LoggedStage* reversed = edit(logged.stage.reverses)) reversed->reversed_by.pop_back();
     }
     records_.back().stage_pieces = 0;
     floors_.erase(newest());
+}
+
+void Writes::drop_newest() {
+    weight_ -= records_.back().weight();
+    records_.pop_back();
+    if (seqs_) seqs_->pop_back();
+    next_ = 1 + (seqs_ && !seqs_->empty() ? seqs_->back() : base_.seq + records_.size());
 }
 
 std::vector<Seq> Writes::entries_of_step(Seq last_entry) const {
@@ -130,16 +160,15 @@ std::vector<Seq> Writes::entries_of_step(Seq last_entry) const {
 }
 
 void Writes::set_live(std::span<const Seq> entries, bool live, Region* region) {
-    std::vector<Seq> switched;
     for (const Seq seq : entries) {
         Record& written = record(seq);
-        if ((written.live != 0) != live) switched.push_back(seq);
+        for_each_patch(seq, written, [&](const Patch& patch) { patches_.set_live(patch, live); });
+        set_layout_live(seq, written, live);
         written.live = live ? 1 : 0;
         set_floor_live(seq, live);
         if (region != nullptr && written.diff) written.diff->add_to(*region);
         if (region != nullptr) add_to_region(*region, written.only_fill.area);
     }
-    index(switched, live);
     if (region != nullptr && !region->empty()) spread(*region, entries.front());
 }
 
@@ -158,39 +187,18 @@ void Writes::spread(Region& region, Seq after) const {
     }
 }
 
-void Writes::index(const LoggedStage& logged, bool present) {
-    scratch_.clear();
-    const auto add = [&](Rect bounds) {
-        scratch_.emplace_back(logged.id.seq, logged.first_piece + scratch_.size(), bounds);
-    };
-    for (const Carry& carry : logged.stage.carries) add(carry.landing());
-    for (const Carry& carry : logged.stage.restored) add(carry.landing());
-    for (const Fill& fill : logged.stage.writes.fills) add(fill.area);
-    for (const Stencil& stencil : logged.stage.writes.stencils) add(stencil.bounds());
-    if (scratch_.empty()) return;
-    if (present) return patches_.insert(scratch_);
-    patches_.erase(scratch_);
-}
-
-void Writes::index(std::span<const Seq> entries, bool live) {
-    const auto update = [live](std::set<Seq>& set, Seq seq) {
+void Writes::set_layout_live(Seq seq, const Record& written, bool live) {
+    if (!written.diff) return;
+    const auto update = [&](std::set<Seq>& set) {
         if (live) set.insert(seq);
         if (!live) set.erase(seq);
     };
-    scratch_.clear();
-    for (const Seq seq : entries) {
-        const Record& written = record(seq);
-        std::size_t piece = written.stage_pieces;
-        for (const Fill& fill : written.fills()) scratch_.emplace_back(seq, piece++, fill.area);
-        for (const Stencil& stencil : written.stencils()) {
-            scratch_.emplace_back(seq, piece++, stencil.bounds());
-        }
-        if (written.diff && written.diff->size) update(sizes_, seq);
-        if (written.diff && written.diff->blank) update(blanks_, seq);
-    }
-    if (scratch_.empty()) return;
-    if (live) return patches_.insert(scratch_);
-    patches_.erase(scratch_);
+    if (written.diff->size) update(sizes_);
+    if (written.diff->blank) update(blanks_);
+}
+
+bool Writes::is_oldest_small() const {
+    return records_.empty() || (!records_.front().diff && records_.front().stage_pieces == 0);
 }
 
 void Writes::fold_oldest() {
@@ -200,12 +208,14 @@ void Writes::fold_oldest() {
         const LoggedStage& logged = logged_.front();
         for (const StageId reversal : logged.reversed_by)
             base_.keep_remnant_for(find(reversal)->stage);
-        index(logged, false);
+        for (const Patch& patch : patches_of(logged)) patches_.remove(patch);
+        if (logged.stage.changes_line()) lines_.pop_front();
         base_.fold(logged.stage);
         weight_ -= weight_of(logged);
     }
+    for_each_patch(seq, oldest, [&](const Patch& patch) { patches_.remove(patch); });
     if (oldest.live != 0) {
-        index({&seq, 1}, false);
+        set_layout_live(seq, oldest, false);
         if (oldest.diff) base_.apply(*oldest.diff);
         if (!oldest.only_fill.area.empty()) base_.apply(oldest.only_fill);
     }
@@ -261,12 +271,11 @@ std::optional<Resizing> Writes::resizing_among(std::span<const Seq> entries) con
 TileMask Writes::hidden_before(const Resizing& resizing, Point tile, TileMask mask) const {
     mask -= TileMask::of(within_tile(Rect::of(resizing.from), tile));
     if (mask.empty()) return mask;
-    patches_.visit_down(mask.bounds() + tile_origin(tile), Patch(newest() + 1, 0),
-                        [&](const Patch& patch) {
-                            if (patch.seq() <= resizing.entry) return false;
-                            mask -= TileMask::of(within_tile(patch.bounds(), tile));
-                            return !mask.empty();
-                        });
+    patches_.visit_down(tile, mask, Patch(newest() + 1, 0), [&](const Patch& patch) {
+        if (patch.seq() <= resizing.entry) return false;
+        mask.remove(within_tile(patch.bounds(), tile));
+        return !mask.empty();
+    });
     return mask;
 }
 
@@ -280,10 +289,10 @@ Size Writes::size() const {
             if (floor->second.live) size = size | floor->second.size;
         }
     };
-    for (const LoggedStage& logged : stages_from({set_by + 1})) {
-        if (!logged.stage.changes_line()) continue;
-        raise_before(logged.id.seq);
-        size = logged.stage.size_after(size);
+    const auto is_older = [&](const LoggedStage* line) { return line->id.seq <= set_by; };
+    for (auto line = std::ranges::partition_point(lines_, is_older); line != lines_.end(); ++line) {
+        raise_before((*line)->id.seq);
+        size = (*line)->stage.size_after(size);
     }
     raise_before(newest() + 1);
     return size;

@@ -6,6 +6,7 @@
 #include <set>
 #include <vector>
 
+#include "common/base/block_deque.hpp"
 #include "server/history/base.hpp"
 #include "server/history/patch_index.hpp"
 
@@ -62,6 +63,8 @@ public:
     Result<> add_stage(Stage stage, const std::string& author = {});
     void set_floor(Size at_least);
     void clear_newest();
+    /// Takes it back altogether, once it has been cleared.
+    void drop_newest();
 
     /// An entry and the earlier ones of its step, oldest first.
     std::vector<Seq> entries_of_step(Seq last_entry) const;
@@ -71,6 +74,8 @@ public:
     /// Switches only the least size that an entry asks for.
     void set_floor_live(Seq seq, bool live);
 
+    /// Whether the oldest entry is one fill at most, which is folded in no time.
+    bool is_oldest_small() const;
     /// Moves the oldest entry into the base.
     void fold_oldest();
     /// Adds the next entry straight to the base of an empty window. It may have no writes.
@@ -127,26 +132,29 @@ private:
     Record& record(Seq seq) { return records_[place_of(seq)]; }
     const Record& record(Seq seq) const { return records_[place_of(seq)]; }
     void set_writes(const Diff& diff, bool keeps_size);
-    void index(std::span<const Seq> entries, bool live);
+    /// Calls `visit(Patch)` for each of the entry's ordinary writes, in order.
+    template <class Visit>
+    static void for_each_patch(Seq seq, const Record& written, Visit visit);
+    void set_layout_live(Seq seq, const Record& written, bool live);
     /// Null if it is not in the window.
     LoggedStage* edit(StageId id);
-    void index(const LoggedStage& logged, bool present);
     void spread(Region& region, Seq after) const;
 
     Base base_;
     Seq next_;
-    std::deque<Record> records_;
+    BlockDeque<Record> records_;
     /// If it is sparse, the entry of each record.
     std::optional<std::deque<Seq>> seqs_;
     std::deque<LoggedStage> logged_;
+    /// Those of them that insert or delete a row or column.
+    std::deque<const LoggedStage*> lines_;
     std::map<Seq, Floor> floors_;
     std::map<Seq, Size> sizes_before_;
     std::size_t weight_ = 0;
-    // The live writes.
     PatchIndex patches_;
+    // The live entries that set the size, and the blank.
     std::set<Seq> sizes_;
     std::set<Seq> blanks_;
-    std::vector<Patch> scratch_;
 };
 
 }  // namespace hanji::server
