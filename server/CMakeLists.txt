@@ -1,5 +1,6 @@
-hanji_library(history common_log)
-hanji_library(peer common_log)
+hanji_library(memory common_base)
+hanji_library(history common_log server_memory)
+hanji_library(peer common_log server_memory)
 hanji_library(store server_peer)
 hanji_library(sqlite server_store common_system SQLite::SQLite3)
 hanji_library(sequencer server_history server_store)
