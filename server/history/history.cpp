@@ -5,6 +5,7 @@
 #include "common/drawing/table.hpp"
 #include "common/text/names.hpp"
 #include "server/history/covers.hpp"
+#include "server/history/memory_needs.hpp"
 #include "server/history/room_switching.hpp"
 
 namespace hanji::server {
@@ -20,11 +21,13 @@ Result<ArtworkChange> fail_for_later_work(const Structure& structure, bool is_la
 
 }  // namespace
 
-History::History(UndoWindow window, RoomBase base, Artwork artwork)
+History::History(UndoWindow window, RoomBase base, Artwork artwork, MemoryBudget* budget)
     : window_(window),
       artwork_(std::move(artwork)),
       writes_(std::move(base)),
-      untouched_(writes_.newest() == 0) {}
+      untouched_(writes_.newest() == 0),
+      memory_(budget, MemoryBudget::Use::editing,
+              [this] { return weight() + bytes_held_by(artwork_); }) {}
 
 void History::set_up(Entry& entry) {
     artwork_.apply(entry.diff, nullptr);
@@ -105,12 +108,19 @@ void History::finish(Entry& entry, Effect effect, Seq step) {
     fold_old_entries();
 }
 
+bool History::has_slow_fold_ahead() const {
+    const bool is_nearly_full =
+        steps_.size() >= window_.steps || weight() >= window_.bytes / 16 * 15;
+    return is_nearly_full && !(writes_.main().is_oldest_small() && writes_.others().empty());
+}
+
 void History::fold_old_entries() {
     // The newest entry stays, however large, so that it can be undone.
-    while ((steps_.size() > window_.steps || writes_.weight() > window_.bytes) &&
-           base_seq() + 1 < seq()) {
+    while ((steps_.size() > window_.steps || weight() > window_.bytes) && base_seq() + 1 < seq()) {
+        const std::size_t before = weight();
         writes_.fold_oldest();
         steps_.drop_if_oldest(base_seq());
+        folded_weight_ += before - weight();
     }
 }
 
@@ -153,11 +163,19 @@ Result<> History::switch_step(Entry& entry, Steps::Step& step, bool live) {
     writes_.main().set_floor_live(step.last_switch, false);
     writes_.append_empty();
 
-    auto switched = switch_entries(entries, live);
+    auto switched = memory_.watch([&] { return switch_entries(entries, live); });
+    if (switched) {
+        const auto reserved = memory_.reserve(bytes_needed_for(*switched, artwork_));
+        if (!reserved) switched = fail(reserved.error());
+    }
     if (!switched) {
         writes_.clear_newest();
         writes_.set_live(entries, !live, nullptr);
         writes_.main().set_floor_live(step.last_switch, true);
+        if (switched.error().kind == ErrorKind::full) {
+            writes_.drop_newest();
+            return fail(switched.error());
+        }
         Steps::pass_over(step);
         entry.diff.clear();
         entry.passed_step = step.id;

@@ -5,6 +5,7 @@
 #include "common/base/result.hpp"
 #include "server/history/room_writes.hpp"
 #include "server/history/steps.hpp"
+#include "server/memory/memory_account.hpp"
 
 namespace hanji::server {
 
@@ -24,7 +25,10 @@ class History {
 public:
     /// To reopen a room, pass the picture at its newest entry, and then replay() every entry that
     /// comes after the base.
-    explicit History(UndoWindow window = {}, RoomBase base = {}, Artwork artwork = {});
+    explicit History(UndoWindow window = {}, RoomBase base = {}, Artwork artwork = {},
+                     MemoryBudget* budget = nullptr);
+    History(const History&) = delete;
+    History& operator=(const History&) = delete;
 
     const Artwork& artwork() const { return artwork_; }
     const Canvas& canvas() const { return artwork_.canvas(); }
@@ -33,6 +37,14 @@ public:
     Seq base_seq() const { return writes_.base_seq(); }
     /// Whether nobody has written or set up anything yet.
     bool is_untouched() const { return untouched_; }
+    /// Roughly the memory that the window takes, and that all entries have taken which have left
+    /// it.
+    std::size_t weight() const { return writes_.weight() + steps_.size() * sizeof(Steps::Step); }
+    std::size_t folded_weight() const { return folded_weight_; }
+    /// Whether a small entry may push a large one out of the window, which takes a while.
+    bool has_slow_fold_ahead() const;
+    /// The room's account. Whoever calls write() reserves what that needs.
+    MemoryAccount& memory() { return memory_; }
 
     /// Applies the entry's diff to an untouched room, without making a step.
     void set_up(Entry& entry);
@@ -45,7 +57,8 @@ public:
     /// steps cover all of it.
     ///
     /// If that would damage later work it fails, but still makes an entry: a note whose
-    /// `passed_step` keeps the step from blocking the older ones.
+    /// `passed_step` keeps the step from blocking the older ones. If memory is short it fails
+    /// without an entry.
     Result<> undo(Entry& entry, UndoScope scope);
     Result<> redo(Entry& entry, UndoScope scope);
     void note(Entry& entry);
@@ -75,6 +88,8 @@ private:
     RoomWrites writes_;
     Steps steps_;
     bool untouched_;
+    std::size_t folded_weight_ = 0;
+    MemoryAccount memory_;
     /// For replay(): the steps that began before the base.
     std::unordered_map<Seq, Steps::Step> folded_steps_;
 };

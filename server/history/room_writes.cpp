@@ -1,6 +1,7 @@
 #include "server/history/room_writes.hpp"
 
 #include "common/artwork/overlaying.hpp"
+#include "common/base/allocation_watch.hpp"
 
 namespace hanji::server {
 
@@ -64,6 +65,8 @@ Writes& RoomWrites::open_newest(PlaneId plane) {
 }
 
 void RoomWrites::append(const Entry& entry, Seq previous) {
+    constexpr std::size_t bookkeeping = 200;
+    AllocationWatch::announce(bookkeeping);
     if (!entry.change) return main_.append(entry, entry.diff, entry.rearrangement.get(), previous);
     static const PlaneEdit none;
     const PlaneEdit* main = entry.change->edit_of(main_plane);
@@ -82,6 +85,13 @@ void RoomWrites::clear_newest() {
     main_.clear_newest();
     for (auto at = planes_by_entry_.lower_bound(newest()); at != planes_by_entry_.end(); ++at)
         others_.at(at->second).clear_newest();
+}
+
+void RoomWrites::drop_newest() {
+    const auto first = planes_by_entry_.lower_bound(newest());
+    for (auto at = first; at != planes_by_entry_.end(); ++at) others_.at(at->second).drop_newest();
+    planes_by_entry_.erase(first, planes_by_entry_.end());
+    main_.drop_newest();
 }
 
 bool RoomWrites::set_live(std::span<const Seq> entries, bool live, Regions* regions) {

@@ -44,6 +44,7 @@ public:
     void append(const Entry& entry, Seq previous);
     void append_empty() { main_.append_empty(); }
     void clear_newest();
+    void drop_newest();
     void fold_oldest();
     /// Replaces the base of a window that holds no writes, by the entry that sets the room up.
     void start_from(const Entry& entry);
