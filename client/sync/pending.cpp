@@ -3,6 +3,7 @@
 #include "common/artwork/commands.hpp"
 #include "common/drawing/following.hpp"
 #include "common/wire/command_codec.hpp"
+#include "common/wire/command_list.hpp"
 #include "common/wire/packets.hpp"
 #include "proto/wire.pb.h"
 
@@ -14,15 +15,14 @@ constexpr std::size_t packet_bytes = std::size_t{32} * 1024;
 
 }  // namespace
 
-Result<Ticket> Pending::add(Command command, const Artwork* confirmed) {
+Result<Ticket> Pending::add(Command&& command, const Artwork* confirmed) {
     const std::size_t bytes = encoded_size(command);
     if (bytes > max_command_bytes)
         return fail("the block takes over {} MiB; paste it in parts", max_command_bytes >> 20);
     const Ticket ticket = settled_ + commands_.size() + 1;
-    Item item{.command = std::move(command), .bytes = bytes};
+    Item& item = commands_.emplace_back(std::move(command), bytes);
     if (confirmed != nullptr) predict(item, ticket, *confirmed);
     bytes_ += bytes;
-    commands_.push_back(std::move(item));
     return ticket;
 }
 
@@ -63,10 +63,26 @@ bool Pending::is_full() const {
     return commands_.size() >= max_unsettled_commands || bytes_ >= max_pending_bytes;
 }
 
-void Pending::send(proto::Commands& message) {
+std::size_t Pending::count_dots(std::size_t most) const {
+    const auto first = commands_.nth(sent_);
+    const auto last = commands_.nth(std::min(sent_ + most, commands_.size()));
+    const auto is_like = [&](const Item& it) { return are_like_dots(first->command, it.command); };
+    return std::find_if_not(first, last, is_like) - first;
+}
+
+void Pending::send(proto::Commands& message, bool with_dots) {
+    // Dots end a message, so a few are not worth it.
+    constexpr std::size_t least_dots = 16;
+    constexpr std::size_t most_dots = 4096;
     message.set_first_counter(settled_ + sent_ + 1);
     message.set_settled(settled_);
     for (std::size_t bytes = 0; has_unsent() && bytes < packet_bytes; ++sent_) {
+        if (const std::size_t dots = with_dots ? count_dots(most_dots) : 0; dots >= least_dots) {
+            std::for_each_n(commands_.nth(sent_), dots,
+                            [&](const Item& item) { add_dot(item.command, message); });
+            sent_ += dots;
+            return;
+        }
         encode(commands_[sent_].command, *message.add_commands());
         bytes += commands_[sent_].bytes;
     }

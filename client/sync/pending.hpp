@@ -19,7 +19,7 @@ public:
     explicit Pending(Ticket settled = 0) : settled_(settled) {}
 
     /// `confirmed` is given if the command is to be predicted. Fails if it is too large to send.
-    Result<Ticket> add(Command command, const Artwork* confirmed);
+    Result<Ticket> add(Command&& command, const Artwork* confirmed);
     void settle(Ticket newest);
 
     Ticket settled() const { return settled_; }
@@ -34,7 +34,7 @@ public:
     /// sender's commands into a few large writes, and never delays a lone edit.
     bool can_wait() const;
     /// Puts the next unsent commands in `message`, as many as suit one packet.
-    void send(proto::Commands& message);
+    void send(proto::Commands& message, bool with_dots);
     /// The server drops those that it has seen.
     void send_all_again() { sent_ = 0; }
 
@@ -46,6 +46,8 @@ public:
 
 private:
     struct Item {
+        Item(Command&& given, std::size_t size) : command(std::move(given)), bytes(size) {}
+
         Command command;
         mutable std::unique_ptr<const ArtworkChange> prediction;
         /// The command as the room will run it, once others have moved cells under it.
@@ -55,6 +57,8 @@ private:
     };
 
     void predict(Item& item, Ticket ticket, const Artwork& confirmed);
+    /// How many of the next unsent commands can go as dots.
+    std::size_t count_dots(std::size_t most) const;
 
     BlockDeque<Item> commands_;
     PendingSteps steps_;

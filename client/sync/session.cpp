@@ -18,7 +18,7 @@ Session::Session(const UnsentWork& work, HelloFields fields, SessionOptions opti
     is_held_ = true;
     sending_since_ = work.sending_since;
     pending_ = Pending(work.settled);
-    for (const Command& command : work.commands) std::ignore = pending_.add(command, nullptr);
+    for (Command command : work.commands) std::ignore = pending_.add(std::move(command), nullptr);
 }
 
 void Session::connected() {
@@ -122,7 +122,7 @@ std::string Session::take_output() {
     while (!is_held_ && pending_.has_unsent()) {
         if (sending_since_ == Time{}) sending_since_ = welcomed_at_;
         proto::ClientMessage* message = new_message();
-        pending_.send(*message->mutable_commands());
+        pending_.send(*message->mutable_commands(), server_capabilities_.has(Capability::dots));
         append_packet(output, *message);
     }
     if (std::exchange(cursor_due_, false) && cursor_) {

@@ -6,12 +6,21 @@
 namespace hanji {
 
 /// What a program understands beyond the first release. The numbers are those of proto/wire.proto.
-enum class Capability : std::uint8_t { error_kinds = 1, heartbeat, diagrams, studio, node, upload };
+enum class Capability : std::uint8_t {
+    error_kinds = 1,
+    heartbeat,
+    diagrams,
+    studio,
+    node,
+    upload,
+    dots,
+};
 
 /// What this program lists in every Hello and Welcome.
 inline constexpr std::array own_capabilities = {
     static_cast<int>(Capability::error_kinds), static_cast<int>(Capability::heartbeat),
-    static_cast<int>(Capability::diagrams), static_cast<int>(Capability::studio)};
+    static_cast<int>(Capability::diagrams), static_cast<int>(Capability::studio),
+    static_cast<int>(Capability::dots)};
 
 /// What the other side has listed.
 class Capabilities {

@@ -1,5 +1,6 @@
 #include "server/cluster/forwarding.hpp"
 
+#include "common/wire/command_list.hpp"
 #include "common/wire/error_codec.hpp"
 #include "common/wire/packets.hpp"
 #include "proto/wire.pb.h"
@@ -15,8 +16,8 @@ bool Forwarding::add_commands(const proto::Commands& commands, std::string_view 
     auto& refusals = outcomes_.refusals;
     while (!refusals.empty() && refusals.front().ticket <= confirmed_) refusals.pop_front();
 
-    const Ticket last = commands.first_counter() + commands.commands_size() - 1;
-    if (commands.commands().empty() || last <= outcomes_.settled) return false;
+    const Ticket last = commands.first_counter() + count_commands(commands) - 1;
+    if (last < commands.first_counter() || last <= outcomes_.settled) return false;
     add({std::string(message), last});
     return true;
 }
@@ -61,8 +62,7 @@ std::vector<std::string> Forwarding::unanswered() const {
         if (parsed.has_commands() && parsed.commands().first_counter() <= outcomes_.settled) {
             proto::Commands& commands = *parsed.mutable_commands();
             const Ticket settled = outcomes_.settled - commands.first_counter() + 1;
-            commands.mutable_commands()->DeleteSubrange(0, static_cast<int>(settled));
-            commands.set_first_counter(outcomes_.settled + 1);
+            drop_first_commands(static_cast<int>(settled), commands);
         }
         messages.push_back(parsed.SerializeAsString());
     }

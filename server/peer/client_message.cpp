@@ -1,5 +1,6 @@
 #include "server/peer/client_message.hpp"
 
+#include "common/wire/command_list.hpp"
 #include "common/wire/packets.hpp"
 #include "proto/wire.pb.h"
 
@@ -19,7 +20,7 @@ Result<> parse_client_message(std::string_view packet, bool only_reads,
     if (first == 0 || first > max_counter)
         return fail("commands are counted from 1, not {}", first);
     if (only_reads) return fail(ErrorKind::forbidden, "this connection may only read");
-    return {};
+    return check_shape(message.commands());
 }
 
 }  // namespace hanji::server
