@@ -95,7 +95,9 @@ void BatchWriter::add(const Entry& entry) {
 
 SealedBatch BatchWriter::seal() {
     columns_->batch.set_first_seq(start_.seq + 1);
-    SealedBatch sealed{.before = start_, .bytes = columns_->batch.SerializeAsString()};
+    SealedBatch sealed{.before = start_};
+    sealed.bytes.reserve(columns_->batch.ByteSizeLong() + SealedBatch::packet_header_bytes);
+    columns_->batch.AppendToString(&sealed.bytes);
     sealed.after = {start_.seq + entry_count_, checksum_of(sealed.bytes, start_.checksum)};
     *this = BatchWriter(sealed.after);
     return sealed;

@@ -5,7 +5,7 @@
 #include "common/log/compressed_message.hpp"
 #include "common/wire/artwork_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
-#include "proto/log.pb.h"
+#include "proto/wire.pb.h"
 
 namespace hanji {
 namespace {
@@ -49,6 +49,19 @@ void encode(const SealedBatch& batch, proto::SealedBatch& message) {
     message.set_previous(batch.before.checksum);
     message.set_checksum(batch.after.checksum);
     message.set_batch(batch.bytes);
+}
+
+Packet packet_of(SealedBatch batch) {
+    // The batch's bytes are the last field of the last field, so all the rest can go before them.
+    std::string bytes = std::exchange(batch.bytes, {});
+    proto::SealedBatch positions;
+    encode(batch, positions);
+    const std::string inner = positions.SerializeAsString() +
+                              start_of_field(proto::SealedBatch::kBatchFieldNumber, bytes.size());
+    const std::string outer =
+        start_of_field(proto::ServerMessage::kBatchFieldNumber, inner.size() + bytes.size()) +
+        inner;
+    return make_packet(outer, std::move(bytes));
 }
 
 SealedBatch take_batch(proto::SealedBatch& message) {

@@ -6,6 +6,7 @@
 #include "common/base/result.hpp"
 #include "common/canvas/tile_pool.hpp"
 #include "common/log/moment.hpp"
+#include "common/wire/packets.hpp"
 
 // The log's contents in the form in which they are stored and sent.
 namespace hanji {
@@ -29,6 +30,9 @@ enum class RoomFormat : std::uint8_t { cells = 1, rearrangements, artwork, newes
 
 /// Entries that were committed together.
 struct SealedBatch {
+    /// With this much spare capacity in `bytes`, packet_of() allocates nothing.
+    static constexpr std::size_t packet_header_bytes = 64;
+
     Position before;
     Position after;
     /// A serialized proto::Batch.
@@ -38,6 +42,8 @@ struct SealedBatch {
 std::uint64_t checksum_of(std::string_view bytes, std::uint64_t seed);
 
 void encode(const SealedBatch& batch, proto::SealedBatch& message);
+/// The ServerMessage that has the batch. A batch that is moved here gives its bytes to the packet.
+Packet packet_of(SealedBatch batch);
 /// Takes the bytes out of `message`.
 SealedBatch take_batch(proto::SealedBatch& message);
 

@@ -1,8 +1,10 @@
 #include "common/wire/packets.hpp"
 
+#include <array>
 #include <utility>
 
 #include <boost/endian/conversion.hpp>
+#include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/message_lite.h>
 #include <google/protobuf/stubs/logging.h>
 
@@ -29,11 +31,24 @@ Packet make_packet(const google::protobuf::MessageLite& message) {
 }
 
 Packet make_packet(std::string_view message) {
-    std::string bytes(length_bytes, '\0');
-    boost::endian::store_big_u32(reinterpret_cast<std::uint8_t*>(bytes.data()),
-                                 static_cast<std::uint32_t>(message.size()));
-    bytes += message;
-    return std::make_shared<const std::string>(std::move(bytes));
+    return make_packet(message, {});
+}
+
+Packet make_packet(std::string_view start, std::string rest) {
+    std::string head(length_bytes, '\0');
+    boost::endian::store_big_u32(reinterpret_cast<std::uint8_t*>(head.data()),
+                                 static_cast<std::uint32_t>(start.size() + rest.size()));
+    rest.insert(0, head += start);
+    return std::make_shared<const std::string>(std::move(rest));
+}
+
+std::string start_of_field(int number, std::size_t length) {
+    using google::protobuf::io::CodedOutputStream;
+    constexpr int length_delimited = 2;
+    std::array<std::uint8_t, 16> bytes{};
+    std::uint8_t* end =
+        CodedOutputStream::WriteTagToArray(number << 3 | length_delimited, bytes.data());
+    return {bytes.data(), CodedOutputStream::WriteVarint64ToArray(length, end)};
 }
 
 std::string_view message_of(const Packet& packet) {

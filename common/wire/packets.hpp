@@ -33,6 +33,10 @@ void append_packet(std::string& bytes, const google::protobuf::MessageLite& mess
 Packet make_packet(const google::protobuf::MessageLite& message);
 /// For a message that is serialized already.
 Packet make_packet(std::string_view message);
+/// For one that is in two parts. It takes over the memory of the second.
+Packet make_packet(std::string_view start, std::string rest);
+/// The tag and the length of a field that holds bytes or a message.
+std::string start_of_field(int number, std::size_t length);
 /// The packet without its length.
 std::string_view message_of(const Packet& packet);
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "proto/wire.pb.h"
-
 namespace hanji::server {
 namespace {
 
@@ -13,12 +11,6 @@ std::size_t weight_of(const Packet& packet) {
 }
 
 }  // namespace
-
-Packet Feed::packet_of(const SealedBatch& batch) {
-    proto::ServerMessage message;
-    encode(batch, *message.mutable_batch());
-    return make_packet(message);
-}
 
 void Feed::append(Position after, Packet batch, Moment moment) {
     moment_ = std::move(moment);

@@ -21,7 +21,6 @@ public:
     /// Of all the packets that it has ever been given.
     std::uint64_t bytes_appended() const { return bytes_appended_; }
 
-    static Packet packet_of(const SealedBatch& batch);
     /// `moment` is the one after the batch.
     void append(Position after, Packet batch, Moment moment);
 

@@ -46,7 +46,7 @@ bool Outbox::send_batches(const Feed& feed, Position& position, std::size_t byte
         // The store may be a commit ahead of the feed.
         if (batch.after.seq > feed.head().seq) break;
         if (batch.before != position) return false;
-        packets.push_back(Feed::packet_of(batch));
+        packets.push_back(packet_of(batch));
         position = batch.after;
     }
     if (packets.size() == given && !feed.read(position, byte_budget, packets)) {

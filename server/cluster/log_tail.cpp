@@ -38,7 +38,7 @@ Result<> LogTail::append(const SealedBatch& batch) {
         moment.apply(entry);
         return Result<>();
     }));
-    audience_.append(batch.after, Feed::packet_of(batch), std::move(moment));
+    audience_.append(batch.after, packet_of(batch), std::move(moment));
     return {};
 }
 

@@ -82,7 +82,7 @@ std::optional<PreparedCommit> Room::take_commit(Time now, bool closing) {
     if (prepared) next_commit_ = now + time_between_commits(audience_.forwarded_count());
     if (prepared && prepared->commit.batch) {
         const SealedBatch& batch = *prepared->commit.batch;
-        saving_ = {batch.after, Feed::packet_of(batch), sequencer_.journal().moment()};
+        saving_ = {batch.after, packet_of(batch), sequencer_.journal().moment()};
     }
     return prepared;
 }

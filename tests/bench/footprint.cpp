@@ -59,7 +59,7 @@ void measure_bytes(const Bench& bench) {
                   .unit = "B",
                   .at_most = 24});
     bench.report({.name = "A fill of a blank 200x200 canvas",
-                  .value = static_cast<double>(server::Feed::packet_of(fill)->size()),
+                  .value = static_cast<double>(packet_of(fill)->size()),
                   .unit = "B",
                   .at_most = 128});
     bench.report({"Cursor traffic to each of 1,000 people",

@@ -17,7 +17,7 @@ struct Follower {
                 moment.apply(entry);
                 return Result<>();
             }));
-            audience.append(batch.after, server::Feed::packet_of(batch), std::move(moment));
+            audience.append(batch.after, packet_of(batch), std::move(moment));
         }
     }
 

@@ -248,7 +248,7 @@ BOOST_AUTO_TEST_CASE(edits_in_a_batch_keep_to_their_budget_of_bytes) {
         for (const std::string& line : lines_of(script)) bob.session.try_send(command_of(line));
         const Seq before = must(room.store.last_seq());
         room.settle();
-        return server::Feed::packet_of(must(room.store.batches(before, {})).at(0))->size();
+        return packet_of(must(room.store.batches(before, {})).at(0))->size();
     };
     BOOST_TEST(bytes_after("fill 1 1 #") <= 128U);
     std::string script;
