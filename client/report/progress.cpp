@@ -10,19 +10,19 @@ constexpr Duration report_interval{200};
 }  // namespace
 
 ProgressArchive::ProgressArchive(Archive& inner)
-    : inner_(inner),
+    : ForwardingArchive(inner),
       next_report_(::isatty(STDERR_FILENO) != 0 ? Clock::now() + report_interval
                                                 : Clock::time_point::max()) {}
 
 Result<std::vector<SealedBatch>> ProgressArchive::batches(Seq after,
                                                           std::optional<Point> touching) {
     if (Clock::now() >= next_report_) {
-        const Seq last = std::max<Seq>(inner_.last_seq().value_or(after), 1);
+        const Seq last = std::max<Seq>(last_seq().value_or(after), 1);
         fmt::print(stderr, "\rreading entry {} of {} ({}%)\x1b[K", after, last, 100 * after / last);
         showing_ = true;
         next_report_ = Clock::now() + report_interval;
     }
-    return inner_.batches(after, touching);
+    return ForwardingArchive::batches(after, touching);
 }
 
 void ProgressArchive::clear() {

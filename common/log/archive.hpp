@@ -17,6 +17,12 @@ struct RoomInfo {
     std::string warning;
 };
 
+/// The EditStats of the log up to an entry, compressed.
+struct PackedStats {
+    Seq seq = 0;
+    std::string bytes;
+};
+
 /// Reads a room's durable log, which may grow meanwhile. Any thread may call it.
 class Archive {
 public:
@@ -38,6 +44,28 @@ public:
 
     /// The newest checkpoint at or before `seq`.
     virtual Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) = 0;
+
+    /// Statistics up to `seq` or an earlier entry, if it has any that are sooner had than the log.
+    virtual std::optional<PackedStats> stats_at(Seq /*seq*/) { return std::nullopt; }
+};
+
+/// Passes every call on, for a class that changes one of them.
+class ForwardingArchive : public Archive {
+public:
+    explicit ForwardingArchive(Archive& inner) : inner_(inner) {}
+
+    RoomInfo info() override { return inner_.info(); }
+    Result<Seq> last_seq() override { return inner_.last_seq(); }
+    Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override {
+        return inner_.batches(after, touching);
+    }
+    Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override {
+        return inner_.checkpoint_at(seq);
+    }
+    std::optional<PackedStats> stats_at(Seq seq) override { return inner_.stats_at(seq); }
+
+private:
+    Archive& inner_;
 };
 
 }  // namespace hanji
