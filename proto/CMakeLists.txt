@@ -1,4 +1,4 @@
-set(schemas canvas artwork command omok log wire cluster store unsent)
+set(schemas canvas artwork command omok log stats wire cluster store unsent)
 set(folder ${PROJECT_BINARY_DIR}/generated/proto)
 foreach(schema IN LISTS schemas)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema}.proto)

@@ -3,11 +3,27 @@
 #include <algorithm>
 
 #include "common/log/log_reader.hpp"
+#include "common/log/stats_codec.hpp"
 #include "common/text/names.hpp"
 
 namespace hanji {
 
+EditStats::EditStats(Seq seq, Artwork artwork, std::vector<Author> authors, Activity activity,
+                     std::map<PlaneId, PlaneStats> planes)
+    : seq_(seq),
+      artwork_(std::move(artwork)),
+      planes_(std::move(planes)),
+      authors_(std::move(authors)),
+      edits_by_second_(std::move(activity)) {
+    for (std::uint32_t index = 0; const Author& author : authors_)
+        author_indices_.emplace(person_key(author.name), index++);
+}
+
 Result<> EditStats::extend(Archive& archive, Seq last) {
+    // The log has all that they have, so it does not matter if they are damaged.
+    if (const auto packed = seq_ == 0 && last > 0 ? archive.stats_at(last) : std::nullopt;
+        packed && packed->seq <= last)
+        *this = unpack(*packed).value_or(EditStats());
     return for_each_entry(archive, seq_, last, [&](const Entry& entry) {
         add(entry);
         return Result<>();
@@ -15,9 +31,10 @@ Result<> EditStats::extend(Archive& archive, Seq last) {
 }
 
 std::uint32_t EditStats::index_of(const std::string& author) {
+    if (!authors_.empty() && authors_[last_author_].name == author) return last_author_;
     const auto [found, is_new] = author_indices_.try_emplace(person_key(author), authors_.size());
     if (is_new) authors_.push_back({author});
-    return found->second;
+    return last_author_ = found->second;
 }
 
 void EditStats::add(const Entry& entry) {
@@ -40,7 +57,10 @@ void EditStats::add(const Entry& entry) {
     }
     const std::uint32_t author = index_of(entry.author);
     ++authors_[author].edits;
-    ++edits_by_second_[std::chrono::floor<std::chrono::seconds>(entry.time)];
+    const auto second = std::chrono::floor<std::chrono::seconds>(entry.time);
+    const bool is_same_second =
+        !edits_by_second_.empty() && edits_by_second_.rbegin()->first == second;
+    ++(is_same_second ? edits_by_second_.rbegin()->second : edits_by_second_[second]);
     entry.for_each_edit([&](PlaneId id, const Diff& diff, const Rearrangement* rearrangement) {
         PlaneStats& stats = stats_of(id);
         const std::uint64_t before = stats.total_changes();

@@ -4,6 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include <boost/container/flat_map.hpp>
+
 #include "common/log/archive.hpp"
 #include "common/log/plane_stats.hpp"
 
@@ -20,16 +22,22 @@ public:
         std::uint64_t cells_changed = 0;
     };
 
-    /// Reads on, up to entry `last`.
+    using Activity = boost::container::flat_map<std::chrono::sys_seconds, std::uint64_t>;
+
+    EditStats() = default;
+    /// From what the functions below have given. Its planes must name no other authors.
+    EditStats(Seq seq, Artwork artwork, std::vector<Author> authors, Activity activity,
+              std::map<PlaneId, PlaneStats> planes);
+
+    /// Reads on, up to entry `last`. At first it takes what statistics the archive has.
     Result<> extend(Archive& archive, Seq last);
 
     Seq seq() const { return seq_; }
     const Artwork& artwork() const { return artwork_; }
     /// In the order of their first edits.
     const std::vector<Author>& authors() const { return authors_; }
-    const std::map<std::chrono::sys_seconds, std::uint64_t>& edits_by_second() const {
-        return edits_by_second_;
-    }
+    const Activity& edits_by_second() const { return edits_by_second_; }
+    const std::map<PlaneId, PlaneStats>& planes() const { return planes_; }
 
     std::uint64_t total_changes() const;
     /// The most that any cell has had.
@@ -52,7 +60,8 @@ private:
     std::map<PlaneId, PlaneStats> planes_{{main_plane, PlaneStats()}};
     std::vector<Author> authors_;
     std::unordered_map<std::string, std::uint32_t> author_indices_;
-    std::map<std::chrono::sys_seconds, std::uint64_t> edits_by_second_;
+    std::uint32_t last_author_ = 0;
+    Activity edits_by_second_;
 };
 
 }  // namespace hanji

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/base/allocation_watch.hpp"
+
 namespace hanji {
 namespace {
 
@@ -9,7 +11,18 @@ int offset_in_tile(Point place) {
     return place.y % tile_side * tile_side + place.x % tile_side;
 }
 
+PlaneStats::Record record_in(std::span<const PlaneStats::Record> records, Point place) {
+    return records[records.size() == 1 ? 0 : offset_in_tile(place)];
+}
+
 }  // namespace
+
+void PlaneStats::set_records(Point tile, std::vector<Record> records) {
+    AllocationWatch::announce(records.size() * sizeof(Record));
+    for (const Record record : records)
+        most_changes_ = std::max<std::uint64_t>(most_changes_, record.changes);
+    records_[tile] = Records(std::move(records));
+}
 
 void PlaneStats::add(const Diff& diff, const Rearrangement* rearrangement, std::uint32_t author) {
     if (rearrangement == nullptr || rearrangement->stages.empty())
@@ -36,9 +49,10 @@ void PlaneStats::add(const Diff& diff, const Rearrangement* rearrangement, std::
             continue;
         const TileMask on_canvas = mask & canvas_.cells_of(tile);
         std::vector<Record>& records = edit_cells(tile);
+        const std::span<const Record> arrived = carried.records_of(tile);
         (on_canvas - moved.tile(tile).differences(canvas_.tile(tile), on_canvas))
-            .for_each([&, origin = tile_origin(tile)](Point place) {
-                records[offset_in_tile(place)].author = carried.record_of(origin + place).author;
+            .for_each([&](Point place) {
+                records[offset_in_tile(place)].author = record_in(arrived, place).author;
             });
     }
 }
@@ -52,9 +66,13 @@ void PlaneStats::carry_authors(const Stage& stage, const PlaneStats& before) {
                 !any_point(tiles_of(carry.inverse().image(part)), has_records))
                 return;
             std::vector<Record>& records = edit_cells(tile);
-            for_each_point(part, [&](Point place) {
-                records[offset_in_tile(place)].author =
-                    before.record_of(carry.inverse().image(place)).author;
+            const Rect source = carry.inverse().image(part);
+            for_each_point(tiles_of(source), [&](Point which) {
+                const std::span<const Record> from = before.records_of(which);
+                for_each_point(within_tile(source, which) + tile_origin(which), [&](Point place) {
+                    records[offset_in_tile(carry.image(place))].author =
+                        record_in(from, place).author;
+                });
             });
         });
     }
@@ -93,6 +111,8 @@ void PlaneStats::add_in_place(const Diff& diff, std::uint32_t author) {
 std::vector<PlaneStats::Record>& PlaneStats::edit_cells(Point tile) {
     Records& shared = records_[tile];
     if (!shared) shared = Records({Record{}});
+    if (shared.is_shared() || shared->size() == 1)
+        AllocationWatch::announce(whole_tile.area() * sizeof(Record));
     std::vector<Record>& records = shared.edit();
     records.resize(whole_tile.area(), Record(records.front()));
     return records;
@@ -116,10 +136,15 @@ void PlaneStats::count(Point tile, const TileMask& changed, std::uint32_t author
     changed.for_each([&](Point place) { count(records[offset_in_tile(place)], author); });
 }
 
+std::span<const PlaneStats::Record> PlaneStats::records_of(Point tile) const {
+    static constexpr Record untouched;
+    const auto found = records_.find(tile);
+    return found != records_.end() ? std::span<const Record>(*found->second)
+                                   : std::span(&untouched, 1);
+}
+
 PlaneStats::Record PlaneStats::record_of(Point place) const {
-    const auto found = records_.find(tile_of(place));
-    if (found == records_.end()) return {};
-    return (*found->second)[found->second->size() == 1 ? 0 : offset_in_tile(place)];
+    return record_in(records_of(tile_of(place)), place);
 }
 
 std::optional<std::size_t> PlaneStats::author_of(Point place) const {

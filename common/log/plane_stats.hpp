@@ -16,7 +16,21 @@ struct HotCell {
 /// authors go along with cells that are moved. Copies share their memory.
 class PlaneStats {
 public:
-    explicit PlaneStats(Canvas canvas = Canvas()) : canvas_(std::move(canvas)) {}
+    struct Record {
+        std::uint32_t changes = 0;
+        /// The author, plus 1. 0 is nobody.
+        std::uint32_t author = 0;
+
+        friend bool operator==(Record, Record) = default;
+    };
+    /// One record for the whole tile, or one for each of its cells.
+    using Records = CopyOnWrite<std::vector<Record>>;
+
+    explicit PlaneStats(Canvas canvas = Canvas(), std::uint64_t total_changes = 0)
+        : canvas_(std::move(canvas)), total_changes_(total_changes) {}
+    void set_records(Point tile, std::vector<Record> records);
+    const Canvas& canvas() const { return canvas_; }
+    const std::map<Point, Records>& records() const { return records_; }
 
     void add(const Diff& diff, const Rearrangement* rearrangement, std::uint32_t author);
     /// These two count no change.
@@ -31,20 +45,13 @@ public:
     void add_hottest(std::size_t count, std::vector<HotCell>& best) const;
 
 private:
-    struct Record {
-        std::uint32_t changes = 0;
-        /// The author, plus 1. 0 is nobody.
-        std::uint32_t author = 0;
-    };
-    /// One record for the whole tile, or one for each of its cells.
-    using Records = CopyOnWrite<std::vector<Record>>;
-
     void count(Point tile, const TileMask& changed, std::uint32_t author);
     void count(Record& record, std::uint32_t author);
     void add_in_place(const Diff& diff, std::uint32_t author);
     /// Gives carried cells the authors that they had in `before`.
     void carry_authors(const Stage& stage, const PlaneStats& before);
     std::vector<Record>& edit_cells(Point tile);
+    std::span<const Record> records_of(Point tile) const;
     Record record_of(Point place) const;
 
     Canvas canvas_;
