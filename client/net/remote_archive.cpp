@@ -30,4 +30,14 @@ Result<std::optional<Checkpoint>> RemoteArchive::checkpoint_at(Seq seq) {
     return take_checkpoint(*reply->mutable_checkpoint());
 }
 
+std::optional<PackedStats> RemoteArchive::stats_at(Seq seq) {
+    proto::Request request;
+    request.mutable_stats()->set_seq(seq);
+    const auto reply = ask_(request);
+    // The server may be too old, or short of memory. Any other trouble comes again with the log.
+    if (!reply || !(*reply)->has_stats()) return std::nullopt;
+    proto::PackedStats& packed = *(*reply)->mutable_stats();
+    return PackedStats{packed.seq(), std::move(*packed.mutable_stats())};
+}
+
 }  // namespace hanji

@@ -26,6 +26,8 @@ public:
     Result<Seq> last_seq() override;
     Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override;
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override;
+    /// The server works them out, up to exactly `seq`.
+    std::optional<PackedStats> stats_at(Seq seq) override;
 
 private:
     Ask ask_;

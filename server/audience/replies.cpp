@@ -1,9 +1,11 @@
 #include "server/audience/replies.hpp"
 
+#include "common/log/stats_codec.hpp"
 #include "common/wire/capabilities.hpp"
 #include "common/wire/cell_codec.hpp"
 #include "common/wire/error_codec.hpp"
 #include "proto/wire.pb.h"
+#include "server/memory/memory_account.hpp"
 
 namespace hanji::server {
 namespace {
@@ -23,11 +25,19 @@ Result<> answer_checkpoint(Seq seq, Archive& archive, proto::Reply& reply) {
     return {};
 }
 
+Result<> answer_stats(Seq seq, Archive& archive, proto::Reply& reply) {
+    HANJI_ASSIGN(PackedStats packed, pack_stats_at(archive, seq));
+    reply.mutable_stats()->set_seq(packed.seq);
+    reply.mutable_stats()->set_stats(std::move(packed.bytes));
+    return {};
+}
+
 Result<> fill_reply(const proto::Request& request, Archive& archive, proto::Reply& reply) {
     switch (request.kind_case()) {
         case proto::Request::kBatches: return answer_batches(request.batches(), archive, reply);
         case proto::Request::kCheckpoint:
             return answer_checkpoint(request.checkpoint().seq(), archive, reply);
+        case proto::Request::kStats: return answer_stats(request.stats().seq(), archive, reply);
         default:
             return fail(ErrorKind::unsupported,
                         "this server does not know that request; upgrade it");
@@ -49,10 +59,16 @@ proto::Welcome& start_welcome(proto::ServerMessage& message) {
 
 }  // namespace
 
-Result<Packet> answer(const proto::Request& request, Archive& archive, bool refuses_layers) {
+Result<Packet> answer(const proto::Request& request, Archive& archive, bool refuses_layers,
+                      MemoryBudget* memory) {
     proto::ServerMessage message;
     proto::Reply& reply = *message.mutable_reply();
-    auto filled = fill_reply(request, archive, reply);
+    auto filled = MemoryAccount(memory, MemoryBudget::Use::reading).watch([&] {
+        // The packet is another copy.
+        return fill_reply(request, archive, reply).map([&] {
+            AllocationWatch::announce(reply.ByteSizeLong());
+        });
+    });
     if (!filled && filled.error().kind == ErrorKind::unavailable) return fail(filled.error());
     if (refuses_layers && std::ranges::any_of(reply.batches(), has_layers)) {
         filled = fail(ErrorKind::unsupported,

@@ -2,6 +2,7 @@
 
 #include "common/log/archive.hpp"
 #include "common/wire/packets.hpp"
+#include "server/memory/memory_budget.hpp"
 #include "server/peer/hello.hpp"
 
 namespace hanji::proto {
@@ -14,7 +15,8 @@ namespace hanji::server {
 /// Answers a request from the stored log alone. It may take long, and any thread may call it.
 /// If it `refuses_layers`, batches that have any are an error. It fails, in place of
 /// giving such a reply, only if the store is unavailable.
-Result<Packet> answer(const proto::Request& request, Archive& archive, bool refuses_layers = false);
+Result<Packet> answer(const proto::Request& request, Archive& archive, bool refuses_layers = false,
+                      MemoryBudget* memory = nullptr);
 
 Packet text_reply(std::uint64_t request_id, const Result<std::string>& text);
 Packet sync_reply(std::uint64_t request_id, Seq seq);

@@ -1,7 +1,5 @@
 #include "server/postgres/owned_room.hpp"
 
-#include <boost/endian/conversion.hpp>
-
 #include "common/text/unicode.hpp"
 
 namespace hanji::server::postgres {
@@ -9,15 +7,6 @@ namespace {
 
 /// About what a row takes besides its bytes, with its index.
 constexpr std::size_t row_bytes = 120;
-constexpr std::size_t checksum_bytes = 8;
-
-/// A value of the table `state` begins with its checksum.
-std::string with_checksum(std::string_view key, std::string_view value) {
-    std::string bytes(checksum_bytes, '\0');
-    boost::endian::store_big_u64(reinterpret_cast<unsigned char*>(bytes.data()),
-                                 checksum_of(value, checksum_of(key, 0)));
-    return bytes += value;
-}
 
 auto fenced() {
     return fail(ErrorKind::fenced, "another node has taken the room");

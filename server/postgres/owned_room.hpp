@@ -26,6 +26,7 @@ public:
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override {
         return log_.checkpoint_at(std::min(seq, last_seq_.load()));
     }
+    std::optional<PackedStats> stats_at(Seq seq) override { return log_.stats_at(seq); }
 
     Result<StoredState> state() override;
     std::size_t stored_bytes() override { return log_bytes_ + state_bytes_; }

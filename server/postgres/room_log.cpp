@@ -1,6 +1,9 @@
 #include "server/postgres/room_log.hpp"
 
+#include <boost/endian/conversion.hpp>
+
 #include "common/log/footprint.hpp"
+#include "server/store/stored_stats.hpp"
 
 namespace hanji::server::postgres {
 namespace {
@@ -11,6 +14,13 @@ Seq storable(Seq seq) {
 }
 
 }  // namespace
+
+std::string with_checksum(std::string_view key, std::string_view value) {
+    std::string bytes(checksum_bytes, '\0');
+    boost::endian::store_big_u64(reinterpret_cast<unsigned char*>(bytes.data()),
+                                 state_checksum(key, value));
+    return bytes += value;
+}
 
 Result<Seq> RoomLog::last_seq() {
     HANJI_ASSIGN(const Rows rows,
@@ -56,6 +66,15 @@ Result<std::optional<Checkpoint>> RoomLog::checkpoint_at(Seq seq) {
                                             {info_.id, storable(seq)}));
     if (rows.empty()) return std::nullopt;
     return Checkpoint{rows[0].number(0), rows[0].number(1), std::string(rows[0].bytes(2))};
+}
+
+std::optional<PackedStats> RoomLog::stats_at(Seq seq) {
+    const auto rows = pool_.run("SELECT value FROM hanji.state WHERE room = $1 AND key = $2",
+                                {info_.id, std::string(stats_key)});
+    if (!rows || rows->empty()) return std::nullopt;
+    const std::string_view stored = (*rows)[0].bytes(0);
+    const std::string_view value = stored.substr(std::min(checksum_bytes, stored.size()));
+    return stored == with_checksum(stats_key, value) ? load_stats(value, seq) : std::nullopt;
 }
 
 }  // namespace hanji::server::postgres

@@ -5,6 +5,10 @@
 
 namespace hanji::server::postgres {
 
+inline constexpr std::size_t checksum_bytes = 8;
+/// A value of the table `state` begins with its checksum.
+std::string with_checksum(std::string_view key, std::string_view value);
+
 /// Reads a room's log from the database. Once the room has been removed, last_seq() fails as
 /// `missing`.
 class RoomLog : public Archive {
@@ -17,6 +21,7 @@ public:
         return batches_up_to(std::numeric_limits<Seq>::max(), after, touching);
     }
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override;
+    std::optional<PackedStats> stats_at(Seq seq) override;
 
     /// As if the log ended at `last`.
     Result<std::vector<SealedBatch>> batches_up_to(Seq last, Seq after,

@@ -16,10 +16,6 @@ namespace fs = std::filesystem;
 using Row = Database::Row;
 using Blob = Database::Blob;
 
-std::uint64_t state_checksum(std::string_view key, std::string_view value) {
-    return checksum_of(value, checksum_of(key, 0));
-}
-
 Result<> insert(Database& database, const SealedBatch& batch, const Footprint& footprint) {
     const Rect& box = footprint.bounds;
     return database.run("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -88,6 +84,7 @@ public:
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override {
         return reader_->checkpoint_at(seq);
     }
+    std::optional<PackedStats> stats_at(Seq seq) override { return reader_->stats_at(seq); }
 
     Result<StoredState> state() override {
         StoredState state;
@@ -131,6 +128,8 @@ public:
     Result<> check_in_place() override {
         return writer_ ? writer_->check_in_place() : check_unchanged(path_, unwritten_);
     }
+
+    bool wants_tidying() override { return writer_ && writer_->is_fold_due(); }
 
     void tidy_up() override {
         if (writer_) writer_->fold();

@@ -6,6 +6,7 @@
 #include "server/sqlite/footprint_packs.hpp"
 #include "server/sqlite/schema.hpp"
 #include "server/sqlite/wal_mark.hpp"
+#include "server/store/stored_stats.hpp"
 
 namespace hanji::server {
 namespace {
@@ -166,6 +167,20 @@ Result<std::optional<Checkpoint>> RoomReader::checkpoint_at(Seq seq) {
             });
     }));
     return found;
+}
+
+std::optional<PackedStats> RoomReader::stats_at(Seq seq) {
+    std::optional<PackedStats> found;
+    const auto done = read([&](Database& database) {
+        found.reset();
+        return database.run("SELECT checksum, value FROM state WHERE key = ?",
+                            {std::string(stats_key)}, [&](const Row& row) {
+                                if (row.number(0) == state_checksum(stats_key, row.bytes(1)))
+                                    found = load_stats(row.bytes(1), seq);
+                                return false;
+                            });
+    });
+    return done ? found : std::nullopt;
 }
 
 }  // namespace hanji::server

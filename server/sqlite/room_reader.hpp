@@ -28,6 +28,7 @@ public:
     Result<Seq> last_seq() override;
     Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override;
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override;
+    std::optional<PackedStats> stats_at(Seq seq) override;
 
 private:
     struct Stamps {

@@ -1,5 +1,7 @@
 #include "server/store/memory_store.hpp"
 
+#include "server/store/stored_stats.hpp"
+
 namespace hanji::server {
 
 Result<Seq> MemoryStore::last_seq() {
@@ -24,6 +26,12 @@ Result<std::optional<Checkpoint>> MemoryStore::checkpoint_at(Seq seq) {
     const auto later = checkpoints_.upper_bound(seq);
     if (later == checkpoints_.begin()) return std::nullopt;
     return std::prev(later)->second;
+}
+
+std::optional<PackedStats> MemoryStore::stats_at(Seq seq) {
+    const std::scoped_lock lock(mutex_);
+    const auto stored = state_.find(stats_key);
+    return stored != state_.end() ? load_stats(stored->second, seq) : std::nullopt;
 }
 
 Result<> MemoryStore::append(const Commit& commit) {

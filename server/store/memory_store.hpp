@@ -15,6 +15,7 @@ public:
     Result<Seq> last_seq() override;
     Result<std::vector<SealedBatch>> batches(Seq after, std::optional<Point> touching) override;
     Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) override;
+    std::optional<PackedStats> stats_at(Seq seq) override;
 
     Result<StoredState> state() override { return state_; }
     std::size_t stored_bytes() override { return stored_bytes_; }

@@ -12,6 +12,11 @@ namespace hanji::server {
 /// What a room keeps beside its log, by key.
 using StoredState = std::map<std::string, std::string>;
 
+/// What a store keeps with each value, to find damage.
+inline std::uint64_t state_checksum(std::string_view key, std::string_view value) {
+    return checksum_of(value, checksum_of(key, 0));
+}
+
 /// Everything that one transaction makes durable.
 struct Commit {
     /// The entry that the log must end at, or the commit fails as `fenced`.
@@ -42,7 +47,9 @@ public:
     /// Fails as `unavailable` if this is no longer the room that its name leads to. Unlike the
     /// other members, it does not wait for a disk.
     virtual Result<> check_in_place() { return {}; }
-    /// The room is idle: a good time for housekeeping.
+    /// Whether the next append() would begin with tidy_up(). It does not wait for a disk either.
+    virtual bool wants_tidying() { return false; }
+    /// Nobody is waiting for a commit: a good time for housekeeping.
     virtual void tidy_up() {}
 };
 
