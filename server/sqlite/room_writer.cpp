@@ -117,6 +117,10 @@ bool RoomWriter::copy_wal_to_file() {
     return is_whole;
 }
 
+bool RoomWriter::is_fold_due() const {
+    return wal_frames_ >= most_wal_frames;
+}
+
 void RoomWriter::fold() {
     // SQLite now starts the WAL afresh, so that needs a new mark.
     if (has_wal_ && has_marked_as_open_ && check_in_place() && copy_wal_to_file())
@@ -133,6 +137,7 @@ Result<> RoomWriter::mark_as_open() {
 }
 
 Result<> RoomWriter::commit(const std::function<Result<>(Database&)>& body) {
+    if (is_fold_due()) fold();
     HANJI_TRY(check_in_place());
     if (!has_marked_as_open_) HANJI_TRY(mark_as_open());
     auto result = database_.transaction([&] { return body(database_); });
@@ -142,7 +147,6 @@ Result<> RoomWriter::commit(const std::function<Result<>(Database&)>& body) {
         return fail(ErrorKind::unavailable, "the disk does not confirm writes: {}",
                     result.error().message);
     if (const FileStamp wal = stamp_of(wal_of(path_)); wal.id == wal_.id) wal_ = wal;
-    if (wal_frames_ >= most_wal_frames) fold();
     return result;
 }
 

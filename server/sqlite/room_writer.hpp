@@ -30,6 +30,7 @@ public:
     Result<> check_in_place() const;
     /// Folds the WAL into the file, which makes a plain copy of that whole.
     void fold();
+    bool is_fold_due() const;
 
 private:
     Result<> set_mark(bool is_open);
