@@ -30,16 +30,29 @@ Keyring::~Keyring() = default;
 template <class Action>
 auto Keyring::with_newest(Action action) -> decltype(action()) {
     constexpr int most_attempts = 100;
-    const std::scoped_lock lock(mutex_);
-    for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    std::unique_lock lock(mutex_);
+    for (int attempt = 0; attempt < most_attempts;) {
         HANJI_TRY(refresh(*stored_));
         auto result = action();
         if (result || result.error().kind != ErrorKind::locked) return result;
+        if (!is_saving_) ++attempt;
+        saved_.wait(lock, [&] { return !is_saving_; });
     }
     return fail(ErrorKind::unavailable, "other nodes keep changing the invites; try again");
 }
 
+Result<> Keyring::letting_readers_in(const std::function<Result<>()>& wait) {
+    is_saving_ = true;
+    mutex_.unlock();
+    auto result = wait();
+    mutex_.lock();
+    is_saving_ = false;
+    saved_.notify_all();
+    return result;
+}
+
 Result<> Keyring::change(const std::function<Result<>(Stored&)>& edit, const std::string& room) {
+    if (is_saving_) return fail(ErrorKind::locked, "another change is being saved");
     auto changed = std::make_unique<Stored>(*stored_);
     HANJI_TRY(edit(*changed));
     HANJI_TRY(save(*changed, room));
@@ -265,7 +278,7 @@ Result<Decision> Keyring::administer(const std::string& room, const Order& order
 }
 
 Result<Decision> Keyring::carry_out(const std::string& room, const Order& order, Grant by) {
-    Decision decision{.version = ++decisions_};
+    Decision decision;
     const Policy before = stored_policy(room);
     const Overloaded act{
         [&](order::Invite invite) {
@@ -290,6 +303,7 @@ Result<Decision> Keyring::carry_out(const std::string& room, const Order& order,
         },
         [&](const order::ReleaseName& which) { return release(which.name, by); }};
     HANJI_TRY(std::visit(act, order));
+    decision.version = ++decisions_;
     decision.policy = stored_policy(room);
     return decision;
 }

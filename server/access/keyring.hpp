@@ -1,5 +1,6 @@
 #pragma once
 
+#include <condition_variable>
 #include <memory>
 #include <mutex>
 
@@ -52,6 +53,10 @@ protected:
     /// Returns whether anybody had it.
     virtual Result<bool> free_name(const std::string& key);
 
+    /// For a save() whose keyring nobody else changes: runs `wait`, and lets calls that change
+    /// nothing go on meanwhile.
+    Result<> letting_readers_in(const std::function<Result<>()>& wait);
+
     /// For a constructor that reads it.
     Stored& stored() { return *stored_; }
 
@@ -75,6 +80,8 @@ private:
     Policy stored_policy(const std::string& room) const;
 
     std::mutex mutex_;
+    bool is_saving_ = false;
+    std::condition_variable saved_;
     std::unique_ptr<Stored> stored_;
     Address advertised_;
     std::uint64_t decisions_ = 0;

@@ -28,8 +28,10 @@ public:
 
 private:
     Result<> save(const Stored& changed, const std::string& /*room*/) override {
-        const std::string message = changed.SerializeAsString();
-        return write_file(file_, digest_of(message) + '\n' + message, {.secret = true});
+        return letting_readers_in([&] {
+            const std::string message = changed.SerializeAsString();
+            return write_file(file_, digest_of(message) + '\n' + message, {.secret = true});
+        });
     }
 
     std::filesystem::path file_;
