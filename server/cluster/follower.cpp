@@ -3,7 +3,7 @@
 #include "common/log/log_reader.hpp"
 #include "proto/wire.pb.h"
 #include "server/audience/replies.hpp"
-#include "server/peer/client_message.hpp"
+#include "server/memory/memory_account.hpp"
 
 namespace hanji::server {
 namespace {
@@ -16,9 +16,11 @@ PeerId first_peer_id(std::uint64_t follower) {
 
 }  // namespace
 
-Result<FollowedRoom> FollowedRoom::load(Archive& archive) {
+Result<FollowedRoom> FollowedRoom::load(Archive& archive, MemoryBudget* memory) {
     HANJI_ASSIGN(const Seq last, archive.last_seq());
-    HANJI_ASSIGN(Moment moment, moment_at(archive, last));
+    HANJI_ASSIGN(Moment moment, MemoryAccount(memory, MemoryBudget::Use::reading).watch([&] {
+        return moment_at(archive, last);
+    }));
     if (last == 0) return FollowedRoom{archive.info(), {}, std::move(moment)};
     HANJI_ASSIGN(const auto page, archive.batches(last - 1, {}));
     if (page.empty() || page.front().after.seq != last)
@@ -27,15 +29,15 @@ Result<FollowedRoom> FollowedRoom::load(Archive& archive) {
 }
 
 Follower::Follower(FollowedRoom room, RoomLimits limits, std::uint64_t id)
-    : max_packet_bytes_(limits.sequencer.packet_bytes),
+    : input_limits_{limits.sequencer.packet_bytes, limits.sequencer.journal.memory},
       audience_(room.info, room.head, std::move(room.moment), limits.audience),
-      tail_(audience_, limits.audience.feed_bytes),
+      tail_(audience_, limits.audience.feed_bytes, input_limits_.memory),
       link_(id, room.info.id, tail_, forwarder_, *this),
       last_id_(first_peer_id(id)) {}
 
 Result<PeerId> Follower::join(const Hello& hello, Time now) {
     const PeerId id = ++last_id_;
-    clients_[id].only_reads = hello.only_reads();
+    clients_.try_emplace(id, input_limits_, hello.only_reads());
     arriving_[id].hello = hello;
     audience_.connect(id, hello);
     forwarder_.add(id, hello, now);
@@ -72,38 +74,36 @@ void Follower::leave(PeerId id) {
 
 bool Follower::wants_input(PeerId id) const {
     const auto found = clients_.find(id);
-    return found != clients_.end() && found->second.needs_input;
+    return found != clients_.end() && found->second.needs_input();
 }
 
 void Follower::receive(PeerId id, std::string_view bytes) {
     const auto found = clients_.find(id);
     if (found == clients_.end() || bytes.empty()) return;
     audience_.heard(id);
-    found->second.input.feed(bytes);
-    found->second.needs_input = false;
+    found->second.feed(bytes);
     resume(id);
 }
 
 void Follower::resume(PeerId id) {
     const auto found = clients_.find(id);
-    if (found == clients_.end() || found->second.needs_input || arriving_.contains(id)) return;
+    if (found == clients_.end() || arriving_.contains(id)) return;
     if (const auto read = read_messages(id, found->second); !read) dismissed(id, read.error());
 }
 
-Result<> Follower::read_messages(PeerId id, Client& client) {
-    while (!audience_.awaits_replies(id) && !forwarder_.is_full(id)) {
-        HANJI_ASSIGN(const auto packet, client.input.next(max_packet_bytes_));
-        if (!packet) {
-            client.needs_input = true;
-            audience_.wake_first(id);
-            break;
-        }
-        google::protobuf::Arena arena;
-        auto& message = *google::protobuf::Arena::CreateMessage<proto::ClientMessage>(&arena);
-        HANJI_TRY(parse_client_message(*packet, client.only_reads, message));
-        HANJI_TRY(handle(id, message, *packet));
+Result<> Follower::read_messages(PeerId id, Inbox& inbox) {
+    while (inbox.is_ready() && !audience_.awaits_replies(id) && !forwarder_.is_full(id)) {
+        HANJI_ASSIGN(const Inbox::Message message, inbox.next());
+        if (message.parsed) HANJI_TRY(handle(id, *message.parsed, message.bytes));
+        if (auto job = inbox.take_job([this, id] { resume(id); })) jobs_.push_back(*std::move(job));
+        if (inbox.needs_input()) audience_.wake_first(id);
     }
     return {};
+}
+
+std::vector<Job> Follower::take_jobs() {
+    std::ranges::move(audience_.take_jobs(), std::back_inserter(jobs_));
+    return std::exchange(jobs_, {});
 }
 
 Result<> Follower::handle(PeerId id, const proto::ClientMessage& message, std::string_view bytes) {

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "server/cluster/owner_link.hpp"
+#include "server/peer/inbox.hpp"
 #include "server/room/room.hpp"
 
 namespace hanji::proto {
@@ -17,7 +18,7 @@ struct FollowedRoom {
     Position head;
     Moment moment;
 
-    static Result<FollowedRoom> load(Archive& archive);
+    static Result<FollowedRoom> load(Archive& archive, MemoryBudget* memory = nullptr);
 };
 
 /// A room as a node of a service shows it to its clients: an audience without a sequencer. Commands
@@ -44,10 +45,10 @@ public:
 
     void work(Time now);
     bool has_work() const {
-        return !due_welcomes_.empty() || tail_.has_job() || audience_.has_jobs();
+        return !due_welcomes_.empty() || tail_.has_job() || audience_.has_jobs() || !jobs_.empty();
     }
     /// What its clients want read, and what it must read itself to keep up.
-    std::vector<Job> take_jobs() { return audience_.take_jobs(); }
+    std::vector<Job> take_jobs();
     std::optional<Job> take_catch_up() {
         return tail_.has_job() ? std::optional(tail_.take_job()) : std::nullopt;
     }
@@ -60,12 +61,6 @@ public:
     std::optional<Error> failure() const;
 
 private:
-    struct Client {
-        bool only_reads = false;
-        PacketReader input;
-        /// Its input holds no further whole packet.
-        bool needs_input = true;
-    };
     /// A client that has had no Welcome yet.
     struct Arriving {
         Hello hello;
@@ -81,18 +76,19 @@ private:
 
     /// Goes on with the client's input, as far as it may.
     void resume(PeerId id);
-    Result<> read_messages(PeerId id, Client& client);
+    Result<> read_messages(PeerId id, Inbox& inbox);
     Result<> handle(PeerId id, const proto::ClientMessage& message, std::string_view bytes);
     void handle(PeerId id, const proto::Request& request, std::string_view bytes);
 
-    std::size_t max_packet_bytes_;
+    Inbox::Limits input_limits_;
     Audience audience_;
     LogTail tail_;
     Forwarder forwarder_;
     OwnerLink link_;
 
     PeerId last_id_;
-    std::unordered_map<PeerId, Client> clients_;
+    std::unordered_map<PeerId, Inbox> clients_;
+    std::vector<Job> jobs_;
     std::map<PeerId, Arriving> arriving_;
     std::vector<PeerId> due_welcomes_;
 };

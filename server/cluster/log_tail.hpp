@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "server/audience/audience.hpp"
+#include "server/memory/memory_budget.hpp"
 
 namespace hanji::server {
 
@@ -11,10 +12,10 @@ namespace hanji::server {
 class LogTail {
 public:
     /// It holds up to `max_early_bytes` of the batches that come while a gap is being filled.
-    LogTail(Audience& audience, std::size_t max_early_bytes)
-        : audience_(audience), max_early_bytes_(max_early_bytes) {}
+    LogTail(Audience& audience, std::size_t max_early_bytes, MemoryBudget* memory)
+        : audience_(audience), max_early_bytes_(max_early_bytes), memory_(memory) {}
 
-    /// Takes a batch from the owner.
+    /// Takes a batch from the owner. A large one is left for a job, which reads it from the store.
     void take(SealedBatch batch);
     /// Calls `then` once the audience has all that is in the store now. Calls share their reads.
     void catch_up(std::function<void()> then = {});
@@ -39,19 +40,22 @@ private:
     };
     struct Page {
         Seq last_seq = 0;
-        std::vector<SealedBatch> batches;
+        std::vector<Feed::Batch> batches;
+        /// The room after them.
+        Moment moment;
     };
 
     Position head() const { return audience_.feed().head(); }
-    static Result<Page> read(Archive& archive, Seq from, bool checks_head);
+    static Result<Page> read(Archive& archive, Position from, Moment moment, bool checks_head);
     Result<> take_page(const Page& page);
     void finish_read(const Result<Page>& page);
-    /// The batch must not begin beyond the head.
-    Result<> append(const SealedBatch& batch);
+    /// False for a batch that the audience has. It must not begin beyond the head.
+    Result<bool> is_next(Position before, Position after) const;
     Result<> append_early_batches();
 
     Audience& audience_;
     std::size_t max_early_bytes_;
+    MemoryBudget* memory_;
     std::deque<SealedBatch> early_;
     std::size_t early_bytes_ = 0;
     std::optional<Round> round_;

@@ -25,7 +25,7 @@ void JobPool::advance(Environment& environment, Archive& archive) {
         results_.pop_front();
     } else if (!jobs_.empty()) {
         const auto job = jobs_.begin() + environment.below(static_cast<int>(jobs_.size()));
-        results_.push_back((*job)(archive));
+        results_.push_back(job->run(archive));
         jobs_.erase(job);
     }
 }

@@ -36,7 +36,7 @@ void ManualRoom::deliver_to_room() {
     for (Member& member : members_) room_->receive(member.peer, member.session.take_output());
     do {
         room_->work(now);
-        for (const auto& job : room_->take_jobs()) job(store)();
+        for (const auto& job : room_->take_jobs()) job.run(store)();
     } while (room_->has_work());
 }
 
