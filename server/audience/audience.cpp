@@ -101,12 +101,14 @@ void Audience::answer_from_log(PeerId id, const proto::Request& request) {
     if (watcher == nullptr) return;
     ++watcher->replies_promised;
     const bool refuses_layers = watcher->copy_guard.may_be_copying(request);
-    jobs_.emplace_back([this, id, request, refuses_layers](Archive& archive) {
-        return [this, id, packet = answer(request, archive, refuses_layers)] {
+    const auto read = [this, id, request, refuses_layers,
+                       memory = limits_.memory](Archive& archive) {
+        return [this, id, packet = answer(request, archive, refuses_layers, memory)] {
             // A client that is dismissed comes back, and asks again.
             return packet ? reply(id, *packet) : dismiss(id, packet.error());
         };
-    });
+    };
+    jobs_.push_back({request.has_stats() ? Job::Kind::long_reading : Job::Kind::reading, read});
 }
 
 bool Audience::awaits_replies(PeerId id) const {
@@ -132,14 +134,19 @@ std::optional<Time> Audience::deadline() const {
 }
 
 void Audience::read_page(PeerId id, Seq after) {
-    jobs_.emplace_back([this, id, after](Archive& archive) {
-        return [this, id, page = archive.batches(after, {})]() mutable {
+    const auto read = [this, id, after](Archive& archive) {
+        std::vector<Feed::Batch> page;
+        for (SealedBatch& batch : archive.batches(after, {}).value_or(std::vector<SealedBatch>()))
+            page.push_back(Feed::Batch::of(std::move(batch)));
+        return [this, id, page = std::move(page)] {
             Watcher* watcher = find(id);
             if (watcher == nullptr) return;
-            watcher->outbox.give_page(std::move(page).value_or(std::vector<SealedBatch>()));
+            if (!watcher->outbox.give_page(page))
+                return dismiss(id, {"the room's log cannot be read", ErrorKind::unavailable});
             wake(id, *watcher);
         };
-    });
+    };
+    jobs_.push_back({Job::Kind::reading, read});
 }
 
 bool Audience::is_heartbeat_due(const Watcher& watcher) const {
@@ -152,6 +159,7 @@ void Audience::heard(PeerId id) {
 }
 
 std::vector<PeerId> Audience::tick(const std::function<bool(PeerId)>& is_listened_to) {
+    feed_.tick();
     std::vector<PeerId> dead;
     for (auto& [id, watcher] : watchers_) {
         watcher.pulse.tick();
@@ -161,6 +169,8 @@ std::vector<PeerId> Audience::tick(const std::function<bool(PeerId)>& is_listene
         if (watcher.pulse.silent_ticks() >= Pulse::ticks_until_dead) dead.push_back(id);
         if (watcher.pulse.quiet_ticks() >= Pulse::ticks_until_dead)
             watcher.outbox.drop_stalled_snapshot(feed_);
+        if (watcher.pulse.quiet_ticks() >= Pulse::ticks_between_heartbeats)
+            watcher.outbox.drop_stalled_batches(feed_);
         if (is_heartbeat_due(watcher)) wake(id, watcher);
     }
     return dead;
@@ -194,15 +204,16 @@ bool Audience::pull(PeerId id, const Outcomes* outcomes, std::vector<Packet>& pa
     Watcher* watcher = find(id);
     if (watcher == nullptr) return false;
     if (watcher->failure) {
-        packets.push_back(watcher->failure);
+        if (watcher->outbox.finish_batch(packets)) packets.push_back(watcher->failure);
         return false;
     }
     const std::size_t given = packets.size();
     if (watcher->outbox.drain(feed_, outcomes, limits_.write_bytes, packets)) wake(id, *watcher);
     if (const auto after = watcher->outbox.take_page_request()) read_page(id, *after);
-    if (watcher->wants_presence && watcher->presence != presence_)
+    const bool takes_others = !watcher->outbox.is_within_batch();
+    if (takes_others && watcher->wants_presence && watcher->presence != presence_)
         packets.push_back(watcher->presence = presence_);
-    if (packets.size() == given && is_heartbeat_due(*watcher))
+    if (takes_others && packets.size() == given && is_heartbeat_due(*watcher))
         packets.push_back(heartbeat_packet());
     if (packets.size() > given) watcher->pulse.sent();
     return true;

@@ -9,6 +9,7 @@
 #include "server/audience/copy_guard.hpp"
 #include "server/audience/outbox.hpp"
 #include "server/audience/roster.hpp"
+#include "server/memory/memory_budget.hpp"
 #include "server/peer/job.hpp"
 
 namespace hanji::server {
@@ -20,6 +21,8 @@ struct AudienceLimits {
     std::size_t write_bytes = std::size_t{256} * 1024;
     /// The server is a node of a service. It says so, and sends a heartbeat at every tick.
     bool is_node = false;
+    /// For answers from the log. Null for no limit.
+    MemoryBudget* memory = nullptr;
 };
 
 /// Shows a room to its connections: the durable log, snapshots, presence and replies. It runs no

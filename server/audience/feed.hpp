@@ -12,6 +12,16 @@ namespace hanji::server {
 /// everyone. Nothing else about the canvas ever leaves the server.
 class Feed {
 public:
+    struct Batch {
+        Position before;
+        Position after;
+        Packet packet;
+
+        static Batch of(SealedBatch sealed) {
+            return {sealed.before, sealed.after, packet_of(std::move(sealed))};
+        }
+    };
+
     Feed(Position head, Moment moment, std::size_t max_bytes)
         : tail_(head), moment_(std::move(moment)), max_bytes_(max_bytes) {}
 
@@ -23,6 +33,8 @@ public:
 
     /// `moment` is the one after the batch.
     void append(Position after, Packet batch, Moment moment);
+    /// The newest batch is kept whatever its size, but only until the second call after it came.
+    void tick();
 
     bool reaches_back_to(Seq seq) const { return tail_.seq <= seq; }
     /// Appends the batches after `position` to `packets`, up to about `byte_budget`, and advances
@@ -30,10 +42,7 @@ public:
     bool read(Position& position, std::size_t byte_budget, std::vector<Packet>& packets) const;
 
 private:
-    struct Batch {
-        Position after;
-        Packet packet;
-    };
+    void drop_oldest();
 
     Position tail_;
     std::deque<Batch> batches_;
@@ -41,6 +50,7 @@ private:
     std::size_t bytes_ = 0;
     std::uint64_t bytes_appended_ = 0;
     std::size_t max_bytes_;
+    bool has_ticked_ = false;
 };
 
 }  // namespace hanji::server

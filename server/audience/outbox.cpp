@@ -6,6 +6,17 @@
 #include "proto/wire.pb.h"
 
 namespace hanji::server {
+namespace {
+
+/// No slice is smaller. So a last packet, which a closing server sends whatever came before, can
+/// never be taken for the end of a batch.
+constexpr std::size_t least_slice_bytes = std::size_t{64} * 1024;
+
+std::size_t slice_bytes(std::size_t byte_budget) {
+    return std::max(byte_budget, least_slice_bytes);
+}
+
+}  // namespace
 
 void Outbox::follow(std::optional<Position> position, std::uint64_t settled, bool knows_planes) {
     following_ = true;
@@ -25,7 +36,14 @@ bool Outbox::has_reached(Seq seq) const {
 bool Outbox::drain(const Feed& feed, const Outcomes* outcomes, std::size_t byte_budget,
                    std::vector<Packet>& packets) {
     if (welcome_) packets.push_back(std::exchange(welcome_, nullptr));
-    if (position_ && !send_batches(feed, *position_, byte_budget, packets)) position_.reset();
+    if (position_ && !large_ && !send_batches(feed, *position_, byte_budget, packets))
+        position_.reset();
+    if (large_ && !large_->packet) {
+        if (paging_ == Paging::none) paging_ = Paging::wanted;
+        return false;
+    }
+    if (large_) packets.push_back(next_slice(byte_budget));
+    if (large_) return true;
     if (following_ && !position_) packets.push_back(next_snapshot_part(feed, byte_budget));
     if (outcomes != nullptr && outcomes->settled > told_ && has_reached(outcomes->settled_at)) {
         packets.push_back(next_outcome(*outcomes));
@@ -42,11 +60,11 @@ bool Outbox::send_batches(const Feed& feed, Position& position, std::size_t byte
                           std::vector<Packet>& packets) {
     if (paging_ != Paging::none) return true;
     const std::size_t given = packets.size();
-    for (const SealedBatch& batch : std::exchange(page_, {})) {
+    for (const Feed::Batch& batch : std::exchange(page_, {})) {
         // The store may be a commit ahead of the feed.
         if (batch.after.seq > feed.head().seq) break;
         if (batch.before != position) return false;
-        packets.push_back(packet_of(batch));
+        packets.push_back(batch.packet);
         position = batch.after;
     }
     if (packets.size() == given && !feed.read(position, byte_budget, packets)) {
@@ -58,19 +76,49 @@ bool Outbox::send_batches(const Feed& feed, Position& position, std::size_t byte
     }
     for (std::size_t index = given; index < packets.size(); ++index)
         feed_offset_ += packets[index]->size();
+    // Both a page and a read of the feed end with any batch that is as large as this.
+    if (packets.size() > given && packets.back()->size() > 4 * slice_bytes(byte_budget)) {
+        large_ = std::make_unique<LargeBatch>(LargeBatch{std::move(packets.back())});
+        packets.pop_back();
+    }
     return true;
+}
+
+Packet Outbox::next_slice(std::size_t byte_budget) {
+    const std::string_view rest = std::string_view(*large_->packet).substr(large_->sent);
+    const bool is_last = rest.size() < slice_bytes(byte_budget) + least_slice_bytes;
+    Packet slice = std::make_shared<const std::string>(
+        is_last ? rest : rest.substr(0, slice_bytes(byte_budget)));
+    large_->sent += slice->size();
+    if (is_last) large_.reset();
+    return slice;
+}
+
+bool Outbox::finish_batch(std::vector<Packet>& packets) {
+    if (large_ && large_->packet) packets.push_back(next_slice(large_->packet->size()));
+    return !large_;
+}
+
+void Outbox::drop_stalled_batches(const Feed& feed) {
+    if (large_ && position_ && !feed.reaches_back_to(position_->seq - 1)) large_->packet.reset();
+    page_.clear();
 }
 
 std::optional<Seq> Outbox::take_page_request() {
     if (paging_ != Paging::wanted || !position_) return std::nullopt;
     paging_ = Paging::reading;
-    return position_->seq;
+    return position_->seq - (large_ ? 1 : 0);
 }
 
-void Outbox::give_page(std::vector<SealedBatch> page) {
+bool Outbox::give_page(std::vector<Feed::Batch> page) {
     paging_ = Paging::none;
+    if (large_) {
+        if (!page.empty() && page.front().after == position_) large_->packet = page.front().packet;
+        return large_->packet != nullptr;
+    }
     page_ = std::move(page);
     if (page_.empty()) position_.reset();
+    return true;
 }
 
 Packet Outbox::next_snapshot_part(const Feed& feed, std::size_t byte_budget) {

@@ -28,11 +28,18 @@ public:
     void drop_stalled_snapshot(const Feed& feed) {
         if (snapshot_ && !feed.reaches_back_to(snapshot_->head_at_last_part)) snapshot_.reset();
     }
+    /// Lets go of the batches that the feed no longer has. It can read them from the store again.
+    void drop_stalled_batches(const Feed& feed);
+
+    /// A large batch leaves in slices, and nothing else may come between them.
+    bool is_within_batch() const { return large_ != nullptr; }
+    /// Appends all the remaining slices, and returns false if it no longer has them.
+    bool finish_batch(std::vector<Packet>& packets);
 
     /// The entry after which it needs a page of the stored log, once for each page.
     std::optional<Seq> take_page_request();
-    /// Without batches, it goes on with a snapshot.
-    void give_page(std::vector<SealedBatch> page);
+    /// Without batches, it goes on with a snapshot. Returns false if it cannot go on at all.
+    bool give_page(std::vector<Feed::Batch> page);
 
     /// Appends about `byte_budget` bytes at most, and returns whether there is more. `outcomes` is
     /// null if it has sent no commands.
@@ -53,6 +60,13 @@ private:
         Seq head_at_last_part = 0;
     };
 
+    /// The batch that ends at `position_`, of which only a part has been sent.
+    struct LargeBatch {
+        /// Null once it has let go.
+        Packet packet;
+        std::size_t sent = 0;
+    };
+
     enum class Paging : std::uint8_t { none, wanted, reading };
 
     bool has_reached(Seq seq) const;
@@ -60,6 +74,7 @@ private:
     bool send_batches(const Feed& feed, Position& position, std::size_t byte_budget,
                       std::vector<Packet>& packets);
 
+    Packet next_slice(std::size_t byte_budget);
     Packet next_snapshot_part(const Feed& feed, std::size_t byte_budget);
     Packet next_outcome(const Outcomes& outcomes);
 
@@ -72,7 +87,8 @@ private:
     std::uint64_t snapshot_bytes_ = 0;
     std::uint64_t feed_offset_ = 0;
     Paging paging_ = Paging::none;
-    std::vector<SealedBatch> page_;
+    std::vector<Feed::Batch> page_;
+    std::unique_ptr<LargeBatch> large_;
     std::uint64_t told_ = 0;
     std::vector<Posted> posted_;
 };
