@@ -22,7 +22,7 @@ public:
         return "this room holds a drawing; a game needs a new room";
     }
 
-    Result<> run(const NextEntry& next, ClientRecord& client) const override {
+    Result<> run(const NextEntry& next, Author& author) const override {
         Command& command = next.entry.command;
         if (command.verb == Verb::undo || command.verb == Verb::redo) {
             HANJI_TRY(check_arguments(command));
@@ -37,29 +37,27 @@ public:
             next.history.follow_others(command, *plane, next.entry.author);
         }
         if (plane && artwork.is_plain() && !is_setting_command(command.verb))
-            return draw_on_plain_picture(next, client);
+            return draw_on_plain_picture(next, author);
         // An id that was undone is free again, but its old steps may still be redone.
         if (adds_layer_or_frame(command) && command.destination.new_id == 0)
             command.destination.new_id = unused_id(artwork, next.history.seq());
-        HANJI_ASSIGN(ArtworkChange change, change_of(artwork, command));
-        next.write_step(client, std::move(change));
-        return {};
+        HANJI_ASSIGN(ArtworkChange change,
+                     next.history.memory().watch([&] { return change_of(artwork, command); }));
+        return next.write_step(author, std::move(change));
     }
 
 private:
     /// It does what change_of() would, without the allocations that show in the rate of edits.
-    static Result<> draw_on_plain_picture(const NextEntry& next, ClientRecord& client) {
+    static Result<> draw_on_plain_picture(const NextEntry& next, Author& author) {
         const Command& command = next.entry.command;
-        HANJI_ASSIGN(auto&& edit, edit_of(next.history.canvas(), command));
+        const auto work_out = [&] { return edit_of(next.history.canvas(), command); };
+        HANJI_ASSIGN(auto&& edit, next.history.memory().watch(work_out));
         next.entry.diff = std::move(edit.diff);
         next.entry.rearrangement = std::move(edit.rearrangement);
         const bool is_new_canvas =
             command.verb == Verb::new_canvas || command.verb == Verb::new_letter_canvas;
-        if (is_new_canvas && next.history.is_untouched()) {
-            next.history.set_up(next.entry);
-        } else {
-            next.write_step(client);
-        }
+        if (!is_new_canvas || !next.history.is_untouched()) return next.write_step(author);
+        next.history.set_up(next.entry);
         return {};
     }
 };

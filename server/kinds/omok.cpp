@@ -2,6 +2,7 @@
 
 #include "common/drawing/replace.hpp"
 #include "common/drawing/table.hpp"
+#include "common/log/sealed.hpp"
 #include "common/omok/match_codec.hpp"
 #include "common/omok/picture.hpp"
 #include "common/omok/referee.hpp"
@@ -46,7 +47,7 @@ public:
         return {};
     }
 
-    Result<> run(const NextEntry& next, ClientRecord& /*client*/) const override {
+    Result<> run(const NextEntry& next, Author& /*author*/) const override {
         HANJI_TRY(check_arguments(next.entry.command));
         // A fair coin, since neither player can choose both the checksum and the millisecond.
         const bool coin = checksum_of(std::to_string(to_ms(next.now)), next.checksum) % 2 == 1;

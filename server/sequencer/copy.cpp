@@ -15,7 +15,7 @@ Result<RoomCopy> RoomCopy::into(Store& store) {
 
 Result<> RoomCopy::add(const Entry& entry) {
     journal_.adopt(entry);
-    return journal_.is_batch_full() ? save(false) : Result<>();
+    return journal_.is_batch_full() ? journal_.save_to(*store_, /*closing=*/false) : Result<>();
 }
 
 Result<> RoomCopy::start_with(const Artwork& artwork, const std::string& author, Time now) {
@@ -34,12 +34,6 @@ Result<> RoomCopy::start_with(const Artwork& artwork, const std::string& author,
     }
     entry.take(Artwork().carry_out(std::move(change)));
     return add(entry);
-}
-
-Result<> RoomCopy::save(bool closing) {
-    HANJI_ASSIGN(const Receipt receipt, journal_.prepare_commit(closing).save_to(*store_));
-    journal_.saved(receipt);
-    return {};
 }
 
 }  // namespace hanji::server

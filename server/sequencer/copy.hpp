@@ -13,12 +13,10 @@ public:
     Result<> add(const Entry& entry);
     /// Makes the picture the start of a room without a past.
     Result<> start_with(const Artwork& artwork, const std::string& author, Time now);
-    Result<> finish() { return save(true); }
+    Result<> finish() { return journal_.save_to(*store_, /*closing=*/true); }
 
 private:
     RoomCopy(Store& store, Journal journal) : store_(&store), journal_(std::move(journal)) {}
-
-    Result<> save(bool closing);
 
     Store* store_;
     Journal journal_;

@@ -21,28 +21,20 @@ Result<Position> end_of(Archive& archive) {
 
 }  // namespace
 
-Result<Receipt> PreparedCommit::save_to(Store& store) && {
-    const Seq seq = commit.batch ? commit.batch->after.seq : commit.after;
-    if (checkpoint) commit.checkpoint = Checkpoint::of(*checkpoint, seq);
-    if (base) save_base(*base, commit);
-    HANJI_TRY(store.append(commit));
-    return Receipt{commit.checkpoint ? commit.checkpoint->bytes.size() : 0, store.stored_bytes()};
-}
-
 Result<Journal> Journal::load(Archive& archive, const StoredState& state, JournalLimits limits,
                               RoomKinds kinds) {
     HANJI_ASSIGN(const Position end, end_of(archive));
     TilePool pool;
     HANJI_ASSIGN(RoomBase base, load_base(state, pool));
     HANJI_ASSIGN(const Moment moment, moment_at(archive, end.seq, pool));
-    HANJI_ASSIGN(const auto checkpoint, archive.checkpoint_at(end.seq));
     if (base.main.seq > end.seq)
         return fail(ErrorKind::damaged, "entry {} is missing", end.seq + 1);
 
     const Seq edge = base.main.seq;
-    Journal journal(limits, kinds,
-                    std::make_unique<History>(limits.undo, std::move(base), moment.artwork),
-                    moment.notes, end);
+    Journal journal(
+        limits, kinds,
+        std::make_unique<History>(limits.undo, std::move(base), moment.artwork, limits.memory),
+        moment.notes, end);
     HANJI_TRY(for_each_entry(archive, edge, end.seq, pool, [&](const Entry& entry) {
         journal.history_->replay(entry);
         journal.entry_.time = entry.time;
@@ -50,10 +42,12 @@ Result<Journal> Journal::load(Archive& archive, const StoredState& state, Journa
     }));
     journal.history_->fold_old_entries();
     journal.stored_base_seq_ = edge;
+    HANJI_ASSIGN(auto checkpoint, archive.checkpoint_at(end.seq));
     if (checkpoint) {
         journal.checkpoint_seq_ = checkpoint->seq;
         journal.checkpoint_bytes_ = checkpoint->bytes.size();
     }
+    checkpoint.reset();
     // Count from the checkpoint before the newest, since the newest may be provisional. Otherwise a
     // room that is only ever opened briefly would never get a permanent checkpoint.
     HANJI_ASSIGN(const auto earlier,
@@ -64,30 +58,55 @@ Result<Journal> Journal::load(Archive& archive, const StoredState& state, Journa
 }
 
 bool Journal::is_batch_full() const {
-    return batch_.entry_count() >= limits_.batch_entries ||
+    return sealed_ || batch_.entry_count() >= limits_.batch_entries ||
            batch_.bytes() + batch_effort_ >= limits_.batch_bytes;
 }
 
-Result<std::size_t> Journal::run(const Command& command, ClientRecord& client, Time now) {
-    const NextEntry next = begin_entry(command, client.name, now);
-    if (command.verb == Verb::say || command.verb == Verb::mark) {
-        HANJI_TRY(add_note());
-    } else {
-        HANJI_ASSIGN(const Rules* rules, rules_.rules_for(command, history_->is_untouched()));
-        if (auto ran = rules->run(next, client); !ran) {
-            if (entry_.passed_step != 0) finish_entry(now);
-            return fail(std::move(ran).error());
-        }
-    }
-    return finish_entry(now);
+bool Journal::is_quick(const Command& command) const {
+    constexpr std::array small_verbs = {Verb::put,   Verb::text,  Verb::inc,
+                                        Verb::dec,   Verb::upper, Verb::lower,
+                                        Verb::pixel, Verb::shade, Verb::say};
+    constexpr std::size_t most_text_bytes = 256;
+    // It follows the moves of each entry that its editor has not seen.
+    constexpr Seq most_unseen = 1000;
+    const EditorHints& hints = command.hints;
+    return std::ranges::find(small_verbs, command.verb) != small_verbs.end() &&
+           command.text.size() <= most_text_bytes && command.brush == Brush{} &&
+           (hints.seen == 0 || hints.seen + most_unseen >= seq()) &&
+           (hints.grow_to == Size{} || (hints.grow_to | canvas().size()) == canvas().size()) &&
+           !history_->has_slow_fold_ahead();
 }
 
-Result<std::size_t> Journal::run(const RestorePlan& plan, ClientRecord& client, Time now) {
+Result<> Journal::run(const Command& command, Author& author, Time now) {
+    const NextEntry next = begin_entry(command, author.name, now);
+    Result<> ran;
+    if (command.verb == Verb::say || command.verb == Verb::mark) {
+        ran = add_note();
+    } else {
+        HANJI_ASSIGN(const Rules* rules, rules_.rules_for(command, history_->is_untouched()));
+        ran = rules->run(next, author);
+    }
+    if (ran || entry_.passed_step != 0) finish_entry(now);
+    forget_cells_of_entry();
+    return ran;
+}
+
+Result<> Journal::run(const RestorePlan& plan, Author& author, Time now) {
     HANJI_TRY(check_kind_of_room(plan.command()));
-    const NextEntry next = begin_entry(plan.command(), client.name, now);
-    HANJI_ASSIGN(ArtworkChange change, plan.change(history_->artwork()));
-    next.write_step(client, std::move(change));
-    return finish_entry(now);
+    const NextEntry next = begin_entry(plan.command(), author.name, now);
+    HANJI_ASSIGN(ArtworkChange change,
+                 memory().watch([&] { return plan.change(history_->artwork()); }));
+    HANJI_TRY(next.write_step(author, std::move(change)));
+    finish_entry(now);
+    forget_cells_of_entry();
+    return {};
+}
+
+void Journal::forget_cells_of_entry() {
+    entry_.command.block.reset();
+    entry_.rearrangement.reset();
+    entry_.change.reset();
+    if (!entry_.diff.stencils.empty()) entry_.diff = {};
 }
 
 Result<> Journal::check_kind_of_room(const Command& command) const {
@@ -106,7 +125,7 @@ bool Journal::is_guarded(const Command& command, const std::string& author) cons
 
 bool Journal::keep_time(Time now, bool anyone_here) {
     const auto due = deadline(anyone_here);
-    if (!due || now < *due) return false;
+    if (!due || now < *due || sealed_) return false;
     const Rules& rules = *rules_.present();
     rules.expire(begin_entry({}, rules.own_name(), now), rules_.is_after_outage(now));
     finish_entry(now);
@@ -121,7 +140,7 @@ void Journal::adopt(const Entry& entry) {
 
 NextEntry Journal::begin_entry(const Command& command, const std::string& author, Time now) {
     entry_.command = command;
-    entry_.author = author;
+    if (entry_.author != author) entry_.author = author;
     entry_.rules_state.reset();
     entry_.step_author.clear();
     entry_.rearrangement.reset();
@@ -130,33 +149,26 @@ NextEntry Journal::begin_entry(const Command& command, const std::string& author
     return {entry_, *history_, notes_.rules_state(), now, batch_start().checksum};
 }
 
-std::size_t Journal::finish_entry(Time now) {
+void Journal::finish_entry(Time now) {
     // A small correction of the clock does not make the recording run backwards. After a large one
     // it does, or one wrong date would stay on every later entry.
     constexpr Duration small_correction = std::chrono::seconds(10);
     const Time date = now + calendar_ahead_;
     if (date > entry_.time || date < entry_.time - small_correction) entry_.time = date;
-    return record_entry();
+    record_entry();
 }
 
-std::size_t Journal::record_entry() {
+void Journal::record_entry() {
     // The diff has the block's cells.
     entry_.command.block.reset();
     notes_.apply(entry_);
     if (entry_.rules_state) rules_.state_has_changed(entry_.rules_state);
     batch_.add(entry_);
-    std::size_t tiles = entry_.change ? entry_.diff.effort() : 0;
-    std::size_t stages = 0;
-    entry_.for_each_edit([&](PlaneId, const Diff& diff, const Rearrangement* rearrangement) {
-        tiles += diff.effort();
-        if (rearrangement != nullptr) stages += rearrangement->stages.size();
-    });
-    if (entry_.change && !entry_.change->settings.empty())
-        tiles += history_->artwork().settings().size() + canvas().tiles().area();
-    batch_effort_ += tiles;
-    // Reading and routing a diagram takes about as long as writing that many tiles.
-    constexpr std::size_t effort_of_stage = 256;
-    return tiles + effort_of_stage * stages;
+    batch_effort_ += entry_.diff.effort();
+    if (!entry_.change) return;
+    for (const PlaneEdit& edit : entry_.change->edits) batch_effort_ += edit.diff.effort();
+    if (!entry_.change->settings.empty())
+        batch_effort_ += history_->artwork().settings().size() + canvas().tiles().area();
 }
 
 Result<> Journal::add_note() {
@@ -170,38 +182,57 @@ Result<> Journal::add_note() {
 }
 
 // Opening a room replays the log from the stored base. Store a new one when the old one lags behind
-// the undo window by more than an eighth of the window's length.
+// the undo window by more than an eighth of the window's length, or of its memory.
 bool Journal::is_base_due() const {
+    constexpr std::size_t least_bytes = std::size_t{1} << 20;
     const Seq edge = history_->base_seq();
-    return edge > stored_base_seq_ + 1 && edge - stored_base_seq_ > (seq() - edge) / 8;
+    return (edge > stored_base_seq_ + 1 && edge - stored_base_seq_ > (seq() - edge) / 8) ||
+           history_->folded_weight() - folded_before_stored_base_ >
+               std::max(history_->weight() / 8, least_bytes);
 }
 
-PreparedCommit Journal::prepare_commit(bool closing) {
-    PreparedCommit prepared{.commit = {.after = batch_start().seq}};
-    if (batch_.entry_count() > 0) {
-        prepared.commit.footprint = batch_.footprint();
-        prepared.commit.format = batch_.format();
-        since_checkpoint_ += prepared.commit.batch.emplace(batch_.seal()).bytes.size() +
-                             std::exchange(batch_effort_, 0);
-    }
+Commit Journal::seal_batch() {
+    Commit commit{.after = batch_.start().seq};
+    if (batch_.entry_count() == 0) return commit;
+    commit.footprint = batch_.footprint();
+    commit.format = batch_.format();
+    since_checkpoint_ +=
+        commit.batch.emplace(batch_.seal()).bytes.size() + std::exchange(batch_effort_, 0);
+    return commit;
+}
+
+void Journal::seal_full_batch() {
+    if (!sealed_ && is_batch_full()) sealed_ = seal_batch();
+}
+
+PreparedCommit Journal::prepare_commit() {
+    return {.commit = sealed_ ? *std::exchange(sealed_, std::nullopt) : seal_batch(),
+            .memory = memory().take_reservations()};
+}
+
+Summaries Journal::take_summaries(bool closing) {
+    Summaries summaries;
     // Space checkpoints by at least twice their size, so that they do not outgrow the log.
     const bool due =
         since_checkpoint_ >= std::max(limits_.checkpoint_spacing, 2 * checkpoint_bytes_);
     if ((due || closing) && !has_checkpoint_here()) {
-        prepared.checkpoint = moment();
-        prepared.commit.checkpoint_is_provisional = !due;
-        checkpoint_seq_ = seq();
+        summaries = {moment(), checkpoint_seq_ = seq(), !due};
         since_checkpoint_ = 0;
     }
     if (is_base_due()) {
-        prepared.base = history_->base();
-        stored_base_seq_ = prepared.base->main.seq;
+        summaries.base = history_->base();
+        stored_base_seq_ = history_->base_seq();
+        folded_before_stored_base_ = history_->folded_weight();
     }
-    return prepared;
+    return summaries;
 }
 
-void Journal::saved(Receipt receipt) {
-    if (receipt.checkpoint_bytes > 0) checkpoint_bytes_ = receipt.checkpoint_bytes;
+Result<> Journal::save_to(Store& store, bool closing) {
+    PreparedCommit prepared = prepare_commit();
+    prepared.summaries = take_summaries(closing);
+    HANJI_ASSIGN(const Receipt receipt, std::move(prepared).save_to(store));
+    if (receipt.checkpoint_bytes > 0) note_checkpoint(receipt.checkpoint_bytes);
+    return {};
 }
 
 }  // namespace hanji::server

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "common/log/batch_writer.hpp"
+#include "server/sequencer/prepared_commit.hpp"
 #include "server/sequencer/restore_plan.hpp"
 #include "server/sequencer/rules_in_force.hpp"
 
@@ -15,21 +16,8 @@ struct JournalLimits {
     std::size_t batch_bytes = std::size_t{256} * 1024;
     /// The least log between two checkpoints, in bytes.
     std::size_t checkpoint_spacing = std::size_t{128} * 1024;
-};
-
-struct Receipt {
-    /// 0 if none was due.
-    std::size_t checkpoint_bytes = 0;
-    std::size_t stored_bytes = 0;
-};
-
-/// A commit whose slow parts are still to be encoded, which any thread may do.
-struct PreparedCommit {
-    Commit commit;
-    std::optional<Moment> checkpoint;
-    std::optional<RoomBase> base;
-
-    Result<Receipt> save_to(Store& store) &&;
+    /// Null for no limit. It must outlast the journal.
+    MemoryBudget* memory = nullptr;
 };
 
 /// Turns commands into entries, and entries into commits. It runs ahead of the store.
@@ -43,16 +31,19 @@ public:
     Moment moment() const { return {history_->artwork(), notes_}; }
     Seq seq() const { return history_->seq(); }
     /// Where the entries that no commit has taken yet begin.
-    Position batch_start() const { return batch_.start(); }
+    Position batch_start() const { return sealed_ ? sealed_->batch->before : batch_.start(); }
     bool is_batch_full() const;
     /// Entries are dated `now` plus this.
     void set_calendar_ahead(Duration ahead) { calendar_ahead_ = ahead; }
 
-    /// Carries out `command` as the next entry, and returns roughly the time that it took, in
-    /// tiles. A refusal leaves the canvas alone, and makes no entry but that of a passed step.
-    Result<std::size_t> run(const Command& command, ClientRecord& client, Time now);
+    /// Whether the command is sure to take only microseconds.
+    bool is_quick(const Command& command) const;
+    /// Carries out `command` as the next entry. A refusal leaves the canvas alone, and makes no
+    /// entry but that of a passed step.
+    Result<> run(const Command& command, Author& author, Time now);
     /// As run(), once the plan has read the log.
-    Result<std::size_t> run(const RestorePlan& plan, ClientRecord& client, Time now);
+    Result<> run(const RestorePlan& plan, Author& author, Time now);
+    MemoryAccount& memory() { return history_->memory(); }
     /// Whether the room's kind takes the command at all. run() checks this too.
     Result<> check_kind_of_room(const Command& command) const;
     /// Whether the command would do what a protected room keeps to its owners.
@@ -65,9 +56,17 @@ public:
     /// Takes in an entry of another room as the next of this one.
     void adopt(const Entry& entry);
 
-    /// Takes the entries since the last commit. A room that is closing always gets a checkpoint.
-    PreparedCommit prepare_commit(bool closing);
-    void saved(Receipt receipt);
+    /// Does the slow part of prepare_commit() now, if the batch is full.
+    void seal_full_batch();
+    /// Takes the entries since the last commit.
+    PreparedCommit prepare_commit();
+    /// Those that are due, just after prepare_commit(). A room that is closing always gets a
+    /// checkpoint.
+    Summaries take_summaries(bool closing);
+    /// Does both, and stores the commit.
+    Result<> save_to(Store& store, bool closing);
+    /// The size of the newest checkpoint decides when the next is due.
+    void note_checkpoint(std::size_t bytes) { checkpoint_bytes_ = bytes; }
     bool has_checkpoint_here() const { return checkpoint_seq_ == seq(); }
 
 private:
@@ -81,8 +80,11 @@ private:
 
     NextEntry begin_entry(const Command& command, const std::string& author, Time now);
     /// Dates the entry, and records it.
-    std::size_t finish_entry(Time now);
-    std::size_t record_entry();
+    void finish_entry(Time now);
+    void record_entry();
+    /// They may be large, and nothing else may hold them.
+    void forget_cells_of_entry();
+    Commit seal_batch();
     /// A chat line or a mark.
     Result<> add_note();
     bool is_base_due() const;
@@ -92,7 +94,9 @@ private:
     Notes notes_;
     RulesInForce rules_;
     BatchWriter batch_;
+    /// The tiles that replaying the batch writes.
     std::size_t batch_effort_ = 0;
+    std::optional<Commit> sealed_;
     /// The newest entry. The object is reused to save allocations.
     Entry entry_;
     Duration calendar_ahead_{};
@@ -102,6 +106,7 @@ private:
     /// The cost of replaying the log since the last checkpoint: bytes read plus tiles written.
     std::size_t since_checkpoint_ = 0;
     Seq stored_base_seq_ = 0;
+    std::size_t folded_before_stored_base_ = 0;
 };
 
 }  // namespace hanji::server

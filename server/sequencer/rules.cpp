@@ -1,26 +1,32 @@
 #include "server/sequencer/rules.hpp"
 
+#include "server/history/memory_needs.hpp"
+
 namespace hanji::server {
 
 namespace {
 
 template <class... Change>
-void write(const NextEntry& next, ClientRecord& client, Change... change) {
+void write(const NextEntry& next, Author& author, Change... change) {
     const std::uint32_t token = next.entry.command.step_token;
     next.history.write(next.entry, std::move(change)...,
-                       token != 0 && token == client.step_token ? client.step : 0);
-    client.step_token = token;
-    client.step = next.entry.step;
+                       token != 0 && token == author.step_token ? author.step : 0);
+    author.step_token = token;
+    author.step = next.entry.step;
 }
 
 }  // namespace
 
-void NextEntry::write_step(ClientRecord& client) const {
-    write(*this, client);
+Result<> NextEntry::write_step(Author& author) const {
+    HANJI_TRY(history.memory().reserve(bytes_needed_for(entry.diff, entry.rearrangement.get())));
+    write(*this, author);
+    return {};
 }
 
-void NextEntry::write_step(ClientRecord& client, ArtworkChange change) const {
-    write(*this, client, std::move(change));
+Result<> NextEntry::write_step(Author& author, ArtworkChange change) const {
+    HANJI_TRY(history.memory().reserve(bytes_needed_for(change, history.artwork())));
+    write(*this, author, std::move(change));
+    return {};
 }
 
 }  // namespace hanji::server

@@ -3,9 +3,16 @@
 #include <span>
 
 #include "server/history/history.hpp"
-#include "server/sequencer/client_records.hpp"
 
 namespace hanji::server {
+
+/// Whose command it is, and which step their client has open.
+struct Author {
+    std::string name;
+    /// The token of the client's last edit, and the step that this went into.
+    std::uint32_t step_token = 0;
+    Seq step = 0;
+};
 
 /// The entry that rules are to make, and the room before it.
 struct NextEntry {
@@ -18,11 +25,11 @@ struct NextEntry {
     /// The log's checksum before the current batch. No client can choose it.
     std::uint64_t checksum = 0;
 
-    /// Applies the diff as the client's edit. It continues the client's last step if the command
-    /// has that step's token.
-    void write_step(ClientRecord& client) const;
+    /// Applies the diff as the author's edit, unless memory is short. It continues their last step
+    /// if the command has that step's token.
+    Result<> write_step(Author& author) const;
     /// The same for a picture that need not be plain.
-    void write_step(ClientRecord& client, ArtworkChange change) const;
+    Result<> write_step(Author& author, ArtworkChange change) const;
 };
 
 /// One kind of room: what it accepts, and what it does when time passes. Chat and marks work in
@@ -43,7 +50,7 @@ public:
     virtual Result<> check_first_command(Verb /*verb*/) const { return {}; }
 
     /// Carries out one of its commands. A refusal must change nothing, but see History::undo().
-    virtual Result<> run(const NextEntry& next, ClientRecord& client) const = 0;
+    virtual Result<> run(const NextEntry& next, Author& author) const = 0;
 
     /// When the rules will make an entry of their own.
     virtual std::optional<Time> deadline(const RulesState& /*state*/) const { return std::nullopt; }

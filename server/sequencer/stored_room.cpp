@@ -1,12 +1,19 @@
 #include "server/sequencer/stored_room.hpp"
 
+#include "server/store/stored_stats.hpp"
+
 namespace hanji::server {
 
 Result<StoredRoom> StoredRoom::load(Store& store, const JournalLimits& limits, RoomKinds kinds) {
-    HANJI_ASSIGN(const StoredState state, store.state());
-    HANJI_ASSIGN(Journal journal, Journal::load(store, state, limits, kinds));
+    HANJI_ASSIGN(StoredState state, store.state());
+    HANJI_ASSIGN(Journal journal,
+                 MemoryAccount(limits.memory, MemoryBudget::Use::reading).watch([&] {
+                     return Journal::load(store, state, limits, kinds);
+                 }));
     HANJI_ASSIGN(ClientRecords clients, ClientRecords::load(state));
-    return StoredRoom{store.info(), std::move(journal), std::move(clients), store.stored_bytes()};
+    const Seq counted = load_stats(state[stats_key], journal.seq()).value_or(PackedStats{}).seq;
+    return StoredRoom{store.info(), std::move(journal), std::move(clients), store.stored_bytes(),
+                      counted};
 }
 
 }  // namespace hanji::server

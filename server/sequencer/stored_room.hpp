@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/sequencer/client_records.hpp"
 #include "server/sequencer/journal.hpp"
 
 namespace hanji::server {
@@ -10,7 +11,10 @@ struct StoredRoom {
     Journal journal;
     ClientRecords clients;
     std::size_t stored_bytes = 0;
+    /// The entry that its stored statistics reach.
+    Seq counted = 0;
 
+    /// Fails as `full` if the memory budget cannot hold it.
     static Result<StoredRoom> load(Store& store, const JournalLimits& limits, RoomKinds kinds);
 };
 

@@ -66,7 +66,7 @@ double flood_with_hanji(const Maze& maze, std::int64_t& flooded) {
                    .effect = Effect::set_up,
                    .diff = difference(Canvas(), canvas_of(maze))});
     journal.prepare_commit(false);
-    server::ClientRecord author{.name = "bench"};
+    server::Author author{.name = "bench"};
     const double ms = ms_of([&] {
         must(journal.run(make_command(Verb::fill, {Point{}}, "x"), author, {}));
         journal.prepare_commit(false);

@@ -23,7 +23,7 @@ Command Edits::next_command() {
 void record(const std::filesystem::path& path, std::size_t count, std::size_t per_commit) {
     const auto store = must(server::open_room_file(path));
     auto journal = must(server::Journal::load(*store, {}, {}, server::room_kinds()));
-    server::ClientRecord author{.name = "bench"};
+    server::Author author{.name = "bench"};
     Edits edits;
     for (std::size_t done = 1; done <= count; ++done) {
         must(journal.run(edits.next_command(), author, current_time()));

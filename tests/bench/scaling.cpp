@@ -29,7 +29,7 @@ public:
 
     double undo_microseconds() {
         constexpr int undos = 1000;
-        server::ClientRecord author{.name = "bench"};
+        server::Author author{.name = "bench"};
         const double ms = ms_of([&] {
             for (int undo = 0; undo < undos; ++undo)
                 must(room_->journal.run(make_command(Verb::undo), author, {}));

@@ -26,7 +26,7 @@ struct PackedRoom : Scratch {
     void draw_up_to(Seq last) {
         const auto store = must(server::open_room_file(path("room.hanji")));
         auto journal = must(server::Journal::load(*store, {}, {}, server::room_kinds()));
-        server::ClientRecord author{.name = "ann"};
+        server::Author author{.name = "ann"};
         for (Seq seq = journal.seq() + 1; seq <= last; ++seq) {
             const Point place = seq % 100 == 0 ? quiet : busy;
             const std::string glyph(1, static_cast<char>('a' + seq % 26));

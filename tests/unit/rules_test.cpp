@@ -14,7 +14,7 @@ public:
     std::string refusal_of_other_commands() const override { return "this is an alarm"; }
     std::string own_name() const override { return "alarm"; }
 
-    Result<> run(const server::NextEntry& next, server::ClientRecord& /*client*/) const override {
+    Result<> run(const server::NextEntry& next, server::Author& /*author*/) const override {
         next.entry.rules_state = make_rules_state(std::to_string(to_ms(next.now + 1min)));
         next.entry.diff.clear();
         next.history.set_up(next.entry);
