@@ -22,9 +22,14 @@ struct SequencerLimits {
     /// Even a full room stores that a command was refused, though not why. A service needs that,
     /// since a node that was cut off may send a command again long after its client has heard.
     bool stores_every_outcome = false;
+    /// Tells how much work a turn has done. Without it, turns end by their count of commands alone.
+    std::function<std::chrono::microseconds()> stopwatch;
 
-    /// Whether a room that takes `room_bytes` on disk may decode and run the command.
-    Result<> check(const proto::Command& message, std::size_t room_bytes) const;
+    /// Whether a room that takes `room_bytes` on disk may have another entry.
+    Result<> check_room(std::size_t room_bytes) const;
+    /// Whether the command may be decoded.
+    Result<> check_block(const proto::Command& message) const;
+    Result<> check_text(const Command& command) const;
 };
 
 }  // namespace hanji::server
