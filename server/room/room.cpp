@@ -19,7 +19,7 @@ Duration time_between_commits(std::size_t connections) {
 Room::Room(StoredRoom stored, RoomLimits limits, const RoomAccess& access, Administer administer)
     : audience_(stored.info, stored.journal.batch_start(), stored.journal.moment(),
                 limits.audience),
-      sequencer_(std::move(stored), limits.sequencer, *this),
+      sequencer_(std::move(stored), std::move(limits.sequencer), *this),
       members_(access),
       administer_(std::move(administer)) {
     sequencer_.set_policy(access.policy);
@@ -67,6 +67,7 @@ void Room::work(Time now) {
 
 std::vector<Job> Room::take_jobs() {
     std::ranges::move(audience_.take_jobs(), std::back_inserter(jobs_));
+    if (auto turn = sequencer_.take_job()) jobs_.push_back(*std::move(turn));
     return std::exchange(jobs_, {});
 }
 
@@ -76,14 +77,14 @@ std::optional<Time> Room::deadline() const {
 }
 
 std::optional<PreparedCommit> Room::take_commit(Time now, bool closing) {
-    is_collecting_ = now < next_commit_ && !closing && !sequencer_.journal().is_batch_full();
+    const Journal* journal = sequencer_.journal();
+    is_collecting_ =
+        journal != nullptr && now < next_commit_ && !closing && !journal->is_batch_full();
     if (is_collecting_) return std::nullopt;
     auto prepared = sequencer_.take_commit(now, closing);
     if (prepared) next_commit_ = now + time_between_commits(audience_.forwarded_count());
-    if (prepared && prepared->commit.batch) {
-        const SealedBatch& batch = *prepared->commit.batch;
-        saving_ = {batch.after, packet_of(batch), sequencer_.journal().moment()};
-    }
+    if (prepared && prepared->commit.batch)
+        saving_ = {prepared->commit.batch->after, journal->moment()};
     return prepared;
 }
 
@@ -92,7 +93,7 @@ void Room::saved(Receipt receipt) {
         if (const auto peer = members_.peer_of(client)) audience_.wake(*peer);
     }
     if (!saving_) return;
-    audience_.append(saving_->after, std::move(saving_->batch), std::move(saving_->moment));
+    audience_.append(saving_->after, std::move(receipt.batch), std::move(saving_->moment));
     saving_.reset();
 }
 
@@ -133,7 +134,7 @@ Result<> Room::start_order(PeerId id, const proto::Request& request) {
         return kick(kicked->name, id).map([&] { audience_.reply(id, text_reply(request_id, "")); });
     if (!administer_) return fail("that needs a private server, or a file opened with --share");
 
-    start([this, id, request_id, order, grant, administer = administer_](Archive&) {
+    const auto decide = [this, id, request_id, order, grant, administer = administer_](Archive&) {
         return [this, id, request_id, decision = administer(order, grant)] {
             // A client that is dismissed comes back, and asks again.
             if (!decision && decision.error().kind == ErrorKind::unavailable)
@@ -142,7 +143,8 @@ Result<> Room::start_order(PeerId id, const proto::Request& request) {
             audience_.reply(id, text_reply(request_id, text));
             if (decision) enforce(*decision);
         };
-    });
+    };
+    start({Job::Kind::reading, decide});
     return {};
 }
 

@@ -57,7 +57,6 @@ private:
     /// A batch on its way to the store, with the room after it.
     struct Saving {
         Position after;
-        Packet batch;
         Moment moment;
     };
 

@@ -1,30 +1,30 @@
 #include "server/sequencer/sequencer.hpp"
 
-#include "common/drawing/table.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
-#include "common/wire/command_codec.hpp"
-#include "server/peer/client_message.hpp"
+#include "common/wire/command_list.hpp"
+#include "proto/wire.pb.h"
 #include "server/sequencer/sender.hpp"
 
 namespace hanji::server {
 namespace {
 
-using Stage = Sender::Restore::Stage;
-
-// Effort is counted in commands plus the tiles that they write.
-constexpr std::size_t effort_per_turn = 512;
-constexpr std::size_t effort_per_work = 8192;
-constexpr std::size_t effort_per_message = 4;
+constexpr int commands_per_turn = 512;
+// One call of work() ends at either. A message counts as a command.
+constexpr int commands_per_work = 8192;
+constexpr Duration time_per_work{2};
+constexpr Duration slow_turn{10};
 
 }  // namespace
 
 Sequencer::Sequencer(StoredRoom stored, SequencerLimits limits, Delegate& delegate)
-    : limits_(limits),
+    : limits_(std::move(limits)),
       delegate_(delegate),
-      journal_(std::move(stored.journal)),
+      journal_(std::make_shared<Journal>(std::move(stored.journal))),
+      upkeep_(limits_.journal.memory, stored.counted,
+              [&delegate](Job job) { delegate.start(std::move(job)); }),
       clients_(std::move(stored.clients)),
-      durable_seq_(journal_.seq()),
+      durable_seq_(journal_->seq()),
       stored_bytes_(stored.stored_bytes) {}
 
 Sequencer::~Sequencer() = default;
@@ -53,7 +53,9 @@ void Sequencer::join(PeerId id, const Hello& hello) {
         client->confirm(hello.settled);
     }
     senders_[id] = std::make_unique<Sender>(
-        Sender{id, hello.client, hello.name, hello.grant.role, hello.strict, hello.only_reads()});
+        Sender{id, hello.client, hello.name, hello.grant.role, hello.strict,
+               Inbox({limits_.packet_bytes, limits_.journal.memory}, hello.only_reads()),
+               RateLimit(limits_.commands_per_second)});
 }
 
 void Sequencer::leave(PeerId id) {
@@ -64,19 +66,18 @@ void Sequencer::leave(PeerId id) {
 
 bool Sequencer::wants_input(PeerId id) const {
     const Sender* sender = find(id);
-    return sender != nullptr && sender->needs_input;
+    return sender != nullptr && sender->inbox.needs_input();
 }
 
 void Sequencer::receive(PeerId id, std::string_view bytes) {
     Sender* sender = find(id);
     if (sender == nullptr || bytes.empty()) return;
-    sender->input.feed(bytes);
-    sender->needs_input = false;
-    queue_turn(*sender);
+    sender->inbox.feed(bytes);
+    enqueue(*sender);
 }
 
 void Sequencer::resume(PeerId id) {
-    if (Sender* sender = find(id)) queue_turn(*sender);
+    if (Sender* sender = find(id)) enqueue(*sender);
 }
 
 const Outcomes* Sequencer::outcomes_of(PeerId id) {
@@ -85,136 +86,193 @@ const Outcomes* Sequencer::outcomes_of(PeerId id) {
     return client != nullptr ? &client->outcomes : nullptr;
 }
 
-bool Sequencer::can_take_turn(const Sender& sender) const {
-    const bool awaits_log = sender.restore && sender.restore->stage != Stage::read;
-    return !sender.needs_input && !awaits_log && !sender.throttled &&
-           !delegate_.awaits_replies(sender.id);
+void Sequencer::enqueue(Sender& sender) {
+    if (sender.is_queued || delegate_.awaits_replies(sender.id)) return;
+    sender.is_queued =
+        sender.commands ? !sender.restore || sender.restore->plan() : sender.inbox.is_ready();
+    if (sender.is_queued) (sender.commands ? turns_ : readers_).push_back(sender.id);
 }
 
-void Sequencer::queue_turn(Sender& sender) {
-    if (can_take_turn(sender) && !std::exchange(sender.has_turn_queued, true))
-        turns_.push_back(sender.id);
+Sender* Sequencer::take_first(std::deque<PeerId>& queue) {
+    Sender* sender = find(queue.front());
+    queue.pop_front();
+    if (sender != nullptr) sender->is_queued = false;
+    return sender;
+}
+
+bool Sequencer::can_start_turn() const {
+    return !turns_.empty() && !long_turn_ && !journal_->is_batch_full();
 }
 
 void Sequencer::work(Time now, bool anyone_here) {
+    if (journal_) journal_->set_calendar_ahead(calendar_ahead_);
     // Deadlines come first, so that a command which is too late is refused.
-    if (now >= deadlines_paused_until_ && journal_.keep_time(now, anyone_here))
+    if (!long_turn_ && now >= deadlines_paused_until_ && journal_->keep_time(now, anyone_here))
         has_unsaved_commands_ = true;
     while (!throttled_.empty() && throttled_.begin()->first <= now) {
         Sender* sender = find(throttled_.extract(throttled_.begin()).mapped());
         if (sender == nullptr) continue;
-        sender->throttled = false;
-        queue_turn(*sender);
+        sender->is_queued = false;
+        enqueue(*sender);
     }
-    for (std::size_t effort = 0; effort < effort_per_work && has_work();) {
-        Sender* sender = find(turns_.front());
-        turns_.pop_front();
-        if (sender == nullptr) continue;
-        sender->has_turn_queued = false;
-        if (const auto spent = take_turn(*sender, now)) {
-            effort += *spent;
-            queue_turn(*sender);
-        } else {
-            delegate_.ended(sender->id, spent.error());
+    std::chrono::microseconds time{};
+    for (int count = 0; count < commands_per_work && time < time_per_work &&
+                        (!readers_.empty() || can_start_turn());
+         ++count) {
+        if (Sender* sender = readers_.empty() ? nullptr : take_first(readers_))
+            read_message(*sender);
+        if (Sender* sender = can_start_turn() ? take_first(turns_) : nullptr) {
+            const Turn::Outcome outcome = take_turn(*sender, now);
+            count += outcome.accepted;
+            time += outcome.time;
         }
     }
 }
 
 std::optional<Time> Sequencer::deadline(bool anyone_here) const {
-    std::optional<Time> due = journal_.deadline(anyone_here);
+    std::optional<Time> due = long_turn_ ? std::nullopt : journal_->deadline(anyone_here);
     if (due) due = std::max(*due, deadlines_paused_until_);
     return throttled_.empty() ? due : earlier(due, throttled_.begin()->first);
 }
 
-Result<std::size_t> Sequencer::take_turn(Sender& sender, Time now) {
-    std::size_t effort = 0;
-    while (effort < effort_per_turn && can_take_turn(sender) && !journal_.is_batch_full()) {
-        if (sender.received) {
-            effort += run_commands(sender, effort_per_turn - effort, now);
-        } else {
-            HANJI_TRY(read_message(sender));
-            effort += effort_per_message;
-        }
-    }
-    return effort;
+void Sequencer::read_message(Sender& sender) {
+    const PeerId id = sender.id;
+    const auto handled = sender.inbox.next().and_then([&](Inbox::Message message) {
+        return message.parsed ? handle(sender, std::move(message.parsed)) : Result<>();
+    });
+    if (!handled) return delegate_.ended(id, handled.error());
+    if (auto job = sender.inbox.take_job([this, id] { resume(id); }))
+        delegate_.start(*std::move(job));
+    if (sender.inbox.needs_input()) delegate_.used_up_input(id);
+    enqueue(sender);
 }
 
-Result<> Sequencer::read_message(Sender& sender) {
-    HANJI_ASSIGN(const auto packet, sender.input.next(limits_.packet_bytes));
-    if (!packet) {
-        sender.needs_input = true;
-        delegate_.used_up_input(sender.id);
-        return {};
-    }
-    auto received = std::make_unique<Sender::Received>();
-    const proto::ClientMessage& message = received->message;
-    HANJI_TRY(parse_client_message(*packet, sender.only_reads, received->message));
-    switch (message.kind_case()) {
-        case proto::ClientMessage::kCommands: sender.received = std::move(received); return {};
+Result<> Sequencer::handle(Sender& sender, std::shared_ptr<const proto::ClientMessage> message) {
+    switch (message->kind_case()) {
+        case proto::ClientMessage::kCommands:
+            sender.commands = std::move(message);
+            sender.commands_done = 0;
+            return {};
         case proto::ClientMessage::kCursor:
-            delegate_.moved_cursor(sender.id, decode(message.cursor()));
+            delegate_.moved_cursor(sender.id, decode(message->cursor()));
             return {};
         case proto::ClientMessage::kSharedFile:
-            delegate_.described_file(sender.id, decode(message.shared_file()));
+            delegate_.described_file(sender.id, decode(message->shared_file()));
             return {};
         case proto::ClientMessage::kRequest:
-            delegate_.asked(sender.id, message.request());
+            delegate_.asked(sender.id, message->request());
             return {};
         case proto::ClientMessage::kGoodbye: clients_.forget(sender.client); return fail("goodbye");
         default: return {};
     }
 }
 
-std::size_t Sequencer::run_commands(Sender& sender, std::size_t effort_budget, Time now) {
-    const proto::Commands& message = sender.received->message.commands();
+Turn Sequencer::next_turn(Sender& sender, Time now) {
+    const proto::Commands& message = sender.commands->commands();
     ClientRecord& client = clients_.edit(sender.client, sender.name, now);
     client.connected = true;
     client.strict = sender.strict;
     client.confirm(message.settled());
 
-    std::size_t effort = 0;
-    Command command;
-    int& done = sender.received->commands_done;
-    for (; done < message.commands_size() && effort < effort_budget && !sender.throttled &&
-           !journal_.is_batch_full();
-         ++done) {
-        ++effort;
-        const std::uint64_t counter = message.first_counter() + done;
-        if (counter <= client.counter) continue;
-        const auto decoded =
-            limits_.check(message.commands(done), stored_bytes_ + growth_ + client.unkept_bytes)
-                .and_then([&] { return decode(message.commands(done), command); });
-        const Seq before = journal_.seq();
-        const auto spent =
-            decoded ? run_command(sender, client, command, now) : fail(decoded.error());
-        if (!spent) break;
+    const int count = count_commands(message);
+    if (client.counter >= message.first_counter() + sender.commands_done) {
+        sender.commands_done = static_cast<int>(
+            std::min<std::uint64_t>(client.counter - message.first_counter() + 1, count));
         sender.restore.reset();
-        client.counter = counter;
-        has_unsaved_commands_ = true;
-        if (limits_.commands_per_second > 0) count_against_rate(sender, now);
-        if (!*spent) refuse(client, spent->error());
-        if (journal_.seq() != before) growth_ += client.keep();
-        // A diagram command may search for long before it is refused.
-        effort += spent->value_or(is_diagram_command(command.verb) ? effort_per_turn : 0);
     }
-    if (done == message.commands_size()) sender.received.reset();
-    return effort;
+    return {{.message = sender.commands,
+             .first = sender.commands_done,
+             .most = std::min(
+                 {count - sender.commands_done, commands_per_turn, sender.rate.allowance(now)}),
+             .plan = sender.restore ? sender.restore->plan() : nullptr,
+             .role = sender.role,
+             .policy = policy_,
+             .is_halted = client.halted,
+             .room_bytes = stored_bytes_ + growth_ + client.unkept_bytes,
+             .now = now},
+            {client.name, client.step_token, client.step},
+            limits_};
 }
 
-std::optional<Result<std::size_t>> Sequencer::run_command(Sender& sender, ClientRecord& client,
-                                                          const Command& command, Time now) {
-    if (client.halted) return fail("an earlier command was refused");
-    const bool is_guarded = policy_.is_protected && journal_.is_guarded(command, client.name);
-    HANJI_TRY(check_permission(sender.role, policy_, command.verb, is_guarded));
-    if (!RestorePlan::is_needed_for(command.verb)) return journal_.run(command, client, now);
-    if (const auto waited = std::exchange(sender.restore, nullptr)) {
-        return waited->outcome.and_then([&] { return journal_.run(waited->plan, client, now); });
+Turn::Outcome Sequencer::take_turn(Sender& sender, Time now) {
+    Turn turn = next_turn(sender, now);
+    turn.run_quick(*journal_);
+    record_outcome(sender.client, turn);
+    if (!move_on(sender, turn)) return std::move(turn.outcome());
+    if (turn.outcome().stopped_at_slow_command && turn.outcome().accepted == 0) {
+        sender.is_queued = true;
+        long_turn_ =
+            std::make_shared<LongTurn>(LongTurn{sender.id, sender.client, next_turn(sender, now)});
     }
-    HANJI_TRY(journal_.check_kind_of_room(command));
-    HANJI_ASSIGN(RestorePlan plan, RestorePlan::make(command, journal_.moment(), journal_.seq()));
-    sender.restore = std::make_shared<Sender::Restore>(Sender::Restore{.plan = std::move(plan)});
-    start_restore_if_ready(sender);
-    return std::nullopt;
+    enqueue(sender);
+    return std::move(turn.outcome());
+}
+
+std::optional<Job> Sequencer::take_job() {
+    if (!has_job()) return std::nullopt;
+    const Sender* sender = find(long_turn_->peer);
+    // A newer connection of its client may be about to send the same commands.
+    if (sender == nullptr) return long_turn_.reset(), std::nullopt;
+    return Job{sender->is_slow ? Job::Kind::long_computing : Job::Kind::computing,
+               [this, journal = std::exchange(journal_, nullptr), lent = long_turn_](Archive&) {
+                   lent->turn.run_any(*journal);
+                   return [this, journal, lent] {
+                       // After a failed commit there is another journal, which lacks this turn.
+                       if (lent != long_turn_) return;
+                       long_turn_.reset();
+                       journal_ = journal;
+                       finish_long_turn(*lent);
+                   };
+               }};
+}
+
+void Sequencer::finish_long_turn(LongTurn& ended) {
+    record_outcome(ended.client, ended.turn);
+    Sender* sender = find(ended.peer);
+    if (sender == nullptr) return;
+    sender->is_queued = false;
+    sender->is_slow = ended.turn.outcome().time >= slow_turn;
+    if (!move_on(*sender, ended.turn)) return;
+    if (!sender->is_slow) return enqueue(*sender);
+    sender->is_queued = true;
+    resting_.push_back(sender->id);
+}
+
+void Sequencer::record_outcome(ClientId id, Turn& turn) {
+    const Turn::Setting& setting = turn.setting();
+    Turn::Outcome& outcome = turn.outcome();
+    if (outcome.decided() == 0) return;
+    has_unsaved_commands_ = true;
+    ClientRecord& client = clients_.edit(id, turn.author().name, setting.now);
+    client.step_token = turn.author().step_token;
+    client.step = turn.author().step;
+    const std::uint64_t next =
+        setting.message->commands().first_counter() + setting.first + outcome.accepted;
+    if (outcome.accepted > 0) {
+        client.counter = next - 1;
+        growth_ += client.keep();
+    }
+    if (!outcome.refusal) return;
+    client.counter = next;
+    refuse(client, *outcome.refusal);
+    if (outcome.refusal_made_entry) growth_ += client.keep();
+}
+
+bool Sequencer::move_on(Sender& sender, Turn& turn) {
+    Turn::Outcome& outcome = turn.outcome();
+    sender.commands_done += outcome.decided();
+    if (sender.commands_done == count_commands(sender.commands->commands()))
+        sender.commands.reset();
+    if (outcome.decided() > 0) sender.restore.reset();
+    if (outcome.plan) {
+        sender.restore = std::make_unique<PendingRestore>(*std::move(outcome.plan));
+        start_restore_if_ready(sender);
+    }
+    const auto throttled_until = sender.rate.count(outcome.decided(), turn.setting().now);
+    if (!throttled_until) return true;
+    sender.is_queued = true;
+    throttled_.emplace(*throttled_until, sender.id);
+    return false;
 }
 
 void Sequencer::refuse(ClientRecord& client, Error cause) {
@@ -227,48 +285,49 @@ void Sequencer::refuse(ClientRecord& client, Error cause) {
 }
 
 void Sequencer::start_restore_if_ready(Sender& sender) {
-    if (sender.restore->plan.needs() > durable_seq_) return awaiting_commit_.push_back(sender.id);
-    sender.restore->stage = Stage::reading;
-    delegate_.start([this, id = sender.id, restore = sender.restore](Archive& archive) {
-        restore->outcome = restore->plan.read(archive);
-        return [this, id, restore] {
-            // A client that is dismissed comes back, and sends the command again.
-            if (!restore->outcome && restore->outcome.error().kind == ErrorKind::unavailable)
-                return delegate_.ended(id, restore->outcome.error());
-            restore->stage = Stage::read;
-            resume(id);
-        };
+    auto job = sender.restore->take_job(durable_seq_, limits_.journal.memory, [this, &sender] {
+        // A client that is dismissed comes back, and sends the command again.
+        if (const auto& plan = *sender.restore->plan();
+            !plan && plan.error().kind == ErrorKind::unavailable)
+            return delegate_.ended(sender.id, Error(plan.error()));
+        enqueue(sender);
+    });
+    if (!job) return awaiting_commit_.push_back(sender.id);
+    delegate_.start(*std::move(job));
+}
+
+void Sequencer::wake_rested() {
+    std::erase_if(resting_, [&](PeerId id) {
+        Sender* sender = find(id);
+        if (sender == nullptr) return true;
+        const ClientRecord* client = clients_.find(sender->client);
+        if (client != nullptr && client->outcomes.settled < client->counter) return false;
+        sender->is_queued = false;
+        enqueue(*sender);
+        return true;
     });
 }
 
-void Sequencer::count_against_rate(Sender& sender, Time now) {
-    // A short burst is free, which also makes up for timers that fire late.
-    constexpr Duration burst{100};
-    const auto cost = std::chrono::microseconds(1'000'000 / limits_.commands_per_second);
-    sender.allowed_at =
-        std::max<decltype(sender.allowed_at)>(sender.allowed_at, now - burst) + cost;
-    sender.throttled = sender.allowed_at > now;
-    if (sender.throttled)
-        throttled_.emplace(std::chrono::ceil<Duration>(sender.allowed_at), sender.id);
-}
-
 std::optional<PreparedCommit> Sequencer::take_commit(Time now, bool closing) {
-    const bool needed = has_unsaved_commands_ || (closing && !journal_.has_checkpoint_here());
-    if (is_saving_ || !needed) return std::nullopt;
+    if (is_saving_ || !journal_) return std::nullopt;
+    wake_rested();
+    if (!has_unsaved_commands_ && !upkeep_.wants_commit(*journal_, closing)) return std::nullopt;
     has_unsaved_commands_ = false;
     is_saving_ = true;
+    saving_up_to_ = journal_->seq();
     growth_being_saved_ = growth_;
-    PreparedCommit prepared = journal_.prepare_commit(closing);
+    PreparedCommit prepared = journal_->prepare_commit();
+    upkeep_.complete(prepared, *journal_, closing);
     clients_.save(prepared.commit, now, limits_.stores_every_outcome);
     return prepared;
 }
 
-std::vector<ClientId> Sequencer::saved(Receipt receipt) {
+std::vector<ClientId> Sequencer::saved(const Receipt& receipt) {
     is_saving_ = false;
-    durable_seq_ = journal_.batch_start().seq;
+    durable_seq_ = saving_up_to_;
     stored_bytes_ = receipt.stored_bytes;
     growth_ -= std::exchange(growth_being_saved_, 0);
-    journal_.saved(receipt);
+    upkeep_.saved(receipt);
     for (const PeerId id : std::exchange(awaiting_commit_, {})) {
         if (Sender* sender = find(id)) start_restore_if_ready(*sender);
     }
@@ -280,10 +339,16 @@ void Sequencer::save_failed(const Error& cause, StoredRoom stored, Time now) {
     is_saving_ = false;
     has_unsaved_commands_ = limits_.stores_every_outcome;
     growth_ = growth_being_saved_ = 0;
-    journal_ = std::move(stored.journal);
-    durable_seq_ = journal_.seq();
-    // Restores were planned on entries that may be gone, so they are planned again.
-    for (const auto& [id, sender] : senders_) sender->restore.reset();
+    journal_ = std::make_shared<Journal>(std::move(stored.journal));
+    durable_seq_ = journal_->seq();
+    upkeep_.start_afresh();
+    // Turns and restores began on entries that may be gone, so they begin again.
+    const auto interrupted = std::exchange(long_turn_, nullptr);
+    for (const auto& [id, sender] : senders_) {
+        if (interrupted && interrupted->peer == id) sender->is_queued = false;
+        sender->restore.reset();
+        enqueue(*sender);
+    }
     awaiting_commit_.clear();
     clients_.refuse_unsaved(
         stored.clients, has_unsaved_commands_ ? std::nullopt : std::optional(durable_seq_),
