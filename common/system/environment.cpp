@@ -52,6 +52,12 @@ std::string environment_variable(const char* name) {
     return value != nullptr ? value : "";
 }
 
+void lower_thread_priority() {
+    constexpr int niceness = 10;
+    // On Linux each thread has a value of its own.
+    std::ignore = ::nice(niceness);
+}
+
 std::string login_name() {
     for (const char* variable : {"USER", "LOGNAME"}) {
         if (std::string name = environment_variable(variable); !name.empty()) return name;

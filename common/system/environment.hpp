@@ -22,6 +22,9 @@ std::string environment_variable(const char* name);
 
 std::string login_name();
 
+/// Has the calling thread give way to others. It cannot be undone.
+void lower_thread_priority();
+
 // Hanji's folders under XDG_DATA_HOME, XDG_CONFIG_HOME and XDG_STATE_HOME. They may not exist yet.
 std::filesystem::path data_folder();
 std::filesystem::path config_folder();

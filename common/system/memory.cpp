@@ -69,6 +69,13 @@ std::size_t memory_in_use() {
     return std::strtoull(second, nullptr, 10) * page_bytes();
 }
 
+void keep_little_free_memory() {
+    // Left to itself, glibc raises these to 32 and 64 MiB, for each thread's heap.
+    constexpr int bytes = 4 << 20;
+    ::mallopt(M_MMAP_THRESHOLD, bytes);  // NOLINT(concurrency-mt-unsafe)
+    ::mallopt(M_TRIM_THRESHOLD, bytes);  // NOLINT(concurrency-mt-unsafe)
+}
+
 void give_back_free_memory() {
     ::malloc_trim(0);
 }

@@ -18,6 +18,13 @@ Result<Duration> parse_seconds(const std::string& text) {
     return Duration(std::llround(seconds * 1000));
 }
 
+Result<std::size_t> parse_memory(const std::string& text) {
+    constexpr std::size_t least = std::size_t{64} << 20;
+    HANJI_ASSIGN(const std::size_t bytes, parse_bytes(text));
+    if (bytes < least) return fail("expected at least 64M, not {}", text);
+    return bytes;
+}
+
 std::string bytes_text(std::size_t bytes) {
     std::string_view units = " KMG";
     for (; bytes % 1024 == 0 && units.size() > 1; bytes /= 1024) units.remove_prefix(1);
@@ -54,6 +61,8 @@ void add_limits(Usage& usage, Options& options) {
     add_bytes("--max-text", room.text_bytes, max_text_bytes, "The text of a command");
     add_bytes("--max-name", settings.max_name_bytes, max_person_name_bytes, "A person's name");
     add_bytes("--max-room-size", room.stored_bytes, plenty, "A room's file");
+    add("--max-memory", "BYTES", settings.max_memory, parse_memory, "The server's memory",
+        "80% of the machine's or the cgroup's");
     add_count("--max-connections", settings.max_connections, 1, "Connections at once");
     add_count("--max-rooms", options.max_rooms, 1, "Rooms in the folder or the database");
     add_count("--max-rate", room.commands_per_second, 0,

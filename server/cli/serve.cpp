@@ -6,6 +6,7 @@
 
 #include "common/net/interfaces.hpp"
 #include "common/system/files.hpp"
+#include "common/system/memory.hpp"
 #include "common/system/stop_signals.hpp"
 #include "server/cli/options.hpp"
 #include "server/net/server.hpp"
@@ -27,6 +28,7 @@ void prepare_process() {
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     allow_many_descriptors();
+    keep_little_free_memory();
 }
 
 /// Returns the operator's new invite to print, or "" if the old one stays. That one cannot be shown

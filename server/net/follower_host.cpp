@@ -23,7 +23,7 @@ Result<std::shared_ptr<Host>> FollowerHost::open(Runtime& runtime, const DialSel
                                                  const std::string& name, bool create,
                                                  Events events) {
     HANJI_ASSIGN(auto archive, runtime.service->follow(name, create));
-    HANJI_ASSIGN(FollowedRoom room, FollowedRoom::load(*archive));
+    HANJI_ASSIGN(FollowedRoom room, FollowedRoom::load(*archive, &runtime.memory));
     runtime.log(Severity::info, "{}: followed from entry {}", name, room.head.seq);
     return std::make_shared<FollowerHost>(runtime, dial_self, name, std::move(archive),
                                           std::move(room), std::move(events));
@@ -34,7 +34,7 @@ FollowerHost::FollowerHost(Runtime& runtime, DialSelf dial_self, const std::stri
     : Host(runtime, name, std::move(events)),
       dial_self_(std::move(dial_self)),
       archive_(std::move(archive)),
-      follower_(std::move(room), runtime.settings.room, random_id()),
+      follower_(std::make_unique<Follower>(std::move(room), runtime.settings.room, random_id())),
       resolver_(runtime.network),
       retry_timer_(runtime.network),
       link_timer_(runtime.network) {}
@@ -53,27 +53,27 @@ void FollowerHost::advance() {
         find_owner();
         plan_link_tick();
     }
-    if (const auto failure = follower_.failure(); failure && !is_broken()) {
+    if (const auto failure = follower_->failure(); failure && !is_broken()) {
         log(Severity::error, "cannot follow the room: {}", failure->message);
         break_down(*failure);
     }
-    const bool is_done = is_closing() && (is_broken() || !follower_.has_departed() ||
+    const bool is_done = is_closing() && (is_broken() || !follower_->has_departed() ||
                                           closing_ticks_ >= most_closing_ticks);
     if (!is_done) {
-        follower_.work(runtime().now());
-        for (Job& job : follower_.take_jobs()) run(runtime().readers, std::move(job), *archive_);
-        if (auto job = follower_.take_catch_up())
-            run(runtime().loaders(), *std::move(job), *archive_);
+        follower_->work(runtime().now());
+        run(follower_->take_jobs(), *archive_);
+        if (auto job = follower_->take_catch_up())
+            run(runtime().loaders, *std::move(job), *archive_);
     }
     // Commands leave before the watchers are served, which may take many turns.
     send();
     serve_woken();
     send();
-    note_whether_linked(follower_.link().is_ready());
+    note_whether_linked(follower_->link().is_ready());
 
     if (is_done) {
         if (!has_jobs_running()) finish();
-    } else if (follower_.has_work() || follower_.has_woken()) {
+    } else if (follower_->has_work() || follower_->has_woken()) {
         advance_soon();
     }
 }
@@ -83,7 +83,7 @@ void FollowerHost::finish() {
     retry_timer_.cancel();
     link_timer_.cancel();
     if (!is_linked_) --runtime().metrics.rooms_without_owner;
-    finish_closing(std::move(archive_));
+    finish_closing(std::move(archive_), [this] { follower_.reset(); });
 }
 
 void FollowerHost::note_whether_linked(bool is_linked) {
@@ -120,7 +120,7 @@ void FollowerHost::find_owner() {
 
 void FollowerHost::dial_self() {
     owner_name_ = "this node";
-    follower_.link().open(name(), runtime().node_secret);
+    follower_->link().open(name(), runtime().node_secret);
     auto socket = dial_self_();
     if (!socket) return lose(socket.error());
     start(Socket(runtime().network, {AF_UNIX, 0}, socket->release()), /*fingerprint=*/"");
@@ -129,7 +129,7 @@ void FollowerHost::dial_self() {
 void FollowerHost::dial(const Node& owner) {
     const Endpoint& endpoint = owner.address.endpoint;
     owner_name_ = "the node at " + endpoint.text();
-    follower_.link().open(name(), owner.address.secret);
+    follower_->link().open(name(), owner.address.secret);
     const auto connected =
         for_this_link([this, fingerprint = owner.address.fingerprint](Result<tcp::socket> socket) {
             return socket ? start(Socket(*std::move(socket)), fingerprint) : lose(socket.error());
@@ -149,7 +149,7 @@ void FollowerHost::start(Socket socket, const std::string& fingerprint) {
 }
 
 void FollowerHost::receive() {
-    OwnerLink& link = follower_.link();
+    OwnerLink& link = follower_->link();
     const auto received =
         channel_->read().and_then([&](auto bytes) { return link.receive(bytes); });
     if (link.is_answered()) silent_node_ = 0;
@@ -159,7 +159,7 @@ void FollowerHost::receive() {
 
 void FollowerHost::send() {
     if (!channel_ || channel_->is_blocked()) return;
-    std::string bytes = follower_.link().take_output();
+    std::string bytes = follower_->link().take_output();
     if (bytes.empty()) return;
     const Packet packets = std::make_shared<const std::string>(std::move(bytes));
     runtime().metrics.count_sent({&packets, 1});
@@ -184,7 +184,7 @@ void FollowerHost::end_attempt() {
 
 void FollowerHost::lose(const Error& cause) {
     end_attempt();
-    follower_.link().close();
+    follower_->link().close();
     const std::string trouble =
         owner_name_.empty() ? cause.message : fmt::format("{}: {}", owner_name_, cause.message);
     if (std::exchange(trouble_, trouble) != trouble && !is_closing())
@@ -202,7 +202,7 @@ void FollowerHost::plan_link_tick() {
         // An owner that cannot commit opens its links too, but not for long.
         if (is_linked_ && ++linked_ticks_ == 2) pause_ = {};
         if (is_closing()) ++closing_ticks_;
-        if (const auto alive = follower_.link().tick(); !alive) lose(alive.error());
+        if (const auto alive = follower_->link().tick(); !alive) lose(alive.error());
         if (!is_broken() && runtime().service->time_out_of_touch() > longest_out_of_touch) {
             log(Severity::error, "sending the clients away, since the database stays out of reach");
             break_down({"the server's database is not available", ErrorKind::unavailable});

@@ -23,7 +23,7 @@ public:
                  std::unique_ptr<Archive> archive, FollowedRoom room, Events events);
 
 private:
-    RoomFront& front() override { return follower_; }
+    RoomFront& front() override { return *follower_; }
     void advance() override;
     void finish();
 
@@ -45,7 +45,8 @@ private:
 
     DialSelf dial_self_;
     std::unique_ptr<Archive> archive_;
-    Follower follower_;
+    /// Null once it has closed.
+    std::unique_ptr<Follower> follower_;
 
     asio::ip::tcp::resolver resolver_;
     std::function<void()> stop_dialling_ = [] {};

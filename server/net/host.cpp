@@ -1,5 +1,6 @@
 #include "server/net/host.hpp"
 
+#include "common/log/stoppable_archive.hpp"
 #include "common/wire/pulse.hpp"
 #include "server/audience/replies.hpp"
 #include "server/net/lingering_close.hpp"
@@ -20,7 +21,7 @@ void Host::admit(Arrival arrival) {
 
 void Host::close(Error farewell) {
     asio::post(on_strand([this, farewell = std::move(farewell)] {
-        is_closing_ = true;
+        closing_.request_stop();
         if (!is_broken_) farewell_ = farewell;
     }));
 }
@@ -102,36 +103,54 @@ void Host::drop(PeerId id, const std::vector<Packet>& last_packets) {
 void Host::plan_tick() {
     tick_timer_.expires_after(Pulse::tick_time);
     tick_timer_.async_wait(on_strand([this](ErrorCode) {
-        if (is_closing_) return;
+        if (is_closing()) return;
         if (check()) tick();
         plan_tick();
     }));
 }
 
 void Host::tick() {
+    // Much of what a large edit has taken is freed only some ticks later.
+    constexpr int ticks_until_freed = 4;
+    if (runtime_.memory.has_much_to_give_back()) ticks_giving_back_ = ticks_until_freed;
+    if (ticks_giving_back_ > 0) {
+        --ticks_giving_back_;
+        runtime_.give_back_memory();
+    }
     for (const PeerId id : front().tick()) {
         log(Severity::info, "connection {} has gone silent", id);
         drop(id);
     }
 }
 
-void Host::run(asio::thread_pool& pool, Job job, Archive& archive) {
+void Host::run(ThreadPool& pool, Job job, Archive& archive) {
     ++jobs_running_;
     offload(
-        pool, [&archive, job = std::move(job)] { return job(archive); },
+        pool,
+        [&archive, job = std::move(job), stop = closing_.get_token()] {
+            StoppableArchive log(archive, stop);
+            return job.run(log);
+        },
         [this](const std::function<void()>& finish) {
             --jobs_running_;
             finish();
         });
 }
 
+void Host::run(std::vector<Job> jobs, Archive& archive) {
+    for (Job& job : jobs) {
+        ThreadPool& pool = runtime_.pool_for(job.kind);
+        run(pool, std::move(job), archive);
+    }
+}
+
 void Host::break_down(Error cause) {
     is_broken_ = true;
     farewell_ = std::move(cause);
-    if (!is_closing_) events_.broken();
+    if (!is_closing()) events_.broken();
 }
 
-void Host::finish_closing(std::unique_ptr<Archive> archive) {
+void Host::finish_closing(std::unique_ptr<Archive> archive, std::function<void()> forget) {
     tick_timer_.cancel();
     const Packet goodbye = failure_packet(farewell_);
     while (!sockets_.empty()) {
@@ -143,11 +162,15 @@ void Host::finish_closing(std::unique_ptr<Archive> archive) {
     }
     runtime_.offload(
         runtime_.writers, strand_,
-        [archive = std::move(archive)]() mutable {
+        [archive = std::move(archive), forget = std::move(forget)]() mutable {
             archive.reset();
+            forget();
             return true;
         },
-        [self = shared_from_this()](bool) { self->events_.closed(); });
+        [self = shared_from_this()](bool) {
+            self->runtime_.give_back_memory();
+            self->events_.closed();
+        });
 }
 
 }  // namespace hanji::server

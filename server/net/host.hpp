@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stop_token>
 #include <unordered_map>
 
 #include "common/net/channel.hpp"
@@ -61,10 +62,12 @@ protected:
 
     /// Runs `task` on `pool`, and then `done` with its result on the strand.
     template <class Task, class Done>
-    void offload(asio::thread_pool& pool, Task task, Done done) {
+    void offload(ThreadPool& pool, Task task, Done done) {
         runtime_.offload(pool, strand_, std::move(task), on_strand(std::move(done)));
     }
-    void run(asio::thread_pool& pool, Job job, Archive& archive);
+    /// Once the room is closing, a job can read no further page of the log.
+    void run(ThreadPool& pool, Job job, Archive& archive);
+    void run(std::vector<Job> jobs, Archive& archive);
     bool has_jobs_running() const { return jobs_running_ > 0; }
 
     /// Writes to some of the woken peers, and waits for their input.
@@ -73,9 +76,10 @@ protected:
     /// Asks to be closed. The peers are told `cause`.
     void break_down(Error cause);
     bool is_broken() const { return is_broken_; }
-    bool is_closing() const { return is_closing_; }
-    /// Sends every peer its last packets, and destroys `archive` on another thread.
-    void finish_closing(std::unique_ptr<Archive> archive);
+    bool is_closing() const { return closing_.stop_requested(); }
+    /// Sends every peer its last packets. Another thread then closes the store, and calls `forget`
+    /// to free the room's memory.
+    void finish_closing(std::unique_ptr<Archive> archive, std::function<void()> forget);
 
     template <class... Args>
     void log(Severity severity, fmt::format_string<Args...> format, Args&&... args) const {
@@ -111,7 +115,8 @@ private:
     bool tick_planned_ = false;
     bool advance_posted_ = false;
     std::size_t jobs_running_ = 0;
-    bool is_closing_ = false;
+    int ticks_giving_back_ = 0;
+    std::stop_source closing_;
     bool is_broken_ = false;
     /// What the peers are told when the room closes.
     Error farewell_;

@@ -59,7 +59,7 @@ void Lobby::route(Arrival arrival) {
 
 void Lobby::load(const std::string& name, bool create) {
     runtime_.offload(
-        runtime_.loaders(), strand_,
+        runtime_.loaders, strand_,
         [&open = purpose_.open, name, create, events = events_of(name)] {
             return open(name, create, events);
         },

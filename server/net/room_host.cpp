@@ -20,9 +20,9 @@ Result<OpenedRoom> open_room(const Settings& settings, const std::string& name, 
     return OpenedRoom{std::move(store), std::move(stored), std::move(access)};
 }
 
-Room make_room(const Settings& settings, const std::string& name, StoredRoom stored,
-               const RoomAccess& room_access) {
-    if (!settings.privacy) return {std::move(stored), settings.room};
+std::unique_ptr<Room> make_room(const Settings& settings, const std::string& name,
+                                StoredRoom stored, const RoomAccess& room_access) {
+    if (!settings.privacy) return std::make_unique<Room>(std::move(stored), settings.room);
     const auto& access = settings.privacy->access;
     const auto administer = [access, name, log = settings.log](const Order& order, Grant by) {
         auto decision = access->administer(name, order, by);
@@ -32,7 +32,7 @@ Room make_room(const Settings& settings, const std::string& name, StoredRoom sto
                 fmt::format("{}: order {} by invite {}", name, text_of(order).word, by.invite));
         return decision;
     };
-    return {std::move(stored), settings.room, room_access, administer};
+    return std::make_unique<Room>(std::move(stored), settings.room, room_access, administer);
 }
 
 /// The commit may yet turn up in the store, or another writer may run its commands. So they must
@@ -66,37 +66,40 @@ RoomHost::RoomHost(Runtime& runtime, const std::string& name, OpenedRoom opened,
       alarm_(runtime.network),
       tidy_timer_(runtime.network) {
     if (runtime.service)
-        links_ = std::make_unique<FollowerLinks>(room_, runtime.settings.room.audience);
+        links_ = std::make_unique<FollowerLinks>(*room_, runtime.settings.room.audience);
 }
 
 RoomFront& RoomHost::front() {
     if (links_) return *links_;
-    return room_;
+    return *room_;
 }
 
 void RoomHost::advance() {
     if (!store_) return;
     const Time now = runtime().now();
-    room_.set_calendar_ahead(current_time() - now);
-    if (!is_closing() && !unsaveable_) room_.work(now);
+    room_->set_calendar_ahead(current_time() - now);
+    if (!is_closing() && !unsaveable_) room_->work(now);
     // The disk works on the next batch while this thread sends the last one.
     if (!store_busy_ && !unsaveable_) {
-        if (auto prepared = room_.take_commit(now, is_closing())) save(*std::move(prepared));
+        if (auto prepared = room_->take_commit(now, is_closing())) save(*std::move(prepared));
     }
-    for (Job& job : room_.take_jobs()) run(runtime().readers, std::move(job), *store_);
+    run(room_->take_jobs(), *store_);
     serve_woken();
     // Yield so that the commit thread is scheduled as soon as each of its disk waits ends.
-    if (store_busy_ && room_.has_woken()) std::this_thread::yield();
+    if (store_busy_ && room_->has_woken()) std::this_thread::yield();
 
     if (is_closing()) {
         if (store_busy_ || has_jobs_running()) return;
         runtime().metrics.rooms_failing.unloaded(name());
         alarm_.cancel();
         tidy_timer_.cancel();
-        finish_closing(std::move(store_));
+        finish_closing(std::move(store_), [this] {
+            links_.reset();
+            room_.reset();
+        });
     } else if (unsaveable_) {
         return;  // The lobby is about to close the room.
-    } else if (room_.has_work() || front().has_woken()) {
+    } else if (room_->has_work() || front().has_woken()) {
         advance_soon();
     } else {
         set_alarm();
@@ -105,8 +108,9 @@ void RoomHost::advance() {
 
 void RoomHost::save(PreparedCommit prepared) {
     store_busy_ = true;
+    const bool is_large = prepared.is_large();
     runtime().commit(
-        strand(),
+        strand(), is_large,
         [store = store_.get(), prepared = std::move(prepared)]() mutable {
             return std::move(prepared).save_to(*store);
         },
@@ -120,14 +124,15 @@ void RoomHost::saved(Receipt receipt, std::chrono::steady_clock::time_point star
     Metrics& metrics = runtime().metrics;
     if (failing_ == true) log(Severity::info, "saving again");
     if (std::exchange(failing_, false) != false) metrics.rooms_failing.saved(name());
-    const Seq before = room_.feed().head().seq;
-    room_.saved(receipt);
+    const Seq before = room_->feed().head().seq;
+    room_->saved(std::move(receipt));
     ++metrics.commits;
-    metrics.entries += static_cast<std::int64_t>(room_.feed().head().seq - before);
+    metrics.entries += static_cast<std::int64_t>(room_->feed().head().seq - before);
     metrics.commit_microseconds +=
         (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
     saved_since_planned_ = true;
     if (!tidy_planned_) tidy_up_when_idle();
+    if (store_->wants_tidying()) tidy_up();
 }
 
 void RoomHost::note_failure(const Error& cause) {
@@ -161,7 +166,7 @@ void RoomHost::recover(const Error& cause) {
             }
             store_busy_ = false;
             unsaveable_ = is_closing();
-            room_.save_failed(cause, *std::move(stored), runtime().now());
+            room_->save_failed(cause, *std::move(stored), runtime().now());
         });
 }
 
@@ -175,7 +180,7 @@ bool RoomHost::check() {
 }
 
 void RoomHost::set_alarm() {
-    const std::optional<Time> deadline = room_.deadline();
+    const std::optional<Time> deadline = room_->deadline();
     if (!deadline || (alarm_time_ && *alarm_time_ <= *deadline)) return;
     alarm_time_ = deadline;
     alarm_.expires_after(std::max(*deadline - runtime().now(), Duration(1)));
@@ -192,15 +197,19 @@ void RoomHost::tidy_up_when_idle() {
         if (is_closing()) return;
         if (saved_since_planned_ || store_busy_) return tidy_up_when_idle();
         tidy_planned_ = false;
-        store_busy_ = true;
-        offload(
-            runtime().writers,
-            [store = store_.get()] {
-                store->tidy_up();
-                return true;
-            },
-            [this](bool) { store_busy_ = false; });
+        tidy_up();
     }));
+}
+
+void RoomHost::tidy_up() {
+    store_busy_ = true;
+    offload(
+        runtime().writers,
+        [store = store_.get()] {
+            store->tidy_up();
+            return true;
+        },
+        [this](bool) { store_busy_ = false; });
 }
 
 }  // namespace hanji::server

@@ -35,10 +35,12 @@ private:
     /// Closes the room without saving, so that its peers come back to whatever the store has.
     void abandon(const Error& cause);
     void set_alarm();
+    void tidy_up();
     void tidy_up_when_idle();
 
     std::unique_ptr<Store> store_;
-    Room room_;
+    /// Null once it has closed.
+    std::unique_ptr<Room> room_;
     /// Null on a lone server.
     std::unique_ptr<FollowerLinks> links_;
 

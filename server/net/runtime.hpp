@@ -9,12 +9,12 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/strand.hpp>
-#include <boost/asio/thread_pool.hpp>
 
 #include "common/secure/secrets.hpp"
 #include "common/system/environment.hpp"
 #include "server/net/metrics.hpp"
 #include "server/net/settings.hpp"
+#include "server/net/thread_pool.hpp"
 #include "server/store/shared_catalog.hpp"
 
 namespace hanji::server {
@@ -24,26 +24,28 @@ using Strand = asio::strand<asio::io_context::executor_type>;
 using ErrorCode = boost::system::error_code;
 
 /// What all parts of one server share.
-struct Runtime {
-    explicit Runtime(Settings chosen)
-        : settings(std::move(chosen)),
-          service(std::dynamic_pointer_cast<SharedCatalog>(settings.catalog)),
-          network(static_cast<int>(network_threads())),
-          writers(service ? settings.store_threads - settings.store_threads / 4 * 2
-                          : settings.threads),
-          readers(service ? settings.store_threads / 4 : settings.threads),
-          admissions(settings.privacy ? 1 : 0),
-          loaders_(service ? settings.store_threads / 4 : 0) {
-        settings.room.audience.is_node = service != nullptr;
-        settings.room.sequencer.stores_every_outcome = service != nullptr;
+class Runtime {
+    /// The network goes on until it has been called.
+    template <class Done>
+    auto returning_to(const Strand& strand, Done done) {
+        return [strand, done = std::move(done),
+                busy = asio::make_work_guard(network)](auto result) mutable {
+            asio::dispatch(strand, [done = std::move(done), result = std::move(result)]() mutable {
+                done(std::move(result));
+            });
+        };
     }
+
+public:
+    explicit Runtime(Settings chosen);
 
     /// How many network threads commit() may block on a disk. None waits for a database.
     unsigned lendable_threads() const { return service ? 0 : settings.threads / 2; }
     unsigned network_threads() const { return settings.threads + lendable_threads(); }
 
-    /// For opening rooms and keeping up with them. On a node, no reading of history delays that.
-    asio::thread_pool& loaders() { return service ? loaders_ : readers; }
+    ThreadPool& pool_for(Job::Kind kind);
+    /// Has another thread return freed memory to the system.
+    void give_back_memory();
 
     /// A steady time, on which the nodes of a service agree.
     Time now() const { return steady_time() + settings.clock_ahead; }
@@ -56,30 +58,29 @@ struct Runtime {
     }
 
     /// Runs `task` on `pool`, and then `done` with its result on `strand`.
-    template <class Pool, class Task, class Done>
-    void offload(Pool& pool, const Strand& strand, Task task, Done done) {
-        asio::defer(pool, [strand, task = std::move(task), done = std::move(done),
-                           busy = asio::make_work_guard(network)]() mutable {
-            asio::dispatch(strand, [done = std::move(done), result = task()]() mutable {
-                done(std::move(result));
-            });
-        });
+    template <class Task, class Done>
+    void offload(ThreadPool& pool, const Strand& strand, Task task, Done done) {
+        pool.run(std::move(task), returning_to(strand, std::move(done)));
     }
 
-    /// Like offload() to `writers`, but uses the calling network thread while one can be spared. An
-    /// edit is then stored and broadcast without the delay of waking another thread.
+    /// Like offload() to `writers`, but a small commit uses the calling network thread while one
+    /// can be spared. An edit is then stored and broadcast without the delay of waking another
+    /// thread.
     template <class Task, class Done>
-    void commit(const Strand& strand, Task task, Done done) {
+    void commit(const Strand& strand, bool is_large, Task task, Done done) {
+        if (is_large)
+            return offload(service ? writers : background_, strand, std::move(task),
+                           std::move(done));
         if (lent_++ >= lendable_threads()) {
             --lent_;
             return offload(writers, strand, std::move(task), std::move(done));
         }
-        const auto lent = [this](Task& borrowed) {
-            auto result = borrowed();
+        asio::defer(network, [this, task = std::move(task),
+                              hand_over = returning_to(strand, std::move(done))]() mutable {
+            auto result = task();
             --lent_;
-            return result;
-        };
-        offload(network, strand, std::bind_front(lent, std::move(task)), std::move(done));
+            hand_over(std::move(result));
+        });
     }
 
     template <class... Args>
@@ -93,16 +94,22 @@ struct Runtime {
     /// What another node must show this one.
     std::string node_secret = service ? new_secret() : "";
     Metrics metrics;
+    MemoryBudget memory;
     asio::io_context network;
+    // On a node, each thread of these three may hold a connection to the database.
     /// Commits have threads of their own, so that no amount of reading history delays an edit.
-    asio::thread_pool writers;
-    asio::thread_pool readers;
-    /// Invites are checked one at a time, and a crowd of them must not delay an edit either.
-    asio::thread_pool admissions;
+    ThreadPool writers;
+    ThreadPool readers;
+    /// For opening rooms and keeping up with them, which no reading of history delays either.
+    ThreadPool loaders;
+    /// For checking invites.
+    ThreadPool admissions;
 
 private:
-    asio::thread_pool loaders_;
     std::atomic<unsigned> lent_ = 0;
+    std::atomic<bool> is_giving_back_ = false;
+    ThreadPool workers_;
+    ThreadPool background_;
 };
 
 }  // namespace hanji::server

@@ -26,13 +26,15 @@ struct Settings {
     Error farewell{"the server is stopping", ErrorKind::unavailable};
 
     RoomLimits room;
+    /// By default, four fifths of what the machine or its cgroup has.
+    std::optional<std::size_t> max_memory;
     std::size_t max_connections = 20'000;
     std::size_t max_name_bytes = max_person_name_bytes;
     /// How long a new connection has to say who it is.
     Duration handshake_time = std::chrono::seconds(10);
     /// How long a room stays loaded with nobody in it.
     Duration idle_time = std::chrono::seconds(30);
-    /// Rooms run on this many threads. As many again commit, and as many read logs.
+    /// The network runs on this many threads. Others are started as slow work needs them.
     unsigned threads = 1;
 
     /// For a node: the threads that commit and read in all, each with a connection to the database.

@@ -73,11 +73,13 @@ private:
 
     void carry_out(std::string packet) {
         is_busy_ = true;
-        auto task = [upload = upload_, packet = std::move(packet)]() mutable {
-            return std::exchange(upload, nullptr)->take(packet);
+        auto task = [upload = upload_, &memory = runtime_.memory, packet = std::move(packet)] {
+            return MemoryAccount(&memory, MemoryBudget::Use::editing).watch([&] {
+                return upload->take(packet);
+            });
         };
         runtime_.offload(
-            runtime_.readers, strand_, std::move(task),
+            runtime_.pool_for(Job::Kind::long_reading), strand_, std::move(task),
             [self = shared_from_this()](const Result<std::optional<std::uint64_t>>& request) {
                 self->reply(request);
             });
