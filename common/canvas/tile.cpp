@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <ranges>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -11,20 +10,19 @@
 namespace hanji {
 namespace {
 
-/// In a palette longer than this, adding a duplicate is cheaper than searching for the value.
-constexpr std::size_t longest_palette_search = 128;
 constexpr PaletteIndex unmapped = std::numeric_limits<PaletteIndex>::max();
-/// Up to this many cells are compared sooner one by one than by way of their palettes.
-constexpr int few_cells = 512;
+/// Up to this many cells are sooner taken one by one than by way of their whole tile.
+constexpr int few_cells = 128;
+/// A palette may gain this many values between two compactions, besides doubling.
+constexpr std::size_t spare_values = 128;
 
-/// For each of `values`, the first place where `palette` has it, or `unmapped`.
+/// For each of `values`, the first place where `palette` has it, or else the palette's size.
 std::vector<PaletteIndex> places_in(std::span<const Cell> palette, std::span<const Cell> values) {
     std::vector<PaletteIndex> places(values.size());
-    if (std::min(palette.size(), values.size()) <= longest_palette_search / 2) {
+    if (palette.size() <= CellFinder::longest_list) {
+        CellFinder finder(palette);
         std::ranges::transform(values, places.begin(), [&](const Cell& value) {
-            const auto found = std::ranges::find(palette, value);
-            return found == palette.end() ? unmapped
-                                          : static_cast<PaletteIndex>(found - palette.begin());
+            return static_cast<PaletteIndex>(finder.find(palette, value));
         });
         return places;
     }
@@ -32,53 +30,21 @@ std::vector<PaletteIndex> places_in(std::span<const Cell> palette, std::span<con
     for (PaletteIndex index = 0; const Cell& value : palette) first.try_emplace(value, index++);
     std::ranges::transform(values, places.begin(), [&](const Cell& value) {
         const auto found = first.find(value);
-        return found == first.end() ? unmapped : found->second;
+        return found == first.end() ? static_cast<PaletteIndex>(palette.size()) : found->second;
     });
     return places;
 }
 
-TileIndices translated(const TileIndices& indices, const std::vector<PaletteIndex>& table) {
-    TileIndices result;
-#pragma GCC unroll 8
-    for (std::size_t cell = 0; cell < indices.size(); ++cell) result[cell] = table[indices[cell]];
-    return result;
-}
-
 }  // namespace
 
-/// Finds the values of another tile in this one's palette, and adds each when it is first needed.
-class Tile::Translation {
-public:
-    Translation(const Detail& from, Detail& to)
-        : from_(from), to_(to), table_(from.palette.size(), unmapped) {}
-
-    PaletteIndex operator()(int cell) {
-        const PaletteIndex index = (*from_.indices)[cell];
-        if (table_[index] == unmapped) [[unlikely]] {
-            const Cell& value = from_.palette[index];
-            table_[index] =
-                table_.size() > longest_palette_search ? to_.append(value) : to_.index_of(value);
-        }
-        return table_[index];
-    }
-
-private:
-    const Detail& from_;
-    Detail& to_;
-    std::vector<PaletteIndex> table_;
-};
-
-TileIndices& Tile::Detail::edit_indices() {
-    if (indices.is_shared()) AllocationWatch::announce(sizeof(TileIndices));
+IndexGrid& Tile::Detail::edit_indices() {
+    if (indices.is_shared()) AllocationWatch::announce(indices->weight());
     return indices.edit();
 }
 
 PaletteIndex Tile::Detail::index_of(const Cell& cell) {
-    const auto searched = std::min(palette.size(), longest_palette_search);
-    for (std::size_t index = 0; index < searched; ++index) {
-        if (palette[index] == cell) return static_cast<PaletteIndex>(index);
-    }
-    return append(cell);
+    const std::size_t index = finder.find(palette, cell);
+    return index < palette.size() ? static_cast<PaletteIndex>(index) : append(cell);
 }
 
 PaletteIndex Tile::Detail::append(const Cell& cell) {
@@ -92,29 +58,32 @@ void Tile::Detail::compact() {
     const std::vector<PaletteIndex> first = places_in(palette, palette);
     std::vector<Cell> kept;
     std::vector<PaletteIndex> moved_to(palette.size(), unmapped);
-    for (PaletteIndex& index : edit_indices()) {
-        PaletteIndex& place = moved_to[first[index]];
-        if (place == unmapped) {
-            place = static_cast<PaletteIndex>(kept.size());
+    IndexGrid moved;
+    for (int cell = 0; cell < cells_per_tile; ++cell) {
+        const PaletteIndex index = first[(*indices)[cell]];
+        if (moved_to[index] == unmapped) {
+            moved_to[index] = static_cast<PaletteIndex>(kept.size());
             kept.push_back(palette[index]);
         }
-        index = place;
+        moved.set(cell, moved_to[index]);
     }
+    edit_indices() = std::move(moved);
     palette = std::move(kept);
-    compact_at = 2 * palette.size() + longest_palette_search;
+    compact_at = 2 * palette.size() + spare_values;
 }
 
-Tile::Tile(std::span<const Cell> palette, CopyOnWrite<TileIndices> indices) {
+Tile::Tile(std::span<const Cell> palette, CopyOnWrite<IndexGrid> indices) {
     AllocationWatch::announce(palette.size_bytes());
     detail_ = CopyOnWrite(Detail{{palette.begin(), palette.end()},
-                                 2 * palette.size() + longest_palette_search,
-                                 std::move(indices)});
+                                 2 * palette.size() + spare_values,
+                                 std::move(indices),
+                                 CellFinder(palette)});
 }
 
 Tile::Detail& Tile::edit() {
     if (!detail_) {
-        static const CopyOnWrite all_first{TileIndices{}};
-        detail_ = CopyOnWrite(Detail{{uniform_}, longest_palette_search, all_first});
+        static const CopyOnWrite all_first{IndexGrid()};
+        detail_ = CopyOnWrite(Detail{{uniform_}, spare_values, all_first});
     }
     if (detail_.is_shared()) AllocationWatch::announce(palette().size_bytes());
     Detail& detail = detail_.edit();
@@ -139,13 +108,7 @@ Tile Tile::transformed(const std::function<Cell(const Cell&)>& change) const {
 Tile Tile::reversed(Axis axis) const {
     if (!detail_) return *this;
     Tile turned = *this;
-    TileIndices& indices = turned.edit().edit_indices();
-    const auto row = [&](int y) { return std::span(&indices[offset({0, y})], tile_side); };
-    for (int y = 0; y < tile_side; ++y) {
-        if (axis == Axis::across) std::ranges::reverse(row(y));
-        if (axis == Axis::down && y < tile_side / 2)
-            std::ranges::swap_ranges(row(y), row(tile_side - 1 - y));
-    }
+    turned.edit().edit_indices().reverse(axis);
     return turned;
 }
 
@@ -154,7 +117,7 @@ TileMask Tile::matching(const std::function<bool(const Cell&)>& is_wanted) const
     std::vector<PaletteIndex> wanted(detail_->palette.size());
     std::ranges::transform(detail_->palette, wanted.begin(), is_wanted);
     if (std::ranges::count(wanted, 1) == 0) return {};
-    return cells_with(translated(*detail_->indices, wanted), 1);
+    return detail_->indices->translated(wanted).cells_with(1);
 }
 
 bool Tile::may_have_wide_glyphs() const {
@@ -162,7 +125,13 @@ bool Tile::may_have_wide_glyphs() const {
 }
 
 std::size_t Tile::weight() const {
-    return sizeof(Tile) + (detail_ ? sizeof(TileIndices) + palette().size_bytes() : 0);
+    return sizeof(Tile) + (detail_ ? detail_->indices->weight() + palette().size_bytes() : 0);
+}
+
+void Tile::set(Point place, const Cell& cell) {
+    Detail& detail = edit();
+    const PaletteIndex index = detail.index_of(cell);
+    detail.edit_indices().set(IndexGrid::number_of(place), index);
 }
 
 void Tile::fill(Rect area, const Cell& cell) {
@@ -173,10 +142,9 @@ void Tile::fill(Rect area, const Cell& cell) {
     }
     Detail& detail = edit();
     const PaletteIndex index = detail.index_of(cell);
-    TileIndices& indices = detail.edit_indices();
-    for (int y = area.top; y < area.bottom; ++y) {
-        std::fill_n(&indices[offset({area.left, y})], area.width(), index);
-    }
+    IndexGrid& indices = detail.edit_indices();
+    for (int y = area.top; y < area.bottom; ++y)
+        indices.fill(IndexGrid::number_of({area.left, y}), area.width(), index);
 }
 
 void Tile::fill(const TileMask& mask, const Cell& cell) {
@@ -186,28 +154,26 @@ void Tile::fill(const TileMask& mask, const Cell& cell) {
         return;
     }
     Detail& detail = edit();
-    const PaletteIndex covered = (*detail.indices)[offset(mask.first())];
-    if (mask == cells_with(*detail.indices, covered)) {
+    const PaletteIndex covered = (*detail.indices)[IndexGrid::number_of(mask.first())];
+    if (mask == detail.indices->cells_with(covered)) {
         detail.palette[covered] = cell;
         return;
     }
     const PaletteIndex index = detail.index_of(cell);
-    set_cells(detail.edit_indices(), mask, index);
+    detail.edit_indices().fill(mask, index);
 }
 
 void Tile::copy(const TileMask& mask, const Tile& source) {
     if (source.is_uniform()) return fill(mask, source.uniform_);
     if (is_copy_of(source) || mask.empty()) return;
     // A difference leaves out the cells that agree, and its source is then the whole result.
-    if (const TileMask rest = TileMask::of(whole_tile) - mask;
-        rest.count() <= few_cells && differences(source, rest).empty()) {
+    const int count = mask.count();
+    if (count > cells_per_tile / 2 &&
+        differences(source, TileMask::of(whole_tile) - mask).empty()) {
         *this = source;
         return;
     }
-    Detail& detail = edit();
-    TileIndices& indices = detail.edit_indices();
-    Translation translate(*source.detail_, detail);
-    mask.for_each([&](Point place) { indices[offset(place)] = translate(offset(place)); });
+    copy_shifted(source, mask, count, {});
 }
 
 void Tile::copy(const Tile& source, Rect area, Point to) {
@@ -216,17 +182,33 @@ void Tile::copy(const Tile& source, Rect area, Point to) {
         *this = source;
         return;
     }
+    copy_shifted(source, TileMask::of(area), area.area(), to - area.origin());
+}
+
+void Tile::copy_shifted(const Tile& source, const TileMask& mask, std::int64_t count, Point shift) {
     // Holding a reference keeps the source as it is, even if it is this tile.
     const CopyOnWrite<Detail> from = source.detail_;
-    Detail& detail = edit();
-    TileIndices& indices = detail.edit_indices();
-    Translation translate(*from, detail);
-    const int shift = offset(to) - offset(area.origin());
-    for (int y = area.top; y < area.bottom; ++y) {
-        const int start = offset({area.left, y});
-        for (int cell = start; cell < start + area.width(); ++cell)
-            indices[cell + shift] = translate(cell);
+    Detail& to = edit();
+    IndexGrid& indices = to.edit_indices();
+    std::vector<PaletteIndex> table(from->palette.size(), unmapped);
+    if (count > few_cells && table.size() <= short_table) {
+        std::ranges::transform(from->palette, table.begin(),
+                               [&](const Cell& value) { return to.index_of(value); });
+        const IndexGrid translated = from->indices->translated(table);
+        return mask.for_each_span([&](Point first, int length) {
+            indices.copy(translated, IndexGrid::number_of(first),
+                         IndexGrid::number_of(first + shift), length);
+        });
     }
+    mask.for_each([&](Point place) {
+        const PaletteIndex index = (*from->indices)[IndexGrid::number_of(place)];
+        if (table[index] == unmapped) {
+            const Cell& value = from->palette[index];
+            table[index] =
+                table.size() > CellFinder::longest_list ? to.append(value) : to.index_of(value);
+        }
+        indices.set(IndexGrid::number_of(place + shift), table[index]);
+    });
 }
 
 TileMask Tile::equal_to(const Cell& cell) const {
@@ -236,7 +218,7 @@ TileMask Tile::equal_to(const Cell& cell) const {
     if (first == values.end()) return {};
     if (std::find(first + 1, values.end(), cell) != values.end())
         return matching([&](const Cell& value) { return value == cell; });
-    return cells_with(*detail_->indices, static_cast<PaletteIndex>(first - values.begin()));
+    return detail_->indices->cells_with(static_cast<PaletteIndex>(first - values.begin()));
 }
 
 TileMask Tile::differences(const Tile& other, const TileMask& mask) const {
@@ -244,12 +226,13 @@ TileMask Tile::differences(const Tile& other, const TileMask& mask) const {
     if (!detail_) return mask - other.equal_to(uniform_);
     if (!other.detail_) return mask - equal_to(other.uniform_);
     if (mask.count() > few_cells &&
-        std::min(palette().size(), other.palette().size()) <= longest_palette_search) {
+        std::min(palette().size(), other.palette().size()) <= CellFinder::longest_list) {
         // Both are put in the terms of the shorter palette.
         const auto terms = std::ranges::min({palette(), other.palette()}, {}, std::ranges::size);
-        return mask - cells_that_agree(
-                          translated(*detail_->indices, places_in(terms, palette())),
-                          translated(*other.detail_->indices, places_in(terms, other.palette())));
+        const auto in_terms = [&](const Tile& tile) {
+            return tile.detail_->indices->translated(places_in(terms, tile.palette()));
+        };
+        return mask - in_terms(*this).cells_alike(in_terms(other));
     }
     TileMask different;
     mask.for_each([&](Point place) {
@@ -258,17 +241,16 @@ TileMask Tile::differences(const Tile& other, const TileMask& mask) const {
     return different;
 }
 
-const PaletteIndex* Tile::gather(const TileMask& mask, TileIndices& cells) const {
-    const std::vector<PaletteIndex> first = places_in(palette(), palette());
-    const bool has_twins =
-        !std::ranges::equal(first, std::views::iota(std::size_t{0}, first.size()));
-    std::optional<TileIndices> merged;
-    if (has_twins) merged = translated(*detail_->indices, first);
-    const TileIndices& indices = merged ? *merged : *detail_->indices;
-    PaletteIndex* end = cells.data();
-    mask.for_each_span(
-        [&](Point start, int length) { end = std::copy_n(&indices[offset(start)], length, end); });
-    return end;
+Tile::Runs Tile::runs_of(const TileMask& mask) const {
+    const int count = mask.count();
+    Runs runs{detail_->indices->translated(places_in(palette(), palette()))};
+    if (count < cells_per_tile) runs.cells = runs.cells.gathered(mask);
+    const Point last{(count - 1) % tile_side, (count - 1) / tile_side};
+    runs.ends.add(Rect::of({tile_side, last.y}));
+    runs.ends.add(Rect::at({0, last.y}, {last.x, 1}));
+    runs.ends -= runs.cells.cells_like_next();
+    runs.ends.add(last);
+    return runs;
 }
 
 }  // namespace hanji

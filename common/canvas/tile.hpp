@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "common/base/copy_on_write.hpp"
-#include "common/canvas/cell.hpp"
-#include "common/canvas/index_rows.hpp"
+#include "common/canvas/cell_finder.hpp"
+#include "common/canvas/index_grid.hpp"
 
 namespace hanji {
 
@@ -21,7 +21,8 @@ public:
     explicit Tile(Cell everywhere) : uniform_(std::move(everywhere)) {}
 
     const Cell& at(Point place) const {
-        return detail_ ? detail_->palette[(*detail_->indices)[offset(place)]] : uniform_;
+        return detail_ ? detail_->palette[(*detail_->indices)[IndexGrid::number_of(place)]]
+                       : uniform_;
     }
 
     /// Every value that it has, and perhaps others. A value may be there twice.
@@ -43,6 +44,7 @@ public:
     /// Roughly the memory that this tile keeps alive.
     std::size_t weight() const;
 
+    void set(Point place, const Cell& cell);
     void fill(Rect area, const Cell& cell);
     void fill(const TileMask& mask, const Cell& cell);
     /// Takes the cells of `mask` from the same places of `source`.
@@ -66,39 +68,45 @@ public:
     void for_each_run(const TileMask& mask, Visit visit) const {
         if (mask.empty()) return;
         if (!detail_) return visit(PaletteIndex{0}, mask.count());
-        TileIndices cells;
-        const PaletteIndex* const end = gather(mask, cells);
-        for (const PaletteIndex* next = cells.data(); next != end;) {
-            const PaletteIndex* const start = next;
-            while (++next != end && *next == *start) {
-            }
-            visit(*start, static_cast<int>(next - start));
-        }
+        const Runs runs = runs_of(mask);
+        int first = 0;
+        runs.ends.for_each([&](Point end) {
+            const int next = IndexGrid::number_of(end) + 1;
+            visit(runs.cells[first], next - first);
+            first = next;
+        });
     }
 
 private:
     friend class TilePool;
-    class Translation;
 
     struct Detail {
         /// May hold unused and repeated values, until it is compacted.
         std::vector<Cell> palette;
         std::size_t compact_at = 0;
         /// Shared on their own, since a flood often changes only the palette.
-        CopyOnWrite<TileIndices> indices;
+        CopyOnWrite<IndexGrid> indices;
+        CellFinder finder;
 
-        TileIndices& edit_indices();
+        IndexGrid& edit_indices();
         PaletteIndex index_of(const Cell& cell);
         PaletteIndex append(const Cell& cell);
         void compact();
     };
 
-    Tile(std::span<const Cell> palette, CopyOnWrite<TileIndices> indices);
+    struct Runs {
+        /// The cells of a mask, gathered, and with one index for equal values.
+        IndexGrid cells;
+        /// Those of them that are the last of a run.
+        TileMask ends;
+    };
 
-    static int offset(Point place) { return place.y * tile_side + place.x; }
+    Tile(std::span<const Cell> palette, CopyOnWrite<IndexGrid> indices);
+
     Detail& edit();
-    /// Lists the cells of `mask`, with one index for equal values. Returns the end of the list.
-    const PaletteIndex* gather(const TileMask& mask, TileIndices& cells) const;
+    /// Takes the cells of `mask`, which are `count`, and moves them by `shift`.
+    void copy_shifted(const Tile& source, const TileMask& mask, std::int64_t count, Point shift);
+    Runs runs_of(const TileMask& mask) const;
 
     Cell uniform_;
     CopyOnWrite<Detail> detail_;

@@ -2,7 +2,6 @@
 
 #include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <xxhash.h>
 
 #include "common/base/allocation_watch.hpp"
 
@@ -11,7 +10,7 @@ namespace hanji {
 struct TilePool::Tables {
     // By hash. A new value takes the place of another with its hash. Indices have a table of their
     // own, since tiles that differ only in colour share them.
-    boost::unordered_flat_map<std::size_t, CopyOnWrite<TileIndices>> indices;
+    boost::unordered_flat_map<std::size_t, CopyOnWrite<IndexGrid>> indices;
     boost::unordered_flat_map<std::size_t, Tile> tiles;
     std::size_t made_until_sweep = 0;
 
@@ -28,14 +27,14 @@ TilePool::TilePool(TilePool&&) noexcept = default;
 TilePool& TilePool::operator=(TilePool&&) noexcept = default;
 TilePool::~TilePool() = default;
 
-Tile TilePool::make(std::span<const Cell> palette, const TileIndices& indices) {
+Tile TilePool::make(std::span<const Cell> palette, const IndexGrid& indices) {
     if (!tables_) tables_ = std::make_unique<Tables>();
     if (tables_->made_until_sweep-- == 0) tables_->sweep();
 
-    std::size_t hash = XXH3_64bits(indices.data(), sizeof indices);
-    CopyOnWrite<TileIndices>& shared = tables_->indices[hash];
+    std::size_t hash = indices.hash();
+    CopyOnWrite<IndexGrid>& shared = tables_->indices[hash];
     if (!shared || *shared != indices) {
-        AllocationWatch::announce(sizeof indices);
+        AllocationWatch::announce(indices.weight());
         shared = CopyOnWrite(indices);
     }
     for (const Cell& cell : palette) boost::hash_combine(hash, CellHash()(cell));

@@ -18,7 +18,7 @@ public:
     ~TilePool();
 
     /// Tiles are found to be equal only if their palettes are in the same order.
-    Tile make(std::span<const Cell> palette, const TileIndices& indices);
+    Tile make(std::span<const Cell> palette, const IndexGrid& indices);
 
 private:
     struct Tables;

@@ -4,7 +4,7 @@ namespace hanji {
 namespace {
 
 void grow_to_hold(Canvas& cells, Rect area) {
-    cells.resize((cells.bounds() | area).size());
+    if (!cells.bounds().contains(area)) cells.resize((cells.bounds() | area).size());
 }
 
 }  // namespace

@@ -11,28 +11,30 @@ using google::protobuf::io::CodedOutputStream;
 
 constexpr std::size_t longest_varint = 5;
 
-/// Sets `next` to null if it is cut short or too long.
-std::uint32_t take_varint(const char*& next, const char* end) {
+struct Run {
+    std::uint32_t length = 0;
     std::uint32_t number = 0;
-    for (int shift = 0; next < end && shift < 32; shift += 7) {
-        const auto byte = static_cast<std::uint8_t>(*next++);
-        number |= static_cast<std::uint32_t>(byte & 0x7F) << shift;
-        if (byte < 0x80) [[likely]]
-            return number;
-    }
-    next = nullptr;
-    return 0;
-}
+};
 
-/// Puts the listed indices in the cells of `mask`, and 0 in the others.
-TileIndices spread_over(const TileMask& mask, const TileIndices& listed) {
-    TileIndices indices{};
-    const PaletteIndex* next = listed.data();
-    mask.for_each_span([&](Point first, int length) {
-        std::copy_n(next, length, &indices[first.y * tile_side + first.x]);
-        next += length;
-    });
-    return indices;
+/// A malformed one has no length.
+Run take_run(const char*& next, const char* end) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(next);
+    if (end - next >= 2 && (bytes[0] | bytes[1]) < 0x80) [[likely]] {
+        next += 2;
+        return {bytes[0], bytes[1]};
+    }
+    const auto take_varint = [&]() -> std::optional<std::uint32_t> {
+        std::uint32_t number = 0;
+        for (int shift = 0; next < end && shift < 32; shift += 7) {
+            const auto byte = static_cast<std::uint8_t>(*next++);
+            number |= static_cast<std::uint32_t>(byte & 0x7F) << shift;
+            if (byte < 0x80) return number;
+        }
+        return std::nullopt;
+    };
+    const auto length = take_varint();
+    const auto number = take_varint();
+    return length && number ? Run{*length, *number} : Run{};
 }
 
 }  // namespace
@@ -105,33 +107,32 @@ void PaletteReader::clear() {
     last_runs_.clear();
 }
 
-Result<> PaletteReader::unpack(std::string_view runs, int count, TileIndices& listed) {
+Result<> PaletteReader::unpack(std::string_view runs, int count, IndexGrid& listed) {
     for (const std::uint32_t index : used_) places_[index] = 0;
     used_.clear();
     places_.resize(cells_.size());
 
-    PaletteIndex* cell = listed.data();
-    PaletteIndex* const full = cell + count;
+    int cell = 0;
     PaletteIndex* const places = places_.data();
     const std::size_t known = places_.size();
+    const std::uint32_t first = first_;
     const char* const end = runs.data() + runs.size();
     for (const char* next = runs.data(); next != end;) {
-        const std::uint32_t length = take_varint(next, end);
-        const std::uint32_t index = next != nullptr ? take_varint(next, end) - first_ : 0;
-        if (next == nullptr || length == 0 || index >= known) [[unlikely]]
+        const auto [length, number] = take_run(next, end);
+        const std::uint32_t index = number - first;
+        if (length == 0 || index >= known) [[unlikely]]
             return fail("a stencil has a bad run");
-        if (length > static_cast<std::size_t>(full - cell)) [[unlikely]]
-            return fail("a stencil has too many values for {} cells", count);
+        if (length > static_cast<std::uint32_t>(count - cell)) [[unlikely]]
+            return fail("a stencil has too many values for its cells");
         if (places[index] == 0) [[unlikely]] {
             used_.push_back(index);
             places[index] = static_cast<PaletteIndex>(used_.size());
         }
-        const auto place = static_cast<PaletteIndex>(places[index] - 1);
-        *cell++ = place;
-        if (length > 1) cell = std::fill_n(cell, length - 1, place);
+        listed.write_run(cell, static_cast<int>(length),
+                         static_cast<PaletteIndex>(places[index] - 1));
+        cell += static_cast<int>(length);
     }
-    if (cell != full || count == 0)
-        return fail("a stencil has {} values for {} cells", cell - listed.data(), count);
+    if (cell != count || count == 0) return fail("a stencil has too few values for its cells");
     return {};
 }
 
@@ -139,7 +140,7 @@ Result<Tile> PaletteReader::read_runs(const proto::Stencil& message, const TileM
     std::string runs = runs_of(message);
     if (!runs.empty() && runs == last_runs_ && mask == last_.mask) return last_.cells;
 
-    TileIndices listed;
+    IndexGrid listed;
     HANJI_TRY(unpack(runs, mask.count(), listed));
     std::vector<Cell> palette;
     palette.reserve(used_.size());
@@ -147,7 +148,7 @@ Result<Tile> PaletteReader::read_runs(const proto::Stencil& message, const TileM
     last_ = {{},
              mask,
              palette.size() == 1 ? Tile(palette.front())
-                                 : pool_->make(palette, spread_over(mask, listed))};
+                                 : pool_->make(palette, listed.spread_over(mask))};
     last_runs_ = std::move(runs);
     return last_.cells;
 }

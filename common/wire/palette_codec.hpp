@@ -56,7 +56,7 @@ public:
 
 private:
     /// Lists `count` cells by their places in `used_`.
-    Result<> unpack(std::string_view runs, int count, TileIndices& listed);
+    Result<> unpack(std::string_view runs, int count, IndexGrid& listed);
 
     TilePool* pool_;
     std::vector<Cell> cells_;

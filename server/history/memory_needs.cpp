@@ -5,8 +5,6 @@
 namespace hanji::server {
 namespace {
 
-/// Its record, its step and its place in the index.
-constexpr std::size_t bytes_per_entry = 200;
 /// A batch is held as a message, as bytes, and by the store.
 constexpr std::size_t copies_of_batch = 3;
 constexpr std::size_t bytes_per_encoded_cell = 160;
@@ -59,7 +57,7 @@ std::size_t bytes_for_cells(const Diff& diff) {
         if (stencil.cells.is_uniform()) ++cut_tiles;
     }
     cut_tiles = std::min<std::size_t>(cut_tiles, tiles_of(diff.bounds()).area());
-    return cut_tiles * sizeof(TileIndices) + stencilled.to_write() +
+    return cut_tiles * sizeof(IndexGrid) + stencilled.to_write() +
            diff.fills.size() * bytes_per_entry +
            diff.stencils.size() * sizeof(Stencil) * (1 + copies_of_batch);
 }

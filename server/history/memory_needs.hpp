@@ -5,6 +5,9 @@
 // Estimates for the memory budget. They err on the large side.
 namespace hanji::server {
 
+/// Its record, its step and its place in the index.
+inline constexpr std::size_t bytes_per_entry = 200;
+
 /// What the picture's cells take.
 std::size_t bytes_held_by(const Artwork& artwork);
 

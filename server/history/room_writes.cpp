@@ -2,6 +2,7 @@
 
 #include "common/artwork/overlaying.hpp"
 #include "common/base/allocation_watch.hpp"
+#include "server/history/memory_needs.hpp"
 
 namespace hanji::server {
 
@@ -65,8 +66,7 @@ Writes& RoomWrites::open_newest(PlaneId plane) {
 }
 
 void RoomWrites::append(const Entry& entry, Seq previous) {
-    constexpr std::size_t bookkeeping = 200;
-    AllocationWatch::announce(bookkeeping);
+    AllocationWatch::announce(bytes_per_entry);
     if (!entry.change) return main_.append(entry, entry.diff, entry.rearrangement.get(), previous);
     static const PlaneEdit none;
     const PlaneEdit* main = entry.change->edit_of(main_plane);
