@@ -7,13 +7,15 @@
 
 namespace hanji {
 
-Result<> Replica::apply(const SealedBatch& batch, const std::function<void(const Entry&)>& visit) {
+Result<> Replica::apply(const SealedBatch& batch, const std::function<void(const Entry&)>& visit,
+                        bool with_dots) {
     if (position_ != batch.before) return fail("entry {} came out of order", batch.before.seq + 1);
-    HANJI_TRY(for_each_entry(batch, [&](const Entry& entry) {
+    const auto take = [&](const Entry& entry) {
         moment_.apply(entry);
         visit(entry);
         return Result<>();
-    }));
+    };
+    HANJI_TRY(with_dots ? for_each_entry(batch, take) : hanji::apply(batch, moment_, visit));
     position_ = batch.after;
     return {};
 }

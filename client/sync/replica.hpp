@@ -20,8 +20,10 @@ public:
     /// Nothing until the first snapshot is complete.
     const std::optional<Position>& position() const { return position_; }
 
-    /// Applies the batch that follows the position, and shows each entry to `visit`.
-    Result<> apply(const SealedBatch& batch, const std::function<void(const Entry&)>& visit);
+    /// Applies the batch that follows the position, and shows each entry to `visit`. It is quicker
+    /// if that need not see the dots.
+    Result<> apply(const SealedBatch& batch, const std::function<void(const Entry&)>& visit,
+                   bool with_dots);
 
     /// Returns whether this part completes the snapshot. Until then, the old canvas stays.
     Result<bool> apply(const proto::Snapshot& part);

@@ -53,6 +53,8 @@ public:
 
     /// Takes an edit from the log.
     void apply(const Diff& diff, const ArtworkChange* change);
+    /// The same for an edit of one glyph that has no change.
+    void put(Point place, const Cell& cell) { canvas_.put(place, cell); }
     /// Makes the change, and returns it as the log has it.
     ArtworkEdit carry_out(ArtworkChange change);
 

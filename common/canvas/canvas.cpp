@@ -57,7 +57,14 @@ void Canvas::apply(const Stencil& stencil) {
     }
 }
 
+void Canvas::set(Point place, const Cell& cell) {
+    if (!bounds().contains(place)) return;
+    const Point which = tile_of(place);
+    if (!tile(which).is_all(cell)) edit_tile(which).set(place - tile_origin(which), cell);
+}
+
 void Canvas::fill(Rect area, const Cell& cell) {
+    if (area.size() == Size{1, 1}) return set(area.origin(), cell);
     area = area & bounds();
     for_each_point(tiles_of(area), [&](Point which) {
         if (tile(which).is_all(cell)) return;
@@ -68,8 +75,8 @@ void Canvas::fill(Rect area, const Cell& cell) {
 }
 
 void Canvas::put(Point place, const Cell& cell) {
-    fill(Rect::at(place), cell);
-    if (cell.is_left_half()) fill(Rect::at(place + Point{1, 0}), cell.right_half());
+    set(place, cell);
+    if (cell.is_left_half()) set(place + Point{1, 0}, cell.right_half());
 }
 
 void Canvas::copy(const Canvas& source, Rect area, Point to) {

@@ -85,6 +85,7 @@ public:
 private:
     using TileRow = CopyOnWrite<std::vector<Tile>>;
 
+    void set(Point place, const Cell& cell);
     Tile& edit_tile(Point which) { return rows_.edit()[which.y].edit()[which.x]; }
 
     Size size_;

@@ -70,8 +70,7 @@ public:
             const int index = at_.entries_read++;
             const std::uint32_t verb = batch_.dot_verbs(index);
             if (verb != 0) {
-                at_.dot_x += batch_.dot_xs(at_.dots_read);
-                at_.dot_y += batch_.dot_ys(at_.dots_read++);
+                go_to_next_dot();
                 const bool elsewhere =
                     touching && (at_.dot_y != touching->y || at_.dot_x > touching->x ||
                                  at_.dot_x + 1 < touching->x);
@@ -86,16 +85,41 @@ public:
         return false;
     }
 
-private:
-    Result<> read_dot(std::uint32_t verb, Entry& entry) const {
-        const Cell* cell = palette_.find(batch_.dot_cells(at_.dots_read - 1));
-        if (verb > UINT8_MAX || !can_be_dot(static_cast<Verb>(verb)) || cell == nullptr ||
-            at_.dot_x < 0 || at_.dot_x + cell->glyph().width() > max_canvas_side || at_.dot_y < 0 ||
-            at_.dot_y >= max_canvas_side) {
-            return fail("its dot is out of range");
+    Result<> draw_dots(Artwork& artwork) {
+        for (; at_.entries_read < at_.entries && batch_.dot_verbs(at_.entries_read) != 0;
+             ++at_.entries_read) {
+            go_to_next_dot();
+            const Cell* cell = cell_of_dot(batch_.dot_verbs(at_.entries_read));
+            if (cell == nullptr) return damaged(batch_.first_seq() + at_.entries_read, bad_dot());
+            artwork.put(dot(), *cell);
         }
-        const Point place{static_cast<int>(at_.dot_x), static_cast<int>(at_.dot_y)};
-        make_dot(entry, static_cast<Verb>(verb), place, *cell);
+        return {};
+    }
+
+private:
+    static Error bad_dot() { return {"its dot is out of range"}; }
+
+    void go_to_next_dot() {
+        at_.dot_x += batch_.dot_xs(at_.dots_read);
+        at_.dot_y += batch_.dot_ys(at_.dots_read++);
+    }
+
+    /// Null if the dot is not sound.
+    const Cell* cell_of_dot(std::uint32_t verb) const {
+        const Cell* cell = palette_.find(batch_.dot_cells(at_.dots_read - 1));
+        const bool is_sound = verb <= UINT8_MAX && can_be_dot(static_cast<Verb>(verb)) &&
+                              cell != nullptr && at_.dot_x >= 0 &&
+                              at_.dot_x + cell->glyph().width() <= max_canvas_side &&
+                              at_.dot_y >= 0 && at_.dot_y < max_canvas_side;
+        return is_sound ? cell : nullptr;
+    }
+
+    Point dot() const { return {static_cast<int>(at_.dot_x), static_cast<int>(at_.dot_y)}; }
+
+    Result<> read_dot(std::uint32_t verb, Entry& entry) const {
+        const Cell* cell = cell_of_dot(verb);
+        if (cell == nullptr) return fail(bad_dot());
+        make_dot(entry, static_cast<Verb>(verb), dot(), *cell);
         return {};
     }
 
@@ -172,6 +196,23 @@ Result<> BatchReader::open(const SealedBatch& batch) {
 
 Result<bool> BatchReader::next(Entry& entry, std::optional<Point> touching) {
     return columns_->next(entry, touching);
+}
+
+Result<> BatchReader::draw_dots(Artwork& artwork) {
+    return columns_->draw_dots(artwork);
+}
+
+Result<> apply(const SealedBatch& batch, Moment& moment,
+               const std::function<void(const Entry&)>& visit) {
+    BatchReader reader;
+    HANJI_TRY(reader.open(batch));
+    for (Entry entry;;) {
+        HANJI_TRY(reader.draw_dots(moment.artwork));
+        HANJI_ASSIGN(const bool found, reader.next(entry));
+        if (!found) return {};
+        moment.apply(entry);
+        if (visit) visit(entry);
+    }
 }
 
 }  // namespace hanji

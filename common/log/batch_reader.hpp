@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -24,12 +25,18 @@ public:
     /// Fills `entry` with the next one, and returns false if there is none. With `touching`, it
     /// may skip entries that leave that cell alone.
     Result<bool> next(Entry& entry, std::optional<Point> touching = {});
+    /// Draws the dots that come next, which is far quicker than making an entry of each.
+    Result<> draw_dots(Artwork& artwork);
 
 private:
     class Columns;
 
     std::unique_ptr<Columns> columns_;
 };
+
+/// Applies the batch. It calls `visit` for each entry but the dots, once that has been applied.
+Result<> apply(const SealedBatch& batch, Moment& moment,
+               const std::function<void(const Entry&)>& visit = {});
 
 /// Calls `visit(Entry&)` for each entry of the batch, until it returns an error.
 template <class Visit>

@@ -11,13 +11,6 @@ auto another_log() {
     return fail(ErrorKind::fenced, "the database has gone back to an earlier state of the room");
 }
 
-Result<> apply(const SealedBatch& batch, Moment& moment) {
-    return for_each_entry(batch, [&](const Entry& entry) {
-        moment.apply(entry);
-        return Result<>();
-    });
-}
-
 }  // namespace
 
 void LogTail::take(SealedBatch batch) {
