@@ -17,6 +17,8 @@ struct BatchWriter::Columns {
     std::string run_author;
     Time run_time;
     Point last_dot;
+    /// That field, serialized. Protobuf takes the fields of a message in any order.
+    std::string details;
 };
 
 BatchWriter::BatchWriter(Position start) : start_(start) {}
@@ -52,25 +54,56 @@ void BatchWriter::add_to_footprint(const Entry& entry) {
 
 void BatchWriter::add(const Entry& entry) {
     if (!columns_) columns_ = std::make_unique<Columns>();
-    proto::Batch& batch = columns_->batch;
     add_to_run(entry);
     ++entry_count_;
-    footprint_.add(entry.diff);
-    batch.add_step_distances(entry.step == 0 ? 0 : entry.seq - entry.step);
+    return is_dot(entry) ? add_dot(entry) : add_detail(entry);
+}
 
-    if (is_dot(entry)) {
-        constexpr std::size_t usual_dot_bytes = 6;
-        const Point place = entry.command.point();
-        const Point moved = place - std::exchange(columns_->last_dot, place);
-        batch.add_dot_verbs(static_cast<std::uint32_t>(entry.command.verb));
-        batch.add_dot_xs(moved.x);
-        batch.add_dot_ys(moved.y);
-        batch.add_dot_cells(columns_->palette.index_of(entry.diff.fills.front().cell));
-        bytes_ += usual_dot_bytes;
-        return;
+void BatchWriter::add_next_dot(const Entry& entry) {
+    ++*columns_->batch.mutable_run_lengths()->rbegin();
+    ++entry_count_;
+    add_dot(entry);
+}
+
+void BatchWriter::add_dot(const Entry& entry) {
+    constexpr std::size_t usual_dot_bytes = 6;
+    proto::Batch& batch = columns_->batch;
+    const Fill& written = entry.diff.fills.front();
+    const Point place = written.area.origin();
+    const Point moved = place - std::exchange(columns_->last_dot, place);
+    footprint_.add(place);
+    if (written.cell.is_left_half()) footprint_.add(place + Point{1, 0});
+    batch.add_step_distances(entry.seq - entry.step);
+    batch.add_dot_verbs(static_cast<std::uint32_t>(entry.command.verb));
+    batch.add_dot_xs(moved.x);
+    batch.add_dot_ys(moved.y);
+    batch.add_dot_cells(columns_->palette.index_of(written.cell));
+    bytes_ += usual_dot_bytes;
+}
+
+// Each stencil is a Detail's diff of its own, which protobuf merges with the others. So a large
+// diff is never in memory both as messages and as bytes.
+void BatchWriter::add_stencils(const Diff& diff) {
+    std::string& bytes = columns_->details;
+    // Growing would copy them. Memory that is reserved and not used costs nothing.
+    constexpr std::size_t bytes_for_columns = std::size_t{256} * 1024;
+    std::size_t expected = bytes.size();
+    for (const Stencil& stencil : diff.stencils)
+        expected += 2 * sizeof(TileMask) + (stencil.cells.is_uniform() ? 0 : 4 * cells_per_tile);
+    if (expected > bytes_for_columns) bytes.reserve(expected + bytes_for_columns);
+    proto::Detail part;
+    proto::Stencil& encoded = *part.mutable_diff()->add_stencils();
+    for (const Stencil& stencil : diff.stencils) {
+        encode(stencil, columns_->palette, encoded);
+        part.AppendToString(&bytes);
     }
-    batch.add_dot_verbs(0);
-    proto::Detail& detail = *batch.add_details();
+}
+
+void BatchWriter::add_detail(const Entry& entry) {
+    footprint_.add(entry.diff);
+    columns_->batch.add_step_distances(entry.step == 0 ? 0 : entry.seq - entry.step);
+    columns_->batch.add_dot_verbs(0);
+    proto::Detail detail;
     detail.set_effect(static_cast<proto::Detail::Effect>(entry.effect));
     encode(entry.command, *detail.mutable_command());
     // The step's id takes the place of the token, which means nothing to anyone but its client.
@@ -87,16 +120,22 @@ void BatchWriter::add(const Entry& entry) {
         encode(*entry.change, columns_->palette, *detail.mutable_change());
     }
     add_to_footprint(entry);
-    if (!entry.diff.empty()) encode(entry.diff, columns_->palette, *detail.mutable_diff());
+    if (!entry.diff.empty())
+        encode_without_stencils(entry.diff, columns_->palette, *detail.mutable_diff());
     if (!entry.step_author.empty()) detail.set_step_author(entry.step_author);
     if (entry.rules_state) detail.set_rules_state(*entry.rules_state);
-    bytes_ += detail.ByteSizeLong();
+
+    std::string& bytes = columns_->details;
+    const std::size_t start = bytes.size();
+    detail.AppendToString(&bytes);
+    if (!entry.diff.stencils.empty()) add_stencils(entry.diff);
+    bytes.insert(start, start_of_field(proto::Batch::kDetailsFieldNumber, bytes.size() - start));
+    bytes_ += bytes.size() - start;
 }
 
 SealedBatch BatchWriter::seal() {
     columns_->batch.set_first_seq(start_.seq + 1);
-    SealedBatch sealed{.before = start_};
-    sealed.bytes.reserve(columns_->batch.ByteSizeLong() + SealedBatch::packet_header_bytes);
+    SealedBatch sealed{.before = start_, .bytes = std::move(columns_->details)};
     columns_->batch.AppendToString(&sealed.bytes);
     sealed.after = {start_.seq + entry_count_, checksum_of(sealed.bytes, start_.checksum)};
     *this = BatchWriter(sealed.after);

@@ -17,6 +17,8 @@ public:
     ~BatchWriter();
 
     void add(const Entry& entry);
+    /// For an entry that is_dot(), and has the author and the time of the one before.
+    void add_next_dot(const Entry& entry);
 
     std::size_t entry_count() const { return entry_count_; }
     /// About the size that the batch will have.
@@ -33,6 +35,9 @@ private:
     struct Columns;
 
     void add_to_run(const Entry& entry);
+    void add_dot(const Entry& entry);
+    void add_detail(const Entry& entry);
+    void add_stencils(const Diff& diff);
     void add_to_footprint(const Entry& entry);
 
     Position start_;

@@ -12,16 +12,25 @@ struct Footprint {
     /// A bit for each block of 16×8 cells. The 8×8 grid of bits repeats across the canvas.
     std::uint64_t blocks = 0;
 
+    static constexpr Size block{16, 8};
+    static constexpr int side = 8;
+
+    static std::uint64_t block_of(int column, int row) {
+        return std::uint64_t{1} << (row % side * side + column % side);
+    }
+
     static std::uint64_t blocks_of(Rect area) {
-        constexpr Size block{16, 8};
-        constexpr int side = 8;
         const Point first{area.left / block.width, area.top / block.height};
         const Point last{area.last().x / block.width, area.last().y / block.height};
         std::uint64_t bits = 0;
-        for_each_point(Rect::spanning(first, last) & Rect::at(first, {side, side}), [&](Point at) {
-            bits |= std::uint64_t{1} << (at.y % side * side + at.x % side);
-        });
+        for_each_point(Rect::spanning(first, last) & Rect::at(first, {side, side}),
+                       [&](Point at) { bits |= block_of(at.x, at.y); });
         return bits;
+    }
+
+    void add(Point cell) {
+        bounds = bounds | Rect::at(cell);
+        blocks |= block_of(cell.x / block.width, cell.y / block.height);
     }
 
     void add(Rect area) {

@@ -30,9 +30,6 @@ enum class RoomFormat : std::uint8_t { cells = 1, rearrangements, artwork, newes
 
 /// Entries that were committed together.
 struct SealedBatch {
-    /// With this much spare capacity in `bytes`, packet_of() allocates nothing.
-    static constexpr std::size_t packet_header_bytes = 64;
-
     Position before;
     Position after;
     /// A serialized proto::Batch.

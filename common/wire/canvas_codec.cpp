@@ -45,7 +45,7 @@ Result<Cell> decode_blank(const proto::Cell& message) {
 
 }  // namespace
 
-void encode(const Diff& diff, PaletteWriter& palette, proto::Diff& message) {
+void encode_without_stencils(const Diff& diff, PaletteWriter& palette, proto::Diff& message) {
     if (diff.blank) encode(*diff.blank, *message.mutable_blank());
     if (diff.size) encode(*diff.size, *message.mutable_size());
     for (const auto& [area, cell] : diff.fills) {
@@ -54,11 +54,17 @@ void encode(const Diff& diff, PaletteWriter& palette, proto::Diff& message) {
         }
         message.add_fills(palette.index_of(cell));
     }
-    for (const auto& [tile, mask, cells] : diff.stencils) {
-        proto::Stencil& stencil = *message.add_stencils();
-        stencil.set_mask(mask.rows.data(), mask.bounds().bottom * sizeof(TileMask::Row));
-        encode_cells(tile, mask, cells, palette, stencil);
-    }
+}
+
+void encode(const Stencil& stencil, PaletteWriter& palette, proto::Stencil& message) {
+    message.mutable_mask()->assign(reinterpret_cast<const char*>(stencil.mask.rows.data()),
+                                   stencil.mask.bounds().bottom * sizeof(TileMask::Row));
+    encode_cells(stencil.tile, stencil.mask, stencil.cells, palette, message);
+}
+
+void encode(const Diff& diff, PaletteWriter& palette, proto::Diff& message) {
+    encode_without_stencils(diff, palette, message);
+    for (const Stencil& stencil : diff.stencils) encode(stencil, palette, *message.add_stencils());
 }
 
 Result<> decode(const proto::Diff& message, PaletteReader& palette, Diff& diff) {
@@ -132,7 +138,7 @@ std::size_t unpacked_size(const proto::Picture& message) {
         const auto ends_number = [](unsigned char byte) { return byte < 0x80; };
         const auto runs = std::ranges::count_if(runs_of(stencil), ends_number) / 2;
         if (runs > 1)
-            bytes += sizeof(TileIndices) +
+            bytes += cells_per_tile * sizeof(PaletteIndex) +
                      std::min<std::size_t>(runs, message.palette_size()) * sizeof(Cell);
     }
     return bytes;

@@ -5,6 +5,8 @@
 namespace hanji {
 
 void encode(const Diff& diff, PaletteWriter& palette, proto::Diff& message);
+void encode_without_stencils(const Diff& diff, PaletteWriter& palette, proto::Diff& message);
+void encode(const Stencil& stencil, PaletteWriter& palette, proto::Stencil& message);
 Result<> decode(const proto::Diff& message, PaletteReader& palette, Diff& diff);
 
 /// Encodes the canvas's tiles in reading order, from number `first_tile` until the message holds
