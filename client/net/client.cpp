@@ -92,7 +92,7 @@ public:
         bool can_wait = false;
         HANJI_TRY(when([&](Session& session) {
             if (waits_while_full && session.is_full()) return false;
-            ticket = session.try_send(std::move(command));
+            ticket = session.queue(std::move(command));
             keep(session);
             can_wait = session.can_wait_to_send();
             return true;
@@ -329,7 +329,7 @@ Result<Ticket> Client::try_send(Command command) {
     return core_->send(command, /*waits_while_full=*/false);
 }
 
-Result<Ticket> Client::send(Command command) {
+Result<Ticket> Client::send(Command&& command) {
     return core_->send(command, /*waits_while_full=*/true);
 }
 

@@ -72,7 +72,8 @@ public:
 
     Result<Ticket> try_send(Command command) override;
     /// As try_send(), but waits while too many commands are pending.
-    Result<Ticket> send(Command command);
+    Result<Ticket> send(Command&& command);
+    Result<Ticket> send(const Command& command) { return send(Command(command)); }
     /// Sends the commands of the session that it has taken up.
     void release();
     void move_cursor(CursorPlace cursor) override;

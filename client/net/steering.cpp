@@ -4,7 +4,7 @@
 
 namespace hanji {
 
-Result<Ticket> Steering::send(Command command) {
+Result<Ticket> Steering::send(Command&& command) {
     const bool may_change = choice_.may_be_changed_by(command);
     if (command.verb == Verb::frame) HANJI_TRY(client_.sync());
     if (may_change) choice_.expect(command, client_.view().artwork, random_id());

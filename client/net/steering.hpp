@@ -13,7 +13,7 @@ public:
     explicit Steering(Client& client) : client_(client) {}
 
     /// As Client::send(), to the chosen plane.
-    Result<Ticket> send(Command command);
+    Result<Ticket> send(Command&& command);
     /// The client must have caught up with the room.
     Result<> use(const directive::Use& line);
     PlaneId plane() const { return choice_.plane(client_.view().artwork.structure()); }

@@ -148,7 +148,7 @@ std::string Session::take_output() {
     return output;
 }
 
-Result<Ticket> Session::try_send(Command command) {
+Result<Ticket> Session::queue(Command&& command) {
     HANJI_TRY(check_arguments(command));
     if (connection_ == Connection::ended) return fail(trouble_);
     const bool lacks_studio = !has_capability(Capability::studio);
@@ -203,6 +203,8 @@ Result<> Session::receive(std::string_view bytes) {
         const ErrorKind garbage = may_pass ? ErrorKind::unavailable : ErrorKind::refused;
         proto::ServerMessage message;
         const bool understood = packet && parse_message(packet->value_or(""), message);
+        // The message has its own copy, and a batch may be large.
+        input_.free_if_used_up();
         auto handled = understood ? handle(message)
                                   : fail(garbage, "the other side does not speak Hanji's protocol");
         if (handled) continue;
@@ -218,13 +220,7 @@ Result<> Session::handle(proto::ServerMessage& message) {
     switch (message.kind_case()) {
         case proto::ServerMessage::kWelcome: handle(message.welcome()); break;
         case proto::ServerMessage::kSnapshot: return handle(message.snapshot());
-        case proto::ServerMessage::kBatch:
-            is_continuous_ = true;
-            pending_.confirmed_has_changed();
-            return replica_.apply(take_batch(*message.mutable_batch()), [&](const Entry& entry) {
-                if (pending_.size() > 0 && (entry.rearrangement || entry.change)) follow(entry);
-                if (options_.reports && options_.reports(entry)) events_.emplace_back(entry);
-            });
+        case proto::ServerMessage::kBatch: return handle(take_batch(*message.mutable_batch()));
         case proto::ServerMessage::kOutcome: handle(message.outcome()); break;
         case proto::ServerMessage::kPresence: handle(message.presence()); break;
         case proto::ServerMessage::kReply:
@@ -238,6 +234,16 @@ Result<> Session::handle(proto::ServerMessage& message) {
         case proto::ServerMessage::KIND_NOT_SET: break;
     }
     return {};
+}
+
+Result<> Session::handle(const SealedBatch& batch) {
+    is_continuous_ = true;
+    pending_.confirmed_has_changed();
+    const auto take = [&](const Entry& entry) {
+        if (pending_.size() > 0 && (entry.rearrangement || entry.change)) follow(entry);
+        if (options_.reports && options_.reports(entry)) events_.emplace_back(entry);
+    };
+    return replica_.apply(batch, take, /*with_dots=*/options_.reports != nullptr);
 }
 
 void Session::follow(const Entry& entry) {

@@ -64,7 +64,9 @@ public:
     /// The bytes to send next.
     std::string take_output();
 
-    Result<Ticket> try_send(Command command) override;
+    Result<Ticket> try_send(Command command) override { return queue(std::move(command)); }
+    /// The same without a move of the command, which would show in the rate of a script.
+    Result<Ticket> queue(Command&& command);
     bool is_full() const { return pending_.is_full(); }
     bool can_wait_to_send() const { return pending_.can_wait(); }
     void move_cursor(CursorPlace cursor) override;
@@ -119,6 +121,7 @@ private:
     Result<> handle(proto::ServerMessage& message);
     void handle(const proto::Welcome& welcome);
     Result<> handle(const proto::Snapshot& part);
+    Result<> handle(const SealedBatch& batch);
     void handle(const proto::Outcome& outcome);
     void handle(const proto::Presence& presence);
     RoomPosition replica_position() const {

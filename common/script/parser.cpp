@@ -80,8 +80,7 @@ Result<> parse_argument(Scanner& line, const Parameter& parameter, Command& comm
     return {};
 }
 
-Result<Statement> parse_command(Scanner& line, const CommandSpec& spec) {
-    Command command{.verb = spec.verb};
+Result<> parse_arguments(Scanner& line, const CommandSpec& spec, Command& command) {
     for (const Parameter& parameter : spec.parameters) {
         if (parameter.optional && line.at_end()) break;
         const auto is_next = [&](const Parameter& other) {
@@ -92,15 +91,26 @@ Result<Statement> parse_command(Scanner& line, const CommandSpec& spec) {
             continue;
         HANJI_TRY(parse_argument(line, parameter, command));
     }
-    HANJI_TRY(check_arguments(command));
-    return command;
+    return check_arguments(command);
 }
 
+/// Adds the usage to an error, and fails if the line goes on.
 template <class Spec>
-Result<Statement> whole_line(Scanner& line, const Spec& spec, Result<Statement> parsed) {
-    if (!parsed) return fail("{}; write {}", parsed.error().message, spec.usage());
-    if (line.at_end()) return parsed;
-    return fail("{} is one argument too many; write {}", quoted_excerpt(line.word()), spec.usage());
+void finish_line(Scanner& line, const Spec& spec, Result<Statement>& parsed) {
+    if (parsed && !line.at_end())
+        parsed = fail("{} is one argument too many", quoted_excerpt(line.word()));
+    if (!parsed) parsed.error().message += "; write " + spec.usage();
+}
+
+// It is built in its place, since each move of a command shows in the rate of a script.
+Result<Statement> parse_command(Scanner& line, const CommandSpec& spec) {
+    Result<Statement> parsed(tl::in_place, std::in_place_type<Command>);
+    auto& command = std::get<Command>(*parsed);
+    command.verb = spec.verb;
+    if (auto read = parse_arguments(line, spec, command); !read)
+        parsed = fail(std::move(read).error());
+    finish_line(line, spec, parsed);
+    return parsed;
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -194,11 +204,13 @@ Result<Statement> parse_line(std::string_view text) {
         if (Scanner rest = line;
             (word == "layer" || word == "frame") && ascii_lower(rest.word()) == "use")
             return parse_use(rest, word == "layer");
-        return whole_line(line, *spec, parse_command(line, *spec));
+        return parse_command(line, *spec);
     }
     const auto spec = std::ranges::find(directive_table(), word, &DirectiveSpec::word);
     if (spec == directive_table().end()) return unknown_word(written);
-    return whole_line(line, *spec, spec->read(line));
+    Result<Statement> parsed = spec->read(line);
+    finish_line(line, *spec, parsed);
+    return parsed;
 }
 
 std::string format_command(const Command& command) {

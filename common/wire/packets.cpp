@@ -68,20 +68,28 @@ void PacketReader::feed(std::string_view bytes) {
     bytes_ += bytes;
 }
 
+void PacketReader::free_if_used_up() {
+    if (!unread().empty()) return;
+    std::string().swap(bytes_);
+    start_ = 0;
+}
+
 Result<std::optional<std::string_view>> PacketReader::next(std::size_t max_bytes) {
+    // An idle connection keeps no buffer.
+    free_if_used_up();
     const std::string_view rest = unread();
-    if (rest.empty()) {
-        // An idle connection keeps no buffer.
-        std::string().swap(bytes_);
-        start_ = 0;
-    }
     if (rest.size() < length_bytes) return std::nullopt;
     const std::size_t length =
         boost::endian::load_big_u32(reinterpret_cast<const std::uint8_t*>(rest.data()));
     if (length > max_bytes) {
         return fail("a packet claims {} bytes, and the limit is {}", length, max_bytes);
     }
-    if (rest.size() < length_bytes + length) return std::nullopt;
+    if (rest.size() < length_bytes + length) {
+        // Doubling all the way would touch twice the memory. The spare part is for one more read.
+        constexpr std::size_t spare = std::size_t{128} * 1024;
+        if (length > spare && rest.size() >= length / 32) bytes_.reserve(start_ + length + spare);
+        return std::nullopt;
+    }
     start_ += length_bytes + length;
     return rest.substr(length_bytes, length);
 }

@@ -43,7 +43,8 @@ std::string_view message_of(const Packet& packet);
 /// Succeeds if `bytes` are a whole message.
 bool parse_message(std::string_view bytes, google::protobuf::MessageLite& message);
 
-/// Cuts a stream into messages. It holds only bytes that have arrived, whatever a length claims.
+/// Cuts a stream into messages. Its memory goes by the bytes that have arrived, whatever a length
+/// claims.
 class PacketReader {
 public:
     void feed(std::string_view bytes);
@@ -51,6 +52,9 @@ public:
     /// The next message's bytes, valid until the next call, or nothing if more are needed. After an
     /// error, the stream is of no more use.
     Result<std::optional<std::string_view>> next(std::size_t max_bytes);
+
+    /// Ends the last message's bytes early, if nothing follows them.
+    void free_if_used_up();
 
     /// What has been fed and not yet taken.
     std::string_view unread() const { return std::string_view(bytes_).substr(start_); }
