@@ -24,6 +24,13 @@ Result<Glyph> Glyph::parse(std::string_view text) {
     return glyph;
 }
 
+std::optional<Glyph> Glyph::parse_narrow(char32_t code_point) {
+    std::string text;
+    append_utf8(text, code_point);
+    const auto glyph = parse(text);
+    return glyph && !glyph->is_wide() ? std::optional(*glyph) : std::nullopt;
+}
+
 Result<Glyph> Glyph::from_stored(std::string_view text, bool wide) {
     if (text.empty()) return fail("the character is missing");
     if (!is_utf8(text)) return fail("{} is not UTF-8", quoted_excerpt(text));

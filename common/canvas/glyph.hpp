@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,11 @@ public:
 
     /// Succeeds if all of `text` is one glyph.
     static Result<Glyph> parse(std::string_view text);
+    /// Nothing unless parse() takes the code point for a glyph of one column.
+    static std::optional<Glyph> narrow(char32_t code_point) {
+        return code_point >= ' ' && code_point <= '~' ? Glyph(code_point)
+                                                      : parse_narrow(code_point);
+    }
     /// Takes the caller's word for the width and for `text` being one grapheme, so that a stored
     /// room does not change with the Unicode tables.
     static Result<Glyph> from_stored(std::string_view text, bool wide);
@@ -43,6 +49,8 @@ public:
     }
 
 private:
+    static std::optional<Glyph> parse_narrow(char32_t code_point);
+
     CopyOnWrite<std::string> rest_;
     char32_t first_ = ' ';
     bool wide_ = false;

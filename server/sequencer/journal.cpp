@@ -2,6 +2,7 @@
 
 #include "common/drawing/table.hpp"
 #include "common/log/log_reader.hpp"
+#include "server/history/memory_needs.hpp"
 #include "server/sequencer/stored_base.hpp"
 
 namespace hanji::server {
@@ -100,6 +101,26 @@ Result<> Journal::run(const RestorePlan& plan, Author& author, Time now) {
     finish_entry(now);
     forget_cells_of_entry();
     return {};
+}
+
+bool Journal::has_run_plain_put() const {
+    return entry_.command.verb == Verb::put && entry_.command.hints == EditorHints{} &&
+           entry_.command.brush == Brush{} && entry_.diff.fills.size() == 1 &&
+           history_->artwork().is_plain() && batch_.entry_count() > 0;
+}
+
+bool Journal::repeat_put(Point place, char32_t glyph, Author& author) {
+    const auto narrow = Glyph::narrow(glyph);
+    if (!narrow || !canvas().bounds().contains(place) || history_->has_slow_fold_ahead() ||
+        !memory().reserve(bytes_per_entry))
+        return false;
+    // The batch needs only the diff and the verb of a dot, so the rest of the command may be stale.
+    entry_.diff.fills.front() = {Rect::at(place), Cell(*narrow, entry_.command.pen)};
+    history_->write(entry_, entry_.command.step_token != 0 ? author.step : 0);
+    author.step = entry_.step;
+    batch_.add_next_dot(entry_);
+    ++batch_effort_;
+    return true;
 }
 
 void Journal::forget_cells_of_entry() {

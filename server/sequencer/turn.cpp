@@ -23,7 +23,9 @@ void Turn::run(Journal& journal, bool only_quick) {
             outcome_.refusal_made_entry = journal.seq() != before;
         }
         if (!has_run.value_or(false)) break;
-        if (++outcome_.accepted % commands_between_looks == 0 && clock() - start >= longest) break;
+        ++outcome_.accepted;
+        repeat_put(journal);
+        if (outcome_.accepted % commands_between_looks == 0 && clock() - start >= longest) break;
     }
     if (!only_quick) journal.seal_full_batch();
     outcome_.time = clock() - start;
@@ -49,6 +51,21 @@ Result<bool> Turn::run_next(CommandReader& reader, Journal& journal, bool only_q
     if (RestorePlan::is_needed_for(command->verb)) return restore(*command, journal);
     HANJI_TRY(journal.run(*command, author_, setting_.now));
     return true;
+}
+
+// Dots differ only in place and glyph, so the checks of the first hold for the others.
+void Turn::repeat_put(Journal& journal) {
+    const proto::Commands& message = setting_.message->commands();
+    const int first = setting_.first - message.commands_size();
+    if (first + outcome_.accepted <= 0 || !journal.has_run_plain_put()) return;
+    const proto::Dots& dots = message.dots();
+    for (int dot = first + outcome_.accepted;
+         dot < first + setting_.most && !journal.is_batch_full(); ++dot, ++outcome_.accepted) {
+        const char32_t glyph = dots.code_points(dot);
+        if ((glyph >= 0x80 && limits_.text_bytes < 4) ||
+            !journal.repeat_put({dots.xs(dot), dots.ys(dot)}, glyph, author_))
+            return;
+    }
 }
 
 Result<bool> Turn::restore(const Command& command, Journal& journal) {

@@ -61,6 +61,7 @@ private:
     void run(Journal& journal, bool only_quick);
     /// Returns whether the next command has run.
     Result<bool> run_next(CommandReader& reader, Journal& journal, bool only_quick);
+    void repeat_put(Journal& journal);
     Result<bool> restore(const Command& command, Journal& journal);
     std::chrono::microseconds clock() const;
 
