@@ -119,6 +119,11 @@ bool Audience::awaits_replies(PeerId id) const {
 }
 
 void Audience::work(Time now) {
+    const auto has_all = [&](const auto& it) {
+        return it.second.outbox.has_reached(feed_.head().seq);
+    };
+    if (feed_.is_overfull() && forwarded_.empty() && std::ranges::all_of(watchers_, has_all))
+        feed_.drop_oldest();
     if (wanting_presence_ > 0 && roster_.publish(now)) show_presence(roster_.packet());
 }
 

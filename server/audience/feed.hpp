@@ -35,6 +35,8 @@ public:
     void append(Position after, Packet batch, Moment moment);
     /// The newest batch is kept whatever its size, but only until the second call after it came.
     void tick();
+    bool is_overfull() const { return bytes_ > max_bytes_; }
+    void drop_oldest();
 
     bool reaches_back_to(Seq seq) const { return tail_.seq <= seq; }
     /// Appends the batches after `position` to `packets`, up to about `byte_budget`, and advances
@@ -42,8 +44,6 @@ public:
     bool read(Position& position, std::size_t byte_budget, std::vector<Packet>& packets) const;
 
 private:
-    void drop_oldest();
-
     Position tail_;
     std::deque<Batch> batches_;
     Moment moment_;

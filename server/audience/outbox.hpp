@@ -31,6 +31,8 @@ public:
     /// Lets go of the batches that the feed no longer has. It can read them from the store again.
     void drop_stalled_batches(const Feed& feed);
 
+    /// Whether it has been handed the log up to there, or wants none.
+    bool has_reached(Seq seq) const;
     /// A large batch leaves in slices, and nothing else may come between them.
     bool is_within_batch() const { return large_ != nullptr; }
     /// Appends all the remaining slices, and returns false if it no longer has them.
@@ -69,7 +71,6 @@ private:
 
     enum class Paging : std::uint8_t { none, wanted, reading };
 
-    bool has_reached(Seq seq) const;
     /// Returns false if it takes a snapshot to go on from `position`.
     bool send_batches(const Feed& feed, Position& position, std::size_t byte_budget,
                       std::vector<Packet>& packets);
