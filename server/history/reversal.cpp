@@ -24,12 +24,17 @@ Writes::Stages stages_after(const LoggedStage& logged, const Writes& writes) {
     return writes.stages_from({logged.id.seq, logged.id.index + 1});
 }
 
-/// The part `area` of the canvas as it is beneath `below`.
-Canvas picture_below(const Writes& writes, Patch below, Rect area, const Cell& blank) {
+/// The part `area` of the canvas as it is beneath `below`. What `same` has need not be read.
+Canvas picture_below(const Writes& writes, Patch below, Rect area, const Cell& blank,
+                     const Canvas* same = nullptr) {
     area = area & Rect::of({max_canvas_side, max_canvas_side});
     Canvas picture({area.right, area.bottom}, blank);
     Region region;
     add_to_region(region, area);
+    if (const Rect known = same != nullptr ? area & same->bounds() : Rect{}; !known.empty()) {
+        picture.copy(*same, known, known.origin());
+        remove_from_region(region, known);
+    }
     writes.read(region, picture, below);
     return picture;
 }
@@ -70,7 +75,8 @@ public:
 
         build(landings);
         const Rect known = (origins | landings).grown(2, 2);
-        then_ = picture_below(writes_, logged_.top(), known, now_.blank());
+        then_ = picture_below(writes_, logged_.top(), known, now_.blank(),
+                              writes_.is_on_top(logged_) ? &now_ : nullptr);
         HANJI_TRY(stage_.kind == Stage::Kind::shapes ? check_surroundings(known)
                                                      : check_block(origins, landings));
         return std::move(reversal_);

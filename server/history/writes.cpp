@@ -247,6 +247,14 @@ LoggedStage* Writes::edit(StageId id) {
     return found != logged_.end() && found->id == id ? &*found : nullptr;
 }
 
+bool Writes::is_on_top(const LoggedStage& logged) const {
+    const auto writes_nothing = [](const Record& written) {
+        return written.live == 0 || (written.fills().empty() && written.stencils().empty());
+    };
+    return &logged == &logged_.back() &&
+           std::all_of(records_.nth(place_of(logged.id.seq)), records_.end(), writes_nothing);
+}
+
 bool Writes::has_drawing_after(Seq seq) const {
     const Cell& nothing = blank();
     const auto is_fill_drawn = [&](const Fill& fill) { return fill.cell != nothing; };

@@ -86,6 +86,8 @@ public:
     /// Null if it is not in the window.
     const LoggedStage* find(StageId id) const;
 
+    /// Whether no later stage or live write lies on it, anywhere.
+    bool is_on_top(const LoggedStage& logged) const;
     /// Whether a live entry after that one has drawn anything, though it may be covered by now.
     bool has_drawing_after(Seq seq) const;
     /// The first of these entries that set the size.
