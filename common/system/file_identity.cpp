@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include <fcntl.h>
 #include <linux/magic.h>
 #include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <sys/vfs.h>
 
 namespace hanji {
@@ -28,6 +30,13 @@ FileStamp stamp_of(const fs::path& path) {
 FileStamp stamp_of(const Descriptor& file) {
     struct stat status{};
     return ::fstat(file.get(), &status) == 0 ? stamp_from(status) : FileStamp{};
+}
+
+FileStamp timeless_stamp_of(const fs::path& path) {
+    struct statx status{};
+    if (::statx(AT_FDCWD, path.c_str(), 0, STATX_INO | STATX_SIZE, &status) != 0) return {};
+    return {{makedev(status.stx_dev_major, status.stx_dev_minor), status.stx_ino},
+            static_cast<std::int64_t>(status.stx_size)};
 }
 
 Result<fs::path> real_path(const fs::path& path) {

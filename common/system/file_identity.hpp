@@ -29,6 +29,9 @@ struct FileStamp {
 /// Follows links. All 0 if there is no such file.
 FileStamp stamp_of(const std::filesystem::path& path);
 FileStamp stamp_of(const Descriptor& file);
+/// Once a file's time has been asked for, Linux gives its next write a new one, and syncing that
+/// takes longer. This leaves the time 0.
+FileStamp timeless_stamp_of(const std::filesystem::path& path);
 
 /// The absolute path without symbolic links. The file need not exist, even at the end of a link.
 Result<std::filesystem::path> real_path(const std::filesystem::path& path);

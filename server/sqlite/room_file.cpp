@@ -129,10 +129,10 @@ public:
         return writer_ ? writer_->check_in_place() : check_unchanged(path_, unwritten_);
     }
 
-    bool wants_tidying() override { return writer_ && writer_->is_fold_due(); }
+    bool wants_tidying() override { return writer_ && writer_->wants_tidying(); }
 
     void tidy_up() override {
-        if (writer_) writer_->fold();
+        if (writer_) writer_->tidy_up();
     }
 
 private:

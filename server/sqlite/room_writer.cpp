@@ -1,5 +1,6 @@
 #include "server/sqlite/room_writer.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "common/system/environment.hpp"
@@ -79,12 +80,14 @@ RoomWriter::~RoomWriter() {
     }
 }
 
-bool RoomWriter::has_own_wal() const {
-    const FileStamp wal = stamp_of(wal_of(path_));
-    return wal.id == wal_.id && wal.size >= wal_.size;
+bool RoomWriter::has_own_wal() {
+    const FileStamp wal = timeless_stamp_of(wal_of(path_));
+    if (wal.id != wal_.id || wal.size < wal_.size) return false;
+    wal_ = wal;
+    return true;
 }
 
-Result<> RoomWriter::check_in_place() const {
+Result<> RoomWriter::check_in_place() {
     // Without a WAL every commit changes the file, and a network's file times arrive late.
     if (!has_wal_)
         return stamp_of(path_).id == file_.id ? Result<>() : check_unchanged(path_, file_);
@@ -121,6 +124,32 @@ bool RoomWriter::is_fold_due() const {
     return wal_frames_ >= most_wal_frames;
 }
 
+// A sync takes longer if the file has grown, since its size and its blocks must be recorded too.
+// SQLite stops reading a WAL at the first frame that is not sound, so it overlooks the zeros.
+void RoomWriter::allocate_wal() {
+    constexpr std::int64_t frame_bytes = 4096 + 24;
+    is_wal_allocated_ = true;
+    if (!has_wal_ || !has_own_wal()) return;
+    // SQLite's locks are on other files, so closing this one drops none.
+    const Descriptor wal(::open(wal_of(path_).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    const std::int64_t missing = (most_wal_frames + 16) * frame_bytes - wal_.size;
+    if (missing <= 0 || stamp_of(wal).id != wal_.id) return;
+    if (write_all(wal.get(), std::string(missing, '\0')) && ::fdatasync(wal.get()) == 0) return;
+    // The disk may be nearly full, and commits need it more.
+    std::ignore = ::ftruncate(wal.get(), wal_.size);
+}
+
+bool RoomWriter::is_allocation_due() const {
+    // A room that is only touched is not worth the writing.
+    constexpr std::size_t least_commits = 16;
+    return commits_ >= least_commits && !is_wal_allocated_;
+}
+
+void RoomWriter::tidy_up() {
+    if (is_allocation_due()) allocate_wal();
+    fold();
+}
+
 void RoomWriter::fold() {
     // SQLite now starts the WAL afresh, so that needs a new mark.
     if (has_wal_ && has_marked_as_open_ && check_in_place() && copy_wal_to_file())
@@ -146,7 +175,7 @@ Result<> RoomWriter::commit(const std::function<Result<>(Database&)>& body) {
     if (!result && database_.may_have_landed() && !set_mark(mark_.is_open))
         return fail(ErrorKind::unavailable, "the disk does not confirm writes: {}",
                     result.error().message);
-    if (const FileStamp wal = stamp_of(wal_of(path_)); wal.id == wal_.id) wal_ = wal;
+    ++commits_;
     return result;
 }
 

@@ -27,17 +27,21 @@ public:
 
     /// Runs `body` in a transaction. It fails as Store::append() does.
     Result<> commit(const std::function<Result<>(Database&)>& body);
-    Result<> check_in_place() const;
+    Result<> check_in_place();
     /// Folds the WAL into the file, which makes a plain copy of that whole.
-    void fold();
-    bool is_fold_due() const;
+    void tidy_up();
+    bool wants_tidying() const { return is_fold_due() || is_allocation_due(); }
 
 private:
     Result<> set_mark(bool is_open);
     /// Returns whether the file now has all that the WAL has.
     bool copy_wal_to_file();
     Result<> mark_as_open();
-    bool has_own_wal() const;
+    bool has_own_wal();
+    bool is_fold_due() const;
+    void fold();
+    bool is_allocation_due() const;
+    void allocate_wal();
 
     std::filesystem::path path_;
     Database database_;
@@ -47,6 +51,8 @@ private:
     FileStamp file_;
     FileStamp wal_;
     int wal_frames_ = 0;
+    std::size_t commits_ = 0;
+    bool is_wal_allocated_ = false;
 
     WalMark mark_;
     /// The file by itself has `mark_`, so the next may take a new value.
