@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "tests/bench/progress.hpp"
 #include "tests/support/must.hpp"
 
 namespace hanji::bench {
@@ -56,6 +57,9 @@ std::vector<double> interleaved(int rounds, const std::vector<std::function<doub
 void measure_throughput(const Bench& bench);
 void measure_delay(const Bench& bench);
 void measure_pipe(const Bench& bench);
+void measure_blocks(const Bench& bench);
+void measure_stalls(const Bench& bench);
+void measure_undo(const Bench& bench);
 void measure_flood(const Bench& bench);
 void measure_bytes(const Bench& bench);
 void measure_memory(const Bench& bench);

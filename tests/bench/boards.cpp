@@ -60,7 +60,8 @@ private:
 
 class HanjiBoard : public Board {
 public:
-    explicit HanjiBoard(Address room) : room_(std::move(room)) {}
+    HanjiBoard(Address room, Writer writer)
+        : room_(std::move(room)), decoding_(writer == Writer::here ? 2 : 1) {}
 
     Endpoint endpoint() const override { return room_.server; }
     std::string fingerprint() const override { return room_.fingerprint; }
@@ -73,7 +74,7 @@ public:
             {.name = "bench"});
         session.connected();
         std::string hello = session.take_output();
-        if (counters_.size() < decoding) sessions_.push_back(std::move(session));
+        if (counters_.size() < decoding_) sessions_.push_back(std::move(session));
         counters_.emplace_back();
         return hello;
     }
@@ -85,7 +86,7 @@ public:
 
     std::optional<std::size_t> receive(std::size_t connection, std::string_view bytes) override {
         const auto seen = counters_[connection].feed(bytes);
-        if (connection >= decoding) return seen;
+        if (connection >= decoding_) return seen;
         must(sessions_[connection].receive(bytes));
         return connection == 0 && seen ? std::optional(sessions_[0].settled()) : seen;
     }
@@ -102,10 +103,9 @@ public:
     }
 
 private:
-    /// The writer and the first watcher.
-    static constexpr std::size_t decoding = 2;
-
     Address room_;
+    /// The first connections.
+    std::size_t decoding_;
     std::deque<Session> sessions_;
     std::vector<SeqCounter> counters_;
     Edits edits_;
@@ -114,11 +114,12 @@ private:
 
 class RedisBoard : public Board {
 public:
-    RedisBoard(std::uint16_t port, std::size_t per_publish)
+    RedisBoard(std::uint16_t port, std::size_t per_publish, bool is_ready_made)
         : port_(port),
           per_publish_(per_publish),
+          ready_made_(is_ready_made ? commands_for(ready_made_batch(per_publish)) : ""),
           message_bytes_(
-              resp({"message", "c", std::string(edit_bytes * per_publish, ' ')}).size()) {}
+              resp({"message", "c", std::string(bytes_per_edit * per_publish, ' ')}).size()) {}
 
     Endpoint endpoint() const override { return {.port = port_}; }
 
@@ -130,16 +131,7 @@ public:
     std::string edits(std::size_t count) override {
         std::string bytes;
         for (const std::size_t end = sent_ + count; sent_ < end; sent_ += per_publish_) {
-            std::string payload;
-            for (std::size_t index = 0; index < per_publish_; ++index) {
-                const auto [place, glyph] = edits_.next();
-                bytes += resp({"SETRANGE",
-                               "b",
-                               std::to_string(place.y * default_canvas_size.width + place.x),
-                               {&glyph, 1}});
-                payload += {static_cast<char>(place.x), 0, static_cast<char>(place.y), 0, glyph};
-            }
-            bytes += resp({"PUBLISH", "c", payload});
+            bytes += ready_made_.empty() ? next_commands() : ready_made_;
         }
         return bytes;
     }
@@ -153,18 +145,32 @@ public:
             connection == 0 ? std::ranges::count(bytes, '\n') : bytes.size();
         const std::size_t first = connection == 0 ? 1 : subscribed.size();
         if (total < first) return std::nullopt;
-        return (total - first) / (connection == 0 ? per_publish_ + 1 : message_bytes_) *
-               per_publish_;
+        const std::size_t replies = ready_made_.empty() ? per_publish_ + 1 : 2;
+        return (total - first) / (connection == 0 ? replies : message_bytes_) * per_publish_;
     }
 
     std::size_t sent() const override { return sent_; }
 
 private:
-    /// Two for each coordinate, and the glyph.
-    static constexpr std::size_t edit_bytes = 5;
+    static std::string commands_for(const std::string& batch) {
+        return resp({"APPEND", "log", batch}) + resp({"PUBLISH", "c", batch});
+    }
+
+    std::string next_commands() {
+        std::string bytes;
+        std::string payload;
+        for (std::size_t index = 0; index < per_publish_; ++index) {
+            const Edits::Edit edit = edits_.next();
+            const int offset = edit.place.y * default_canvas_size.width + edit.place.x;
+            bytes += resp({"SETRANGE", "b", std::to_string(offset), {&edit.glyph, 1}});
+            append_edit(payload, edit);
+        }
+        return bytes += resp({"PUBLISH", "c", payload});
+    }
 
     std::uint16_t port_;
     std::size_t per_publish_;
+    std::string ready_made_;
     std::size_t message_bytes_;
     std::vector<std::size_t> received_;
     Edits edits_;
@@ -173,12 +179,16 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Board> hanji_board(const Address& room) {
-    return std::make_unique<HanjiBoard>(room);
+std::unique_ptr<Board> hanji_board(const Address& room, Writer writer) {
+    return std::make_unique<HanjiBoard>(room, writer);
 }
 
 std::unique_ptr<Board> redis_board(const RedisServer& server, std::size_t per_publish) {
-    return std::make_unique<RedisBoard>(server.port(), per_publish);
+    return std::make_unique<RedisBoard>(server.port(), per_publish, /*is_ready_made=*/false);
+}
+
+std::unique_ptr<Board> redis_batch_board(const RedisServer& server, std::size_t per_batch) {
+    return std::make_unique<RedisBoard>(server.port(), per_batch, /*is_ready_made=*/true);
 }
 
 }  // namespace hanji::bench

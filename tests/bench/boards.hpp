@@ -28,8 +28,13 @@ public:
     virtual void check(std::size_t /*edits*/) {}
 };
 
-std::unique_ptr<Board> hanji_board(const Address& room);
-/// A SETRANGE for each edit, and a PUBLISH for each `per_publish` of them.
+/// If the writer is a `hanji run`, that is one of the two that decode everything.
+enum class Writer : std::uint8_t { here, elsewhere };
+std::unique_ptr<Board> hanji_board(const Address& room, Writer writer = Writer::here);
+
+/// Redis keeps the canvas: a SETRANGE for each edit, and a PUBLISH for each `per_publish` of them.
 std::unique_ptr<Board> redis_board(const RedisServer& server, std::size_t per_publish);
+/// Redis only stores and relays: an APPEND and a PUBLISH for each ready-made batch.
+std::unique_ptr<Board> redis_batch_board(const RedisServer& server, std::size_t per_batch);
 
 }  // namespace hanji::bench

@@ -40,7 +40,7 @@ double cursor_bytes_per_person(int people) {
 void measure_bytes(const Bench& bench) {
     HanjiServer server(bench);
     Load load(hanji_board(server.room("dots")), 1);
-    load.deliveries_per_second(500);
+    load.edits_per_second(500);
     const auto edits = static_cast<double>(load.edits_sent());
     bench.report({.name = "A single-cell edit on the wire",
                   .value = static_cast<double>(load.bytes_of_first_watcher()) / edits,

@@ -68,7 +68,7 @@ std::vector<double> type_keys(GuestClient& typist, int count, Duration pause,
 }
 
 void measure_door(const Bench& bench, const Door& door) {
-    const HanjiServer server(bench, /*is_private=*/true);
+    const HanjiServer server(bench, {.is_private = true});
     const Address room = server.room("crowd");
     fill_room(room);
     Process gateway(

@@ -46,6 +46,7 @@ Load::Load(std::unique_ptr<Board> board, std::size_t watchers)
 Load::~Load() = default;
 
 void Load::write(std::string bytes, std::size_t connection) {
+    if (bytes.empty()) return;
     const Packet packet = std::make_shared<const std::string>(std::move(bytes));
     must(sockets_->channels[connection].write({&packet, 1}));
 }
@@ -76,7 +77,7 @@ void Load::finish(const Seen& seen) {
         poll(Clock::now() + short_wait, seen);
 }
 
-double Load::deliveries_per_second(double length_ms) {
+double Load::edits_per_second(double length_ms) {
     constexpr std::size_t chunk = 1024;
     const auto start = Clock::now();
     while (ms_since(start) < length_ms) {
@@ -88,9 +89,17 @@ double Load::deliveries_per_second(double length_ms) {
         poll(has_room ? Clock::now() : Clock::now() + short_wait);
     }
     finish();
-    const double rate = static_cast<double>(delivered_) / ms_since(start) * 1000;
+    const double rate = static_cast<double>(board_->sent()) / ms_since(start) * 1000;
     board_->check(board_->sent());
     return rate;
+}
+
+Clock::time_point Load::await(std::size_t edits, const Seen& seen) {
+    last_news_ = Clock::now();
+    while (delivered_ < edits * (counts_.size() - 1)) poll(Clock::now() + short_wait, seen);
+    const auto end = Clock::now();
+    board_->check(edits);
+    return end;
 }
 
 std::vector<double> Load::delays(std::size_t edits) {
@@ -126,9 +135,7 @@ std::vector<std::int64_t> Load::watch(const Pace& pace) {
         ++changes[now - to];
         --changes[now - from];
     };
-    last_news_ = Clock::now();
-    while (delivered_ < pace.edits * (counts_.size() - 1)) poll(Clock::now() + short_wait, seen);
-    board_->check(pace.edits);
+    await(pace.edits, seen);
     std::partial_sum(changes.begin(), changes.end(), changes.begin());
     return changes;
 }

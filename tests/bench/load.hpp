@@ -29,8 +29,11 @@ public:
     ~Load();
 
     /// Writes as fast as the board acknowledges, for `length_ms`, and waits until every watcher has
-    /// seen every edit. Returns the edits seen a second, summed over the watchers.
-    double deliveries_per_second(double length_ms);
+    /// seen every edit. Returns the edits a second.
+    double edits_per_second(double length_ms);
+    /// Waits until every watcher has seen that many edits of a writer elsewhere. Returns when that
+    /// was.
+    Clock::time_point await(std::size_t edits, const Seen& seen = {});
 
     /// Writes an edit each millisecond. Returns, for each edit and watcher, the milliseconds from
     /// when the edit was due until the watcher had it.

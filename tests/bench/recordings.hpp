@@ -26,6 +26,16 @@ private:
     std::minstd_rand random_{1};
 };
 
+/// As the peers have them: two for each coordinate, and the glyph.
+inline constexpr std::size_t bytes_per_edit = 5;
+void append_edit(std::string& bytes, const Edits::Edit& edit);
+std::string ready_made_batch(std::size_t edits);
+
+/// Lines of `put`.
+std::string script_of_edits(std::size_t count);
+/// Lines that fill a new canvas of that many cells a side with random letters.
+std::string script_of_letters(int side);
+
 /// Writes a room's file of `count` edits on 80×24, as a server would with `per_commit` in each
 /// batch.
 void record(const std::filesystem::path& path, std::size_t count, std::size_t per_commit);

@@ -3,6 +3,8 @@
 #include <csignal>
 #include <ctime>
 
+#include <unistd.h>
+
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 #include "tests/support/proxy.hpp"
@@ -10,30 +12,56 @@
 namespace hanji::bench {
 namespace {
 
-std::filesystem::path new_folder(const Bench& bench) {
-    auto folder = bench.folder / fmt::format("{:x}", random_id());
-    must(make_folders(folder));
-    return folder;
-}
-
 std::uint16_t free_port() {
     Endpoint endpoint{.port = 0};
     listen_on(endpoint, 1);
     return endpoint.port;
 }
 
-Words hanji_command(bool is_private) {
-    Words command = {"hanji-server", "--listen", "127.0.0.1:0", "--data", "."};
-    if (is_private) command.emplace_back("--private");
+Words hanji_command(const HanjiServer::Options& options) {
+    Words command = {program("hanji-server", options.build), "--listen", "127.0.0.1:0", "--data",
+                     "."};
+    if (options.is_private) command.emplace_back("--private");
+    command.insert(command.end(), options.flags.begin(), options.flags.end());
     return command;
+}
+
+double status_kb(const Process& process, std::string_view field) {
+    const std::string status =
+        must(read_file(fmt::format("/proc/{}/status", process.id()), 1 << 16));
+    return std::stod(status.substr(status.find(field) + field.size()));
 }
 
 }  // namespace
 
-HanjiServer::HanjiServer(const Bench& bench, bool is_private)
-    : folder_(new_folder(bench)), process_(hanji_command(is_private), folder_) {
+std::string program(const std::string& name, Build build) {
+    if (build == Build::present) return name;
+    const std::filesystem::path folder = environment_variable("HANJI_RELEASED");
+    if (folder.empty())
+        throw std::runtime_error("HANJI_RELEASED is not set; ./dev bench does that");
+    return folder / name;
+}
+
+std::filesystem::path new_folder(const Bench& bench) {
+    auto folder = bench.folder / fmt::format("{:x}", random_id());
+    must(make_folders(folder));
+    return folder;
+}
+
+double ms_to_run(const Bench& bench, const Words& command) {
+    return ms_of([&] {
+        const Finished finished = Process(command, bench.folder).finish();
+        if (finished.status != 0 || !finished.err.empty()) throw std::runtime_error(finished.err);
+    });
+}
+
+HanjiServer::HanjiServer(const Bench& bench, const Options& options)
+    : folder_(new_folder(bench)), process_(hanji_command(options), folder_) {
+    for (const auto& room : options.rooms) std::filesystem::copy(room, folder_);
+    // Otherwise its first commit would wait for the copies to reach the disk.
+    if (!options.rooms.empty()) ::sync();
     std::string line = process_.read_line();
-    if (is_private) line = process_.read_line();
+    if (options.is_private) line = process_.read_line();
     address_ = must(Address::parse(line.substr(line.rfind(' ') + 1)));
 }
 
@@ -44,10 +72,11 @@ Address HanjiServer::room(const std::string& name) const {
 }
 
 double resident_kb(const Process& process) {
-    const std::string status =
-        must(read_file(fmt::format("/proc/{}/status", process.id()), 1 << 16));
-    constexpr std::string_view field = "VmRSS:";
-    return std::stod(status.substr(status.find(field) + field.size()));
+    return status_kb(process, "VmRSS:");
+}
+
+double HanjiServer::peak_kb() const {
+    return status_kb(process_, "VmHWM:");
 }
 
 double cpu_ms(const Process& process) {
@@ -61,6 +90,24 @@ double cpu_ms(const Process& process) {
 void HanjiServer::stop() {
     process_.signal(SIGTERM);
     process_.finish();
+}
+
+Scripter::Scripter(const Bench& bench, const Address& room, Build build)
+    : process_({program("hanji", build), "run", "--on", room.text()}, bench.folder) {
+    ms_to_run("");
+}
+
+void Scripter::wait() {
+    process_.read_line();
+    if (const std::string errors = process_.errors(); !errors.empty())
+        throw std::runtime_error(errors);
+}
+
+double Scripter::ms_to_run(std::string_view lines) {
+    return ms_of([&] {
+        start(lines);
+        wait();
+    });
 }
 
 // It gets no limit on a subscriber's backlog and no snapshots, either of which would only hold it

@@ -100,7 +100,7 @@ void measure_service(const Bench& bench) {
     Service service;
     service.start_all();
     const auto rates = compare(bench, service, [&](Load& load) {
-        return load.deliveries_per_second(bench.quick ? 200 : 700) / 10 / 1e3;
+        return load.edits_per_second(bench.quick ? 200 : 700) / 1e3;
     });
     bench.report({"Edits in one room, on its owner", rates[1], "k/s", "SQLite", rates[0], 0.5});
     bench.report(
