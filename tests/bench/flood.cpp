@@ -65,11 +65,11 @@ double flood_with_hanji(const Maze& maze, std::int64_t& flooded) {
                    .author = "bench",
                    .effect = Effect::set_up,
                    .diff = difference(Canvas(), canvas_of(maze))});
-    journal.prepare_commit(false);
+    journal.prepare_commit();
     server::Author author{.name = "bench"};
     const double ms = ms_of([&] {
         must(journal.run(make_command(Verb::fill, {Point{}}, "x"), author, {}));
-        journal.prepare_commit(false);
+        journal.prepare_commit();
     });
     const Canvas& canvas = journal.canvas();
     flooded = 0;
@@ -111,7 +111,7 @@ void measure_flood(const Bench& bench) {
                       "OpenCV",
                       ms[1],
                       {},
-                      0.5});
+                      0.25});
     }
 }
 

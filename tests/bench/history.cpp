@@ -1,8 +1,8 @@
 #include "common/log/cell_history.hpp"
-#include "common/log/edit_stats.hpp"
 #include "common/log/playback.hpp"
 #include "server/sqlite/room_file.hpp"
 #include "tests/bench/recordings.hpp"
+#include "tests/bench/servers.hpp"
 
 namespace hanji::bench {
 
@@ -31,12 +31,21 @@ void measure_history(const Bench& bench) {
                       .value = medians[1],
                       .unit = "ms",
                       .at_most = instant_ms});
-        const auto stats = [&] {
-            return ms_of([&] { must(EditStats().extend(*archive, entries)); });
+        const auto blame = [&](Build build) {
+            return [&, build] {
+                return ms_to_run(bench, {program("hanji", build), "export", path, "--view", "blame",
+                                         "--format", "ansi"});
+            };
         };
-        bench.report({.name = "Blame and heat, " + of,
-                      .value = interleaved(bench.rounds(), {stats})[0],
-                      .unit = "ms"});
+        const auto ms =
+            interleaved(bench.rounds(), {blame(Build::present), blame(Build::released)});
+        bench.report({"hanji export --view blame, " + of,
+                      ms[0],
+                      "ms",
+                      "released",
+                      ms[1],
+                      {},
+                      per_commit == 1 ? std::optional(0.1) : std::nullopt});
     }
 }
 
