@@ -6,6 +6,7 @@
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 #include "tests/bench/crowd.hpp"
+#include "tests/bench/relay.hpp"
 
 namespace hanji::bench {
 
@@ -18,6 +19,7 @@ double quantile(std::vector<double> samples, double share) {
 std::vector<double> interleaved(int rounds, const std::vector<std::function<double()>>& sides) {
     std::vector<std::vector<double>> samples(sides.size());
     for (int round = 0; round < rounds; ++round) {
+        show_progress(fmt::format("round {} of {}", round + 1, rounds));
         for (std::size_t side = 0; side < sides.size(); ++side)
             samples[side].push_back(sides[side]());
     }
@@ -32,6 +34,9 @@ constexpr auto groups = std::to_array<std::pair<std::string_view, void (*)(const
     {"throughput", measure_throughput},
     {"delay", measure_delay},
     {"pipe", measure_pipe},
+    {"blocks", measure_blocks},
+    {"stalls", measure_stalls},
+    {"undo", measure_undo},
     {"flood", measure_flood},
     {"bytes", measure_bytes},
     {"memory", measure_memory},
@@ -56,7 +61,7 @@ bool is_met(const Figure& figure) {
 }
 
 std::string as_text(const Figure& figure) {
-    std::string line = fmt::format("{:<58} {:>8.4g} {:<5}", figure.name, figure.value, figure.unit);
+    std::string line = fmt::format("{:<66} {:>8.4g} {:<5}", figure.name, figure.value, figure.unit);
     if (!figure.other_name.empty())
         line += fmt::format("  {} {:.4g}: {:.2f}x", figure.other_name, figure.other,
                             judged_value(figure));
@@ -81,11 +86,13 @@ int run(std::vector<std::string_view> words) {
     if (words.size() == 3 && words[0] == Crowd::flag)
         return Crowd::run_process(must(Address::parse(words[1])),
                                   std::stoul(std::string(words[2])));
+    if (words.size() == 1 && words[0] == Relay::flag) return Relay::run_process();
     const bool json = std::erase(words, "--json") > 0;
     const Bench bench{.quick = std::erase(words, "--quick") > 0,
                       .folder = std::filesystem::temp_directory_path() /
                                 fmt::format("hanji-bench-{:x}", random_id()),
                       .report = [json](const Figure& figure) {
+                          hide_progress();
                           must(write_file("-", (json ? as_json(figure) : as_text(figure)) + '\n'));
                       }};
     std::vector<std::string_view> names;
@@ -97,17 +104,24 @@ int run(std::vector<std::string_view> words) {
         return 2;
     }
     int status = EXIT_SUCCESS;
-    for (const auto& [name, measure] : groups) {
-        if (!words.empty() && std::ranges::count(words, name) == 0) continue;
+    const auto is_left_out = [&](std::string_view name) {
+        return !words.empty() && std::ranges::count(words, name) == 0;
+    };
+    std::erase_if(names, is_left_out);
+    for (std::size_t number = 0; const auto& [name, measure] : groups) {
+        if (is_left_out(name)) continue;
+        show_group(name, ++number, names.size());
         try {
             must(make_folders(bench.folder));
             measure(bench);
         } catch (const std::exception& error) {
+            hide_progress();
             fmt::print(stderr, "hanji-bench: {}: {}\n", name, error.what());
             status = EXIT_FAILURE;
         }
         std::filesystem::remove_all(bench.folder);
     }
+    hide_progress();
     return status;
 }
 
