@@ -76,7 +76,7 @@ Result<> serve(const Options& options) {
     prepare_process();
     Settings settings = options.settings;
     settings.log = log_to_stderr;
-    // Use at least four threads even on fewer cores, so that busy rooms do not block the others.
+    // Even on fewer cores, since there is one more for each two that may wait for a commit.
     settings.threads = std::max(4U, std::thread::hardware_concurrency());
     HANJI_ASSIGN(const bool local, is_loopback(options.listen));
     const bool is_private = options.is_private || !local || !options.certificate.empty();

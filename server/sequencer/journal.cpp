@@ -106,7 +106,7 @@ Result<> Journal::run(const RestorePlan& plan, Author& author, Time now) {
 bool Journal::has_run_plain_put() const {
     return entry_.command.verb == Verb::put && entry_.command.hints == EditorHints{} &&
            entry_.command.brush == Brush{} && entry_.diff.fills.size() == 1 &&
-           history_->artwork().is_plain() && batch_.entry_count() > 0;
+           history_->artwork().is_plain() && !notes_.rules_state() && batch_.entry_count() > 0;
 }
 
 bool Journal::repeat_put(Point place, char32_t glyph, Author& author) {
