@@ -119,8 +119,10 @@ void Sequencer::work(Time now, bool anyone_here) {
     for (int count = 0; count < commands_per_work && time < time_per_work &&
                         (!readers_.empty() || can_start_turn());
          ++count) {
-        if (Sender* sender = readers_.empty() ? nullptr : take_first(readers_))
-            read_message(*sender);
+        // Everyone who has sent something gets in line before the next turn.
+        for (std::size_t left = readers_.size(); left > 0; --left, ++count) {
+            if (Sender* sender = take_first(readers_)) read_message(*sender);
+        }
         if (Sender* sender = can_start_turn() ? take_first(turns_) : nullptr) {
             const Turn::Outcome outcome = take_turn(*sender, now);
             count += outcome.accepted;
