@@ -1,5 +1,6 @@
 #include "tests/support/checks.hpp"
 
+#include <random>
 #include <ranges>
 
 #include "common/drawing/table.hpp"
@@ -28,6 +29,18 @@ Canvas drawn(std::string_view script, Canvas canvas) {
             canvas.apply(must(draw(canvas, *command)));
         }
     }
+    return canvas;
+}
+
+Canvas noise(Size size, std::uint32_t values, std::uint32_t seed) {
+    constexpr std::u32string_view glyphs = U"ab/(┌▀";
+    std::mt19937 random(seed);
+    Canvas canvas(size);
+    for_each_point(canvas.bounds(), [&](Point place) {
+        const auto value = static_cast<std::uint32_t>(random() % values);
+        const Colour colour(Rgb::from_hex(value / static_cast<std::uint32_t>(glyphs.size())));
+        canvas.put(place, Cell(Glyph(glyphs[value % glyphs.size()]), {colour}));
+    });
     return canvas;
 }
 

@@ -37,6 +37,8 @@ boost::test_tools::assertion_result fails_with(const Result<T>& result, std::str
 Command command_of(std::string_view line);
 /// Applies drawing commands, a line each. `colour` sets the pen.
 Canvas drawn(std::string_view script, Canvas canvas = {});
+/// Random cells, drawn from that many values.
+Canvas noise(Size size, std::uint32_t values, std::uint32_t seed = 1);
 /// The rows in full, with | between them.
 std::string rows_of(const Canvas& canvas);
 std::vector<std::string> lines_of(std::string_view text);
