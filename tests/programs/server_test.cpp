@@ -1,6 +1,7 @@
 #include "server/net/server.hpp"
 
 #include <csignal>
+#include <set>
 
 #include "tests/support/programs.hpp"
 #include "tests/support/raw_connection.hpp"
@@ -122,7 +123,13 @@ BOOST_AUTO_TEST_CASE(bad_commands_are_refused_and_bad_packets_end_one_connection
     add(proto::VERB_NEW, {-1, 5}, "");
     add(proto::VERB_UNDO, {7}, "");
     eve.send(message);
-    BOOST_TEST(eve.await(proto::ServerMessage::kOutcome).outcome().refusals_size() == 6);
+    std::set<std::uint64_t> refused;
+    for (std::uint64_t settled = 0; settled < 6;) {
+        const proto::Outcome outcome = eve.await(proto::ServerMessage::kOutcome).outcome();
+        for (const proto::Refusal& refusal : outcome.refusals()) refused.insert(refusal.counter());
+        settled = outcome.settled();
+    }
+    BOOST_TEST(refused.size() == 6U);
     eve.send_bytes("\x7f\xff\xff\xff");
     BOOST_TEST(contains(eve.failure(), "the limit is"));
     BOOST_TEST(ann->ask("seq") == "0");

@@ -40,7 +40,7 @@ std::shared_ptr<Entrance> Cluster::dial() {
 
 void Cluster::run() {
     // A command takes several more steps than on a lone server.
-    for (int steps = environment_.below(12); steps > 0; --steps) {
+    for (int steps = environment_.below(18); steps > 0; --steps) {
         Node& node = any_node();
         run(node);
         if (environment_.below(2) == 0) advance_jobs(node);

@@ -17,6 +17,10 @@ World::World(std::uint64_t seed, const MakeServers& make_servers)
                                 .checkpoint_spacing = 1U + below(400)};
     // Half of this is the room for refusals, so now and then they are not stored.
     if (below(4) == 0) limits.sequencer.stored_bytes = 1000 + below(3000);
+    // Now and then a turn takes long, so that its sender has to rest.
+    limits.sequencer.stopwatch = [this, time = std::chrono::microseconds()]() mutable {
+        return time += Duration(below(8) == 0 ? 20 : 0);
+    };
     limits.audience.feed_bytes = below(2000);
     limits.audience.write_bytes = 1 + below(400);
     for (int count = 2 + below(3); count > 0; --count) {
