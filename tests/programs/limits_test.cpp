@@ -17,6 +17,12 @@ struct LimitedServer : Programs {
         limit.rlim_cur = std::min(value, limit.rlim_max);
         BOOST_TEST_REQUIRE(::prlimit(server->id(), resource, &limit, nullptr) == 0);
     }
+
+    std::size_t peak_mib() const {
+        const std::string status =
+            must(read_file(fmt::format("/proc/{}/status", server->id()), 1 << 16));
+        return std::stoul(status.substr(status.find("VmHWM:") + 6)) / 1024;
+    }
 };
 
 }  // namespace
@@ -142,5 +148,30 @@ BOOST_AUTO_TEST_CASE(refusals_keep_to_the_limit_of_a_room_and_leave_room_for_edi
     server->finish();
     BOOST_TEST(read("rooms/test.hanji").size() <= 65'536U);
 }
+
+// A sanitizer's own memory would count against the budget.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+BOOST_AUTO_TEST_CASE(a_room_is_refused_more_memory_harms_no_other_and_opens_again) {
+    const Words options = {"--max-memory", "96M"};
+    const std::string room = serve(options);
+    // Every cell of the patch has a colour of its own, and no two of its copies line up with tiles.
+    std::string lines = "new 8192 8192\n";
+    for (int cell = 0; cell < 63 * 63; ++cell)
+        lines += fmt::format("colour #{:06x}\nput {} {} x\n", cell, 1 + cell % 63, 1 + cell / 63);
+    for (int side = 63; side < 8000; side *= 2) {
+        lines += fmt::format("copy 1 1 {0} {0} {1} 1\ncopy 1 1 {2} {0} 1 {1}\n", side, side + 1,
+                             2 * side);
+    }
+    BOOST_TEST(contains(call({"run", "--on", room}, lines).err, "--max-memory of 96 MiB"));
+    BOOST_TEST(script("box 1 1 9 3\nundo\nput 1 1 a\nget 1 1", room + "2") == "a\n");
+    const std::string accepted = script("seq\nget 100 100", room);
+    BOOST_TEST(accepted.ends_with("\nx\n"));
+    BOOST_TEST(peak_mib() <= 96U);
+
+    crash_server();
+    BOOST_TEST(script("seq\nget 100 100", serve(options)) == accepted);
+    BOOST_TEST(peak_mib() <= 96U);
+}
+#endif
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -31,7 +31,7 @@ struct PackedRoom : Scratch {
             const Point place = seq % 100 == 0 ? quiet : busy;
             const std::string glyph(1, static_cast<char>('a' + seq % 26));
             must(journal.run(make_command(Verb::put, {place}, glyph), author, Time()));
-            journal.saved(must(journal.prepare_commit(false).save_to(*store)));
+            must(journal.save_to(*store, /*closing=*/false));
             written[place].push_back(seq);
         }
         last_drawn = last;
