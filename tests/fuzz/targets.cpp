@@ -5,8 +5,8 @@
 #include "common/drawing/table.hpp"
 #include "common/lettering/lettering.hpp"
 #include "common/log/cell_history.hpp"
-#include "common/log/edit_stats.hpp"
 #include "common/log/log_reader.hpp"
+#include "common/log/stats_codec.hpp"
 #include "common/log/verify.hpp"
 #include "common/script/parser.hpp"
 #include "common/text/line_reader.hpp"
@@ -71,7 +71,7 @@ struct Conversation {
         std::vector<Packet> packets;
         for (bool open = true, busy = true; open && busy;) {
             room.work({});
-            for (const auto& job : room.take_jobs()) job(store)();
+            for (const auto& job : room.take_jobs()) job.run(store)();
             auto prepared = room.take_commit({});
             if (prepared) room.saved(std::move(*prepared).save_to(store).value());
             open = room.pull(peer, packets);
@@ -114,9 +114,13 @@ void run_packets(std::string_view bytes) {
 }
 
 std::vector<std::string> packet_seeds() {
+    std::string dots;
+    for (int round = 0; round < 5; ++round)
+        dots += "put 1 1 a\nput 3 1 é\nput 4 1 한\nput 99 1 c\n";
     return {packets_of(drawing),
             packets_of(diagram),
             packets_of(game),
+            packets_of(dots),
             packets_of(studio),
             Conversation().send(packets_of(studio)),
             Conversation().send(packets_of(drawing)),
@@ -170,6 +174,7 @@ std::vector<std::string> input_seeds() {
 // pass it.
 void run_log(std::string_view bytes) {
     std::ignore = Checkpoint{1, 0, std::string(bytes)}.unpack();
+    std::ignore = unpack(PackedStats{1, std::string(bytes)});
     proto::Batch batch;
     if (!parse_message(bytes, batch) || batch.dot_verbs().empty()) return;
     const Seq last = batch.dot_verbs_size();
@@ -195,7 +200,7 @@ void run_log(std::string_view bytes) {
 }
 
 std::vector<std::string> log_seeds() {
-    std::vector<std::string> seeds = {Checkpoint::of({}, 1).bytes};
+    std::vector<std::string> seeds = {Checkpoint::of({}, 1).bytes, pack(EditStats()).bytes};
     for (const std::string_view script :
          {drawing, diagram, game, studio,
           std::string_view("put 1 1 a\nput 2 1 한\ninc 1 1\nundo")}) {

@@ -1,6 +1,7 @@
 #include <boost/json.hpp>
 
 #include "tests/support/programs.hpp"
+#include "tests/support/proxy.hpp"
 #include "tests/support/tmux.hpp"
 
 using namespace hanji;
@@ -55,6 +56,17 @@ BOOST_AUTO_TEST_CASE(stats_count_edits_and_changes) {
     BOOST_TEST(stats.at("hottest").at(0) == json::parse(R"({"x": 1, "y": 1, "changes": 3})"));
     BOOST_TEST(contains(hanji({"stats", room}), "cell changes: 7"));
     BOOST_TEST(contains(hanji({"export", room, "--view", "blame"}), "mbob "));
+}
+
+BOOST_AUTO_TEST_CASE(blame_of_a_remote_room_does_not_fetch_its_log) {
+    std::string puts;
+    for (int line = 0; line < 20'000; ++line)
+        puts += fmt::format("put {} 2 {}\n", 1 + line % 5, line % 7);
+    script(puts, room, "cyd");
+    const Proxy link(address);
+    BOOST_TEST(hanji({"export", link.address().text(), "--view", "blame"}) ==
+               hanji({"export", "rooms/test.hanji", "--view", "blame"}));
+    BOOST_TEST(link.bytes_passed() < 5000U);
 }
 
 BOOST_AUTO_TEST_CASE(a_fork_is_a_room_of_its_own) {
