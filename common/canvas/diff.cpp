@@ -111,6 +111,7 @@ bool DiffBuilder::add_as_fills(Point tile, const TileMask& mask, const Cell& cel
 }
 
 Diff DiffBuilder::finish() && {
+    if (diff_.stencils.size() < diff_.stencils.capacity() / 2) diff_.stencils.shrink_to_fit();
     if (diff_.fills.size() > 1) {
         join_neighbours(diff_.fills, [](Rect a) { return std::tuple(a.top, a.bottom, a.left); });
         join_neighbours(diff_.fills, [](Rect a) { return std::tuple(a.left, a.right, a.top); });

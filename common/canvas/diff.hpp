@@ -55,6 +55,8 @@ struct Diff {
 /// joined across tiles, and stencils elsewhere.
 class DiffBuilder {
 public:
+    /// Saves copying, if it is to be given many tiles.
+    void expect_tiles(std::size_t count) { diff_.stencils.reserve(count); }
     /// Writes the cells of `mask` as they are in `cells`. At most one call for each tile.
     void add(Point tile, const TileMask& mask, const Tile& cells);
     Diff finish() &&;

@@ -39,10 +39,14 @@ public:
         for (queue_.push_back(tile); !queue_.empty(); queue_.pop_front()) spread(queue_.front());
     }
 
-    /// Null if it has not come near that tile.
-    const TileMask* reached(Point tile) const {
-        const auto& state = states_[index_of(tile)];
-        return state ? &state->reached : nullptr;
+    bool has_entered(Point tile) const { return states_[index_of(tile)] != nullptr; }
+    std::size_t tiles_entered() const {
+        return states_.size() - std::ranges::count(states_, nullptr, &std::unique_ptr<State>::get);
+    }
+    /// It must have entered the tile.
+    TileMask reached(Point tile) const {
+        const State& state = *states_[index_of(tile)];
+        return state.matching - state.open;
     }
 
 private:
@@ -55,13 +59,13 @@ private:
     };
 
     struct State {
-        explicit State(const TileMask& matching) : open(matching) {}
+        explicit State(const TileMask& cells) : open(cells), matching(cells) {}
 
         /// Where the flood has come in from the neighbours since the tile's last turn.
         Edges entered;
         bool is_queued = false;
-        TileMask open;  ///< Cells like the target that have not been reached.
-        TileMask reached;
+        TileMask open;  ///< Those of `matching` that have not been reached.
+        TileMask matching;
     };
 
     int index_of(Point tile) const { return tile.y * tiles_.width() + tile.x; }
@@ -81,6 +85,20 @@ private:
         if (!std::exchange(state->is_queued, true)) queue_.push_back(tile);
     }
 
+    /// Enters the next tile to the left or right, by `step`. A corridor that is one cell high is
+    /// followed through whole tiles without their taking turns.
+    void go_sideways(Point tile, int step, Row rows) {
+        tile.x += step;
+        if (const int y = std::countr_zero(rows); std::has_single_bit(rows) && y > 0 && y < last) {
+            for (State* state = nullptr; (state = state_of(tile)) != nullptr; tile.x += step) {
+                auto& open = state->open.rows;
+                if (open[y] != ~Row{0} || (open[y - 1] | open[y + 1]) != 0) break;
+                open[y] = 0;
+            }
+        }
+        enter(tile, step < 0 ? &Edges::right : &Edges::left, rows);
+    }
+
     void seed(const State& state, int y, Row bits) {
         bits &= state.open.rows[y];
         if (bits == 0) return;
@@ -88,22 +106,35 @@ private:
         seeded_rows_ |= Row{1} << y;
     }
 
+    /// Goes up or down from a row, by `step`, as far as it can. It leaves seeds for the other way.
+    void sweep(State& state, int y, Row seeds, int step, Edges& edges) {
+        constexpr Row sides = Row{1} | Row{1} << last;
+        const auto has_row = [](int row) { return row >= 0 && row <= last; };
+        for (; has_row(y) && (seeds &= state.open.rows[y]) != 0; y += step) {
+            const Row run = spread_along_row(seeds, state.open.rows[y]);
+            state.open.rows[y] &= ~run;
+            if (run != seeds && has_row(y - step)) seed(state, y - step, run);
+            if ((run & sides) != 0) {
+                edges.left |= (run & 1) << y;
+                edges.right |= (run >> last) << y;
+            }
+            seeds = run;
+        }
+    }
+
     /// Uses up the seeds, and returns what it has newly reached of the tile's edges.
     Edges spread_within(State& state) {
-        Edges edges;
+        const auto& open = state.open.rows;
+        Edges edges{.top = open.front(), .bottom = open.back()};
         while (seeded_rows_ != 0) {
             const int y = std::countr_zero(seeded_rows_);
             seeded_rows_ &= seeded_rows_ - 1;
-            const Row run = spread_along_row(std::exchange(seeds_.rows[y], 0), state.open.rows[y]);
-            state.open.rows[y] &= ~run;
-            state.reached.rows[y] |= run;
-            if (y > 0) seed(state, y - 1, run);
-            if (y < last) seed(state, y + 1, run);
-            if (y == 0) edges.top |= run;
-            if (y == last) edges.bottom |= run;
-            edges.left |= (run & 1) << y;
-            edges.right |= (run >> last) << y;
+            const Row before = open[y];
+            sweep(state, y, std::exchange(seeds_.rows[y], 0), 1, edges);
+            sweep(state, y - 1, before & ~open[y], -1, edges);
         }
+        edges.top &= ~open.front();
+        edges.bottom &= ~open.back();
         return edges;
     }
 
@@ -121,8 +152,8 @@ private:
         // It need not go back where it came in.
         enter(tile + Point{0, -1}, &Edges::bottom, edges.top & ~entered.top);
         enter(tile + Point{0, 1}, &Edges::top, edges.bottom & ~entered.bottom);
-        enter(tile + Point{-1, 0}, &Edges::right, edges.left & ~entered.left);
-        enter(tile + Point{1, 0}, &Edges::left, edges.right & ~entered.right);
+        go_sideways(tile, -1, edges.left & ~entered.left);
+        go_sideways(tile, 1, edges.right & ~entered.right);
     }
 
     std::function<TileMask(Point tile)> open_;
@@ -155,8 +186,10 @@ Diff flood_cells(const Canvas& canvas, Point start, const Cell& ink) {
     const Flood flood(canvas.tiles(), start,
                       [&](Point tile) { return cells_like(target, canvas, tile); });
     DiffBuilder builder;
+    builder.expect_tiles(flood.tiles_entered());
+    const Tile inked(ink);
     for_each_point(canvas.tiles(), [&](Point tile) {
-        if (const TileMask* reached = flood.reached(tile)) builder.add(tile, *reached, Tile(ink));
+        if (flood.has_entered(tile)) builder.add(tile, flood.reached(tile), inked);
     });
     return std::move(builder).finish();
 }
@@ -187,9 +220,10 @@ TileMask pixels_like(Pixel target, const Canvas& canvas, Point pixel_tile) {
 TileMask cells_reached(const Flood& flood, Point tile, int half) {
     TileMask cells;
     for (const int part : {0, 1}) {
-        const TileMask* pixels = flood.reached({tile.x, 2 * tile.y + part});
-        for (int y = 0; pixels != nullptr && y < half_side; ++y)
-            cells.rows[part * half_side + y] = pixels->rows[2 * y + half];
+        if (!flood.has_entered({tile.x, 2 * tile.y + part})) continue;
+        const TileMask pixels = flood.reached({tile.x, 2 * tile.y + part});
+        for (int y = 0; y < half_side; ++y)
+            cells.rows[part * half_side + y] = pixels.rows[2 * y + half];
     }
     return cells;
 }

@@ -29,6 +29,23 @@ BOOST_AUTO_TEST_CASE(flood_fill_follows_random_mazes_across_tiles) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(flood_fill_finds_the_side_doors_of_long_corridors) {
+    std::mt19937 random(12);
+    for (int round = 0; round < 8; ++round) {
+        Canvas canvas({320, 70});
+        const Cell wall(Glyph(U'#'), {});
+        for (int y = round % 2; y < 70; y += 2) {
+            canvas.fill({0, y, 320, y + 1}, wall);
+            canvas.put({static_cast<int>(random() % 320), y}, Cell());
+        }
+        // Every corridor has a door to the next, so the flood reaches all but the walls.
+        std::string wanted = rows_of(canvas);
+        std::ranges::replace(wanted, ' ', 'a');
+        const std::string line = fmt::format("fill {} {} a", 1 + random() % 320, 32 + round % 2);
+        BOOST_TEST((rows_of(drawn(line, canvas)) == wanted), "round " << round);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(flooding_a_blank_canvas_is_one_rectangle) {
     const Diff diff = must(draw(Canvas({5000, 3000}), command_of("fill 7 7 x")));
     BOOST_TEST_REQUIRE(diff.fills.size() == 1U);
