@@ -23,7 +23,7 @@ public:
     bool is_shared() const { return shared_ && shared_->use_count() > 1; }
 
     T& edit() {
-        if (is_shared()) shared_ = new Shared(*shared_);
+        if (is_shared()) unshare();
         return shared_->value;
     }
 
@@ -32,6 +32,9 @@ private:
         explicit Shared(T&& initial) : value(std::move(initial)) {}
         T value;
     };
+
+    // Apart, so that edit() is small enough to be inlined.
+    [[gnu::noinline]] void unshare() { shared_ = new Shared(*shared_); }
 
     boost::intrusive_ptr<Shared> shared_;
 };

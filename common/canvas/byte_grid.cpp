@@ -1,5 +1,7 @@
 #include "common/canvas/byte_grid.hpp"
 
+#include <cstring>
+
 #include <boost/endian/conversion.hpp>
 
 #ifdef __x86_64__
@@ -115,6 +117,29 @@ ByteGrid looked_up(const ByteGrid& bytes, std::span<const Byte> table,
     if (table.size() <= short_table && avx2::is_chosen(chosen)) return avx2::look_up(bytes, table);
 #endif
     return portable::look_up(bytes, table);
+}
+
+// Both copy a whole row's length for each span, which takes no call and no branch.
+
+ByteGrid gathered_bytes(const ByteGrid& bytes, const TileMask& mask) {
+    ByteGrid result{};
+    Byte* next = result.data();
+    mask.for_each_span([&](Point first, int count) {
+        std::memcpy(next, &bytes[first.y * tile_side + first.x], tile_side);
+        next += count;
+    });
+    return result;
+}
+
+ByteGrid spread_bytes(const ByteGrid& bytes, const TileMask& mask) {
+    ByteGrid result{};
+    const Byte* next = bytes.data();
+    mask.for_each_span([&](Point first, int count) {
+        std::memcpy(&result[first.y * tile_side + first.x], next, tile_side);
+        next += count;
+    });
+    set_bytes(result, TileMask::of(whole_tile) - mask, 0);
+    return result;
 }
 
 void set_bytes(ByteGrid& bytes, const TileMask& mask, Byte value) {

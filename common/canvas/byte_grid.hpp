@@ -12,7 +12,7 @@ namespace hanji {
 
 inline constexpr int cells_per_tile = tile_side * tile_side;
 /// In reading order. The bytes after the last cell mean nothing, and let a loop overshoot.
-using ByteGrid = std::array<std::uint8_t, cells_per_tile + 16>;
+using ByteGrid = std::array<std::uint8_t, cells_per_tile + tile_side>;
 
 enum class Instructions : std::uint8_t { widest, portable };
 
@@ -25,6 +25,11 @@ inline constexpr std::size_t short_table = 32;
 /// Every cell's byte must be a place in the table.
 ByteGrid looked_up(const ByteGrid& bytes, std::span<const std::uint8_t> table,
                    Instructions chosen = {});
+
+/// The cells of `mask` become the first ones. The others mean nothing.
+ByteGrid gathered_bytes(const ByteGrid& bytes, const TileMask& mask);
+/// The first cells become those of `mask`, and the others 0.
+ByteGrid spread_bytes(const ByteGrid& bytes, const TileMask& mask);
 
 void set_bytes(ByteGrid& bytes, const TileMask& mask, std::uint8_t value);
 

@@ -60,7 +60,7 @@ void Canvas::apply(const Stencil& stencil) {
 void Canvas::set(Point place, const Cell& cell) {
     if (!bounds().contains(place)) return;
     const Point which = tile_of(place);
-    if (!tile(which).is_all(cell)) edit_tile(which).set(place - tile_origin(which), cell);
+    edit_tile(which).set(place - tile_origin(which), cell);
 }
 
 void Canvas::fill(Rect area, const Cell& cell) {

@@ -22,6 +22,9 @@ public:
             guesses_[slot_of(list[place])] = static_cast<std::uint8_t>(place);
     }
 
+    /// Where the cell may be. It need not be a place in the list.
+    std::size_t guess(const Cell& cell) const { return guesses_[slot_of(cell)]; }
+
     /// A place among the first `longest_list` that has the cell, or else the size of the list.
     std::size_t find(std::span<const Cell> list, const Cell& cell) {
         std::uint8_t& guess = guesses_[slot_of(cell)];

@@ -1,18 +1,28 @@
 #include "common/canvas/index_grid.hpp"
 
-#include <utility>
+#include <cstring>
 
+#include <boost/endian/conversion.hpp>
 #include <xxhash.h>
 
 namespace hanji {
 namespace {
+
+void reverse_row(std::uint8_t* row) {
+    using namespace boost::endian;
+    for (std::uint8_t* end = row + tile_side - 8; row < end; row += 8, end -= 8) {
+        const std::uint64_t first = load_big_u64(row);
+        store_little_u64(row, load_big_u64(end));
+        store_little_u64(end, first);
+    }
+}
 
 void reverse_bytes(ByteGrid& bytes, Axis axis) {
     const auto row = [&](int y) {
         return std::span(&bytes[IndexGrid::number_of({0, y})], tile_side);
     };
     for (int y = 0; y < tile_side; ++y) {
-        if (axis == Axis::across) std::ranges::reverse(row(y));
+        if (axis == Axis::across) reverse_row(row(y).data());
         if (axis == Axis::down && y < tile_side / 2)
             std::ranges::swap_ranges(row(y), row(tile_side - 1 - y));
     }
@@ -87,20 +97,14 @@ IndexGrid IndexGrid::translated(std::span<const PaletteIndex> table) const {
 }
 
 IndexGrid IndexGrid::gathered(const TileMask& mask) const {
-    IndexGrid result;
-    int next = 0;
-    mask.for_each_span([&](Point first, int count) {
-        result.copy(*this, number_of(first), std::exchange(next, next + count), count);
-    });
+    IndexGrid result(gathered_bytes(low_, mask));
+    for (const ByteGrid& high : high_) result.high_.push_back(gathered_bytes(high, mask));
     return result;
 }
 
 IndexGrid IndexGrid::spread_over(const TileMask& mask) const {
-    IndexGrid result;
-    int next = 0;
-    mask.for_each_span([&](Point first, int count) {
-        result.copy(*this, std::exchange(next, next + count), number_of(first), count);
-    });
+    IndexGrid result(spread_bytes(low_, mask));
+    for (const ByteGrid& high : high_) result.high_.push_back(spread_bytes(high, mask));
     return result;
 }
 

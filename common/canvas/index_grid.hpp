@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstring>
 #include <vector>
 
 #include "common/canvas/byte_grid.hpp"
@@ -15,12 +14,17 @@ using PaletteIndex = std::uint16_t;
 /// It takes a byte for each, and a second byte only once some index is beyond 255.
 class IndexGrid {
 public:
+    IndexGrid() = default;
+    explicit IndexGrid(const ByteGrid& indices) : low_(indices) {}
+
     static int number_of(Point cell) { return cell.y * tile_side + cell.x; }
 
     PaletteIndex operator[](int cell) const {
         return static_cast<PaletteIndex>(high_.empty() ? low_[cell]
                                                        : low_[cell] | high_.front()[cell] << 8);
     }
+    /// All there is of the indices if none is beyond 255.
+    const ByteGrid& low_bytes() const { return low_; }
     std::size_t weight() const { return sizeof(ByteGrid) * (1 + high_.size()); }
     std::size_t hash() const;
     friend bool operator==(const IndexGrid& a, const IndexGrid& b);
@@ -28,13 +32,6 @@ public:
     void set(int cell, PaletteIndex index) {
         low_[cell] = low_byte(index);
         if (needs_high_bytes(index)) high_.front()[cell] = high_byte(index);
-    }
-    /// For filling it in reading order: it may also write some of the cells that follow.
-    void write_run(int first, int count, PaletteIndex index) {
-        constexpr int overshoot = sizeof(ByteGrid) - cells_per_tile;
-        // A fixed length is a single instruction, and no branch has to guess the count.
-        std::memset(&low_[first], low_byte(index), overshoot);
-        if (count > overshoot || needs_high_bytes(index)) fill(first, count, index);
     }
     void fill(int first, int count, PaletteIndex index);
     void fill(const TileMask& mask, PaletteIndex index);

@@ -128,7 +128,8 @@ std::size_t Tile::weight() const {
     return sizeof(Tile) + (detail_ ? detail_->indices->weight() + palette().size_bytes() : 0);
 }
 
-void Tile::set(Point place, const Cell& cell) {
+void Tile::set_slowly(Point place, const Cell& cell) {
+    if (is_all(cell)) return;
     Detail& detail = edit();
     const PaletteIndex index = detail.index_of(cell);
     detail.edit_indices().set(IndexGrid::number_of(place), index);

@@ -44,7 +44,17 @@ public:
     /// Roughly the memory that this tile keeps alive.
     std::size_t weight() const;
 
-    void set(Point place, const Cell& cell);
+    void set(Point place, const Cell& cell) {
+        // Most single cells take a value that the tile has, and need neither a copy nor a search.
+        if (detail_ && !detail_.is_shared() && !detail_->indices.is_shared()) {
+            const std::size_t index = detail_->finder.guess(cell);
+            if (index < detail_->palette.size() && detail_->palette[index] == cell) [[likely]] {
+                return detail_.edit().indices.edit().set(IndexGrid::number_of(place),
+                                                         static_cast<PaletteIndex>(index));
+            }
+        }
+        set_slowly(place, cell);
+    }
     void fill(Rect area, const Cell& cell);
     void fill(const TileMask& mask, const Cell& cell);
     /// Takes the cells of `mask` from the same places of `source`.
@@ -62,19 +72,33 @@ public:
     /// The cells of `mask` in which the two tiles differ.
     TileMask differences(const Tile& other, const TileMask& mask) const;
 
-    /// Calls `visit(PaletteIndex, int count)` for each longest run of equal cells of `mask`, in
-    /// reading order.
+    /// The longest runs of equal cells among some of a tile's, in reading order.
+    struct Runs {
+        /// Those cells, gathered, and with one index for equal values.
+        IndexGrid cells;
+        /// Those of them that are the last of a run.
+        TileMask ends;
+
+        /// Calls `visit(PaletteIndex, int count)` for each.
+        template <class Visit>
+        void for_each(Visit visit) const {
+            int first = 0;
+            ends.for_each([&](Point end) {
+                const int next = IndexGrid::number_of(end) + 1;
+                visit(cells[first], next - first);
+                first = next;
+            });
+        }
+    };
+    /// The tile must not be uniform, nor the mask empty.
+    Runs runs_of(const TileMask& mask) const;
+
+    /// As Runs::for_each(), for any tile and mask.
     template <class Visit>
     void for_each_run(const TileMask& mask, Visit visit) const {
         if (mask.empty()) return;
         if (!detail_) return visit(PaletteIndex{0}, mask.count());
-        const Runs runs = runs_of(mask);
-        int first = 0;
-        runs.ends.for_each([&](Point end) {
-            const int next = IndexGrid::number_of(end) + 1;
-            visit(runs.cells[first], next - first);
-            first = next;
-        });
+        runs_of(mask).for_each(visit);
     }
 
 private:
@@ -94,19 +118,12 @@ private:
         void compact();
     };
 
-    struct Runs {
-        /// The cells of a mask, gathered, and with one index for equal values.
-        IndexGrid cells;
-        /// Those of them that are the last of a run.
-        TileMask ends;
-    };
-
     Tile(std::span<const Cell> palette, CopyOnWrite<IndexGrid> indices);
 
     Detail& edit();
+    void set_slowly(Point place, const Cell& cell);
     /// Takes the cells of `mask`, which are `count`, and moves them by `shift`.
     void copy_shifted(const Tile& source, const TileMask& mask, std::int64_t count, Point shift);
-    Runs runs_of(const TileMask& mask) const;
 
     Cell uniform_;
     CopyOnWrite<Detail> detail_;

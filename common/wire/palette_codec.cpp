@@ -10,6 +10,7 @@ using google::protobuf::io::CodedInputStream;
 using google::protobuf::io::CodedOutputStream;
 
 constexpr std::size_t longest_varint = 5;
+constexpr std::size_t one_byte_numbers = 128;
 
 struct Run {
     std::uint32_t length = 0;
@@ -62,22 +63,53 @@ std::uint32_t PaletteWriter::index_of(const Cell& cell) {
     return place->second;
 }
 
-void PaletteWriter::write_runs(const Tile& cells, const TileMask& mask, proto::Stencil& message) {
-    if (!cells.is_copy_of(last_.cells) || mask != last_.mask) {
+std::optional<std::string> PaletteWriter::encode_singly(std::span<const Cell> palette,
+                                                        const IndexGrid& cells, int count) {
+    if (first_ + std::max(indices_.size(), palette.size()) > one_byte_numbers) return std::nullopt;
+    std::vector<std::uint8_t> table;
+    for (const Cell& cell : palette) table.push_back(static_cast<std::uint8_t>(index_of(cell)));
+    if (first_ + indices_.size() > one_byte_numbers) return std::nullopt;
+
+    const ByteGrid numbers = looked_up(cells.low_bytes(), table);
+    std::array<std::array<std::uint8_t, 2>, cells_per_tile> runs;
+    for (int cell = 0; cell < cells_per_tile; ++cell) runs[cell] = {1, numbers[cell]};
+    return std::string(reinterpret_cast<const char*>(runs.data()), count * sizeof runs[0]);
+}
+
+std::string PaletteWriter::encode_runs(const Tile& cells, const TileMask& mask) {
+    // A run of one cell takes the most for each cell.
+    std::array<std::uint8_t, whole_tile.area() * (1 + longest_varint)> bytes;
+    std::uint8_t* end = bytes.data();
+    const auto add = [&](int length, std::uint32_t number) {
+        end = CodedOutputStream::WriteVarint32ToArray(
+            number, CodedOutputStream::WriteVarint32ToArray(length, end));
+    };
+    const int count = mask.count();
+    if (count > 0 && cells.is_uniform()) {
+        add(count, index_of(cells.at({})));
+    } else if (count > 0) {
+        const Tile::Runs runs = cells.runs_of(mask);
+        // Where few neighbours are equal, joining them saves little and slows both ends down.
+        if (count > cells_per_tile / 4 && runs.ends.count() > count / 16 * 15) {
+            if (auto single = encode_singly(cells.palette(), runs.cells, count))
+                return *std::move(single);
+        }
         constexpr std::uint32_t unknown = UINT32_MAX;
         std::vector<std::uint32_t> numbers(cells.palette().size(), unknown);
-        // A run of one cell takes the most for each cell.
-        std::array<std::uint8_t, whole_tile.area() * (1 + longest_varint)> bytes;
-        std::uint8_t* end = bytes.data();
-        cells.for_each_run(mask, [&, number_of = numbers.data()](PaletteIndex index, int count) {
+        runs.for_each([&, number_of = numbers.data()](PaletteIndex index, int length) {
             std::uint32_t& number = number_of[index];
             if (number == unknown) [[unlikely]]
                 number = index_of(cells.palette()[index]);
-            end = CodedOutputStream::WriteVarint32ToArray(
-                number, CodedOutputStream::WriteVarint32ToArray(count, end));
+            add(length, number);
         });
+    }
+    return {reinterpret_cast<const char*>(bytes.data()), reinterpret_cast<const char*>(end)};
+}
+
+void PaletteWriter::write_runs(const Tile& cells, const TileMask& mask, proto::Stencil& message) {
+    if (!cells.is_copy_of(last_.cells) || mask != last_.mask) {
+        last_runs_ = encode_runs(cells, mask);
         last_ = {{}, mask, cells};
-        last_runs_.assign(reinterpret_cast<const char*>(bytes.data()), end - bytes.data());
     }
     message.set_runs(last_runs_);
 }
@@ -107,11 +139,37 @@ void PaletteReader::clear() {
     last_runs_.clear();
 }
 
-Result<> PaletteReader::unpack(std::string_view runs, int count, IndexGrid& listed) {
+void PaletteReader::forget_used() {
     for (const std::uint32_t index : used_) places_[index] = 0;
     used_.clear();
     places_.resize(cells_.size());
+}
 
+std::optional<IndexGrid> PaletteReader::unpack_single(std::string_view runs, int count) {
+    if (std::ssize(runs) != std::ptrdiff_t{2} * count || count == 0) return std::nullopt;
+    forget_used();
+    constexpr std::uint8_t unused = UINT8_MAX;
+    std::array<std::uint8_t, UINT8_MAX + 1> places{};
+    places.fill(unused);
+    ByteGrid listed{};
+    const char* next = runs.data();
+    for (int cell = 0; cell < count; ++cell, next += 2) {
+        const auto number = static_cast<std::uint8_t>(next[1]);
+        if (next[0] != 1) return std::nullopt;
+        if (places[number] == unused) [[unlikely]] {
+            if (number >= one_byte_numbers || find(number) == nullptr) return std::nullopt;
+            places[number] = static_cast<std::uint8_t>(used_.size());
+            used_.push_back(number - first_);
+        }
+        listed[cell] = places[number];
+    }
+    return IndexGrid(listed);
+}
+
+Result<IndexGrid> PaletteReader::unpack(std::string_view runs, int count) {
+    if (auto single = unpack_single(runs, count)) return *std::move(single);
+    forget_used();
+    IndexGrid listed;
     int cell = 0;
     PaletteIndex* const places = places_.data();
     const std::size_t known = places_.size();
@@ -128,20 +186,19 @@ Result<> PaletteReader::unpack(std::string_view runs, int count, IndexGrid& list
             used_.push_back(index);
             places[index] = static_cast<PaletteIndex>(used_.size());
         }
-        listed.write_run(cell, static_cast<int>(length),
-                         static_cast<PaletteIndex>(places[index] - 1));
+        const auto place = static_cast<PaletteIndex>(places[index] - 1);
+        length == 1 ? listed.set(cell, place) : listed.fill(cell, static_cast<int>(length), place);
         cell += static_cast<int>(length);
     }
     if (cell != count || count == 0) return fail("a stencil has too few values for its cells");
-    return {};
+    return listed;
 }
 
 Result<Tile> PaletteReader::read_runs(const proto::Stencil& message, const TileMask& mask) {
     std::string runs = runs_of(message);
     if (!runs.empty() && runs == last_runs_ && mask == last_.mask) return last_.cells;
 
-    IndexGrid listed;
-    HANJI_TRY(unpack(runs, mask.count(), listed));
+    HANJI_ASSIGN(const IndexGrid listed, unpack(runs, mask.count()));
     std::vector<Cell> palette;
     palette.reserve(used_.size());
     for (const std::uint32_t index : used_) palette.push_back(cells_[index]);

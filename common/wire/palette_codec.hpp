@@ -30,6 +30,11 @@ public:
     std::uint32_t continue_in(PaletteField& palette);
 
 private:
+    std::string encode_runs(const Tile& cells, const TileMask& mask);
+    /// Gives each of `count` cells a run of its own. Nothing unless each number is one byte.
+    std::optional<std::string> encode_singly(std::span<const Cell> palette, const IndexGrid& cells,
+                                             int count);
+
     PaletteField* palette_;
     boost::unordered_flat_map<Cell, std::uint32_t, CellHash> indices_;
     std::uint32_t first_ = 0;
@@ -56,7 +61,10 @@ public:
 
 private:
     /// Lists `count` cells by their places in `used_`.
-    Result<> unpack(std::string_view runs, int count, IndexGrid& listed);
+    Result<IndexGrid> unpack(std::string_view runs, int count);
+    /// The same, much sooner. Nothing unless each run is one cell, and its number one byte.
+    std::optional<IndexGrid> unpack_single(std::string_view runs, int count);
+    void forget_used();
 
     TilePool* pool_;
     std::vector<Cell> cells_;

@@ -52,6 +52,24 @@ BOOST_AUTO_TEST_CASE(every_set_of_instructions_finds_the_same_cells) {
     BOOST_TEST(TileMask::of(whole_tile).count() == cells_per_tile);
 }
 
+BOOST_AUTO_TEST_CASE(bytes_are_gathered_from_a_mask_and_spread_back) {
+    ByteGrid bytes{};
+    std::ranges::generate(bytes, [&] { return 1 + below(255); });
+    for (const int holes : {0, 1, 100, 10'000}) {
+        TileMask missing;
+        for (int hole = 0; hole < holes; ++hole) missing.add(within(whole_tile.size()));
+        const TileMask mask = TileMask::of(whole_tile) - missing;
+        const ByteGrid gathered = gathered_bytes(bytes, mask);
+        const ByteGrid spread = spread_bytes(gathered, mask);
+        int next = 0;
+        BOOST_TEST(!any_point(whole_tile, [&](Point place) {
+            const int cell = IndexGrid::number_of(place);
+            if (!mask.contains(place)) return spread[cell] != 0;
+            return gathered[next++] != bytes[cell] || spread[cell] != bytes[cell];
+        }));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(blocks_move_and_flip_across_tiles_as_their_cells_would) {
     for (std::uint32_t round = 0; round < 24; ++round) {
         const Canvas before = noise({150, 140}, round % 4 == 0 ? 5000 : 6, round);
@@ -99,6 +117,16 @@ BOOST_AUTO_TEST_CASE(a_checkpoint_in_parts_is_one_picture_to_protobuf) {
     BOOST_TEST(has_same_cells(must(decode(merged.picture())), canvas));
 }
 
+BOOST_AUTO_TEST_CASE(noise_is_decoded_whatever_the_length_of_its_palette) {
+    // Up to 128 values have numbers of one byte, and are written a cell at a time.
+    for (const std::uint32_t values : {2, 26, 127, 128, 129, 256, 257}) {
+        const Canvas canvas = noise({180, 100}, values);
+        proto::Picture picture;
+        encode(canvas, picture);
+        BOOST_TEST(has_same_cells(must(decode(picture)), canvas), values << " values");
+    }
+}
+
 BOOST_AUTO_TEST_CASE(a_large_layer_comes_back_from_its_parts) {
     const Size size{512, 320};
     Structure structure;
@@ -128,6 +156,8 @@ BOOST_AUTO_TEST_CASE(runs_need_not_be_packed_but_must_fit_their_cells) {
     };
     BOOST_TEST(must(decoded("\x22\x04\x02\x01\x01\x00"s)) == "bba");
     BOOST_TEST(must(decoded("\x20\x02\x20\x01\x20\x01\x20\x00"s)) == "bba");
+    BOOST_TEST(must(decoded("\x22\x06\x01\x01\x01\x01\x01\x00"s)) == "bba");
+    BOOST_TEST(fails_with(decoded("\x22\x06\x01\x01\x01\x02\x01\x00"s), "bad run"));
     BOOST_TEST(fails_with(decoded("\x22\x02\x02\x01"s), "too few values"));
     BOOST_TEST(fails_with(decoded("\x22\x02\x04\x01"s), "too many values"));
     BOOST_TEST(fails_with(decoded("\x22\x02\x03\x02"s), "bad run"));
