@@ -8,6 +8,7 @@
 #include "common/text/names.hpp"
 #include "common/wire/artwork_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
+#include "common/wire/columns.hpp"
 #include "common/wire/command_codec.hpp"
 #include "common/wire/packets.hpp"
 #include "common/wire/stage_codec.hpp"
@@ -61,6 +62,10 @@ public:
         }
         palette_.clear();
         HANJI_TRY(palette_.add(batch_.palette()));
+        verbs_ = span_of(batch_.dot_verbs());
+        xs_ = span_of(batch_.dot_xs());
+        ys_ = span_of(batch_.dot_ys());
+        cells_ = span_of(batch_.dot_cells());
         at_.entries = batch_.dot_verbs_size();
         return {};
     }
@@ -68,9 +73,9 @@ public:
     Result<bool> next(Entry& entry, std::optional<Point> touching) {
         while (at_.entries_read < at_.entries) {
             const int index = at_.entries_read++;
-            const std::uint32_t verb = batch_.dot_verbs(index);
+            const std::uint32_t verb = verbs_[index];
             if (verb != 0) {
-                go_to_next_dot();
+                go_to_next_dot(at_);
                 const bool elsewhere =
                     touching && (at_.dot_y != touching->y || at_.dot_x > touching->x ||
                                  at_.dot_x + 1 < touching->x);
@@ -86,40 +91,55 @@ public:
     }
 
     Result<> draw_dots(Artwork& artwork) {
-        for (; at_.entries_read < at_.entries && batch_.dot_verbs(at_.entries_read) != 0;
-             ++at_.entries_read) {
-            go_to_next_dot();
-            const Cell* cell = cell_of_dot(batch_.dot_verbs(at_.entries_read));
-            if (cell == nullptr) return damaged(batch_.first_seq() + at_.entries_read, bad_dot());
-            artwork.put(dot(), *cell);
+        // On a copy, which the compiler can keep in registers.
+        Progress at = at_;
+        for (; at.entries_read < at.entries && verbs_[at.entries_read] != 0; ++at.entries_read) {
+            go_to_next_dot(at);
+            const Cell* cell = cell_of_dot(verbs_[at.entries_read], at);
+            if (cell == nullptr) return damaged(batch_.first_seq() + at.entries_read, bad_dot());
+            artwork.put(at.dot(), *cell);
         }
+        at_ = at;
         return {};
     }
 
 private:
+    struct Progress {
+        /// 0 unless the batch is sound.
+        int entries = 0;
+        int entries_read = 0;
+        int dots_read = 0;
+        int details_read = 0;
+        int runs_read = 0;
+        int run_end = 0;
+        std::uint64_t time_ms = 0;
+        std::int64_t dot_x = 0;
+        std::int64_t dot_y = 0;
+
+        Point dot() const { return {static_cast<int>(dot_x), static_cast<int>(dot_y)}; }
+    };
+
     static Error bad_dot() { return {"its dot is out of range"}; }
 
-    void go_to_next_dot() {
-        at_.dot_x += batch_.dot_xs(at_.dots_read);
-        at_.dot_y += batch_.dot_ys(at_.dots_read++);
+    void go_to_next_dot(Progress& at) const {
+        at.dot_x += xs_[at.dots_read];
+        at.dot_y += ys_[at.dots_read++];
     }
 
     /// Null if the dot is not sound.
-    const Cell* cell_of_dot(std::uint32_t verb) const {
-        const Cell* cell = palette_.find(batch_.dot_cells(at_.dots_read - 1));
+    const Cell* cell_of_dot(std::uint32_t verb, const Progress& at) const {
+        const Cell* cell = palette_.find(cells_[at.dots_read - 1]);
         const bool is_sound = verb <= UINT8_MAX && can_be_dot(static_cast<Verb>(verb)) &&
-                              cell != nullptr && at_.dot_x >= 0 &&
-                              at_.dot_x + cell->glyph().width() <= max_canvas_side &&
-                              at_.dot_y >= 0 && at_.dot_y < max_canvas_side;
+                              cell != nullptr && at.dot_x >= 0 &&
+                              at.dot_x + cell->glyph().width() <= max_canvas_side &&
+                              at.dot_y >= 0 && at.dot_y < max_canvas_side;
         return is_sound ? cell : nullptr;
     }
 
-    Point dot() const { return {static_cast<int>(at_.dot_x), static_cast<int>(at_.dot_y)}; }
-
     Result<> read_dot(std::uint32_t verb, Entry& entry) const {
-        const Cell* cell = cell_of_dot(verb);
+        const Cell* cell = cell_of_dot(verb, at_);
         if (cell == nullptr) return fail(bad_dot());
-        make_dot(entry, static_cast<Verb>(verb), dot(), *cell);
+        make_dot(entry, static_cast<Verb>(verb), at_.dot(), *cell);
         return {};
     }
 
@@ -162,22 +182,14 @@ private:
         return {};
     }
 
-    struct Progress {
-        /// 0 unless the batch is sound.
-        int entries = 0;
-        int entries_read = 0;
-        int dots_read = 0;
-        int details_read = 0;
-        int runs_read = 0;
-        int run_end = 0;
-        std::uint64_t time_ms = 0;
-        std::int64_t dot_x = 0;
-        std::int64_t dot_y = 0;
-    };
-
     TilePool own_pool_;
     PaletteReader palette_;
     proto::Batch batch_;
+    // The columns that each dot has.
+    std::span<const std::uint32_t> verbs_;
+    std::span<const std::int32_t> xs_;
+    std::span<const std::int32_t> ys_;
+    std::span<const std::uint32_t> cells_;
     std::size_t bytes_ = 0;
     std::string checked_author_;
     Progress at_;

@@ -34,7 +34,8 @@ Scanner::Scanner(std::string_view line) : rest_(trimmed(line)) {}
 
 std::string_view Scanner::take(std::size_t length) {
     const std::string_view taken = rest_.substr(0, length);
-    rest_ = trimmed(rest_.substr(length));
+    while (length < rest_.size() && is_space(rest_[length])) ++length;
+    rest_.remove_prefix(length);
     return taken;
 }
 
@@ -56,12 +57,14 @@ Result<int> Scanner::number(std::string_view name) {
     const std::string_view written = word();
     const bool negative = written.starts_with('-');
     const std::string_view digits = written.substr(negative || written.starts_with('+') ? 1 : 0);
-    if (digits.empty() ||
-        !std::ranges::all_of(digits, [](char c) { return c >= '0' && c <= '9'; })) {
-        return fail("{} must be a whole number, not {}", name, quoted_excerpt(written));
-    }
     constexpr int largest = max_coordinate - 1;
-    const int size = std::min(to_number<int>(digits).value_or(largest), largest);
+    bool is_number = !digits.empty();
+    int size = 0;
+    for (const char digit : digits) {
+        is_number = is_number && digit >= '0' && digit <= '9';
+        size = static_cast<int>(std::clamp<std::int64_t>(size * 10L + (digit - '0'), 0, largest));
+    }
+    if (!is_number) return fail("{} must be a whole number, not {}", name, quoted_excerpt(written));
     return negative ? -size : size;
 }
 
