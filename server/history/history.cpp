@@ -43,6 +43,13 @@ void History::write(Entry& entry, Seq step) {
     add_to_step(entry, step);
 }
 
+void History::write(const DotRun& run) {
+    for (const auto& [place, value] : run.dots) artwork_.put(place, run.palette[value]);
+    writes_.main().append(run);
+    steps_.add_more(run.dots.size());
+    fold_old_entries();
+}
+
 void History::write(Entry& entry, ArtworkChange change, Seq step) {
     shift_idle_planes(writes_, artwork_, change);
     cover_hidden_cells(writes_, artwork_, change);
@@ -108,20 +115,21 @@ void History::finish(Entry& entry, Effect effect, Seq step) {
     fold_old_entries();
 }
 
-bool History::has_slow_fold_ahead() const {
+bool History::has_slow_fold_ahead(std::size_t entries) const {
     const bool is_nearly_full =
-        steps_.size() >= window_.steps || weight() >= window_.bytes / 16 * 15;
-    return is_nearly_full && !(writes_.main().is_oldest_small() && writes_.others().empty());
+        steps_.size() + entries > window_.steps || weight() >= window_.bytes / 16 * 15;
+    return is_nearly_full &&
+           !(writes_.main().are_oldest_small(entries) && writes_.others().empty());
 }
 
 void History::fold_old_entries() {
+    const std::size_t before = weight();
     // The newest entry stays, however large, so that it can be undone.
     while ((steps_.size() > window_.steps || weight() > window_.bytes) && base_seq() + 1 < seq()) {
-        const std::size_t before = weight();
         writes_.fold_oldest();
         steps_.drop_if_oldest(base_seq());
-        folded_weight_ += before - weight();
     }
+    folded_weight_ += before - weight();
 }
 
 Result<ArtworkChange> History::switch_entries(std::span<const Seq> entries, bool live) {

@@ -41,8 +41,8 @@ public:
     /// it.
     std::size_t weight() const { return writes_.weight() + steps_.size() * sizeof(Steps::Step); }
     std::size_t folded_weight() const { return folded_weight_; }
-    /// Whether a small entry may push a large one out of the window, which takes a while.
-    bool has_slow_fold_ahead() const;
+    /// Whether so many small entries may push a large one out of the window, which takes a while.
+    bool has_slow_fold_ahead(std::size_t entries = 1) const;
     /// The room's account. Whoever calls write() reserves what that needs.
     MemoryAccount& memory() { return memory_; }
 
@@ -51,7 +51,10 @@ public:
     /// Applies the entry's diff to a plain picture, as a part of `step` if that is still open, else
     /// as a new step.
     void write(Entry& entry, Seq step = 0);
-    /// The same for a picture that need not be plain. The entry's diff comes from the change.
+    /// Makes a step of each dot, for the author of the newest entry, which must have begun one.
+    void write(const DotRun& run);
+    /// As the first write(), for a picture that need not be plain. The entry's diff comes from the
+    /// change.
     void write(Entry& entry, ArtworkChange change, Seq step = 0);
     /// Switches a step. The entry's diff becomes the cells that changed; it is empty when later
     /// steps cover all of it.

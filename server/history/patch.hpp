@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "common/log/entry.hpp"
 
 namespace hanji::server {
@@ -14,9 +12,8 @@ public:
     /// Without bounds it covers nothing, and only marks a place in the order.
     Patch(Seq seq, std::size_t piece, Rect bounds = {})
         : key_(seq << piece_bits | piece),
-          edges_{static_cast<std::uint16_t>(bounds.left), static_cast<std::uint16_t>(bounds.top),
-                 static_cast<std::uint16_t>(bounds.right),
-                 static_cast<std::uint16_t>(bounds.bottom)} {}
+          edges_(edge(bounds.left, 0) | edge(bounds.top, 1) | edge(bounds.right, 2) |
+                 edge(bounds.bottom, 3)) {}
     /// The stencil must stay where it is for as long as the patch is used.
     Patch(Seq seq, std::size_t piece, const Stencil& stencil)
         : Patch(seq, piece, stencil.bounds()) {
@@ -26,15 +23,21 @@ public:
     Seq seq() const { return key_ >> piece_bits; }
     /// Counts through the entry's stages, then its fills, then its stencils.
     std::size_t piece() const { return key_ & ((1U << piece_bits) - 1); }
-    Rect bounds() const { return {edges_[0], edges_[1], edges_[2], edges_[3]}; }
+    Rect bounds() const { return {edge(0), edge(1), edge(2), edge(3)}; }
     /// Null if it covers all of its bounds.
     const TileMask* mask() const { return mask_; }
 
     friend bool operator<(const Patch& a, const Patch& b) { return a.key_ < b.key_; }
 
 private:
+    static std::uint64_t edge(int value, int which) {
+        return static_cast<std::uint64_t>(value) << 16 * which;
+    }
+    int edge(int which) const { return static_cast<std::uint16_t>(edges_ >> 16 * which); }
+
     std::uint64_t key_;
-    std::array<std::uint16_t, 4> edges_;
+    /// One word, since reading a word that has just been written in parts stalls the processor.
+    std::uint64_t edges_;
     const TileMask* mask_ = nullptr;
 };
 

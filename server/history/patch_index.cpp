@@ -23,6 +23,7 @@ Rect squares_of(Rect tiles, int scale) {
 
 template <class Visit>
 void for_each_square(const Patch& patch, Visit visit) {
+    if (patch.bounds().area() == 1) return visit(Square{0, tile_of(patch.bounds().origin())});
     const Rect tiles = tiles_of(patch.bounds());
     for (const int scale : scales) {
         if (const Rect squares = squares_of(tiles, scale); squares.area() <= most_squares_per_patch)
@@ -32,21 +33,28 @@ void for_each_square(const Patch& patch, Visit visit) {
 
 }  // namespace
 
-void PatchIndex::add(const Patch& patch) {
-    for_each_square(patch, [&](Square square) {
-        auto& stack = stacks_[square.key()];
-        if (!stack) {
-            stack = std::make_unique<PatchStack>(tile_origin(square.place * (1 << square.scale)),
-                                                 square.scale);
-        }
-        stack->push(patch);
-    });
+PatchStack& PatchIndex::stack_of(int scale, Point square) {
+    const std::uint32_t key = Square{scale, square}.key();
+    if (const auto found = stacks_.find(key); found != stacks_.end()) [[likely]]
+        return *found->second;
+    auto stack = std::make_unique<PatchStack>(tile_origin(square * (1 << scale)), scale);
+    return *(stacks_[key] = std::move(stack));
 }
 
-void PatchIndex::remove(const Patch& patch) {
+void PatchIndex::add(const Patch& patch) {
+    for_each_square(patch,
+                    [&](Square square) { stack_of(square.scale, square.place).push(patch); });
+}
+
+void PatchIndex::add(Seq first, const DotRun& run) {
+    for (const auto& [place, value] : run.dots)
+        stack_of(0, tile_of(place)).push(Patch(first++, 0, Rect::at(place)));
+}
+
+void PatchIndex::remove(const Patch& patch, void (PatchStack::*from_end)()) {
     for_each_square(patch, [&](Square square) {
         const auto stack = stacks_.find(square.key());
-        stack->second->remove(patch);
+        std::invoke(from_end, *stack->second);
         if (stack->second->empty()) stacks_.erase(stack);
     });
 }

@@ -5,6 +5,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "common/canvas/dot_run.hpp"
 #include "server/history/patch_stack.hpp"
 
 namespace hanji::server {
@@ -15,8 +16,10 @@ class PatchIndex {
 public:
     /// It must be newer than all the others.
     void add(const Patch& patch);
-    /// It must be the oldest or the newest.
-    void remove(const Patch& patch);
+    /// Adds the one patch of each of as many entries.
+    void add(Seq first, const DotRun& run);
+    void remove_oldest(const Patch& patch) { remove(patch, &PatchStack::remove_oldest); }
+    void remove_newest(const Patch& patch) { remove(patch, &PatchStack::remove_newest); }
     void set_live(const Patch& patch, bool live);
 
     /// Calls `visit` for each patch that covers any cell of `mask`, from the newest that is older
@@ -25,6 +28,10 @@ public:
                     const std::function<bool(const Patch&)>& visit) const;
 
 private:
+    /// Makes it if there is none.
+    PatchStack& stack_of(int scale, Point square);
+    void remove(const Patch& patch, void (PatchStack::*from_end)());
+
     boost::unordered_flat_map<std::uint32_t, std::unique_ptr<PatchStack>> stacks_;
 };
 

@@ -27,15 +27,16 @@ void PatchStack::push(const Patch& patch) {
     }
 }
 
-void PatchStack::remove(const Patch& patch) {
-    if (patches_.front() < patch) {
-        forget_covers_with(top() - 1);
-        return patches_.pop_back();
-    }
+void PatchStack::remove_oldest() {
     patches_.pop_front();
-    ++bottom_;
+    if (++bottom_ % smallest_block != 0) return;
     while (!covers_.empty() && covers_.begin()->first.first <= bottom_)
         covers_.erase(covers_.begin());
+}
+
+void PatchStack::remove_newest() {
+    forget_covers_with(top() - 1);
+    patches_.pop_back();
 }
 
 void PatchStack::replace(const Patch& patch) {
@@ -69,9 +70,15 @@ const PatchStack::Cover& PatchStack::cover_of(Block block) const {
     if (size == smallest_block) {
         const auto first = patches_.nth(bottom - bottom_);
         std::for_each(first, patches_.nth(top - bottom_), [&](const Patch& patch) {
-            cover.bounds = cover.bounds | patch.bounds();
-            if (patch.mask() != nullptr) cover.bits |= *patch.mask();
-            if (patch.mask() == nullptr) cover.bits.add(bits_of(patch.bounds()));
+            const Rect area = patch.bounds();
+            if (scale_ > 0) cover.bounds = cover.bounds | area;
+            if (patch.mask() != nullptr) {
+                cover.bits |= *patch.mask();
+            } else if (scale_ == 0 && area.area() == 1) {
+                cover.bits.add(area.origin() - origin_);
+            } else {
+                cover.bits.add(bits_of(area));
+            }
         });
     } else {
         const Height smaller = *std::next(std::ranges::find(block_sizes, size));

@@ -33,8 +33,8 @@ public:
     bool empty() const { return patches_.empty(); }
     /// It must be newer than all the others.
     void push(const Patch& patch);
-    /// It must be the oldest or the newest.
-    void remove(const Patch& patch);
+    void remove_oldest();
+    void remove_newest();
     /// Takes the place of the patch with the same place in the order.
     void replace(const Patch& patch);
 
@@ -47,6 +47,7 @@ public:
 private:
     /// What a block covers. Each bit stands for as many cells a side as the square has tiles.
     struct Cover {
+        /// Only for a square of several tiles.
         Rect bounds;
         TileMask bits;
     };

@@ -23,6 +23,18 @@ Steps::Step& Steps::add(Seq id, const std::string& author) {
     return step;
 }
 
+void Steps::add_more(std::size_t count) {
+    auto* const author = steps_.back().author;
+    author->second.step_count += count;
+    for (Seq id = steps_.back().id + 1; count > 0; --count, ++id) {
+        Step& step = steps_.emplace_back();
+        step.id = step.last_entry = id;
+        step.author = author;
+        room_.live.push_back(step);
+        author->second.stacks.live.push_back(step);
+    }
+}
+
 Steps::Step* Steps::find(Seq id) {
     const auto found = std::ranges::lower_bound(steps_, id, {}, &Step::id);
     return found != steps_.end() && found->id == id ? &*found : nullptr;

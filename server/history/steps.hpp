@@ -33,6 +33,8 @@ public:
 
     /// A new step puts the room's undone steps, and its author's, out of reach of redo.
     Step& add(Seq id, const std::string& author);
+    /// Adds steps of one entry each, which follow the newest and have its author.
+    void add_more(std::size_t count);
     /// Null if the step is not in the window.
     Step* find(Seq id);
     void drop_if_oldest(Seq id);

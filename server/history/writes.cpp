@@ -88,6 +88,13 @@ void Writes::append(const Entry& entry, const Diff& diff, const Rearrangement* r
     if (is_write) set_writes(diff, false);
 }
 
+void Writes::append(const DotRun& run) {
+    for (const auto& [place, value] : run.dots)
+        records_.emplace_back(Rect::at(place), run.palette[value]);
+    patches_.add(std::exchange(next_, next_ + run.dots.size()), run);
+    weight_ += run.dots.size() * Record().weight();
+}
+
 void Writes::set_writes(const Diff& diff, bool keeps_size) {
     Record& added = records_.back();
     if (diff.size || diff.blank || diff.fills.size() > 1 || !diff.stencils.empty()) {
@@ -132,7 +139,7 @@ void Writes::clear_newest() {
     for (; !logged_.empty() && logged_.back().id.seq == newest(); logged_.pop_back()) {
         const LoggedStage& logged = logged_.back();
         const std::vector<Patch> patches = patches_of(logged);
-        for (const Patch& patch : std::views::reverse(patches)) patches_.remove(patch);
+        for (const Patch& patch : std::views::reverse(patches)) patches_.remove_newest(patch);
         if (logged.stage.changes_line()) lines_.pop_back();
         weight_ -= weight_of(logged);
         if (LoggedStage* reversed = edit(logged.stage.reverses)) reversed->reversed_by.pop_back();
@@ -197,8 +204,9 @@ void Writes::set_layout_live(Seq seq, const Record& written, bool live) {
     if (written.diff->blank) update(blanks_);
 }
 
-bool Writes::is_oldest_small() const {
-    return records_.empty() || (!records_.front().diff && records_.front().stage_pieces == 0);
+bool Writes::are_oldest_small(std::size_t count) const {
+    return std::all_of(records_.begin(), records_.nth(std::min(count, records_.size())),
+                       [](const Record& it) { return !it.diff && it.stage_pieces == 0; });
 }
 
 void Writes::fold_oldest() {
@@ -208,20 +216,22 @@ void Writes::fold_oldest() {
         const LoggedStage& logged = logged_.front();
         for (const StageId reversal : logged.reversed_by)
             base_.keep_remnant_for(find(reversal)->stage);
-        for (const Patch& patch : patches_of(logged)) patches_.remove(patch);
+        for (const Patch& patch : patches_of(logged)) patches_.remove_oldest(patch);
         if (logged.stage.changes_line()) lines_.pop_front();
         base_.fold(logged.stage);
         weight_ -= weight_of(logged);
     }
-    for_each_patch(seq, oldest, [&](const Patch& patch) { patches_.remove(patch); });
+    for_each_patch(seq, oldest, [&](const Patch& patch) { patches_.remove_oldest(patch); });
     if (oldest.live != 0) {
         set_layout_live(seq, oldest, false);
         if (oldest.diff) base_.apply(*oldest.diff);
         if (!oldest.only_fill.area.empty()) base_.apply(oldest.only_fill);
     }
-    if (const auto floor = floors_.extract(seq); floor && floor.mapped().live)
-        base_.size = base_.size | floor.mapped().size;
-    sizes_before_.erase(seq);
+    if (!floors_.empty() && floors_.begin()->first == seq) {
+        const Floor floor = floors_.extract(floors_.begin()).mapped();
+        if (floor.live) base_.size = base_.size | floor.size;
+    }
+    if (oldest.diff) sizes_before_.erase(seq);
     weight_ -= oldest.weight();
     records_.pop_front();
     if (seqs_) seqs_->pop_front();

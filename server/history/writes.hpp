@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/base/block_deque.hpp"
+#include "common/canvas/dot_run.hpp"
 #include "server/history/base.hpp"
 #include "server/history/patch_index.hpp"
 
@@ -58,6 +59,8 @@ public:
     /// an undo or redo is no write.
     void append(const Entry& entry, const Diff& diff, const Rearrangement* rearrangement,
                 Seq previous);
+    /// Adds an entry for each dot, which is the first of its step. It must not be sparse.
+    void append(const DotRun& run);
     void append_empty();
     // These change the newest entry, which must have no ordinary writes.
     Result<> add_stage(Stage stage, const std::string& author = {});
@@ -74,8 +77,8 @@ public:
     /// Switches only the least size that an entry asks for.
     void set_floor_live(Seq seq, bool live);
 
-    /// Whether the oldest entry is one fill at most, which is folded in no time.
-    bool is_oldest_small() const;
+    /// Whether that many of the oldest entries are one fill at most, which is folded in no time.
+    bool are_oldest_small(std::size_t count) const;
     /// Moves the oldest entry into the base.
     void fold_oldest();
     /// Adds the next entry straight to the base of an empty window. It may have no writes.
@@ -108,6 +111,9 @@ private:
     friend class Resolver;
 
     struct Record {
+        Record() = default;
+        Record(Rect area, const Cell& cell) : only_fill{area, cell} {}
+
         /// Nearly all diffs are one fill, which needs no allocation here.
         Fill only_fill;
         std::unique_ptr<const Diff> diff;

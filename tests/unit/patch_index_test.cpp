@@ -70,9 +70,9 @@ BOOST_AUTO_TEST_CASE(a_search_finds_just_the_live_patches_over_its_cells) {
     for (int round = 0; round < 60; ++round) {
         for (int count = 300 + below(300); count > 0; --count) add();
         for (int count = below(200); count > 0; --count, list.pop_back())
-            index.remove(list.back().patch);
+            index.remove_newest(list.back().patch);
         for (int count = below(round < 40 ? 100 : 900); count > 0; --count, list.pop_front())
-            index.remove(list.front().patch);
+            index.remove_oldest(list.front().patch);
         for (int search = 0; search < 5; ++search) {
             for (int count = below(100); count > 0; --count) {
                 auto& [patch, live] = list[below(static_cast<int>(list.size()))];
