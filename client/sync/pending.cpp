@@ -3,7 +3,6 @@
 #include "common/artwork/commands.hpp"
 #include "common/drawing/following.hpp"
 #include "common/wire/command_codec.hpp"
-#include "common/wire/command_list.hpp"
 #include "common/wire/packets.hpp"
 #include "proto/wire.pb.h"
 
@@ -15,18 +14,41 @@ constexpr std::size_t packet_bytes = std::size_t{32} * 1024;
 
 }  // namespace
 
+Command Pending::Item::command_of(Ticket wanted) const {
+    Command copy = command;
+    if (wanted != ticket) set_arguments(dots.at(wanted - ticket), copy);
+    return copy;
+}
+
 Result<Ticket> Pending::add(Command&& command, const Artwork* confirmed) {
+    if (confirmed == nullptr && add_as_dot(command)) return ++newest_;
     const std::size_t bytes = encoded_size(command);
     if (bytes > max_command_bytes)
         return fail("the block takes over {} MiB; paste it in parts", max_command_bytes >> 20);
-    const Ticket ticket = settled_ + commands_.size() + 1;
-    Item& item = commands_.emplace_back(std::move(command), bytes);
-    if (confirmed != nullptr) predict(item, ticket, *confirmed);
+    Item& item = commands_.emplace_back(++newest_, std::move(command), bytes);
+    if (confirmed != nullptr) predict(item, *confirmed);
     bytes_ += bytes;
-    return ticket;
+    return newest_;
 }
 
-void Pending::predict(Item& item, Ticket ticket, const Artwork& confirmed) {
+bool Pending::add_as_dot(const Command& command) {
+    constexpr std::size_t most_dots = 4096;
+    if (commands_.empty()) return false;
+    Item& last = commands_.back();
+    if (last.dots.size() == most_dots || !is_like_dot(last.command, command)) return false;
+    if (last.dots.empty()) {
+        if (last.step != 0 || !can_be_dot(last.command)) return false;
+        last.dots.push_back(arguments_of_dot(last.command));
+    }
+    last.dots.push_back(arguments_of_dot(command));
+    return true;
+}
+
+const Pending::Item& Pending::item_of(Ticket ticket) const {
+    return *std::ranges::lower_bound(commands_, ticket, {}, &Item::last);
+}
+
+void Pending::predict(Item& item, const Artwork& confirmed) {
     const Command& command = item.command;
     if (command.verb == Verb::undo || command.verb == Verb::redo) {
         if (steps_.switch_step(command)) overlaid_.reset();
@@ -35,7 +57,7 @@ void Pending::predict(Item& item, Ticket ticket, const Artwork& confirmed) {
     // Only the room can resolve a restore or a revert, but each is a step.
     auto change = change_of(overlay(confirmed), command);
     if (change || command.verb == Verb::restore || command.verb == Verb::revert)
-        item.step = steps_.write(ticket, command.step_token);
+        item.step = steps_.write(item.ticket, command.step_token);
     if (!change || (change->settings.empty() && change->edits.empty())) return;
     if (overlaid_) overlaid_->carry_out(*change);
     ++predicted_;
@@ -45,46 +67,40 @@ void Pending::predict(Item& item, Ticket ticket, const Artwork& confirmed) {
 bool Pending::can_wait() const {
     constexpr std::size_t many_in_flight = 64;
     constexpr std::size_t worth_a_write = 2048;
-    return sent_ >= many_in_flight && commands_.size() - sent_ < worth_a_write;
+    return sent_ - settled_ >= many_in_flight && newest_ - sent_ < worth_a_write;
 }
 
 void Pending::settle(Ticket newest) {
-    for (; settled_ < newest && !commands_.empty(); ++settled_) {
+    settled_ = std::clamp(newest, settled_, newest_);
+    sent_ = std::max(sent_, settled_);
+    for (; !commands_.empty() && commands_.front().last() <= settled_; commands_.pop_front()) {
         if (commands_.front().prediction) --predicted_;
         bytes_ -= commands_.front().bytes;
-        commands_.pop_front();
-        if (sent_ > 0) --sent_;
     }
     if (commands_.empty()) steps_ = {};
     overlaid_.reset();
 }
 
-bool Pending::is_full() const {
-    return commands_.size() >= max_unsettled_commands || bytes_ >= max_pending_bytes;
-}
-
-std::size_t Pending::count_dots(std::size_t most) const {
-    const auto first = commands_.nth(sent_);
-    const auto last = commands_.nth(std::min(sent_ + most, commands_.size()));
-    const auto is_like = [&](const Item& it) { return are_like_dots(first->command, it.command); };
-    return std::find_if_not(first, last, is_like) - first;
+bool Pending::is_full(std::size_t most_commands) const {
+    return size() >= most_commands || bytes_ >= max_pending_bytes;
 }
 
 void Pending::send(proto::Commands& message, bool with_dots) {
     // Dots end a message, so a few are not worth it.
     constexpr std::size_t least_dots = 16;
-    constexpr std::size_t most_dots = 4096;
-    message.set_first_counter(settled_ + sent_ + 1);
+    message.set_first_counter(sent_ + 1);
     message.set_settled(settled_);
-    for (std::size_t bytes = 0; has_unsent() && bytes < packet_bytes; ++sent_) {
-        if (const std::size_t dots = with_dots ? count_dots(most_dots) : 0; dots >= least_dots) {
-            std::for_each_n(commands_.nth(sent_), dots,
-                            [&](const Item& item) { add_dot(item.command, message); });
-            sent_ += dots;
-            return;
+    for (std::size_t bytes = 0; has_unsent() && bytes < packet_bytes;) {
+        const Item& item = item_of(sent_ + 1);
+        if (const std::size_t unsent = item.last() - sent_; with_dots && unsent >= least_dots) {
+            sent_ = item.last();
+            return set_dots(item.command, std::span(item.dots).last(unsent), message);
         }
-        encode(commands_[sent_].command, *message.add_commands());
-        bytes += commands_[sent_].bytes;
+        Command command = item.command;
+        for (; sent_ < item.last() && bytes < packet_bytes; ++sent_, bytes += item.bytes) {
+            if (!item.dots.empty()) set_arguments(item.dots[sent_ + 1 - item.ticket], command);
+            encode(command, *message.add_commands());
+        }
     }
 }
 

@@ -67,7 +67,13 @@ public:
     Result<Ticket> try_send(Command command) override { return queue(std::move(command)); }
     /// The same without a move of the command, which would show in the rate of a script.
     Result<Ticket> queue(Command&& command);
-    bool is_full() const { return pending_.is_full(); }
+    std::size_t most_pending() const {
+        // Predictions are made anew after each batch, so they gain nothing by the higher limit.
+        return server_capabilities_.has(Capability::dots) && !options_.predict
+                   ? max_unsettled_commands
+                   : max_unsettled_without_dots;
+    }
+    bool is_full() const { return pending_.is_full(most_pending()); }
     bool can_wait_to_send() const { return pending_.can_wait(); }
     void move_cursor(CursorPlace cursor) override;
     bool has_presence_to_send() const { return cursor_due_ || own_file_due_; }
@@ -105,7 +111,7 @@ public:
     std::uint64_t client_id() const { return client_id_; }
     /// No command was sent before this time, by the server's clock.
     Time sending_since() const { return sending_since_ != Time{} ? sending_since_ : welcomed_at_; }
-    const Command& pending_command(Ticket ticket) const { return pending_.command(ticket); }
+    Command pending_command(Ticket ticket) const { return pending_.command(ticket); }
     const Replica& replica() const { return replica_; }
 
     bool has_events() const { return !events_.empty(); }

@@ -3,6 +3,7 @@
 #include "common/log/dots.hpp"
 #include "common/wire/artwork_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
+#include "common/wire/columns.hpp"
 #include "common/wire/command_codec.hpp"
 #include "common/wire/stage_codec.hpp"
 #include "proto/log.pb.h"
@@ -59,14 +60,35 @@ void BatchWriter::add(const Entry& entry) {
     return is_dot(entry) ? add_dot(entry) : add_detail(entry);
 }
 
-void BatchWriter::add_next_dot(const Entry& entry) {
-    ++*columns_->batch.mutable_run_lengths()->rbegin();
-    ++entry_count_;
-    add_dot(entry);
+void BatchWriter::add(const DotRun& run) {
+    proto::Batch& batch = columns_->batch;
+    const std::size_t count = run.dots.size();
+    std::vector<std::uint32_t> numbers;
+    numbers.reserve(run.palette.size());
+    for (const Cell& cell : run.palette) numbers.push_back(columns_->palette.index_of(cell));
+
+    *batch.mutable_run_lengths()->rbegin() += static_cast<std::uint32_t>(count);
+    extend(*batch.mutable_step_distances(), count);
+    extend(*batch.mutable_dot_verbs(), count, static_cast<std::uint32_t>(Verb::put));
+    auto* x = extend(*batch.mutable_dot_xs(), count);
+    auto* y = extend(*batch.mutable_dot_ys(), count);
+    auto* cell = extend(*batch.mutable_dot_cells(), count);
+    Point last = columns_->last_dot;
+    Footprint footprint = footprint_;
+    for (const auto& [place, value] : run.dots) {
+        *x++ = place.x - last.x;
+        *y++ = place.y - last.y;
+        *cell++ = numbers[value];
+        last = place;
+        footprint.add(place);
+    }
+    columns_->last_dot = last;
+    footprint_ = footprint;
+    entry_count_ += count;
+    bytes_ += count * usual_dot_bytes;
 }
 
 void BatchWriter::add_dot(const Entry& entry) {
-    constexpr std::size_t usual_dot_bytes = 6;
     proto::Batch& batch = columns_->batch;
     const Fill& written = entry.diff.fills.front();
     const Point place = written.area.origin();

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "common/canvas/dot_run.hpp"
 #include "common/log/footprint.hpp"
 #include "common/log/sealed.hpp"
 
@@ -10,6 +11,8 @@ namespace hanji {
 /// Encodes consecutive entries as a proto::Batch.
 class BatchWriter {
 public:
+    static constexpr std::size_t usual_dot_bytes = 6;
+
     /// The first entry will be the one after `start`.
     explicit BatchWriter(Position start);
     BatchWriter(BatchWriter&&) noexcept;
@@ -17,8 +20,8 @@ public:
     ~BatchWriter();
 
     void add(const Entry& entry);
-    /// For an entry that is_dot(), and has the author and the time of the one before.
-    void add_next_dot(const Entry& entry);
+    /// Adds a `put` for each, as a step of its own, with the author and time of the entry before.
+    void add(const DotRun& run);
 
     std::size_t entry_count() const { return entry_count_; }
     /// About the size that the batch will have.

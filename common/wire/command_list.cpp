@@ -1,43 +1,60 @@
 #include "common/wire/command_list.hpp"
 
 #include "common/text/unicode.hpp"
+#include "common/wire/columns.hpp"
 #include "common/wire/command_codec.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji {
 namespace {
 
-/// Nothing unless that is all of the text.
-std::optional<char32_t> only_code_point(std::string_view text) {
-    if (text.size() == 1 && static_cast<unsigned char>(text[0]) < 0x80) return text[0];
-    if (text.empty()) return std::nullopt;
-    const auto code_point = take_code_point(text);
-    return text.empty() ? code_point : std::nullopt;
-}
+constexpr char32_t last_code_point = 0x10FFFF;
 
-bool can_be_dot(const Command& command) {
-    return command.numbers.size() == 2 && !command.block && command.boxes.empty() &&
-           command.when.empty() && only_code_point(command.text);
+/// 0 unless that is all of the text.
+char32_t only_code_point(std::string_view text) {
+    if (text.size() == 1 && static_cast<unsigned char>(text[0]) < 0x80) return text[0];
+    if (text.empty()) return 0;
+    const auto code_point = take_code_point(text);
+    return text.empty() ? code_point.value_or(0) : 0;
 }
 
 }  // namespace
 
-bool are_like_dots(const Command& a, const Command& b) {
-    return a.verb == b.verb && a.pen == b.pen && a.step_token == b.step_token &&
-           a.hints == b.hints && a.destination == b.destination && a.brush == b.brush &&
-           can_be_dot(a) && can_be_dot(b);
+bool can_be_dot(const Command& command) {
+    return command.numbers.size() == 2 && !command.block && command.boxes.empty() &&
+           command.when.empty() && only_code_point(command.text) != 0;
 }
 
-void add_dot(const Command& command, proto::Commands& message) {
-    proto::Dots& dots = *message.mutable_dots();
-    if (!dots.has_model()) {
-        encode(command, *dots.mutable_model());
-        dots.mutable_model()->clear_numbers();
-        dots.mutable_model()->clear_text();
+bool is_like_dot(const Command& model, const Command& command) {
+    return model.verb == command.verb && model.pen == command.pen &&
+           model.step_token == command.step_token && model.hints == command.hints &&
+           model.destination == command.destination && model.brush == command.brush &&
+           can_be_dot(command);
+}
+
+DotArguments arguments_of_dot(const Command& command) {
+    return {command.point(), only_code_point(command.text)};
+}
+
+void set_arguments(const DotArguments& dot, Command& command) {
+    command.numbers = {dot.place.x, dot.place.y};
+    command.text.clear();
+    append_utf8(command.text, dot.code_point);
+}
+
+void set_dots(const Command& model, std::span<const DotArguments> dots, proto::Commands& message) {
+    proto::Dots& columns = *message.mutable_dots();
+    encode(model, *columns.mutable_model());
+    columns.mutable_model()->clear_numbers();
+    columns.mutable_model()->clear_text();
+    auto* x = extend(*columns.mutable_xs(), dots.size());
+    auto* y = extend(*columns.mutable_ys(), dots.size());
+    auto* code_point = extend(*columns.mutable_code_points(), dots.size());
+    for (const DotArguments& dot : dots) {
+        *x++ = dot.place.x;
+        *y++ = dot.place.y;
+        *code_point++ = dot.code_point;
     }
-    dots.add_xs(command.numbers[0]);
-    dots.add_ys(command.numbers[1]);
-    dots.add_code_points(only_code_point(command.text).value_or(0));
 }
 
 Result<> check_shape(const proto::Commands& message) {
@@ -71,21 +88,44 @@ const proto::Command* CommandReader::encoded(int index) const {
 }
 
 Result<const Command*> CommandReader::read(int index) {
+    const bool has_model = std::exchange(dot_, -1) >= 0;
     if (const proto::Command* whole = encoded(index)) {
-        has_model_ = false;
         HANJI_TRY(decode(*whole, command_));
         return &command_;
     }
     const proto::Dots& dots = message_.dots();
-    if (!has_model_) HANJI_TRY(decode(dots.model(), command_));
-    has_model_ = true;
+    if (!has_model) HANJI_TRY(decode(dots.model(), command_));
     const int dot = index - message_.commands_size();
     const std::uint32_t code_point = dots.code_points(dot);
-    if (code_point > 0x10FFFF) return fail("{:#x} is no code point", code_point);
-    command_.numbers = {dots.xs(dot), dots.ys(dot)};
-    command_.text.clear();
-    append_utf8(command_.text, code_point);
+    if (code_point > last_code_point) return fail("{:#x} is no code point", code_point);
+    set_arguments({{dots.xs(dot), dots.ys(dot)}, code_point}, command_);
+    dot_ = dot;
     return &command_;
+}
+
+DotRun CommandReader::read_next_dots(int most, Rect bounds) const {
+    DotRun run;
+    if (dot_ < 0) return run;
+    const proto::Dots& dots = message_.dots();
+    const auto xs = span_of(dots.xs());
+    const auto ys = span_of(dots.ys());
+    const auto code_points = span_of(dots.code_points());
+    const int end = std::min(dot_ + 1 + most, dots.xs_size());
+    run.dots.reserve(end - dot_ - 1);
+    std::array<std::uint32_t, 128> guesses{};
+    for (int dot = dot_ + 1; dot < end && bounds.contains(Point{xs[dot], ys[dot]}); ++dot) {
+        const char32_t code_point = code_points[dot];
+        std::uint32_t& value = guesses[code_point % guesses.size()];
+        if (value >= run.palette.size() || run.palette[value].glyph().first() != code_point) {
+            const auto glyph =
+                code_point <= last_code_point ? Glyph::narrow(code_point) : std::nullopt;
+            if (!glyph) break;
+            value = static_cast<std::uint32_t>(run.palette.size());
+            run.palette.emplace_back(*glyph, command_.pen);
+        }
+        run.dots.push_back({{xs[dot], ys[dot]}, value});
+    }
+    return run;
 }
 
 }  // namespace hanji

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <span>
+
 #include "common/base/result.hpp"
+#include "common/canvas/dot_run.hpp"
 #include "common/drawing/command.hpp"
 
 // The commands of one message. The last of them may be dots, which are sent column by column.
@@ -11,10 +14,20 @@ class Command;
 class Commands;
 }  // namespace proto
 
-/// Whether both can be among the same dots.
-bool are_like_dots(const Command& a, const Command& b);
-/// It must be like the message's other dots. No command but a dot may follow.
-void add_dot(const Command& command, proto::Commands& message);
+/// What tells one of a message's dots from the others.
+struct DotArguments {
+    Point place;
+    char32_t code_point = 0;
+};
+
+bool can_be_dot(const Command& command);
+/// Whether it can be a dot, and differs from `model` in no more than its arguments.
+bool is_like_dot(const Command& model, const Command& command);
+/// It must be able to be a dot.
+DotArguments arguments_of_dot(const Command& command);
+void set_arguments(const DotArguments& dot, Command& command);
+/// No command may follow them.
+void set_dots(const Command& model, std::span<const DotArguments> dots, proto::Commands& message);
 
 /// The functions below rely on this.
 Result<> check_shape(const proto::Commands& message);
@@ -30,11 +43,15 @@ public:
     const proto::Command* encoded(int index) const;
     /// It is valid until the next call.
     Result<const Command*> read(int index);
+    /// If the command that was last read is a dot, the cells of up to `most` dots that follow it.
+    /// They end before any that is no narrow glyph within `bounds`.
+    DotRun read_next_dots(int most, Rect bounds) const;
 
 private:
     const proto::Commands& message_;
     Command command_;
-    bool has_model_ = false;
+    /// The dot that `command_` is, or -1.
+    int dot_ = -1;
 };
 
 }  // namespace hanji

@@ -24,7 +24,9 @@ inline constexpr std::size_t max_command_bytes = std::size_t{15} << 20;
 inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 30;
 
 /// A client may have this many commands whose outcome it does not know.
-inline constexpr std::size_t max_unsettled_commands = 16'384;
+inline constexpr std::size_t max_unsettled_commands = 65'536;
+/// The same, for a server without Capability::dots.
+inline constexpr std::size_t max_unsettled_without_dots = 16'384;
 
 /// A message with its length, encoded once for all who get it.
 using Packet = std::shared_ptr<const std::string>;

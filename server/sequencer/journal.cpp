@@ -103,23 +103,27 @@ Result<> Journal::run(const RestorePlan& plan, Author& author, Time now) {
     return {};
 }
 
-bool Journal::has_run_plain_put() const {
-    return entry_.command.verb == Verb::put && entry_.command.hints == EditorHints{} &&
-           entry_.command.brush == Brush{} && entry_.diff.fills.size() == 1 &&
-           history_->artwork().is_plain() && !notes_.rules_state() && batch_.entry_count() > 0;
+std::size_t Journal::most_repeats() const {
+    const Command& command = entry_.command;
+    const bool is_plain_put = command.verb == Verb::put && command.hints == EditorHints{} &&
+                              command.brush == Brush{} && command.step_token == 0 &&
+                              entry_.diff.fills.size() == 1;
+    if (!is_plain_put || !history_->artwork().is_plain() || notes_.rules_state() ||
+        batch_.entry_count() == 0 || is_batch_full())
+        return 0;
+    const std::size_t bytes_left = limits_.batch_bytes - batch_.bytes() - batch_effort_;
+    return std::min(limits_.batch_entries - batch_.entry_count(),
+                    (bytes_left - 1) / (BatchWriter::usual_dot_bytes + 1) + 1);
 }
 
-bool Journal::repeat_put(Point place, char32_t glyph, Author& author) {
-    const auto narrow = Glyph::narrow(glyph);
-    if (!narrow || !canvas().bounds().contains(place) || history_->has_slow_fold_ahead() ||
-        !memory().reserve(bytes_per_entry))
+bool Journal::repeat_put(const DotRun& run, Author& author) {
+    const std::size_t count = run.dots.size();
+    if (history_->has_slow_fold_ahead(count) || !memory().reserve(count * bytes_per_entry))
         return false;
-    // The batch needs only the diff and the verb of a dot, so the rest of the command may be stale.
-    entry_.diff.fills.front() = {Rect::at(place), Cell(*narrow, entry_.command.pen)};
-    history_->write(entry_, entry_.command.step_token != 0 ? author.step : 0);
-    author.step = entry_.step;
-    batch_.add_next_dot(entry_);
-    ++batch_effort_;
+    history_->write(run);
+    author.step = seq();
+    batch_.add(run);
+    batch_effort_ += count;
     return true;
 }
 

@@ -41,11 +41,12 @@ public:
     /// Carries out `command` as the next entry. A refusal leaves the canvas alone, and makes no
     /// entry but that of a passed step.
     Result<> run(const Command& command, Author& author, Time now);
-    /// Whether the command that has just run was a `put` with nothing special about it.
-    bool has_run_plain_put() const;
-    /// After such a one, runs it again with another place and glyph. That does what run() would in
-    /// a fraction of the time. Returns false, and does nothing, for a `put` that needs run().
-    bool repeat_put(Point place, char32_t glyph, Author& author);
+    /// How often repeat_put() may run the command that has just run. It is 0 but for a `put` with
+    /// nothing special about it.
+    std::size_t most_repeats() const;
+    /// Runs it again with other places and glyphs. That does what run() would in a fraction of the
+    /// time. Returns false, and does nothing, if they need run().
+    bool repeat_put(const DotRun& run, Author& author);
     /// As run(), once the plan has read the log.
     Result<> run(const RestorePlan& plan, Author& author, Time now);
     MemoryAccount& memory() { return history_->memory(); }

@@ -15,6 +15,7 @@ void Turn::run(Journal& journal, bool only_quick) {
     const int commands_between_looks = only_quick ? 32 : 1;
     const auto start = clock();
     CommandReader reader(setting_.message->commands());
+    bool may_repeat = true;
     while (outcome_.accepted < setting_.most && !journal.is_batch_full()) {
         const Seq before = journal.seq();
         auto has_run = run_next(reader, journal, only_quick);
@@ -24,7 +25,7 @@ void Turn::run(Journal& journal, bool only_quick) {
         }
         if (!has_run.value_or(false)) break;
         ++outcome_.accepted;
-        repeat_put(journal);
+        may_repeat = may_repeat && repeat_put(reader, journal);
         if (outcome_.accepted % commands_between_looks == 0 && clock() - start >= longest) break;
     }
     if (!only_quick) journal.seal_full_batch();
@@ -54,18 +55,16 @@ Result<bool> Turn::run_next(CommandReader& reader, Journal& journal, bool only_q
 }
 
 // Dots differ only in place and glyph, so the checks of the first hold for the others.
-void Turn::repeat_put(Journal& journal) {
-    const proto::Commands& message = setting_.message->commands();
-    const int first = setting_.first - message.commands_size();
-    if (first + outcome_.accepted <= 0 || !journal.has_run_plain_put()) return;
-    const proto::Dots& dots = message.dots();
-    for (int dot = first + outcome_.accepted;
-         dot < first + setting_.most && !journal.is_batch_full(); ++dot, ++outcome_.accepted) {
-        const char32_t glyph = dots.code_points(dot);
-        if ((glyph >= 0x80 && limits_.text_bytes < 4) ||
-            !journal.repeat_put({dots.xs(dot), dots.ys(dot)}, glyph, author_))
-            return;
-    }
+bool Turn::repeat_put(const CommandReader& reader, Journal& journal) {
+    constexpr std::size_t longest_code_point = 4;
+    const std::size_t most =
+        std::min<std::size_t>(setting_.most - outcome_.accepted, journal.most_repeats());
+    if (most == 0 || limits_.text_bytes < longest_code_point) return true;
+    const DotRun run = reader.read_next_dots(static_cast<int>(most), journal.canvas().bounds());
+    if (run.dots.empty()) return true;
+    if (!journal.repeat_put(run, author_)) return false;
+    outcome_.accepted += static_cast<int>(run.dots.size());
+    return true;
 }
 
 Result<bool> Turn::restore(const Command& command, Journal& journal) {

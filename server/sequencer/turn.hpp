@@ -61,7 +61,8 @@ private:
     void run(Journal& journal, bool only_quick);
     /// Returns whether the next command has run.
     Result<bool> run_next(CommandReader& reader, Journal& journal, bool only_quick);
-    void repeat_put(Journal& journal);
+    /// Returns false if it is not worth trying again in this turn.
+    bool repeat_put(const CommandReader& reader, Journal& journal);
     Result<bool> restore(const Command& command, Journal& journal);
     std::chrono::microseconds clock() const;
 

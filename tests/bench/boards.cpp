@@ -93,6 +93,8 @@ public:
 
     std::size_t sent() const override { return sent_; }
 
+    std::size_t most_in_flight() const override { return sessions_[0].most_pending(); }
+
     void check(std::size_t edits) override {
         Client reader = must(Client::connect(room_, {{.name = "reader", .archive_only = true}}));
         const Canvas canvas = must(canvas_at(reader.archive(), edits));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/wire/packets.hpp"
 #include "tests/bench/servers.hpp"
 
 namespace hanji::bench {
@@ -22,6 +23,8 @@ public:
     /// nothing until the connection is ready.
     virtual std::optional<std::size_t> receive(std::size_t connection, std::string_view bytes) = 0;
     virtual std::size_t sent() const = 0;
+    /// How far the writer may run ahead of the acknowledgements.
+    virtual std::size_t most_in_flight() const { return max_unsettled_commands; }
 
     /// Throws unless the watchers that decode everything have the server's canvas, as it is
     /// after that many edits.

@@ -84,7 +84,7 @@ double Load::edits_per_second(double length_ms) {
         // The writer runs ahead neither of the server nor of the watchers.
         const std::size_t behind =
             std::min(counts_[0].value_or(0), delivered_ / (counts_.size() - 1));
-        const bool has_room = board_->sent() + chunk <= behind + max_unsettled_commands;
+        const bool has_room = board_->sent() + chunk <= behind + board_->most_in_flight();
         if (has_room) write(board_->edits(chunk));
         poll(has_room ? Clock::now() : Clock::now() + short_wait);
     }

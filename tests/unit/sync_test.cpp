@@ -1,4 +1,5 @@
 #include "common/log/log_reader.hpp"
+#include "common/script/parser.hpp"
 #include "proto/wire.pb.h"
 #include "tests/support/checks.hpp"
 #include "tests/support/manual_room.hpp"
@@ -318,6 +319,37 @@ BOOST_AUTO_TEST_CASE(a_reader_without_a_heartbeat_is_never_given_up) {
     const server::PeerId old = must(room.room().join({.name = "old", .client = 99}, room.now));
     for (int tick = 0; tick < 100; ++tick)
         BOOST_TEST_REQUIRE(std::ranges::count(room.room().tick(), old) == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_run_of_dots_is_sent_again_from_the_first_that_is_not_settled) {
+    const auto put = [](Ticket ticket) {
+        return command_of(fmt::format("put {} 1 {:c}", ticket, static_cast<char>('0' + ticket)));
+    };
+    for (const bool with_dots : {false, true}) {
+        for (const Ticket settled : {0, 10, 39}) {
+            Pending pending;
+            for (Ticket ticket = 1; ticket <= 40; ++ticket)
+                BOOST_TEST(must(pending.add(put(ticket), nullptr)) == ticket);
+            proto::Commands lost;
+            pending.send(lost, with_dots);
+            pending.settle(settled);
+            pending.send_all_again();
+            BOOST_TEST(pending.size() == 40 - settled);
+
+            proto::Commands message;
+            pending.send(message, with_dots);
+            BOOST_TEST(!pending.has_unsent());
+            BOOST_TEST(message.first_counter() == settled + 1);
+            CommandReader reader(message);
+            BOOST_TEST_REQUIRE(count_commands(message) == 40 - static_cast<int>(settled));
+            for (int index = 0; index < count_commands(message); ++index) {
+                const Ticket ticket = settled + 1 + index;
+                const std::string wanted = format_command(put(ticket));
+                BOOST_TEST(format_command(*must(reader.read(index))) == wanted);
+                BOOST_TEST(format_command(pending.command(ticket)) == wanted);
+            }
+        }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_stranger_in_the_servers_place_ends_only_a_connection) {

@@ -217,7 +217,10 @@ BOOST_AUTO_TEST_CASE(dots_are_the_commands_that_they_stand_for) {
 
 BOOST_AUTO_TEST_CASE(a_run_of_dots_leaves_the_log_that_its_commands_leave_one_by_one) {
     const auto outcome = [](bool at_once) {
-        ManualRoom own;
+        server::RoomLimits limits;
+        limits.sequencer.journal.undo.steps = 100;
+        limits.sequencer.journal.batch_entries = 70;
+        ManualRoom own(limits);
         auto& member = own.join("ann");
         own.run(member, "new 70 3");
         std::mt19937 random(7);
