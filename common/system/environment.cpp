@@ -53,7 +53,8 @@ std::string environment_variable(const char* name) {
 }
 
 void lower_thread_priority() {
-    constexpr int niceness = 10;
+    // With much more, it would keep others waiting for the heap's locks while it waits for a core.
+    constexpr int niceness = 4;
     // On Linux each thread has a value of its own.
     std::ignore = ::nice(niceness);
 }

@@ -86,7 +86,7 @@ void RoomHost::advance() {
     run(room_->take_jobs(), *store_);
     serve_woken();
     // Yield so that the commit thread is scheduled as soon as each of its disk waits ends.
-    if (store_busy_ && room_->has_woken()) std::this_thread::yield();
+    if (store_busy_ && !is_commit_large_ && room_->has_woken()) std::this_thread::yield();
 
     if (is_closing()) {
         if (store_busy_ || has_jobs_running()) return;
@@ -108,9 +108,9 @@ void RoomHost::advance() {
 
 void RoomHost::save(PreparedCommit prepared) {
     store_busy_ = true;
-    const bool is_large = prepared.is_large();
+    is_commit_large_ = prepared.is_large();
     runtime().commit(
-        strand(), is_large,
+        strand(), is_commit_large_,
         [store = store_.get(), prepared = std::move(prepared)]() mutable {
             return std::move(prepared).save_to(*store);
         },
@@ -204,7 +204,7 @@ void RoomHost::tidy_up_when_idle() {
 void RoomHost::tidy_up() {
     store_busy_ = true;
     offload(
-        runtime().writers,
+        std::exchange(is_commit_large_, false) ? runtime().large_writers() : runtime().writers,
         [store = store_.get()] {
             store->tidy_up();
             return true;

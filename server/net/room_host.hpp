@@ -52,6 +52,8 @@ private:
 
     /// Another thread is writing to the store.
     bool store_busy_ = false;
+    /// Of the newest commit, until the store has tidied up after it.
+    bool is_commit_large_ = false;
     bool unsaveable_ = false;
     /// Unknown until the first commit.
     std::optional<bool> failing_;

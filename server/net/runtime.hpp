@@ -44,6 +44,7 @@ public:
     unsigned network_threads() const { return settings.threads + lendable_threads(); }
 
     ThreadPool& pool_for(Job::Kind kind);
+    ThreadPool& large_writers() { return service ? writers : large_writer_; }
     /// Has another thread return freed memory to the system.
     void give_back_memory();
 
@@ -68,9 +69,7 @@ public:
     /// thread.
     template <class Task, class Done>
     void commit(const Strand& strand, bool is_large, Task task, Done done) {
-        if (is_large)
-            return offload(service ? writers : background_, strand, std::move(task),
-                           std::move(done));
+        if (is_large) return offload(large_writers(), strand, std::move(task), std::move(done));
         if (lent_++ >= lendable_threads()) {
             --lent_;
             return offload(writers, strand, std::move(task), std::move(done));
@@ -110,6 +109,8 @@ private:
     std::atomic<bool> is_giving_back_ = false;
     ThreadPool workers_;
     ThreadPool background_;
+    /// One thread, since a small commit has to wait for all that the disk has been given.
+    ThreadPool large_writer_{1};
 };
 
 }  // namespace hanji::server

@@ -49,10 +49,7 @@ void Summaries::add_to(Commit& commit) const {
 
 bool PreparedCommit::is_large() const {
     constexpr std::size_t most_bytes = std::size_t{1} << 20;
-    std::size_t bytes = commit.batch ? commit.batch->bytes.size() : 0;
-    if (commit.checkpoint) bytes += commit.checkpoint->bytes.size();
-    for (const auto& [key, value] : commit.state) bytes += value ? value->size() : 0;
-    return bytes > most_bytes;
+    return commit.bytes() > most_bytes;
 }
 
 Result<Receipt> PreparedCommit::save_to(Store& store) && {

@@ -28,6 +28,8 @@ void Database::Release::operator()(sqlite3_stmt* statement) const {
 
 Result<Database> Database::open(const std::string& name, int flags) {
     constexpr int busy_timeout_ms = 5000;
+    // Otherwise every allocation takes one lock, for which all rooms would wait behind a large one.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     Database database;
     sqlite3* connection = nullptr;
     const int code =

@@ -109,18 +109,23 @@ public:
         if (!writer_) HANJI_TRY(check_in_place().and_then([&] { return start_writing(); }));
         const std::size_t unpacked = unpacked_ + (commit.batch ? 1 : 0);
         const bool is_pack_due = unpacked >= batches_per_pack;
-        std::size_t pages = 0;
+        std::size_t pages = pages_;
+        // Counting takes as long as the rest of a small commit's SQL, so a few go by without it.
+        std::size_t uncounted = uncounted_bytes_ + commit.bytes();
         const auto insert_all = [&](Database& database) -> Result<> {
             HANJI_TRY(insert(database, commit));
             if (commit.format != RoomFormat::cells)
                 HANJI_TRY(raise_format_version(database, commit.format));
             if (is_pack_due) HANJI_TRY(pack_footprints(database));
-            // Count the pages inside this transaction, to avoid locking the file a second time.
+            if (uncounted < page_bytes_) return {};
+            uncounted = 0;
+            // Inside this transaction, to avoid locking the file a second time.
             HANJI_ASSIGN(pages, count_used_pages(database));
             return {};
         };
         HANJI_TRY(writer_->commit(insert_all));
         pages_ = pages;
+        uncounted_bytes_ = uncounted;
         unpacked_ = is_pack_due ? 0 : unpacked;
         return {};
     }
@@ -159,6 +164,7 @@ private:
     FileStamp unwritten_;
     std::size_t page_bytes_ = 0;
     std::size_t pages_ = 0;
+    std::size_t uncounted_bytes_ = 0;
     std::size_t unpacked_ = 0;
 };
 

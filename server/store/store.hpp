@@ -30,6 +30,15 @@ struct Commit {
     bool checkpoint_is_provisional = false;
     /// A key without a value is erased.
     std::map<std::string, std::optional<std::string>> state;
+
+    /// Roughly what it takes in a store.
+    std::size_t bytes() const {
+        constexpr std::size_t besides_content = 64;
+        std::size_t sum = besides_content + (batch ? batch->bytes.size() : 0) +
+                          (checkpoint ? checkpoint->bytes.size() : 0);
+        for (const auto& [key, value] : state) sum += value ? value->size() : 0;
+        return sum;
+    }
 };
 
 /// Holds one room. Only one thread at a time may call the members that Store adds to Archive.
