@@ -47,6 +47,7 @@ void Audience::join(PeerId id, const Hello& hello, Time now) {
 }
 
 void Audience::leave(PeerId id) {
+    served_.erase(id);
     const auto left = watchers_.extract(id);
     if (left && left.mapped().wants_presence) --wanting_presence_;
     forwarded_.erase(id);
@@ -190,7 +191,7 @@ void Audience::wake(PeerId id) {
 }
 
 void Audience::wake_everyone() {
-    for (auto& [id, watcher] : watchers_) wake(id, watcher);
+    for (const PeerId id : std::exchange(served_, {})) wake(id);
 }
 
 std::vector<PeerId> Audience::take_woken() {
@@ -201,6 +202,7 @@ std::vector<PeerId> Audience::take_woken() {
         id = woken_.front();
         woken_.pop_front();
         if (Watcher* watcher = find(id)) watcher->awake = false;
+        if (watchers_.contains(id)) served_.insert(id);
     }
     return taken;
 }

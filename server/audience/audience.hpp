@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 
 #include "common/log/archive.hpp"
 #include "common/wire/pulse.hpp"
@@ -128,6 +129,8 @@ private:
     std::map<PeerId, Watcher> forwarded_;
     std::size_t wanting_presence_ = 0;
     std::deque<PeerId> woken_;
+    /// Those of `watchers_` that may be asleep. While a crowd is being served, that is few of them.
+    std::set<PeerId> served_;
     std::vector<Job> jobs_;
     /// How many more peers than usual the next take_woken() hands out.
     std::size_t extra_to_serve_ = 0;
