@@ -6,6 +6,7 @@
 
 #include "common/base/overloaded.hpp"
 #include "common/text/unicode.hpp"
+#include "server/sqlite/paced_files.hpp"
 
 namespace hanji::server {
 
@@ -33,7 +34,7 @@ Result<Database> Database::open(const std::string& name, int flags) {
     Database database;
     sqlite3* connection = nullptr;
     const int code =
-        sqlite3_open_v2(name.c_str(), &connection, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+        sqlite3_open_v2(name.c_str(), &connection, flags | SQLITE_OPEN_NOMUTEX, paced_files());
     database.connection_.reset(connection);
     HANJI_TRY(database.check(code));
     sqlite3_busy_timeout(connection, busy_timeout_ms);
