@@ -132,7 +132,7 @@ void RoomHost::saved(Receipt receipt, std::chrono::steady_clock::time_point star
         (std::chrono::steady_clock::now() - start) / std::chrono::microseconds(1);
     saved_since_planned_ = true;
     if (!tidy_planned_) tidy_up_when_idle();
-    if (store_->wants_tidying()) tidy_up();
+    if (store_->wants_preparing()) keep_house(&Store::prepare);
 }
 
 void RoomHost::note_failure(const Error& cause) {
@@ -197,16 +197,16 @@ void RoomHost::tidy_up_when_idle() {
         if (is_closing()) return;
         if (saved_since_planned_ || store_busy_) return tidy_up_when_idle();
         tidy_planned_ = false;
-        tidy_up();
+        keep_house(&Store::tidy_up);
     }));
 }
 
-void RoomHost::tidy_up() {
+void RoomHost::keep_house(void (Store::*chore)()) {
     store_busy_ = true;
     offload(
         std::exchange(is_commit_large_, false) ? runtime().large_writers() : runtime().writers,
-        [store = store_.get()] {
-            store->tidy_up();
+        [store = store_.get(), chore] {
+            std::invoke(chore, *store);
             return true;
         },
         [this](bool) { store_busy_ = false; });

@@ -35,7 +35,7 @@ private:
     /// Closes the room without saving, so that its peers come back to whatever the store has.
     void abandon(const Error& cause);
     void set_alarm();
-    void tidy_up();
+    void keep_house(void (Store::*chore)());
     void tidy_up_when_idle();
 
     std::unique_ptr<Store> store_;

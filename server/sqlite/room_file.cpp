@@ -134,10 +134,14 @@ public:
         return writer_ ? writer_->check_in_place() : check_unchanged(path_, unwritten_);
     }
 
-    bool wants_tidying() override { return writer_ && writer_->wants_tidying(); }
+    bool wants_preparing() override { return writer_ && writer_->is_wal_nearly_full(); }
+
+    void prepare() override {
+        if (writer_) writer_->make_room_in_wal();
+    }
 
     void tidy_up() override {
-        if (writer_) writer_->tidy_up();
+        if (writer_) writer_->fold();
     }
 
 private:

@@ -1,5 +1,7 @@
 #include "server/sqlite/room_writer.hpp"
 
+#include <array>
+
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -14,6 +16,8 @@ namespace fs = std::filesystem;
 
 /// SQLite's own default.
 constexpr int most_wal_frames = 1000;
+constexpr std::int64_t frame_bytes = 4096 + 24;
+constexpr int small_commit_frames = 6;
 
 Result<> clear_side_files(const fs::path& path) {
     HANJI_ASSIGN(const WalState state, examine_wal(path));
@@ -126,28 +130,29 @@ bool RoomWriter::is_fold_due() const {
 
 // A sync takes longer if the file has grown, since its size and its blocks must be recorded too.
 // SQLite stops reading a WAL at the first frame that is not sound, so it overlooks the zeros.
-void RoomWriter::allocate_wal() {
-    constexpr std::int64_t frame_bytes = 4096 + 24;
-    is_wal_allocated_ = true;
-    if (!has_wal_ || !has_own_wal()) return;
+void RoomWriter::lengthen_wal() {
+    // So little that the next edit hardly waits for it.
+    static constexpr std::array<char, 32 * frame_bytes> zeros{};
+    can_lengthen_wal_ = false;
+    if (!has_own_wal()) return;
     // SQLite's locks are on other files, so closing this one drops none.
     const Descriptor wal(::open(wal_of(path_).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    const std::int64_t missing = (most_wal_frames + 16) * frame_bytes - wal_.size;
-    if (missing <= 0 || stamp_of(wal).id != wal_.id) return;
-    if (write_all(wal.get(), std::string(missing, '\0')) && ::fdatasync(wal.get()) == 0) return;
+    if (stamp_of(wal).id != wal_.id) return;
+    can_lengthen_wal_ =
+        write_all(wal.get(), {zeros.data(), zeros.size()}) && ::fdatasync(wal.get()) == 0;
     // The disk may be nearly full, and commits need it more.
-    std::ignore = ::ftruncate(wal.get(), wal_.size);
+    if (!can_lengthen_wal_) std::ignore = ::ftruncate(wal.get(), wal_.size);
 }
 
-bool RoomWriter::is_allocation_due() const {
-    // A room that is only touched is not worth the writing.
+bool RoomWriter::is_wal_nearly_full() const {
+    // A room that is only touched is not worth the writing, and a large commit gains nothing.
     constexpr std::size_t least_commits = 16;
-    return commits_ >= least_commits && !is_wal_allocated_;
+    return is_fold_due() || (can_lengthen_wal_ && small_commits_ >= least_commits &&
+                             wal_.size < (wal_frames_ + small_commit_frames) * frame_bytes);
 }
 
-void RoomWriter::tidy_up() {
-    if (is_allocation_due()) allocate_wal();
-    fold();
+void RoomWriter::make_room_in_wal() {
+    is_fold_due() ? fold() : lengthen_wal();
 }
 
 void RoomWriter::fold() {
@@ -169,13 +174,15 @@ Result<> RoomWriter::commit(const std::function<Result<>(Database&)>& body) {
     if (is_fold_due()) fold();
     HANJI_TRY(check_in_place());
     if (!has_marked_as_open_) HANJI_TRY(mark_as_open());
+    const int frames_before = wal_frames_;
     auto result = database_.transaction([&] { return body(database_); });
     HANJI_TRY(check_in_place());
     // The next transaction is written over the failed one. Until then, a crash would bring it back.
     if (!result && database_.may_have_landed() && !set_mark(mark_.is_open))
         return fail(ErrorKind::unavailable, "the disk does not confirm writes: {}",
                     result.error().message);
-    ++commits_;
+    small_commits_ =
+        wal_frames_ - frames_before <= 2 * small_commit_frames ? small_commits_ + 1 : 0;
     return result;
 }
 

@@ -29,8 +29,10 @@ public:
     Result<> commit(const std::function<Result<>(Database&)>& body);
     Result<> check_in_place();
     /// Folds the WAL into the file, which makes a plain copy of that whole.
-    void tidy_up();
-    bool wants_tidying() const { return is_fold_due() || is_allocation_due(); }
+    void fold();
+    bool is_wal_nearly_full() const;
+    /// Folds the WAL, or lengthens it.
+    void make_room_in_wal();
 
 private:
     Result<> set_mark(bool is_open);
@@ -39,9 +41,7 @@ private:
     Result<> mark_as_open();
     bool has_own_wal();
     bool is_fold_due() const;
-    void fold();
-    bool is_allocation_due() const;
-    void allocate_wal();
+    void lengthen_wal();
 
     std::filesystem::path path_;
     Database database_;
@@ -51,8 +51,9 @@ private:
     FileStamp file_;
     FileStamp wal_;
     int wal_frames_ = 0;
-    std::size_t commits_ = 0;
-    bool is_wal_allocated_ = false;
+    /// In a row, up to the newest.
+    std::size_t small_commits_ = 0;
+    bool can_lengthen_wal_ = has_wal_;
 
     WalMark mark_;
     /// The file by itself has `mark_`, so the next may take a new value.

@@ -56,8 +56,9 @@ public:
     /// Fails as `unavailable` if this is no longer the room that its name leads to. Unlike the
     /// other members, it does not wait for a disk.
     virtual Result<> check_in_place() { return {}; }
-    /// Whether tidy_up() would make the next commits quicker. It does not wait for a disk either.
-    virtual bool wants_tidying() { return false; }
+    /// Whether prepare() would make the next commits quicker. It does not wait for a disk either.
+    virtual bool wants_preparing() { return false; }
+    virtual void prepare() {}
     /// Nobody is waiting for a commit: a good time for housekeeping.
     virtual void tidy_up() {}
 };

@@ -218,6 +218,35 @@ BOOST_AUTO_TEST_CASE(an_edit_that_was_refused_for_a_failed_sync_never_appears) {
     BOOST_TEST(contains(ann->errors(), "the room cannot save edits"));
 }
 
+BOOST_AUTO_TEST_CASE(a_large_commit_is_synced_in_parts_and_fails_with_any_of_them) {
+    allow_faults();
+    std::string stripes = "new 2048 2048\n";
+    for (int x = 1; x <= 2048; x += 2) stripes += fmt::format("col {} #\n", x);
+    script(stripes, serve());
+    crash_server();
+    script("put 1 1 a", served_file);
+
+    const auto ann = bot(serve(), "ann");
+    ann->ask("put 1 1 b\nseq");
+    write("fail-sync-once", "");
+    const std::string flip = "flip 1 1 2048 2048 across\nget 2048 1";
+    BOOST_TEST(ann->ask(flip) == " ");
+    const auto wal_megabytes = [&] { return fs::file_size(path("rooms/test.hanji-wal")) >> 20; };
+    BOOST_TEST(wal_megabytes() == 2U);
+    crash_server();
+    serve();
+    BOOST_TEST(ann->ask(flip) == "b");
+    BOOST_TEST(wal_megabytes() > 4U);
+}
+
+BOOST_AUTO_TEST_CASE(the_zeros_ahead_in_a_wal_are_few_and_harmless_after_a_crash) {
+    const auto ann = bot(serve(), "ann");
+    for (int x = 1; x <= 40; ++x) ann->ask(fmt::format("put {} 1 a\nseq", x));
+    crash_server();
+    BOOST_TEST(fs::file_size(path("rooms/test.hanji-wal")) < 1U << 20);
+    BOOST_TEST(first_row(serve()) == std::string(40, 'a'));
+}
+
 BOOST_AUTO_TEST_CASE(an_emptied_room_and_a_lost_wal_are_named) {
     edit_and_kill("cut.hanji", "put 1 1 a");
     fs::resize_file(path("cut.hanji"), 0);
