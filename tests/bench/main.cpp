@@ -2,6 +2,7 @@
 #include <array>
 
 #include <boost/json.hpp>
+#include <unistd.h>
 
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
@@ -66,7 +67,7 @@ std::string as_text(const Figure& figure) {
         line += fmt::format("  {} {:.4g}: {:.2f}x", figure.other_name, figure.other,
                             judged_value(figure));
     if (figure.at_least) line += fmt::format("  (at least {})", *figure.at_least);
-    if (figure.at_most) line += fmt::format("  (at most {})", *figure.at_most);
+    if (figure.at_most) line += fmt::format("  (at most {:.4g})", *figure.at_most);
     return is_met(figure) ? line : line + "  MISSED";
 }
 
@@ -120,6 +121,8 @@ int run(std::vector<std::string_view> words) {
             status = EXIT_FAILURE;
         }
         std::filesystem::remove_all(bench.folder);
+        // Freeing gigabytes holds up the disk, which the next group is not to pay for.
+        ::sync();
     }
     hide_progress();
     return status;
