@@ -2,8 +2,21 @@
 
 #include "proto/wire.pb.h"
 #include "server/audience/replies.hpp"
+#include "server/memory/memory_account.hpp"
 
 namespace hanji::server {
+namespace {
+
+std::vector<Feed::Batch> as_feed_batches(std::vector<SealedBatch> stored) {
+    std::vector<Feed::Batch> page;
+    for (SealedBatch& batch : stored) {
+        AllocationWatch::announce(batch.bytes.size());
+        page.push_back(Feed::Batch::of(std::move(batch)));
+    }
+    return page;
+}
+
+}  // namespace
 
 Audience::Audience(RoomInfo room, Position head, Moment moment, AudienceLimits limits)
     : room_(std::move(room)), limits_(limits), feed_(head, std::move(moment), limits.feed_bytes) {}
@@ -140,11 +153,11 @@ std::optional<Time> Audience::deadline() const {
 }
 
 void Audience::read_page(PeerId id, Seq after) {
-    const auto read = [this, id, after](Archive& archive) {
-        std::vector<Feed::Batch> page;
-        for (SealedBatch& batch : archive.batches(after, {}).value_or(std::vector<SealedBatch>()))
-            page.push_back(Feed::Batch::of(std::move(batch)));
-        return [this, id, page = std::move(page)] {
+    const auto work = [this, id, after, memory = limits_.memory](Archive& archive) {
+        auto read = MemoryAccount(memory, MemoryBudget::Use::reading).watch([&] {
+            return archive.batches(after, {}).map(as_feed_batches);
+        });
+        return [this, id, page = std::move(read).value_or(std::vector<Feed::Batch>())] {
             Watcher* watcher = find(id);
             if (watcher == nullptr) return;
             if (!watcher->outbox.give_page(page))
@@ -152,7 +165,7 @@ void Audience::read_page(PeerId id, Seq after) {
             wake(id, *watcher);
         };
     };
-    jobs_.push_back({Job::Kind::reading, read});
+    jobs_.push_back({Job::Kind::reading, work});
 }
 
 bool Audience::is_heartbeat_due(const Watcher& watcher) const {

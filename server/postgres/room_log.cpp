@@ -2,6 +2,7 @@
 
 #include <boost/endian/conversion.hpp>
 
+#include "common/base/allocation_watch.hpp"
 #include "common/log/footprint.hpp"
 #include "server/store/stored_stats.hpp"
 
@@ -11,6 +12,11 @@ namespace {
 /// PostgreSQL's integers are signed.
 Seq storable(Seq seq) {
     return std::min<Seq>(seq, std::numeric_limits<std::int64_t>::max());
+}
+
+std::string copy_of(std::string_view bytes) {
+    AllocationWatch::announce(bytes.size());
+    return std::string(bytes);
 }
 
 }  // namespace
@@ -54,7 +60,7 @@ Result<std::vector<SealedBatch>> RoomLog::batches_up_to(Seq last, Seq after,
         const Rows::Row row = rows[index];
         page.push_back({{row.number(0) - row.number(1), row.number(2)},
                         {row.number(0), row.number(3)},
-                        std::string(row.bytes(4))});
+                        copy_of(row.bytes(4))});
     }
     return page;
 }
@@ -65,7 +71,7 @@ Result<std::optional<Checkpoint>> RoomLog::checkpoint_at(Seq seq) {
         ORDER BY seq DESC LIMIT 1)",
                                             {info_.id, storable(seq)}));
     if (rows.empty()) return std::nullopt;
-    return Checkpoint{rows[0].number(0), rows[0].number(1), std::string(rows[0].bytes(2))};
+    return Checkpoint{rows[0].number(0), rows[0].number(1), copy_of(rows[0].bytes(2))};
 }
 
 std::optional<PackedStats> RoomLog::stats_at(Seq seq) {

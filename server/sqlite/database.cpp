@@ -4,6 +4,7 @@
 
 #include <sqlite3.h>
 
+#include "common/base/allocation_watch.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/text/unicode.hpp"
 #include "server/sqlite/paced_files.hpp"
@@ -69,9 +70,10 @@ Result<> Database::run(const char* sql, std::initializer_list<Value> arguments,
         HANJI_TRY(check(sqlite3_prepare_v2(connection_.get(), sql, -1, &prepared, nullptr)));
         statement.reset(prepared);
     }
-    auto result = step_through(statement.get(), arguments, visit);
-    sqlite3_reset(statement.get());
-    return result;
+    // Also if `visit` is stopped for lack of memory.
+    const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_reset)> running(statement.get(),
+                                                                          sqlite3_reset);
+    return step_through(running.get(), arguments, visit);
 }
 
 Result<> Database::step_through(sqlite3_stmt* statement, std::initializer_list<Value> arguments,
@@ -101,6 +103,19 @@ Result<std::uint64_t> Database::number(const char* sql) {
         return false;
     }));
     return first;
+}
+
+Result<std::string> Database::blob(const char* table, const char* column, std::uint64_t row_id) {
+    sqlite3_blob* opened = nullptr;
+    HANJI_TRY(check(sqlite3_blob_open(connection_.get(), "main", table, column,
+                                      static_cast<std::int64_t>(row_id), 0, &opened)));
+    const std::unique_ptr<sqlite3_blob, decltype(&sqlite3_blob_close)> value(opened,
+                                                                             sqlite3_blob_close);
+    const int size = sqlite3_blob_bytes(value.get());
+    AllocationWatch::announce(size);
+    std::string bytes(size, '\0');
+    HANJI_TRY(check(sqlite3_blob_read(value.get(), bytes.data(), size, 0)));
+    return bytes;
 }
 
 Result<> Database::transaction(const std::function<Result<>()>& body) {

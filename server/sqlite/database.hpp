@@ -60,6 +60,10 @@ public:
     /// The first value that the statement gives, or 0.
     Result<std::uint64_t> number(const char* sql);
 
+    /// A value that may be large. A statement would hold a copy of it before its size is known,
+    /// while this tells the AllocationWatch first.
+    Result<std::string> blob(const char* table, const char* column, std::uint64_t row_id);
+
     /// Commits if `body` succeeds, and rolls back otherwise.
     Result<> transaction(const std::function<Result<>()>& body);
 

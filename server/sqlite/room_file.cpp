@@ -51,6 +51,15 @@ Result<> insert(Database& database, const Commit& commit) {
     return {};
 }
 
+Result<> add_record(Database& database, const Row& row, StoredState& state) {
+    const std::string key(row.bytes(1));
+    HANJI_ASSIGN(std::string value, database.blob("state", "value", row.number(0)));
+    if (row.number(2) != state_checksum(key, value))
+        return fail(ErrorKind::damaged, "the record {} is damaged", quoted_excerpt(key));
+    state.emplace(key, std::move(value));
+    return {};
+}
+
 /// Free pages do not count, since the next commits use them again.
 Result<std::size_t> count_used_pages(Database& database) {
     HANJI_ASSIGN(const std::size_t all, database.number("PRAGMA page_count"));
@@ -88,18 +97,16 @@ public:
 
     Result<StoredState> state() override {
         StoredState state;
-        std::optional<std::string> damaged;
         HANJI_TRY(reader_->read([&](Database& database) {
             state.clear();
-            damaged.reset();
-            return database.run("SELECT key, checksum, value FROM state", {}, [&](const Row& row) {
-                const auto& [key, value] = *state.emplace(row.bytes(0), row.bytes(2)).first;
-                if (row.number(1) != state_checksum(key, value)) damaged = key;
-                return !damaged;
-            });
+            Result<> added;
+            return database
+                .run("SELECT rowid, key, checksum FROM state", {},
+                     [&](const Row& row) {
+                         return (added = add_record(database, row, state)).has_value();
+                     })
+                .and_then([&] { return added; });
         }));
-        if (damaged)
-            return fail(ErrorKind::damaged, "the record {} is damaged", quoted_excerpt(*damaged));
         return state;
     }
 

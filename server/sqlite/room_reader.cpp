@@ -14,8 +14,10 @@ namespace {
 using Row = Database::Row;
 
 /// SQLite's integers are signed.
+constexpr Seq highest_seq = std::numeric_limits<std::int64_t>::max();
+
 Seq storable(Seq seq) {
-    return std::min<Seq>(seq, std::numeric_limits<std::int64_t>::max());
+    return std::min(seq, highest_seq);
 }
 
 struct Page {
@@ -26,31 +28,37 @@ struct Page {
         return bytes < Archive::page_bytes && batches.size() < Archive::page_batches;
     }
 
-    /// Returns has_room().
-    bool add(const Row& row) {
-        batches.push_back({{row.number(0) - row.number(1), row.number(2)},
-                           {row.number(0), row.number(3)},
-                           std::string(row.bytes(4))});
-        bytes += batches.back().bytes.size();
-        return has_room();
+    /// The row has the batch itself only if that is small.
+    Result<> add(Database& database, const Row& row) {
+        const Seq last = row.number(0);
+        HANJI_ASSIGN(std::string batch, row.bytes(4).empty()
+                                            ? database.blob("batches", "batch", last)
+                                            : std::string(row.bytes(4)));
+        bytes += batch.size();
+        batches.push_back(
+            {{last - row.number(1), row.number(2)}, {last, row.number(3)}, std::move(batch)});
+        return {};
     }
 };
 
-Result<> scan(Database& database, Seq after, std::optional<Point> touching, Page& page) {
+/// Adds the batches that end after `after`, and no later than `last`.
+Result<> scan(Database& database, Seq after, Seq last, std::optional<Point> touching, Page& page) {
     const Point cell = touching.value_or(Point{});
-    return database.run(
-        "SELECT last_seq, entries, previous, checksum, batch FROM batches WHERE last_seq > ?1 "
-        "AND (?2 = 0 OR (blocks & ?2 AND x1 <= ?3 AND ?3 < x2 AND y1 <= ?4 AND ?4 < y2)) "
+    Result<> added;
+    HANJI_TRY(database.run(
+        "SELECT last_seq, entries, previous, checksum, "
+        "CASE WHEN length(batch) < 65536 THEN batch END "
+        "FROM batches WHERE last_seq > ?1 AND last_seq <= ?2 "
+        "AND (?3 = 0 OR (blocks & ?3 AND x1 <= ?4 AND ?4 < x2 AND y1 <= ?5 AND ?5 < y2)) "
         "ORDER BY last_seq",
-        {after, touching ? Footprint::blocks_of(Rect::at(cell)) : 0, cell.x, cell.y},
-        [&](const Row& row) { return page.add(row); });
+        {after, last, touching ? Footprint::blocks_of(Rect::at(cell)) : 0, cell.x, cell.y},
+        [&](const Row& row) { return (added = page.add(database, row)) && page.has_room(); }));
+    return added;
 }
 
 Result<> fetch(Database& database, Seq last_seq, Page& page) {
     const std::size_t count = page.batches.size();
-    HANJI_TRY(database.run(
-        "SELECT last_seq, entries, previous, checksum, batch FROM batches WHERE last_seq = ?",
-        {last_seq}, [&](const Row& row) { return page.add(row); }));
+    HANJI_TRY(scan(database, last_seq - 1, last_seq, {}, page));
     if (page.batches.size() == count)
         return fail(ErrorKind::damaged, "entry {} is missing", last_seq);
     return {};
@@ -62,7 +70,8 @@ Result<> search(Database& database, Seq after, Point touching, Page& page) {
         fetched = fetch(database, last_seq, page);
         return fetched && page.has_room();
     });
-    return fetched && page.has_room() ? scan(database, searched, touching, page) : fetched;
+    return fetched && page.has_room() ? scan(database, searched, highest_seq, touching, page)
+                                      : fetched;
 }
 
 }  // namespace
@@ -146,7 +155,7 @@ Result<std::vector<SealedBatch>> RoomReader::batches(Seq after, std::optional<Po
     const auto done = read([&](Database& database) {
         page = {};
         return touching ? search(database, storable(after), *touching, page)
-                        : scan(database, storable(after), touching, page);
+                        : scan(database, storable(after), highest_seq, touching, page);
     });
     // What was read before the damage is sound, and the next call will start at the damage.
     if (!done && page.batches.empty())
@@ -159,12 +168,18 @@ Result<std::optional<Checkpoint>> RoomReader::checkpoint_at(Seq seq) {
     std::optional<Checkpoint> found;
     HANJI_TRY(read([&](Database& database) {
         found.reset();
-        return database.run(
-            "SELECT seq, hash, moment FROM checkpoints WHERE seq <= ? ORDER BY seq DESC",
-            {storable(seq)}, [&](const Row& row) {
-                found = {row.number(0), row.number(1), std::string(row.bytes(2))};
-                return false;
-            });
+        Result<> loaded;
+        const auto load = [&](const Row& row) {
+            loaded =
+                database.blob("checkpoints", "moment", row.number(0)).map([&](std::string moment) {
+                    found = {row.number(0), row.number(1), std::move(moment)};
+                });
+            return false;
+        };
+        return database
+            .run("SELECT seq, hash FROM checkpoints WHERE seq <= ? ORDER BY seq DESC",
+                 {storable(seq)}, load)
+            .and_then([&] { return loaded; });
     }));
     return found;
 }

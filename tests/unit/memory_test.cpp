@@ -1,6 +1,7 @@
 #include "common/system/memory.hpp"
 
 #include "server/memory/memory_account.hpp"
+#include "server/sqlite/room_file.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/manual_room.hpp"
 #include "tests/support/scratch.hpp"
@@ -108,6 +109,32 @@ BOOST_AUTO_TEST_CASE(a_small_room_goes_on_beside_one_that_has_taken_all_it_may) 
     BOOST_TEST(load().has_value());
     in_use = 90 * mib;
     BOOST_TEST(fails_with(load(), "short of memory"));
+}
+
+BOOST_AUTO_TEST_CASE(a_large_row_of_a_file_is_not_read_unless_it_can_be_afforded) {
+    const Scratch scratch;
+    const auto store = must(server::open_room_file(scratch.path("large.hanji")));
+    const std::string large(2 * mib, 'x');
+    server::Commit commit;
+    commit.batch = {{0, 0}, {1, 1}, large};
+    commit.checkpoint = {1, 0, large};
+    commit.state["base"] = large;
+    must(store->append(commit));
+
+    const auto watched = [&](auto read) {
+        return server::MemoryAccount(&budget, Use::editing).watch(read);
+    };
+    const auto batches = [&] { return store->batches(0, {}); };
+    const auto checkpoint = [&] { return store->checkpoint_at(1); };
+    const auto state = [&] { return store->state(); };
+    in_use = 69 * mib;
+    BOOST_TEST(fails_with(watched(batches), "short of memory"));
+    BOOST_TEST(fails_with(watched(checkpoint), "short of memory"));
+    BOOST_TEST(fails_with(watched(state), "short of memory"));
+    in_use = 0;
+    BOOST_TEST((must(watched(batches)).at(0).bytes == large));
+    BOOST_TEST((must(watched(checkpoint)).value_or(Checkpoint{}).bytes == large));
+    BOOST_TEST((must(watched(state)).at("base") == large));
 }
 
 BOOST_AUTO_TEST_CASE(a_stalled_reader_lets_go_of_a_large_batch_and_still_gets_all_of_it) {
