@@ -67,7 +67,7 @@ std::string as_text(const Figure& figure) {
         line += fmt::format("  {} {:.4g}: {:.2f}x", figure.other_name, figure.other,
                             judged_value(figure));
     if (figure.at_least) line += fmt::format("  (at least {})", *figure.at_least);
-    if (figure.at_most) line += fmt::format("  (at most {:.4g})", *figure.at_most);
+    if (figure.at_most) line += fmt::format("  (at most {:.5g})", *figure.at_most);
     return is_met(figure) ? line : line + "  MISSED";
 }
 
