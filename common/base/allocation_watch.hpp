@@ -12,17 +12,17 @@ public:
     /// Makes `watch` the one that hears, for as long as this exists.
     class Scope {
     public:
-        explicit Scope(AllocationWatch& watch) : outer_(std::exchange(current_, &watch)) {}
+        explicit Scope(AllocationWatch& watch) : outer_(std::exchange(current, &watch)) {}
         Scope(const Scope&) = delete;
         Scope& operator=(const Scope&) = delete;
-        ~Scope() { current_ = outer_; }
+        ~Scope() { current = outer_; }
 
     private:
         AllocationWatch* outer_;
     };
 
     static void announce(std::size_t bytes) {
-        if (current_ != nullptr) current_->will_allocate(bytes);
+        if (current != nullptr) current->will_allocate(bytes);
     }
 
 protected:
@@ -31,7 +31,7 @@ protected:
 private:
     virtual void will_allocate(std::size_t bytes) = 0;
 
-    static inline thread_local AllocationWatch* current_ = nullptr;
+    static inline thread_local AllocationWatch* current = nullptr;
 };
 
 }  // namespace hanji

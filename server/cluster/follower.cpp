@@ -28,7 +28,7 @@ Result<FollowedRoom> FollowedRoom::load(Archive& archive, MemoryBudget* memory) 
     return FollowedRoom{archive.info(), page.front().after, std::move(moment)};
 }
 
-Follower::Follower(FollowedRoom room, RoomLimits limits, std::uint64_t id)
+Follower::Follower(FollowedRoom room, const RoomLimits& limits, std::uint64_t id)
     : input_limits_{limits.sequencer.packet_bytes, limits.sequencer.journal.memory},
       audience_(room.info, room.head, std::move(room.moment), limits.audience),
       tail_(audience_, limits.audience.feed_bytes, input_limits_.memory),

@@ -29,7 +29,7 @@ struct FollowedRoom {
 class Follower final : public RoomFront, private OwnerLink::Delegate {
 public:
     /// `id` is random.
-    Follower(FollowedRoom room, RoomLimits limits, std::uint64_t id);
+    Follower(FollowedRoom room, const RoomLimits& limits, std::uint64_t id);
 
     /// The Welcome waits until an owner has admitted the client.
     Result<PeerId> join(const Hello& hello, Time now) override;

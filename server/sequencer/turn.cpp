@@ -18,9 +18,9 @@ void Turn::run(Journal& journal, bool only_quick) {
     bool may_repeat = true;
     while (outcome_.accepted < setting_.most && !journal.is_batch_full()) {
         const Seq before = journal.seq();
-        auto has_run = run_next(reader, journal, only_quick);
+        const auto has_run = run_next(reader, journal, only_quick);
         if (!has_run) {
-            outcome_.refusal = std::move(has_run).error();
+            outcome_.refusal = has_run.error();
             outcome_.refusal_made_entry = journal.seq() != before;
         }
         if (!has_run.value_or(false)) break;

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <random>
+#include <ranges>
 
 #include "tests/support/checks.hpp"
 
