@@ -25,6 +25,10 @@ struct LimitedServer : Programs {
     }
 };
 
+bool has_no_sanitizer(boost::unit_test::test_unit_id /*test*/) {
+    return !contains(HANJI_CXX_FLAGS, "-fsanitize");
+}
+
 }  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(limits_suite, LimitedServer)
@@ -150,8 +154,8 @@ BOOST_AUTO_TEST_CASE(refusals_keep_to_the_limit_of_a_room_and_leave_room_for_edi
 }
 
 // A sanitizer's own memory would count against the budget.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-BOOST_AUTO_TEST_CASE(a_room_is_refused_more_memory_harms_no_other_and_opens_again) {
+BOOST_AUTO_TEST_CASE(a_room_is_refused_more_memory_harms_no_other_and_opens_again,
+                     *boost::unit_test::precondition(has_no_sanitizer)) {
     const Words options = {"--max-memory", "96M"};
     const std::string room = serve(options);
     // Every cell of the patch has a colour of its own, and no two of its copies line up with tiles.
@@ -172,6 +176,5 @@ BOOST_AUTO_TEST_CASE(a_room_is_refused_more_memory_harms_no_other_and_opens_agai
     BOOST_TEST(script("seq\nget 100 100", serve(options)) == accepted);
     BOOST_TEST(peak_mib() <= 96U);
 }
-#endif
 
 BOOST_AUTO_TEST_SUITE_END()
