@@ -96,11 +96,8 @@ void Pending::send(proto::Commands& message, bool with_dots) {
             sent_ = item.last();
             return set_dots(item.command, std::span(item.dots).last(unsent), message);
         }
-        Command command = item.command;
-        for (; sent_ < item.last() && bytes < packet_bytes; ++sent_, bytes += item.bytes) {
-            if (!item.dots.empty()) set_arguments(item.dots[sent_ + 1 - item.ticket], command);
-            encode(command, *message.add_commands());
-        }
+        encode(item.command_of(++sent_), *message.add_commands());
+        bytes += item.bytes;
     }
 }
 
