@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Arguments {
+struct EditArguments {
     Editing editing;
     ReadSettings reading;
 };
@@ -76,7 +76,7 @@ Result<> edit_next(const std::string& name, Editing& editing, ReadSettings& read
     return edit_target(editing, reading, ending);
 }
 
-Result<> edit(const Arguments& arguments) {
+Result<> edit(const EditArguments& arguments) {
     Editing editing = arguments.editing;
     ReadSettings reading = arguments.reading;
     Ending ending;

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Arguments : ExportOptions {
+struct ExportArguments : ExportOptions {
     Target source;
     std::string output = "-";
     ReadSettings reading;
@@ -25,14 +25,15 @@ Result<Target> parse_source(std::string_view text) {
 }
 
 /// The room's or file's name without its folder and extension. Stdin goes by the output's name.
-std::string name_of(const Arguments& arguments) {
+std::string name_of(const ExportArguments& arguments) {
     if (const auto* address = std::get_if<Address>(&arguments.source.place)) return address->room;
     const auto* path = std::get_if<fs::path>(&arguments.source.place);
     const fs::path file = path != nullptr && *path != "-" ? *path : fs::path(arguments.output);
     return file == "-" ? "" : file.stem().string();
 }
 
-Result<std::string> from_picture(const fs::path& path, const Arguments& arguments, Losses& losses) {
+Result<std::string> from_picture(const fs::path& path, const ExportArguments& arguments,
+                                 Losses& losses) {
     HANJI_ASSIGN(PictureFile file, read_picture({path, arguments.source.part, arguments.reading}));
     if (!arguments.at.empty() || arguments.settings.view)
         return fail("{}: --at and --view need a room; a picture has no history", file.name());
@@ -41,14 +42,14 @@ Result<std::string> from_picture(const fs::path& path, const Arguments& argument
                     export_picture(std::move(file.picture), arguments.settings, losses));
 }
 
-Result<std::string> from_room(const Arguments& arguments, Losses& losses) {
+Result<std::string> from_room(const ExportArguments& arguments, Losses& losses) {
     HANJI_ASSIGN(const auto source, open_log(arguments.source.place));
     ProgressArchive archive(*source);
     return at_place(describe(arguments.source.place), export_room(archive, arguments, losses));
 }
 
-Result<> export_file(const Arguments& given) {
-    Arguments arguments = given;
+Result<> export_file(const ExportArguments& given) {
+    ExportArguments arguments = given;
     arguments.settings.writing.name = name_of(arguments);
     arguments.reading.in_ascii = arguments.settings.writing.ascii_only;
     const bool to_stdout = arguments.output == "-";

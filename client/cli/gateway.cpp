@@ -12,7 +12,7 @@
 namespace hanji::cli {
 namespace {
 
-struct Arguments {
+struct GatewayArguments {
     Address server;
     GatewaySettings settings;
 };
@@ -30,7 +30,7 @@ Result<> check_server(Address server) {
                 server.text());
 }
 
-Result<> run_gateway(const Arguments& arguments) {
+Result<> run_gateway(const GatewayArguments& arguments) {
     GatewaySettings settings = arguments.settings;
     if (!settings.ssh && !settings.web)
         return fail("give --ssh HOST:PORT, --web HOST:PORT or both");

@@ -6,7 +6,7 @@
 namespace hanji::cli {
 namespace {
 
-struct Arguments {
+struct ImportArguments {
     Opening picture;
     RoomPlace room;
     std::string name;
@@ -14,7 +14,7 @@ struct Arguments {
     ReadSettings reading;
 };
 
-Result<> import_picture(const Arguments& arguments) {
+Result<> import_picture(const ImportArguments& arguments) {
     if (is_room_file(arguments.picture.path))
         return fail("that is a room; pipe hanji export --format ansi into hanji import -");
     HANJI_ASSIGN(PictureFile file,

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Arguments {
+struct RunArguments {
     std::string script = "-";
     RoomPlace room;
     std::optional<fs::path> edited;
@@ -66,7 +66,7 @@ private:
 };
 
 /// Runs the script in its room, or else on the document. Returns the picture that it leaves.
-Result<Artwork> run_script(const Arguments& arguments, const FileDocument* document) {
+Result<Artwork> run_script(const RunArguments& arguments, const FileDocument* document) {
     HANJI_ASSIGN(const Descriptor input, open_for_reading(arguments.script));
     const std::string name = arguments.script == "-" ? "stdin" : display_name(arguments.script);
 
@@ -109,7 +109,7 @@ Result<Artwork> run_script(const Arguments& arguments, const FileDocument* docum
     return room.client().view().artwork;
 }
 
-Result<> run(const Arguments& arguments) {
+Result<> run(const RunArguments& arguments) {
     if (!arguments.edited) return run_script(arguments, nullptr).map([](const Artwork&) {});
     HANJI_ASSIGN(const auto document, open_document({*arguments.edited, arguments.part}));
     for (const std::string& remark : document->remarks())
@@ -122,7 +122,7 @@ Result<> run(const Arguments& arguments) {
     return {};
 }
 
-void add_edited_file(Usage& usage, Arguments& arguments) {
+void add_edited_file(Usage& usage, RunArguments& arguments) {
     const auto parse = [&arguments](const std::string& text) -> Result<fs::path> {
         HANJI_ASSIGN(const Target target, parse_target(text));
         if (target.file() == nullptr) return fail("that is a room; use --on");

@@ -182,7 +182,7 @@ void Editor::click(const Mouse& mouse) {
         return mouse_.press(mouse);
     }
     for (const Pane* pane : panes()) {
-        for (const Button& button : pane->buttons()) {
+        for (const PaneButton& button : pane->buttons()) {
             if (button.area().contains(mouse.place))
                 return button.on_click(*this, mouse.button == Mouse::Button::right);
         }
@@ -194,7 +194,7 @@ Surface Editor::render() {
     canvas_pane_.make_preview();
     for (const Pane* pane : panes()) {
         pane->draw(surface);
-        for (const Button& button : pane->buttons()) button.draw(surface);
+        for (const PaneButton& button : pane->buttons()) button.draw(surface);
     }
     if (context_.dialog) context_.dialog->draw(surface, context_);
     return surface;

@@ -24,6 +24,8 @@ void send(std::string_view bytes) {
     std::ignore = write_all(STDOUT_FILENO, bytes);
 }
 
+}  // namespace
+
 /// Gives the terminal back even if the program crashes.
 class CrashGuard {
 public:
@@ -56,8 +58,6 @@ private:
     static inline termios modes{};
     static inline std::string reset_sequence;
 };
-
-}  // namespace
 
 Result<> check_terminal() {
     if (::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0) {

@@ -16,18 +16,18 @@ Region surroundings(const Canvas& before, const Outcome& outcome) {
     return near;
 }
 
-struct Tip {
+struct LineEnd {
     Point place;
     Way way;
     bool has_head;
 
-    friend auto operator<=>(const Tip&, const Tip&) = default;
+    friend auto operator<=>(const LineEnd&, const LineEnd&) = default;
 };
 
 /// Where the lines meet walls.
-std::set<Tip> tips_of(const std::vector<Connector>& network,
-                      const std::function<Point(Point)>& moved) {
-    std::set<Tip> tips;
+std::set<LineEnd> tips_of(const std::vector<Connector>& network,
+                          const std::function<Point(Point)>& moved) {
+    std::set<LineEnd> tips;
     for (const Connector& part : network) {
         for (const End& end : part.ends) {
             if (end.kind == End::Kind::wall)
@@ -41,7 +41,7 @@ std::set<Tip> tips_of(const std::vector<Connector>& network,
 
 bool still_joins(const Boxes& after, const std::vector<Connector>& network,
                  const std::function<Point(Point)>& moved) {
-    const std::set<Tip> tips = tips_of(network, moved);
+    const std::set<LineEnd> tips = tips_of(network, moved);
     // A line with a loose end may well come to end at a box.
     if (tips.size() < 2) return true;
     const auto now = connector_from(after, tips.begin()->place, back(tips.begin()->way));

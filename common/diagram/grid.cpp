@@ -11,7 +11,7 @@ namespace {
 constexpr std::u32string_view heads = U"▲►▼◄▲▶▼◀△▷▽◁↑→↓←^>v<^>V<∧>∨<";
 constexpr int longest_phrase = 200;
 
-constexpr Ways across = Ways::along(Way::left);
+constexpr Ways left_and_right = Ways::along(Way::left);
 constexpr Ways upright = Ways::along(Way::up);
 
 Ways unicode_arms(char32_t code) {
@@ -52,7 +52,7 @@ Ways Grid::own_arms(Point place) const {
     switch (const char32_t code = glyph(place)) {
         case '-':
         case '=':
-        case U'−': return across;
+        case U'−': return left_and_right;
         case '|': return upright;
         case ':': return is_punctuation(*this, place) ? Ways() : upright;
         default: return code < 0x80 ? Ways() : unicode_arms(code);
@@ -63,9 +63,9 @@ Ways Grid::possible_arms(Point place) const {
     switch (glyph(place)) {
         case '+': return Ways::all();
         case '.':
-        case ',': return across | Way::down;
+        case ',': return left_and_right | Way::down;
         case '\'':
-        case '`': return across | Way::up;
+        case '`': return left_and_right | Way::up;
         default: return own_arms(place);
     }
 }
@@ -97,7 +97,7 @@ Ways Grid::arms(Point place) const {
     if (possible == own_arms(place)) return possible;
     Ways found = reached_from(place) & possible;
     if (glyph(place) != '+') {
-        const bool turns = !(found & across).empty() && !(found & upright).empty();
+        const bool turns = !(found & left_and_right).empty() && !(found & upright).empty();
         return turns ? found : Ways();
     }
     // Two corners may stand side by side, so one joins the other only if it would end otherwise.

@@ -13,6 +13,9 @@ namespace {
 
 using Kind = Parameter::Kind;
 
+// The parameters have short names, which the rest of the folder should not see.
+namespace rows {
+
 constexpr Parameter x{Kind::coordinate, "X"};
 constexpr Parameter y{Kind::coordinate, "Y"};
 constexpr Parameter x1{Kind::coordinate, "X1"};
@@ -215,6 +218,8 @@ std::vector<CommandSpec> make_table() {
     // clang-format on
 }
 
+}  // namespace rows
+
 Result<> check_chat(const std::string& text) {
     if (text.size() > max_chat_bytes)
         return fail("a chat line has at most {} bytes", max_chat_bytes);
@@ -315,7 +320,7 @@ bool CommandSpec::takes(Parameter::Kind kind) const {
 }
 
 std::span<const CommandSpec> command_table() {
-    static const std::vector<CommandSpec> table = make_table();
+    static const std::vector<CommandSpec> table = rows::make_table();
     return table;
 }
 

@@ -7,14 +7,14 @@
 namespace hanji {
 namespace {
 
-constexpr std::array<Point, 4> ways = {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+constexpr std::array<Point, 4> neighbours = {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 constexpr std::size_t up = 0;
 constexpr std::size_t right = 1;
 constexpr std::size_t down = 2;
 constexpr std::size_t left = 3;
 
 std::size_t opposite(std::size_t arm) {
-    return (arm + 2) % ways.size();
+    return (arm + 2) % neighbours.size();
 }
 
 int count_of(const Arms& arms) {
@@ -27,7 +27,7 @@ bool has_axis(const Arms& arms, std::size_t arm) {
 
 /// Whether the neighbour in the way of `arm` could carry an ASCII line on.
 bool continues_ascii(const Canvas& canvas, Point place, std::size_t arm) {
-    const Point next = place + ways[arm];
+    const Point next = place + neighbours[arm];
     if (!canvas.bounds().contains(next)) return false;
     const Glyph& glyph = canvas.at(next).glyph();
     return glyph.is('+') || glyph.is(arm == up || arm == down ? '|' : '-') ||
@@ -69,13 +69,13 @@ void Wiring::connect(Point from, Point to) {
 // A line's last cell is drawn from edge to edge, though the line ends at its centre. Drop the extra
 // arm, so that a line which starts there makes a corner and not a T.
 Arms Wiring::without_loose_end(Point place, Arms existing) const {
-    for (std::size_t arm = 0; arm < ways.size() && count_of(existing) == 2; ++arm) {
-        const Point beyond = place + ways[arm];
+    for (std::size_t arm = 0; arm < neighbours.size() && count_of(existing) == 2; ++arm) {
+        const Point beyond = place + neighbours[arm];
         const bool straight =
             existing[arm] != Weight::none && existing[opposite(arm)] != Weight::none;
         const bool loose =
             canvas_.bounds().contains(beyond) && !is_content(canvas_.at(beyond), canvas_);
-        if (straight && loose && arms_on(canvas_, place - ways[arm])[arm] != Weight::none)
+        if (straight && loose && arms_on(canvas_, place - neighbours[arm])[arm] != Weight::none)
             existing[arm] = Weight::none;
     }
     return existing;

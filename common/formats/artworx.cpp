@@ -10,9 +10,7 @@ namespace {
 
 constexpr char version = 1;
 constexpr std::size_t colours_bytes = 192;
-constexpr int font_height = 16;
-constexpr std::size_t font_bytes = 4096;
-constexpr int width = 80;
+constexpr int artworx_width = 80;
 
 /// Which of the 64 colours text mode uses.
 constexpr std::array<std::size_t, 16> used_colours = {0,  1,  2,  3,  4,  5,  20, 7,
@@ -30,7 +28,7 @@ Result<Original> read_artworx(std::string_view bytes, const ReadSettings& settin
     if (!is_artworx(bytes)) return fail("it does not start as an ArtWorx file does");
     bytes.remove_prefix(1);
     HANJI_ASSIGN(const std::string_view colours, take_bytes(bytes, colours_bytes, "the palette"));
-    HANJI_ASSIGN(const std::string_view font, take_bytes(bytes, font_bytes, "the font"));
+    HANJI_ASSIGN(const std::string_view font, take_bytes(bytes, vga_font_bytes, "the font"));
     if (bytes.size() % 2 == 1 && bytes.ends_with(end_of_file_byte)) bytes.remove_suffix(1);
 
     Properties properties = classic_properties(original.sauce, settings);
@@ -38,9 +36,9 @@ Result<Original> read_artworx(std::string_view bytes, const ReadSettings& settin
     std::string palette;
     for (const std::size_t used : used_colours) palette += colours.substr(3 * used, 3);
     properties.palette = palette_from_six_bits(palette);
-    adopt_font(properties, font_height, font);
+    adopt_font(properties, vga_font_height, font);
     original.content = bytes;
-    HANJI_TRY(read_video_memory(original, width, properties, losses));
+    HANJI_TRY(read_video_memory(original, artworx_width, properties, losses));
     return original;
 }
 

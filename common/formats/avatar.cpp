@@ -36,7 +36,7 @@ enum Code : std::uint8_t {
 constexpr std::array<std::size_t, 15> argument_counts = {0, 1, 0, 0, 0, 0, 0, 0,
                                                          2, 0, 5, 5, 3, 4, 0};
 
-class Codes {
+class AvatarCodes {
 public:
     Result<bool> operator()(std::string_view& bytes, Viewer& viewer) {
         const char first = bytes.front();
@@ -151,7 +151,7 @@ bool is_avatar(std::string_view bytes) {
 }
 
 Result<Original> read_avatar(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
-    return Viewer::read(bytes, settings, losses, Codes());
+    return Viewer::read(bytes, settings, losses, AvatarCodes());
 }
 
 }  // namespace hanji

@@ -12,7 +12,7 @@ namespace hanji {
 namespace {
 
 constexpr std::size_t max_colours = 256;
-constexpr int max_side = 65'535;
+constexpr int max_gif_side = 65'535;
 
 struct IndexedImage {
     std::vector<Rgb> palette;
@@ -120,8 +120,9 @@ GifWriter::~GifWriter() {
 }
 
 Result<> GifWriter::start(Size pixels) {
-    if (std::max(pixels.width, pixels.height) > max_side)
-        return fail("a GIF has at most {} pixels a side; choose a part with --region", max_side);
+    if (std::max(pixels.width, pixels.height) > max_gif_side)
+        return fail("a GIF has at most {} pixels a side; choose a part with --region",
+                    max_gif_side);
     const auto append = [](GifFileType* file, const GifByteType* bytes, int size) {
         static_cast<std::string*>(file->UserData)
             ->append(reinterpret_cast<const char*>(bytes), size);

@@ -8,10 +8,7 @@
 namespace hanji {
 namespace {
 
-constexpr std::size_t header_bytes = 12;
-constexpr int font_height = 16;
-constexpr std::size_t font_bytes = 4096;
-constexpr std::size_t palette_bytes = 48;
+constexpr std::size_t ice_header_bytes = 12;
 
 /// A cell that is this stands for a run: a count of two bytes follows, and the cell to repeat.
 constexpr std::string_view run_mark("\1\0", 2);
@@ -43,23 +40,24 @@ Result<Original> read_ice_draw(std::string_view bytes, const ReadSettings& setti
     Original original{.sauce = take_sauce(bytes)};
     if (!is_ice_draw(bytes)) return fail("it does not start as an iCE Draw file does");
     if (bytes.size() % 2 == 1 && bytes.ends_with(end_of_file_byte)) bytes.remove_suffix(1);
-    HANJI_ASSIGN(const std::string_view header, take_bytes(bytes, header_bytes, "the header"));
+    HANJI_ASSIGN(const std::string_view header, take_bytes(bytes, ice_header_bytes, "the header"));
     const auto corner = [&](std::size_t at) {
         return static_cast<int>(little_endian(header.substr(at, 2)));
     };
     HANJI_ASSIGN(const Size row, canvas_size(corner(8) - corner(4) + 1, 1));
-    if (bytes.size() < font_bytes + palette_bytes)
+    if (bytes.size() < vga_font_bytes + vga_palette_bytes)
         return fail("it is cut short: it has no room for its font and its palette");
-    const std::string_view look = bytes.substr(bytes.size() - font_bytes - palette_bytes);
+    const std::string_view look = bytes.substr(bytes.size() - vga_font_bytes - vga_palette_bytes);
     bytes.remove_suffix(look.size());
     // The palette comes last, so in a file that is cut short something else is in its place.
-    if (std::ranges::any_of(look.substr(font_bytes), [](unsigned char part) { return part > 63; }))
+    if (std::ranges::any_of(look.substr(vga_font_bytes),
+                            [](unsigned char part) { return part > 63; }))
         return fail("it is damaged or cut short: it does not end in a palette");
 
     Properties properties = classic_properties(original.sauce, settings);
     properties.ice_colours = true;
-    properties.palette = palette_from_six_bits(look.substr(font_bytes));
-    adopt_font(properties, font_height, look.substr(0, font_bytes));
+    properties.palette = palette_from_six_bits(look.substr(vga_font_bytes));
+    adopt_font(properties, vga_font_height, look.substr(0, vga_font_bytes));
     HANJI_ASSIGN(original.content, unpacked(bytes, row.width));
     HANJI_TRY(read_video_memory(original, row.width, properties, losses));
     return original;

@@ -7,8 +7,8 @@
 namespace hanji {
 namespace {
 
-constexpr std::string_view clear_screen = "@CLS@";
-constexpr std::string_view clear_row = "@CLREOL@";
+constexpr std::string_view clear_screen_code = "@CLS@";
+constexpr std::string_view clear_row_code = "@CLREOL@";
 constexpr std::string_view go_to_column = "@POS:";
 constexpr std::size_t colour_code_bytes = 4;
 constexpr std::uint8_t save_colour = 0x00;
@@ -20,7 +20,7 @@ std::optional<std::uint8_t> colour_code(std::string_view bytes) {
 }
 
 /// Any other macro, such as @USER@, stays as it is written, since only a board knows its value.
-class Codes {
+class PcboardCodes {
 public:
     Result<bool> operator()(std::string_view& bytes, Viewer& viewer) {
         if (!bytes.starts_with('@')) return false;
@@ -29,13 +29,13 @@ public:
             if (code == save_colour) saved_ = viewer.attribute();
             viewer.set_attribute(code == save_colour || code == restore_colour ? saved_ : *code);
             bytes.remove_prefix(colour_code_bytes);
-        } else if (bytes.starts_with(clear_screen)) {
+        } else if (bytes.starts_with(clear_screen_code)) {
             teletype.clear();
-            bytes.remove_prefix(clear_screen.size());
-        } else if (bytes.starts_with(clear_row)) {
+            bytes.remove_prefix(clear_screen_code.size());
+        } else if (bytes.starts_with(clear_row_code)) {
             HANJI_TRY(teletype.fill(Rect::at(teletype.cursor(), {max_canvas_side, 1}),
                                     viewer.cell_of(' ')));
-            bytes.remove_prefix(clear_row.size());
+            bytes.remove_prefix(clear_row_code.size());
         } else {
             return take_position(bytes, viewer);
         }
@@ -65,7 +65,7 @@ private:
 
 bool is_pcboard(std::string_view bytes) {
     for (std::size_t at = 0; (at = bytes.find('@', at)) != std::string_view::npos; ++at) {
-        if (colour_code(bytes.substr(at)) || bytes.substr(at).starts_with(clear_screen))
+        if (colour_code(bytes.substr(at)) || bytes.substr(at).starts_with(clear_screen_code))
             return true;
     }
     return false;
@@ -73,7 +73,7 @@ bool is_pcboard(std::string_view bytes) {
 
 Result<Original> read_pcboard(std::string_view bytes, const ReadSettings& settings,
                               Losses& losses) {
-    return Viewer::read(bytes, settings, losses, Codes());
+    return Viewer::read(bytes, settings, losses, PcboardCodes());
 }
 
 }  // namespace hanji

@@ -14,7 +14,7 @@ namespace {
 constexpr std::int64_t max_read_pixels = 50'000'000;
 constexpr int usual_width = 80;
 /// libpng refuses more.
-constexpr int max_side = 1'000'000;
+constexpr int max_png_side = 1'000'000;
 
 struct PngImage : png_image {
     PngImage() : png_image{.version = PNG_IMAGE_VERSION} {}
@@ -72,8 +72,9 @@ Pixel sample(const Raster<Rgba>& source, Size size, Point place) {
 template <class Value>
 Result<std::string> encode(const Raster<Value>& image) {
     static_assert(sizeof(Rgb) == 3 && sizeof(Rgba) == 4);
-    if (std::max(image.size().width, image.size().height) > max_side)
-        return fail("a PNG has at most {} pixels a side; choose a part with --region", max_side);
+    if (std::max(image.size().width, image.size().height) > max_png_side)
+        return fail("a PNG has at most {} pixels a side; choose a part with --region",
+                    max_png_side);
     PngImage png;
     png.width = image.size().width;
     png.height = image.size().height;

@@ -11,10 +11,10 @@
 namespace hanji {
 namespace {
 
-constexpr std::string_view signature = "\x18TUNDRA24";
+constexpr std::string_view tundra_signature = "\x18TUNDRA24";
 
 /// Any other byte is a character. The colour codes are followed by one, and then by the colours.
-enum Code : std::uint8_t { go_to = 1, set_ink = 2, set_paper = 4, set_both = 6 };
+enum TundraCode : std::uint8_t { set_position = 1, set_ink = 2, set_paper = 4, set_both = 6 };
 
 Result<std::uint32_t> take_big_endian(std::string_view& bytes, std::string_view part) {
     HANJI_ASSIGN(const std::string_view taken, take_bytes(bytes, 4, part));
@@ -48,13 +48,13 @@ Result<std::uint8_t> take_character(std::uint8_t code, std::string_view& bytes, 
 }  // namespace
 
 bool is_tundra(std::string_view bytes) {
-    return bytes.starts_with(signature);
+    return bytes.starts_with(tundra_signature);
 }
 
 Result<Original> read_tundra(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
     Original original{.sauce = take_sauce(bytes)};
     if (!is_tundra(bytes)) return fail("it does not start as a TundraDraw file does");
-    bytes.remove_prefix(signature.size());
+    bytes.remove_prefix(tundra_signature.size());
     const auto given = settings.width || !original.sauce ? settings.width : original.sauce->width();
     const int width = given.value_or(Viewer::usual_width);
     HANJI_TRY(canvas_size(width, 1));
@@ -66,7 +66,7 @@ Result<Original> read_tundra(std::string_view bytes, const ReadSettings& setting
     while (!bytes.empty() && (bytes.size() > 1 || bytes.front() != end_of_file_byte)) {
         const std::uint8_t code = byte_at(bytes, 0);
         bytes.remove_prefix(1);
-        if (code == go_to) {
+        if (code == set_position) {
             HANJI_TRY(take_position(bytes, width, teletype));
             continue;
         }

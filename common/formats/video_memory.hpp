@@ -6,6 +6,11 @@
 // Cells as the PC's video memory holds them: a byte for the character, and one for its colours.
 namespace hanji {
 
+// The VGA card's usual font of 256 glyphs, and its 16 colours, as files hold them.
+inline constexpr int vga_font_height = 16;
+inline constexpr std::size_t vga_font_bytes = 4096;
+inline constexpr std::size_t vga_palette_bytes = 48;
+
 /// What the bytes mean.
 struct VideoMode {
     CodePage page;

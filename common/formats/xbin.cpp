@@ -15,9 +15,7 @@ constexpr std::string_view signature = "XBIN\x1A";
 constexpr std::size_t font_height_at = 9;
 constexpr std::size_t flags_at = 10;
 constexpr std::size_t header_bytes = 11;
-constexpr std::size_t palette_bytes = 48;
 constexpr std::size_t glyph_count = 256;
-constexpr int usual_font_height = 16;
 constexpr std::size_t longest_run = 64;
 
 enum Flag : std::uint8_t {
@@ -63,7 +61,7 @@ Result<> take_row(std::string_view& bytes, std::size_t size, bool compressed, st
 
 Result<> take_font(std::string_view& bytes, std::string_view header, Properties& properties) {
     const int height =
-        header[font_height_at] == 0 ? usual_font_height : byte_at(header, font_height_at);
+        header[font_height_at] == 0 ? vga_font_height : byte_at(header, font_height_at);
     if (height > BitmapFont::max_height)
         return fail("its font is {} pixels high, and XBin allows {}", height,
                     BitmapFont::max_height);
@@ -245,7 +243,7 @@ Result<Original> read_xbin(std::string_view bytes, const ReadSettings& settings,
     properties.spacing = {};
     properties.aspect = {};
     if ((flags & has_palette) != 0) {
-        HANJI_ASSIGN(const auto colours, take_bytes(bytes, palette_bytes, "the palette"));
+        HANJI_ASSIGN(const auto colours, take_bytes(bytes, vga_palette_bytes, "the palette"));
         properties.palette = palette_from_six_bits(colours);
     }
     if ((flags & has_font) != 0) HANJI_TRY(take_font(bytes, header, properties));
@@ -298,7 +296,7 @@ Result<std::string> write_xbin(const Picture& picture, const WriteSettings& sett
     append_little_endian(bytes, canvas.size().width, 2);
     append_little_endian(bytes, canvas.size().height, 2);
     const bool had_no_font = original != nullptr && (old_flags & has_font) == 0;
-    const int plain_height = had_no_font ? original->bytes[font_height_at] : usual_font_height;
+    const int plain_height = had_no_font ? original->bytes[font_height_at] : vga_font_height;
     bytes += static_cast<char>(font ? font->height : plain_height);
     bytes += static_cast<char>(flags);
     if ((flags & has_palette) != 0) bytes += palette_bytes_of(palette, losses);

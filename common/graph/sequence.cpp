@@ -12,9 +12,9 @@ using diagram::Ways;
 using Mark = SequenceLayout::Mark;
 using Tip = Sequence::Tip;
 
-class Painter {
+class SequencePainter {
 public:
-    Painter(const Sequence& sequence, const SequenceLayout& layout, bool in_ascii)
+    SequencePainter(const Sequence& sequence, const SequenceLayout& layout, bool in_ascii)
         : sequence_(sequence), layout_(layout), in_ascii_(in_ascii), canvas_(layout.size) {}
 
     Result<Canvas> run() && {
@@ -160,7 +160,7 @@ Result<Drawing> draw(const Sequence& sequence, const DrawSettings& settings) {
     const SequenceLayout layout = lay_out(sequence, settings.width);
     HANJI_TRY(at_place("its layout", canvas_size(layout.size.width, layout.size.height)));
     Drawing drawing;
-    HANJI_ASSIGN(drawing.canvas, Painter(sequence, layout, settings.in_ascii).run());
+    HANJI_ASSIGN(drawing.canvas, SequencePainter(sequence, layout, settings.in_ascii).run());
     HANJI_TRY(finish(drawing, sequence.title, settings));
     return drawing;
 }

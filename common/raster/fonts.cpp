@@ -6,18 +6,12 @@
 #include <freetype/freetype.h>
 #include <freetype/ftsynth.h>
 
+#include "common/base/owned.hpp"
 #include "common/raster/shapes.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {
 namespace {
-
-template <auto Release>
-struct Releaser {
-    void operator()(auto* object) const { Release(object); }
-};
-template <class Object, auto Release>
-using Owned = std::unique_ptr<Object, Releaser<Release>>;
 
 /// At scale 1. Monospace fonts are 0.6 of their size wide, and CJK fonts are square.
 constexpr double narrow_size = cell_pixels.width / 0.6;

@@ -8,8 +8,8 @@
 namespace hanji {
 namespace {
 
-using Key = openssl::Owned<EVP_PKEY, EVP_PKEY_free>;
-using Signed = openssl::Owned<X509, X509_free>;
+using Key = Owned<EVP_PKEY, EVP_PKEY_free>;
+using Signed = Owned<X509, X509_free>;
 
 /// Keeps OpenSSL from asking the terminal for a passphrase.
 int no_passphrase(char* /*buffer*/, int /*size*/, int /*writing*/, void* /*data*/) {

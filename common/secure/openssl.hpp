@@ -1,25 +1,14 @@
 #pragma once
 
-#include <memory>
 #include <string>
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
+#include "common/base/owned.hpp"
 #include "common/secure/secrets.hpp"
 
 namespace hanji::openssl {
-
-template <auto Free>
-struct Deleter {
-    template <class T>
-    void operator()(T* object) const {
-        Free(object);
-    }
-};
-
-template <class T, auto Free>
-using Owned = std::unique_ptr<T, Deleter<Free>>;
 
 using Bio = Owned<BIO, BIO_free>;
 

@@ -24,7 +24,7 @@ std::unique_ptr<Tls> Tls::serve(const Certificate& certificate) {
 }
 
 std::unique_ptr<Tls> Tls::dial(std::string fingerprint) {
-    const openssl::Owned<SSL_CTX, SSL_CTX_free> context(SSL_CTX_new(TLS_client_method()));
+    const Owned<SSL_CTX, SSL_CTX_free> context(SSL_CTX_new(TLS_client_method()));
     auto tls = std::make_unique<Tls>(SSL_new(context.get()), std::move(fingerprint));
     SSL_set_min_proto_version(tls->connection_, TLS1_3_VERSION);
     SSL_set_verify(tls->connection_, SSL_VERIFY_PEER, nullptr);

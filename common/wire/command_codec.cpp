@@ -8,7 +8,7 @@
 namespace hanji {
 namespace {
 
-void encode(const BoxName& box, proto::BoxName& message) {
+void encode_box_name(const BoxName& box, proto::BoxName& message) {
     message.set_by(static_cast<proto::BoxName::By>(box.by));
     message.set_x(box.place.x);
     message.set_y(box.place.y);
@@ -17,7 +17,7 @@ void encode(const BoxName& box, proto::BoxName& message) {
     if (box.label) message.set_label(*box.label);
 }
 
-Result<BoxName> decode(const proto::BoxName& message) {
+Result<BoxName> decode_box_name(const proto::BoxName& message) {
     if (!proto::BoxName::By_IsValid(message.by())) return fail("a box is named in an unknown way");
     BoxName box{static_cast<BoxName::By>(message.by()),
                 {message.x(), message.y()},
@@ -26,29 +26,29 @@ Result<BoxName> decode(const proto::BoxName& message) {
     return box;
 }
 
-void encode(const EditorHints& hints, proto::EditorHints& message) {
+void encode_hints(const EditorHints& hints, proto::EditorHints& message) {
     message.set_seen(hints.seen);
-    if (hints.anchor) hanji::encode(*hints.anchor, *message.mutable_anchor());
-    if (hints.grow_to != Size{}) hanji::encode(hints.grow_to, *message.mutable_grow_to());
+    if (hints.anchor) encode(*hints.anchor, *message.mutable_anchor());
+    if (hints.grow_to != Size{}) encode(hints.grow_to, *message.mutable_grow_to());
     message.set_keeps_width(hints.keeps_width);
 }
 
-Result<EditorHints> decode(const proto::EditorHints& message) {
+Result<EditorHints> decode_hints(const proto::EditorHints& message) {
     EditorHints hints{.seen = message.seen(), .keeps_width = message.keeps_width()};
-    if (message.has_anchor()) hints.anchor = hanji::decode(message.anchor());
+    if (message.has_anchor()) hints.anchor = decode(message.anchor());
     if (message.has_grow_to()) {
-        HANJI_ASSIGN(hints.grow_to, hanji::decode(message.grow_to()));
+        HANJI_ASSIGN(hints.grow_to, decode(message.grow_to()));
     }
     return hints;
 }
 
-void encode(const Destination& destination, proto::Destination& message) {
+void encode_destination(const Destination& destination, proto::Destination& message) {
     if (destination.layer) message.set_layer(*destination.layer);
     if (destination.frame) message.set_frame(*destination.frame);
     message.set_new_id(destination.new_id);
 }
 
-Destination decode(const proto::Destination& message) {
+Destination decode_destination(const proto::Destination& message) {
     Destination destination{.new_id = message.new_id()};
     if (message.layer_choice_case() == proto::Destination::kLayer)
         destination.layer = message.layer();
@@ -57,14 +57,14 @@ Destination decode(const proto::Destination& message) {
     return destination;
 }
 
-void encode(Brush brush, proto::Brush& message) {
+void encode_brush(Brush brush, proto::Brush& message) {
     message.set_size(brush.size);
     message.set_paints(static_cast<std::uint32_t>(brush.paints));
     message.set_mirror(static_cast<std::uint32_t>(brush.mirror));
 }
 
 /// A number that is too large stays so, for check_arguments() to refuse.
-Brush decode(const proto::Brush& message) {
+Brush decode_brush(const proto::Brush& message) {
     const auto byte = [](std::uint32_t number) {
         return static_cast<std::uint8_t>(std::min<std::uint32_t>(number, UINT8_MAX));
     };
@@ -82,11 +82,11 @@ void encode(const Command& command, proto::Command& message) {
     if (!command.when.empty()) message.set_when(command.when);
     message.set_step(command.step_token);
     if (command.block) encode(*command.block, *message.mutable_block());
-    for (const BoxName& box : command.boxes) encode(box, *message.add_boxes());
-    if (command.hints != EditorHints{}) encode(command.hints, *message.mutable_hints());
+    for (const BoxName& box : command.boxes) encode_box_name(box, *message.add_boxes());
+    if (command.hints != EditorHints{}) encode_hints(command.hints, *message.mutable_hints());
     if (command.destination != Destination{})
-        encode(command.destination, *message.mutable_destination());
-    if (command.brush != Brush{}) encode(command.brush, *message.mutable_brush());
+        encode_destination(command.destination, *message.mutable_destination());
+    if (command.brush != Brush{}) encode_brush(command.brush, *message.mutable_brush());
 }
 
 std::size_t encoded_size(const Command& command) {
@@ -111,17 +111,18 @@ Result<> decode(const proto::Command& message, Command& command) {
     command.when = message.when();
     command.step_token = message.step();
     HANJI_ASSIGN(command.pen, decode(message.pen()));
-    command.destination = message.has_destination() ? decode(message.destination()) : Destination{};
-    command.brush = message.has_brush() ? decode(message.brush()) : Brush{};
+    command.destination =
+        message.has_destination() ? decode_destination(message.destination()) : Destination{};
+    command.brush = message.has_brush() ? decode_brush(message.brush()) : Brush{};
     command.hints = {};
     if (message.has_hints()) {
-        HANJI_ASSIGN(command.hints, decode(message.hints()));
+        HANJI_ASSIGN(command.hints, decode_hints(message.hints()));
     }
     if (std::cmp_greater(message.boxes_size(), max_named_boxes))
         return fail("a command names at most {} boxes", max_named_boxes);
     command.boxes.clear();
     for (const proto::BoxName& box : message.boxes()) {
-        HANJI_ASSIGN(command.boxes.emplace_back(), decode(box));
+        HANJI_ASSIGN(command.boxes.emplace_back(), decode_box_name(box));
     }
     command.block.reset();
     if (message.has_block()) {

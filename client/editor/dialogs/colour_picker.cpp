@@ -12,35 +12,37 @@ namespace hanji::editor {
 namespace {
 
 // The rows: the default and the 16, six of the colour cube, the greys, and red, green and blue.
-constexpr int columns = 36;
+constexpr int picker_columns = 36;
 constexpr int grey_row = 7;
 constexpr int first_slider = 8;
 constexpr int rows = 11;
 constexpr std::array channels = {&Rgb::red, &Rgb::green, &Rgb::blue};
 
 int length_of_row(int row) {
-    return row == 0 ? 17 : row == grey_row ? 24 : columns;
+    return row == 0 ? 17 : row == grey_row ? 24 : picker_columns;
 }
 
 /// The colour at `place`. A slider changes one channel of `present`.
 Colour colour_at(Point place, Colour present) {
     if (place.y == 0) return place.x == 0 ? Colour() : Colour::indexed(place.x - 1);
-    if (place.y < first_slider) return Colour::indexed(16 + (place.y - 1) * columns + place.x);
+    if (place.y < first_slider)
+        return Colour::indexed(16 + (place.y - 1) * picker_columns + place.x);
     Rgb rgb = present.rgb({255, 255, 255});
     rgb.*channels.at(place.y - first_slider) =
-        static_cast<std::uint8_t>(place.x * 255 / (columns - 1));
+        static_cast<std::uint8_t>(place.x * 255 / (picker_columns - 1));
     return Colour(rgb);
 }
 
 int slider_column(Colour colour, int row) {
-    return (colour.rgb({255, 255, 255}).*channels.at(row - first_slider) * (columns - 1) + 127) /
+    return (colour.rgb({255, 255, 255}).*channels.at(row - first_slider) * (picker_columns - 1) +
+            127) /
            255;
 }
 
 Point place_of(Colour colour) {
     if (colour.is_rgb()) return {slider_column(colour, first_slider), first_slider};
     if (colour.is_default() || colour.index() < 16) return {static_cast<int>(colour.code()), 0};
-    return {(colour.index() - 16) % columns, 1 + (colour.index() - 16) / columns};
+    return {(colour.index() - 16) % picker_columns, 1 + (colour.index() - 16) / picker_columns};
 }
 
 class ColourPicker : public Dialog {
@@ -68,12 +70,12 @@ public:
     }
 
     void draw(Surface& surface, const Context& context) override {
-        swatch_width_ = surface.size().width >= 2 * columns + 4 ? 2 : 1;
+        swatch_width_ = surface.size().width >= 2 * picker_columns + 4 ? 2 : 1;
         const std::string title =
             fmt::format("{}: {}", background_ ? "Background" : "Foreground",
                         typed_.text().empty() ? colour().name() : typed_.text() + "_");
         inside_ =
-            draw_panel(surface, {columns * swatch_width_, rows}, title,
+            draw_panel(surface, {picker_columns * swatch_width_, rows}, title,
                        swatch_width_ == 2
                            ? "Arrows, or type a name or #rrggbb · Tab: other colour · Enter takes"
                            : "Tab: other · Enter takes");

@@ -16,10 +16,10 @@ public:
     void add(std::string text, Style style, Click on_click, int key_column = -1);
     void skip(int columns) { next_.x += columns; }
     int used() const { return next_.x; }
-    std::vector<Button> take() && { return std::move(buttons_); }
+    std::vector<PaneButton> take() && { return std::move(buttons_); }
 
 private:
-    std::vector<Button> buttons_;
+    std::vector<PaneButton> buttons_;
     Point next_;
 };
 

@@ -7,7 +7,7 @@ namespace hanji::editor {
 void KeyedPane::press(KeyPress press, Editor& editor) {
     if (press.is(key::escape) || press.is(key::enter)) return release_keys();
     if (const auto direction = direction_of(press)) return step(*direction, press.modifiers != 0);
-    for (const Button& button : buttons()) {
+    for (const PaneButton& button : buttons()) {
         if (button.key_column >= 0 &&
             to_lower(button.text[button.key_column]) == to_lower(press.code))
             return button.on_click(editor, /*right_button=*/false);

@@ -7,7 +7,7 @@
 namespace hanji::editor {
 namespace {
 
-constexpr int pane_width = 24;
+constexpr int layers_width = 24;
 constexpr int button_rows = 3;
 
 Click doing(LayerAction action) {
@@ -38,7 +38,7 @@ std::string fitted(std::string_view text, int width) {
 Rect LayersPane::area() const {
     if (!is_open()) return {};
     const int right = context().screen().width - neighbour_.area().width();
-    return {right - std::min(pane_width, right / 2), 0, right, context().bars_top()};
+    return {right - std::min(layers_width, right / 2), 0, right, context().bars_top()};
 }
 
 Rect LayersPane::list_area() const {
@@ -54,7 +54,7 @@ void LayersPane::step(Point direction, bool with_shift) {
     context().studio.change_layer(direction.y < 0 ? LayerAction::raise : LayerAction::lower);
 }
 
-void LayersPane::add_layer_buttons(std::vector<Button>& all) const {
+void LayersPane::add_layer_buttons(std::vector<PaneButton>& all) const {
     const Studio& studio = context().studio;
     const auto& layers = studio.structure().layers;
     const Rect list = list_area();
@@ -84,8 +84,8 @@ void LayersPane::add_layer_buttons(std::vector<Button>& all) const {
     }
 }
 
-std::vector<Button> LayersPane::buttons() const {
-    std::vector<Button> all;
+std::vector<PaneButton> LayersPane::buttons() const {
+    std::vector<PaneButton> all;
     if (area().empty()) return all;
     add_layer_buttons(all);
     const Layer& layer = context().studio.layer();

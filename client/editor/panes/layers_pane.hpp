@@ -17,13 +17,13 @@ public:
     Rect area() const;
 
     void draw(Surface& surface) const override;
-    std::vector<Button> buttons() const override;
+    std::vector<PaneButton> buttons() const override;
 
 private:
     void step(Point direction, bool with_shift) override;
     /// The rows that list layers.
     Rect list_area() const;
-    void add_layer_buttons(std::vector<Button>& all) const;
+    void add_layer_buttons(std::vector<PaneButton>& all) const;
 
     const SidePane& neighbour_;
 };

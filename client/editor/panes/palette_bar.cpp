@@ -95,7 +95,7 @@ void PaletteBar::draw(Surface& surface) const {
     fill_bar(surface, context().screen().height - 2);
 }
 
-std::vector<Button> PaletteBar::buttons() const {
+std::vector<PaneButton> PaletteBar::buttons() const {
     const auto [width, height] = context().screen();
     const bool roomy = width >= 74;
     ButtonRow row(height - 2);

@@ -17,7 +17,7 @@ public:
     void use_glyph(std::size_t index);
 
     void draw(Surface& surface) const override;
-    std::vector<Button> buttons() const override;
+    std::vector<PaneButton> buttons() const override;
 
 private:
     std::size_t glyph_set_ = 0;

@@ -11,7 +11,7 @@ class Context;
 class Editor;
 
 using Click = std::function<void(Editor&, bool right_button)>;
-using Button = hanji::Button<Click>;
+using PaneButton = Button<Click>;
 
 /// A part of the editor's screen.
 class Pane {
@@ -24,7 +24,7 @@ public:
     /// Everything but the buttons, which are drawn over it.
     virtual void draw(Surface& surface) const = 0;
     /// Drawing and the mouse go by the same list.
-    virtual std::vector<Button> buttons() const { return {}; }
+    virtual std::vector<PaneButton> buttons() const { return {}; }
 
 protected:
     Context& context() const { return context_; }

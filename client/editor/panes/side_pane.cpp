@@ -58,8 +58,8 @@ int SidePane::listed_count() const {
     return std::clamp(area().height() / 2 - 2, 0, static_cast<int>(context().room().others.size()));
 }
 
-std::vector<Button> SidePane::buttons() const {
-    std::vector<Button> people;
+std::vector<PaneButton> SidePane::buttons() const {
+    std::vector<PaneButton> people;
     for (int index = 0; index < listed_count(); ++index) {
         const Person& person = context().room().others[index];
         const auto visit = [id = person.id](Editor& editor, bool right_button) {

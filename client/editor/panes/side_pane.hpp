@@ -22,7 +22,7 @@ public:
     void scroll_back(int rows) { scrolled_ = std::max(0, scrolled_ + rows); }
 
     void draw(Surface& surface) const override;
-    std::vector<Button> buttons() const override;
+    std::vector<PaneButton> buttons() const override;
 
 private:
     class MessageLine;

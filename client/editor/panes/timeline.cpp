@@ -54,7 +54,7 @@ void Timeline::add_frame_buttons(ButtonRow& row, int width) const {
     }
 }
 
-std::vector<Button> Timeline::buttons() const {
+std::vector<PaneButton> Timeline::buttons() const {
     if (rows() == 0) return {};
     const Studio& studio = context().studio;
     ButtonRow row(context().bars_top() - 1);

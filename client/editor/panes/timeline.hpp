@@ -14,7 +14,7 @@ public:
     int rows() const;
 
     void draw(Surface& surface) const override;
-    std::vector<Button> buttons() const override;
+    std::vector<PaneButton> buttons() const override;
 
 private:
     void step(Point direction, bool with_shift) override;

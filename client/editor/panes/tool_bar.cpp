@@ -72,7 +72,7 @@ void ToolBar::draw(Surface& surface) const {
     fill_bar(surface, context().bars_top());
 }
 
-std::vector<Button> ToolBar::buttons() const {
+std::vector<PaneButton> ToolBar::buttons() const {
     ButtonRow row(context().bars_top());
     if (has_block()) {
         add_offers(row, offers(), context().screen().width >= 74);

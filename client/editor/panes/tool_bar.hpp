@@ -12,7 +12,7 @@ public:
     ToolBar(Context& context, const MouseDrag& mouse) : Pane(context), mouse_(mouse) {}
 
     void draw(Surface& surface) const override;
-    std::vector<Button> buttons() const override;
+    std::vector<PaneButton> buttons() const override;
 
     /// What can be done with whatever is selected.
     std::vector<Offer> offers() const;
