@@ -1,5 +1,7 @@
 // The commands for a server's owners.
 
+#include <fmt/ranges.h>
+
 #include "client/cli/commands.hpp"
 #include "client/cli/options.hpp"
 #include "common/script/parser.hpp"

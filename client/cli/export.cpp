@@ -1,5 +1,6 @@
 #include <ranges>
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "client/cli/commands.hpp"

@@ -1,5 +1,7 @@
 #include "client/cli/live_files.hpp"
 
+#include <fmt/ranges.h>
+
 #include "client/cli/recent.hpp"
 #include "client/picture/placing.hpp"
 #include "common/system/environment.hpp"

@@ -1,5 +1,6 @@
 #include "client/cli/options.hpp"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "common/formats/formats.hpp"

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include <fmt/ranges.h>
+
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"

@@ -1,5 +1,7 @@
 #include "client/live/live_workspace.hpp"
 
+#include <fmt/ranges.h>
+
 #include "client/live/threaded_app.hpp"
 #include "common/raster/typeface.hpp"
 

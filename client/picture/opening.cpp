@@ -1,5 +1,7 @@
 #include "client/picture/opening.hpp"
 
+#include <fmt/ranges.h>
+
 #include "client/picture/picture_document.hpp"
 #include "client/picture/text_document.hpp"
 #include "common/notation/notation.hpp"

@@ -1,5 +1,7 @@
 #include "client/picture/text_document.hpp"
 
+#include <fmt/ranges.h>
+
 #include "common/formats/formats.hpp"
 #include "common/secure/secrets.hpp"
 #include "common/system/files.hpp"

@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/hex.hpp>
 #include <boost/algorithm/string/split.hpp>
+#include <fmt/ranges.h>
 
 #include "common/text/unicode.hpp"
 

@@ -4,6 +4,8 @@
 #include <ranges>
 #include <unordered_set>
 
+#include <fmt/ranges.h>
+
 #include "common/canvas/canvas.hpp"
 #include "common/text/unicode.hpp"
 

@@ -23,7 +23,7 @@ constexpr int version_with_rows = 8;
 
 /// Limits the parser's memory. Limiting the text is not enough, since two bytes of JSON can take
 /// 24 once parsed.
-class LimitedMemory : public json::memory_resource {
+class LimitedMemory : public boost::container::pmr::memory_resource {
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {
         if (bytes > left_) throw std::bad_alloc();
         left_ -= bytes;

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <fmt/ranges.h>
+
 #include "common/formats/terminal_text.hpp"
 #include "common/raster/typeface.hpp"
 #include "common/text/unicode.hpp"

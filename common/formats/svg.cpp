@@ -3,6 +3,8 @@
 #include <map>
 #include <set>
 
+#include <fmt/ranges.h>
+
 #include "common/formats/codecs.hpp"
 #include "common/formats/images.hpp"
 #include "common/formats/markup.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include <fmt/ranges.h>
+
 #include "common/text/unicode.hpp"
 #include "proto/log.pb.h"
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/ranges.h>
+
 #include "common/graph/indices.hpp"
 #include "common/notation/notation.hpp"
 #include "common/text/unicode.hpp"

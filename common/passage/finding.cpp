@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/ranges.h>
+
 #include "common/passage/columns.hpp"
 #include "common/passage/drawn_lines.hpp"
 #include "common/passage/margins.hpp"

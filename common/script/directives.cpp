@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/ranges.h>
+
 #include "common/drawing/brushwork.hpp"
 #include "common/text/unicode.hpp"
 

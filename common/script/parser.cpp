@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <fmt/ranges.h>
+
 #include "common/drawing/table.hpp"
 #include "common/script/directives.hpp"
 #include "common/text/unicode.hpp"

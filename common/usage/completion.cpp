@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include <fmt/ranges.h>
+
 #include "common/usage/usage.hpp"
 
 namespace hanji {

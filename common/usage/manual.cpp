@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "common/usage/usage.hpp"
 
 namespace hanji {

@@ -1,6 +1,7 @@
 // The one file that knows CLI11, which is slow to compile.
 
 #include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
 
 #include "common/system/files.hpp"
 #include "common/usage/usage.hpp"

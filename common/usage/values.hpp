@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include <fmt/ranges.h>
+
 #include "common/base/result.hpp"
 #include "common/text/unicode.hpp"
 

@@ -6,6 +6,8 @@
 #include <set>
 #include <unordered_map>
 
+#include <fmt/ranges.h>
+
 #include "common/log/log_reader.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"

@@ -2,6 +2,7 @@
 #include <array>
 
 #include <boost/json.hpp>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "common/system/environment.hpp"

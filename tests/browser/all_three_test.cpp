@@ -1,5 +1,7 @@
 // A terminal, an ssh guest and a browser in one room.
 
+#include <fmt/ranges.h>
+
 #include "tests/browser/page_fixture.hpp"
 #include "tests/support/tmux.hpp"
 

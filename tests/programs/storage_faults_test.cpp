@@ -1,6 +1,7 @@
 #include <csignal>
 #include <set>
 
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "common/log/log_reader.hpp"

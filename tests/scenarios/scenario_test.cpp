@@ -7,6 +7,7 @@
 //     ---                       What follows has a new room.
 
 #include <boost/test/data/test_case.hpp>
+#include <fmt/ranges.h>
 
 #include "client/script/script_runner.hpp"
 #include "common/log/log_reader.hpp"

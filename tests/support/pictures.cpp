@@ -1,5 +1,7 @@
 #include "tests/support/pictures.hpp"
 
+#include <fmt/ranges.h>
+
 namespace hanji {
 
 Result<Picture> Pictures::try_read(std::string_view bytes, const char* name,

@@ -1,5 +1,7 @@
 #include <csignal>
 
+#include <fmt/ranges.h>
+
 #include "tests/support/gateway.hpp"
 #include "tests/support/tmux.hpp"
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include <boost/test/unit_test.hpp>
+#include <fmt/ranges.h>
 
 #include "common/canvas/plain_text.hpp"
 #include "common/diagram/box_text.hpp"

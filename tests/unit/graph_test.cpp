@@ -3,6 +3,8 @@
 #include <random>
 #include <set>
 
+#include <fmt/ranges.h>
+
 #include "common/canvas/plain_text.hpp"
 #include "common/graph/indices.hpp"
 #include "common/graph/proof.hpp"

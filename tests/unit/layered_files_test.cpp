@@ -1,5 +1,7 @@
 // Layers and frames on their way into and out of files.
 
+#include <fmt/ranges.h>
+
 #include "client/report/export.hpp"
 #include "common/canvas/plain_text.hpp"
 #include "tests/support/pictures.hpp"

@@ -2,6 +2,8 @@
 
 #include "common/notation/notation.hpp"
 
+#include <fmt/ranges.h>
+
 #include "common/canvas/plain_text.hpp"
 #include "tests/support/checks.hpp"
 

@@ -1,5 +1,7 @@
 #include <random>
 
+#include <fmt/ranges.h>
+
 #include "common/canvas/plain_text.hpp"
 #include "common/formats/text_file.hpp"
 #include "common/formats/text_form.hpp"

@@ -1,6 +1,7 @@
 // Opening and saving changes nothing that was not edited.
 
 #include <boost/algorithm/string/replace.hpp>
+#include <fmt/ranges.h>
 
 #include "client/picture/opening.hpp"
 #include "common/canvas/plain_text.hpp"

@@ -1,5 +1,6 @@
 #include <random>
 
+#include <fmt/ranges.h>
 #include <png.h>
 
 #include "client/report/export.hpp"

@@ -1,5 +1,7 @@
 #include "client/editor/dialogs/file_dialogs.hpp"
 
+#include <fmt/ranges.h>
+
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/path_dialog.hpp"
 #include "client/editor/dialogs/saving.hpp"

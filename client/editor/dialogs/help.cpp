@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/view/widgets.hpp"

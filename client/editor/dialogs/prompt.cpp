@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/question.hpp"
 #include "client/editor/workspace.hpp"

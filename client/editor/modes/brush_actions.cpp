@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <fmt/ranges.h>
+
 #include "client/editor/context.hpp"
 #include "common/drawing/brushwork.hpp"
 

@@ -1,5 +1,7 @@
 #include "client/editor/modes/pasted_graph.hpp"
 
+#include <fmt/ranges.h>
+
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/modes/placed_picture.hpp"
