@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(hanji VERSION 0.1.0 DESCRIPTION "A shared text canvas for terminals" LANGUAGES C CXX)
 
 option(HANJI_TESTS "Build the tests" OFF)
+option(HANJI_WERROR "Fail on a compiler's warning" OFF)
+option(HANJI_UNITY "Compile the sources of a folder together, which is faster from cold" ON)
 option(HANJI_FUZZER "Build the libFuzzer program; needs Clang" OFF)
 
 set(HANJI_ZSH_DIR share/zsh/vendor-completions CACHE STRING "Where zsh's completions are installed")

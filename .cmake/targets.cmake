@@ -11,7 +11,7 @@ add_library(hanji_options INTERFACE)
 target_include_directories(hanji_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(hanji_options INTERFACE HANJI_VERSION="${PROJECT_VERSION}")
 target_compile_options(hanji_options INTERFACE
-    -Wall -Wextra -Wconversion -Wshadow -Werror
+    -Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${HANJI_WERROR}>:-Werror>
     # Designated initialisers leave fields at their defaults on purpose.
     -Wno-missing-field-initializers
     # GCC leaves this out of -Wconversion in C++; keep Clang alike.
@@ -22,6 +22,10 @@ target_link_libraries(hanji_options INTERFACE Boost::headers fmt::fmt tl::expect
 
 # The installed library is made of the same objects as the programs, and exports only its own class.
 set(hanji_shareable POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
+# Most of a file's time goes to the headers and templates that its neighbours need too. So no two
+# files of a folder may give the same name to things of their own.
+set(hanji_unity UNITY_BUILD ${HANJI_UNITY} UNITY_BUILD_BATCH_SIZE 24)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
 add_library(hanji_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
@@ -40,6 +44,6 @@ function(hanji_library folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_library(${side}_${folder} STATIC ${sources})
     target_link_libraries(${side}_${folder} PUBLIC hanji_options ${ARGN})
-    set_target_properties(${side}_${folder} PROPERTIES ${hanji_shareable})
+    set_target_properties(${side}_${folder} PROPERTIES ${hanji_shareable} ${hanji_unity})
     target_precompile_headers(${side}_${folder} REUSE_FROM hanji_precompiled)
 endfunction()

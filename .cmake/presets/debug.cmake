@@ -1,1 +1,3 @@
+# File by file, so that a small change is quick to build.
 set(CMAKE_BUILD_TYPE Debug CACHE STRING "")
+set(HANJI_UNITY OFF CACHE BOOL "")

@@ -190,7 +190,7 @@ std::vector<CommandSpec> make_table() {
         {Verb::stretch, "stretch", {x, y, dx, dy}, stretch,
          "Make a box or a table's cell larger, and make room"},
         {Verb::duplicate, "duplicate", {boxes, dx, dy}, duplicate, "Copy boxes"},
-        {Verb::restyle, "restyle", {boxes, new_style}, restyle, "Change the walls of boxes"},
+        {Verb::restyle, "restyle", {boxes, new_style}, tools::restyle, "Change the walls of boxes"},
         {Verb::align, "align", {boxes, edge}, tools::align,
          "Line boxes up: left, centre, right, top, middle or bottom"},
         {Verb::spread, "spread", {boxes, axis}, spread, "Space boxes evenly"},
@@ -248,8 +248,8 @@ Result<> check_boxes(const CommandSpec& spec, const Command& command) {
         return fail("a command names at most {} boxes", max_named_boxes);
     for (const BoxName& box_name : command.boxes) {
         for (const Point place : {box_name.place, box_name.last}) {
-            HANJI_TRY(check_number(x, place.x));
-            HANJI_TRY(check_number(y, place.y));
+            HANJI_TRY(check_number(rows::x, place.x));
+            HANJI_TRY(check_number(rows::y, place.y));
         }
         if (box_name.by == BoxName::By::area && !spec.takes(Kind::boxes))
             return fail("{} takes one box, not an area", spec.word);
