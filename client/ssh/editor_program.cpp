@@ -4,7 +4,7 @@
 #include "client/input/decoder.hpp"
 #include "client/input/xterm.hpp"
 #include "client/ssh/name_prompt.hpp"
-#include "client/ssh/terminal_writer.hpp"
+#include "client/terminal/terminal_writer.hpp"
 #include "common/secure/secrets.hpp"
 
 namespace hanji::ssh {

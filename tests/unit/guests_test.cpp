@@ -3,7 +3,7 @@
 #include <boost/json.hpp>
 
 #include "client/guest/admission.hpp"
-#include "client/ssh/terminal_writer.hpp"
+#include "client/terminal/terminal_writer.hpp"
 #include "client/web/page_files.hpp"
 #include "client/web/page_input.hpp"
 #include "client/web/page_output.hpp"
@@ -34,7 +34,7 @@ BOOST_AUTO_TEST_CASE(a_change_of_style_leads_to_that_style) {
 
 BOOST_AUTO_TEST_CASE(a_terminal_gets_only_what_changed_in_its_own_colours) {
     const auto second_frame = [](std::string_view term, std::string_view colorterm) {
-        ssh::TerminalWriter writer(ssh::colour_depth_of(term, colorterm));
+        TerminalWriter writer(colour_depth_of(term, colorterm));
         Surface frame({20, 2});
         frame.write({}, "unchanged");
         writer.show(frame);

@@ -1,9 +1,9 @@
-#include "client/ssh/terminal_writer.hpp"
+#include "client/terminal/terminal_writer.hpp"
 
 #include "client/input/xterm.hpp"
 #include "common/formats/sgr.hpp"
 
-namespace hanji::ssh {
+namespace hanji {
 namespace {
 
 // The other screen, without wrapping, so that writing its last cell scrolls nothing.
@@ -83,4 +83,4 @@ std::string TerminalWriter::release() {
                : "";
 }
 
-}  // namespace hanji::ssh
+}  // namespace hanji

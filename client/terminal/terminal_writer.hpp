@@ -2,7 +2,7 @@
 
 #include "client/view/surface.hpp"
 
-namespace hanji::ssh {
+namespace hanji {
 
 enum class ColourDepth : std::uint8_t { sixteen, indexed, direct };
 
@@ -36,4 +36,4 @@ private:
     bool shows_cursor_ = true;
 };
 
-}  // namespace hanji::ssh
+}  // namespace hanji
