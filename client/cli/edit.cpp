@@ -6,7 +6,7 @@
 #include "client/cli/options.hpp"
 #include "client/cli/shared_gateway.hpp"
 #include "client/editor/diagram_chooser.hpp"
-#include "client/screen/curses_screen.hpp"
+#include "client/screen/local_terminal.hpp"
 #include "client/screen/terminal_loop.hpp"
 #include "common/system/environment.hpp"
 #include "common/system/files.hpp"

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "client/picture/text_document.hpp"
-#include "client/screen/curses_screen.hpp"
+#include "client/screen/local_terminal.hpp"
 #include "common/system/environment.hpp"
 #include "common/system/file_identity.hpp"
 

@@ -5,7 +5,7 @@
 #include "client/cli/options.hpp"
 #include "client/omok/table.hpp"
 #include "client/opponent/opponent.hpp"
-#include "client/screen/curses_screen.hpp"
+#include "client/screen/local_terminal.hpp"
 #include "client/screen/terminal_loop.hpp"
 #include "common/omok/match_codec.hpp"
 #include "common/omok/psq.hpp"

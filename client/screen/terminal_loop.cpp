@@ -10,7 +10,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "client/screen/curses_screen.hpp"
+#include "client/screen/local_terminal.hpp"
 #include "common/system/environment.hpp"
 
 namespace hanji {
@@ -43,7 +43,7 @@ public:
     }
 
     Result<> run() {
-        HANJI_ASSIGN(screen_, CursesScreen::open());
+        HANJI_ASSIGN(screen_, LocalTerminal::open());
         HANJI_ASSIGN(Descriptor terminal, reopen_terminal());
         keyboard_.assign(terminal.release());
         wake_descriptor_.assign(::fcntl(wake_.descriptor(), F_DUPFD_CLOEXEC, 0));
@@ -142,7 +142,7 @@ private:
     asio::steady_timer escape_timer_{io_};
     asio::steady_timer wake_timer_{io_};
     asio::steady_timer alarm_{io_};
-    std::unique_ptr<CursesScreen> screen_;
+    std::unique_ptr<LocalTerminal> screen_;
     InputDecoder decoder_;
     std::array<char, 16'384> typed_{};
 };

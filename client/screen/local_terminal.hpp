@@ -11,17 +11,17 @@ namespace hanji {
 Result<> check_terminal();
 
 /// For a full-screen program that ran this one without leaving its screen: goes back to the
-/// alternate screen, which closing a CursesScreen has left, and has that program draw it again.
+/// alternate screen, which closing a LocalTerminal has left, and has that program draw it again.
 void return_to_full_screen();
 
 /// The terminal on stdin and stdout, taken over for as long as this exists. ncurses only draws:
 /// it misreads the mouse under tmux, and knows nothing of drags or pastes.
-class CursesScreen {
+class LocalTerminal {
 public:
-    static Result<std::unique_ptr<CursesScreen>> open();
-    CursesScreen(const CursesScreen&) = delete;
-    CursesScreen& operator=(const CursesScreen&) = delete;
-    ~CursesScreen();
+    static Result<std::unique_ptr<LocalTerminal>> open();
+    LocalTerminal(const LocalTerminal&) = delete;
+    LocalTerminal& operator=(const LocalTerminal&) = delete;
+    ~LocalTerminal();
 
     /// Asks the terminal, which may have been resized.
     Size measure();
@@ -38,7 +38,7 @@ public:
 
 private:
     struct State;
-    explicit CursesScreen(std::unique_ptr<State> state);
+    explicit LocalTerminal(std::unique_ptr<State> state);
 
     std::unique_ptr<State> state_;
 };

@@ -1,4 +1,4 @@
-#include "client/screen/curses_screen.hpp"
+#include "client/screen/local_terminal.hpp"
 
 #include <clocale>
 #include <csignal>
@@ -92,7 +92,7 @@ void return_to_full_screen() {
     ::kill(0, SIGWINCH);
 }
 
-struct CursesScreen::State {
+struct LocalTerminal::State {
     CrashGuard guard;
     std::unique_ptr<SCREEN, decltype(&delscreen)> terminal{nullptr, delscreen};
     std::unique_ptr<CursesCells> cells;
@@ -100,13 +100,13 @@ struct CursesScreen::State {
     bool released = true;
 };
 
-CursesScreen::CursesScreen(std::unique_ptr<State> state) : state_(std::move(state)) {}
+LocalTerminal::LocalTerminal(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
-CursesScreen::~CursesScreen() {
+LocalTerminal::~LocalTerminal() {
     release();
 }
 
-Result<std::unique_ptr<CursesScreen>> CursesScreen::open() {
+Result<std::unique_ptr<LocalTerminal>> LocalTerminal::open() {
     HANJI_TRY(check_terminal());
     auto state = std::make_unique<State>();
     state->terminal.reset(newterm(nullptr, stdout, stdin));
@@ -123,29 +123,29 @@ Result<std::unique_ptr<CursesScreen>> CursesScreen::open() {
     keypad(stdscr, true);
     typeahead(-1);
     state->cells = std::make_unique<CursesCells>(environment_variable("NO_COLOR").empty());
-    std::unique_ptr<CursesScreen> screen(new CursesScreen(std::move(state)));
+    std::unique_ptr<LocalTerminal> screen(new LocalTerminal(std::move(state)));
     screen->take_back();
     return screen;
 }
 
-void CursesScreen::release() {
+void LocalTerminal::release() {
     if (std::exchange(state_->released, true)) return;
     send(xterm_reports_off);
     endwin();
 }
 
-void CursesScreen::take_back() {
+void LocalTerminal::take_back() {
     state_->released = false;
     reset_prog_mode();
     send(xterm_reports_on);
     repaint();
 }
 
-void CursesScreen::repaint() {
+void LocalTerminal::repaint() {
     clearok(curscr, true);
 }
 
-Size CursesScreen::measure() {
+Size LocalTerminal::measure() {
     winsize window{};
     if (::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_row > 0 &&
         window.ws_col > 0 && is_term_resized(window.ws_row, window.ws_col)) {
@@ -155,7 +155,7 @@ Size CursesScreen::measure() {
     return {COLS, LINES};
 }
 
-void CursesScreen::show(const Surface& surface) {
+void LocalTerminal::show(const Surface& surface) {
     const bool afresh =
         state_->cells->free_pairs_if_low() || surface.size() != state_->shown.size();
     if (afresh) {
@@ -171,11 +171,11 @@ void CursesScreen::show(const Surface& surface) {
     curs_set(surface.cursor ? 1 : 0);
 }
 
-void CursesScreen::copy_to_clipboard(std::string_view text) {
+void LocalTerminal::copy_to_clipboard(std::string_view text) {
     send(xterm_copy_sequence(environment_variable("TERM"), base64(text)));
 }
 
-InputDecoder::Sequences CursesScreen::key_sequences() const {
+InputDecoder::Sequences LocalTerminal::key_sequences() const {
     constexpr auto names = std::to_array<std::pair<const char*, std::string_view>>({
         {"kcuu1", "Up"},         {"kcud1", "Down"},       {"kcub1", "Left"},
         {"kcuf1", "Right"},      {"khome", "Home"},       {"kend", "End"},
