@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
 
 #include <fmt/format.h>
+#include <unicode/uchar.h>
 #include <utf8proc.h>
+
+#include "common/base/owned.hpp"
 
 namespace hanji {
 namespace {
@@ -35,10 +37,26 @@ bool can_be_emoji(char32_t code_point) {
                          UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC;
 }
 
+/// Whether it joins the letter before it, but takes a column of its own in a terminal: an Indic
+/// vowel sign, the Thai or Lao vowel AM, or a half-width mark of voicing.
+bool is_spacing_mark(char32_t code_point) {
+    constexpr std::u32string_view others = U"\u0E33\u0EB3\uFF9E\uFF9F";
+    return utf8proc_category(as_utf8proc(code_point)) == UTF8PROC_CATEGORY_MC ||
+           others.find(code_point) != std::u32string_view::npos;
+}
+
+/// Whether a terminal starts a new cell for it whatever came before. Unicode joins a consonant to a
+/// virama before it, but only since version 15.1, and terminals do not.
+bool is_base(char32_t code_point) {
+    return utf8proc_get_property(as_utf8proc(code_point))->boundclass ==
+               UTF8PROC_BOUNDCLASS_OTHER &&
+           !is_spacing_mark(code_point);
+}
+
 std::string normalised(std::string_view text, decltype(utf8proc_NFC)* form) {
     const std::string terminated(text);
-    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> result(
-        form(reinterpret_cast<const utf8proc_uint8_t*>(terminated.c_str())), std::free);
+    const Owned<utf8proc_uint8_t, std::free> result(
+        form(reinterpret_cast<const utf8proc_uint8_t*>(terminated.c_str())));
     return result ? reinterpret_cast<const char*>(result.get()) : terminated;
 }
 
@@ -64,10 +82,13 @@ std::string_view take_grapheme(std::string_view& text) {
     for (auto last = take_code_point(text); last && !text.empty();) {
         std::string_view rest = text;
         const auto next = take_code_point(rest);
-        if (!next ||
-            utf8proc_grapheme_break_stateful(as_utf8proc(*last), as_utf8proc(*next), &state)) {
+        if (!next || is_base(*next) ||
+            utf8proc_grapheme_break_stateful(as_utf8proc(*last), as_utf8proc(*next), &state))
             break;
-        }
+        // A cell holds two columns at most.
+        if (is_spacing_mark(*next) &&
+            (whole[0] == ' ' || grapheme_width(whole.substr(0, whole.size() - text.size())) != 1))
+            break;
         text = rest;
         last = next;
     }
@@ -139,11 +160,19 @@ std::string quoted_excerpt(std::string_view text) {
 int grapheme_width(std::string_view grapheme) {
     const auto first = take_code_point(grapheme);
     if (!first || is_control(*first)) return 0;
-    if (const auto second = take_code_point(grapheme)) {
-        if (is_regional_indicator(*first) && is_regional_indicator(*second)) return 2;
-        if ((*second == emoji_selector || is_skin_tone(*second)) && can_be_emoji(*first)) return 2;
+    const int width = is_spacing_mark(*first) ? 1 : utf8proc_charwidth(as_utf8proc(*first));
+    for (bool is_second = true; const auto next = take_code_point(grapheme); is_second = false) {
+        const bool is_flag = is_regional_indicator(*first) && is_regional_indicator(*next);
+        const bool makes_emoji = *next == emoji_selector || is_skin_tone(*next);
+        if (is_second && (is_flag || (makes_emoji && can_be_emoji(*first)))) return 2;
+        if (width == 1 && is_spacing_mark(*next)) return 2;
     }
-    return utf8proc_charwidth(as_utf8proc(*first));
+    return width;
+}
+
+bool has_ambiguous_width(char32_t code_point) {
+    return u_getIntPropertyValue(static_cast<UChar32>(code_point), UCHAR_EAST_ASIAN_WIDTH) ==
+           U_EA_AMBIGUOUS;
 }
 
 int text_width(std::string_view text) {

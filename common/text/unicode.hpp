@@ -13,6 +13,7 @@ inline constexpr char32_t replacement_character = 0xFFFD;
 std::optional<char32_t> take_code_point(std::string_view& text);
 
 /// Removes the first grapheme from `text`, which must not be empty. An invalid byte is one.
+/// Where Unicode would make it wider than two columns, it ends early, and the rest is the next.
 std::string_view take_grapheme(std::string_view& text);
 
 void append_utf8(std::string& text, char32_t code_point);
@@ -34,6 +35,8 @@ std::string quoted_excerpt(std::string_view text);
 /// The columns that one grapheme takes: 0, 1 or 2. It does not depend on the locale.
 int grapheme_width(std::string_view grapheme);
 int text_width(std::string_view text);
+/// Whether it takes one column here, and two in a terminal that is set up for East Asian text.
+bool has_ambiguous_width(char32_t code_point);
 
 char32_t to_upper(char32_t code_point);
 char32_t to_lower(char32_t code_point);

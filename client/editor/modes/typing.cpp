@@ -70,13 +70,20 @@ Point Typing::erase_glyph(Point place) {
     return place;
 }
 
+/// With the same glyph and a mark, which may have made it wider.
+void Typing::replace_last_glyph(const Glyph& joined) {
+    const int growth = joined.width() - text_width(run_.last_glyph);
+    // Making room in a box may move the label, and the cursor with it.
+    const Point behind = run_.last_place - context_.cursor.place();
+    if (growth > 0 && !context_.labelling.make_room(growth, inserting_)) return;
+    if (make_room(context_.cursor.place(), growth))
+        write_glyph(context_.cursor.place() + behind, joined);
+}
+
 void Typing::type(char32_t character) {
     if (!run_.last_glyph.empty()) {
-        if (const auto joined = Glyph::parse(run_.last_glyph + to_utf8(character))) {
-            const int growth = joined->width() - text_width(run_.last_glyph);
-            if (make_room(context_.cursor.place(), growth)) write_glyph(run_.last_place, *joined);
-            return;
-        }
+        if (const auto joined = Glyph::parse(run_.last_glyph + to_utf8(character)))
+            return replace_last_glyph(*joined);
     }
     const auto glyph = Glyph::parse(to_utf8(character));
     if (!glyph) return context_.notices.warn(glyph.error().message);

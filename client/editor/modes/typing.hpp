@@ -62,6 +62,7 @@ private:
 
     bool make_room(Point place, int columns);
     void write_glyph(Point place, const Glyph& glyph);
+    void replace_last_glyph(const Glyph& joined);
     Point erase_glyph(Point place);
 
     Context& context_;
