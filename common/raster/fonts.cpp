@@ -5,6 +5,7 @@
 #include <fontconfig/fontconfig.h>
 #include <freetype/freetype.h>
 #include <freetype/ftsynth.h>
+#include <hb-ft.h>
 
 #include "common/base/owned.hpp"
 #include "common/raster/shapes.hpp"
@@ -20,19 +21,48 @@ constexpr int baseline = 12;
 /// FreeType counts in 64ths of a pixel.
 constexpr int subpixels = 64;
 
-bool is_variation_selector(char32_t code) {
-    return code >= 0xFE00 && code <= 0xFE0F;
+constexpr int load_flags = FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT;
+
+/// The code points that a font must have for it. Joiners and selectors only guide the shaping.
+std::u32string visible_codes(const Glyph& glyph) {
+    constexpr std::u32string_view joiners = U"\u200C\u200D";
+    const std::string text = composed(glyph.text());
+    std::u32string codes;
+    for (std::string_view rest = text; const auto code = take_code_point(rest);) {
+        const bool is_selector = *code >= 0xFE00 && *code <= 0xFE0F;
+        if (!is_selector && joiners.find(*code) == std::u32string_view::npos) codes += *code;
+    }
+    return codes;
 }
 
-/// Null if the face cannot draw it. A glyph wider than `room` pixels is made smaller.
-FT_GlyphSlot load(FT_Face face, char32_t code, double size, int room) {
-    const auto load_at = [&](double pixels) {
-        return FT_Set_Char_Size(face, 0, std::lround(pixels * subpixels), 72, 72) == 0 &&
-               FT_Load_Char(face, code, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) == 0;
-    };
-    if (!load_at(size)) return nullptr;
-    const double advance = static_cast<double>(face->glyph->advance.x) / subpixels;
-    return advance <= room + 1 || load_at(size * room / advance) ? face->glyph : nullptr;
+/// The outlines that a face draws a text with, in subpixels. A vowel sign may come before its
+/// letter, or the two may be one outline.
+struct Shaped {
+    /// Each outline's index in the face, and its place.
+    std::vector<std::pair<FT_UInt, Point>> outlines;
+    int advance = 0;
+};
+
+Shaped shape(FT_Face face, const std::string& text, double size) {
+    if (FT_Set_Char_Size(face, 0, std::lround(size * subpixels), 72, 72) != 0) return {};
+    const Owned<hb_font_t, hb_font_destroy> font(hb_ft_font_create_referenced(face));
+    hb_ft_font_set_load_flags(font.get(), load_flags);
+    const Owned<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
+    hb_buffer_add_utf8(buffer.get(), text.c_str(), -1, 0, -1);
+    hb_buffer_guess_segment_properties(buffer.get());
+    hb_shape(font.get(), buffer.get(), nullptr, 0);
+
+    unsigned count = 0;
+    const hb_glyph_info_t* outlines = hb_buffer_get_glyph_infos(buffer.get(), &count);
+    const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), &count);
+    Shaped shaped;
+    for (unsigned index = 0; index < count; ++index) {
+        shaped.outlines.emplace_back(
+            outlines[index].codepoint,
+            Point{shaped.advance + places[index].x_offset, -places[index].y_offset});
+        shaped.advance += places[index].x_advance;
+    }
+    return shaped;
 }
 
 void stamp(const FT_Bitmap& bitmap, Point origin, Coverage& cells) {
@@ -59,12 +89,13 @@ public:
         sorted_.reset(FcFontSort(config_.get(), wanted.get(), FcFalse, nullptr, &result));
     }
 
-    /// The first face with an outline for `code`, or null.
-    FT_Face face_with(char32_t code) {
+    /// The first face with outlines for all of the code points, or null.
+    FT_Face face_with(const std::u32string& codes) {
         for (int rank = 0; sorted_ && rank < sorted_->nfont; ++rank) {
             FcCharSet* characters = nullptr;
             FcPatternGetCharSet(sorted_->fonts[rank], FC_CHARSET, 0, &characters);
-            if (characters == nullptr || FcCharSetHasChar(characters, code) == FcFalse) continue;
+            const auto has = [&](char32_t code) { return FcCharSetHasChar(characters, code) != 0; };
+            if (characters == nullptr || !std::ranges::all_of(codes, has)) continue;
             FT_Face face = open(rank);
             if (face != nullptr && FT_IS_SCALABLE(face) && !FT_HAS_COLOR(face)) return face;
         }
@@ -99,26 +130,30 @@ bool Fonts::draw(const Cell& cell, Coverage& cells) {
     if (!library_) library_ = std::make_unique<Library>();
     const double size = scale_ * (cell.glyph().is_wide() ? wide_size : narrow_size);
     const int room = cells.size().width;
-    const std::string text = composed(cell.glyph().text());
-    bool is_mark = false;
-    for (std::string_view rest = text; !rest.empty(); is_mark = true) {
-        const char32_t code = take_code_point(rest).value_or(replacement_character);
-        if (is_variation_selector(code)) continue;
-        // Joined emoji and flags would take a shaping engine.
-        if (is_mark && grapheme_width(to_utf8(code)) > 0) return false;
-        FT_Face face = library_->face_with(code);
-        FT_GlyphSlot slot = face != nullptr ? load(face, code, size, room) : nullptr;
-        if (slot == nullptr) return false;
+    const std::u32string codes = visible_codes(cell.glyph());
+    FT_Face face = library_->face_with(codes);
+    const bool is_whole = face != nullptr;
+    // The letter alone says more than an empty box.
+    if (!is_whole) face = library_->face_with(codes.substr(0, 1));
+    if (face == nullptr) return false;
+    const std::string text = is_whole ? cell.glyph().text() : to_utf8(codes.front());
+    Shaped shaped = shape(face, text, size);
+    if (shaped.advance > (room + 1) * subpixels)
+        shaped = shape(face, text, size * room * subpixels / shaped.advance);
 
-        const int advance = static_cast<int>(slot->advance.x / subpixels);
+    const Point origin{(room - shaped.advance / subpixels) / 2, baseline * scale_};
+    FT_GlyphSlot slot = face->glyph;
+    for (const auto& [index, offset] : shaped.outlines) {
+        if (FT_Load_Glyph(face, index, load_flags) != 0) return false;
         if (cell.style().has(Style::bold)) FT_GlyphSlot_Embolden(slot);
         if (cell.style().has(Style::italic)) FT_GlyphSlot_Oblique(slot);
         if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0) return false;
-        const int left = is_mark ? (room - static_cast<int>(slot->bitmap.width)) / 2
-                                 : (room - advance) / 2 + slot->bitmap_left;
-        stamp(slot->bitmap, {left, baseline * scale_ - slot->bitmap_top}, cells);
+        stamp(slot->bitmap,
+              origin + Point{offset.x / subpixels + slot->bitmap_left,
+                             offset.y / subpixels - slot->bitmap_top},
+              cells);
     }
-    return true;
+    return is_whole && !shaped.outlines.empty();
 }
 
 }  // namespace hanji
