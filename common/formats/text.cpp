@@ -1,7 +1,7 @@
 // Plain text, alone or as a Markdown block.
 
 #include "common/canvas/plain_text.hpp"
-#include "common/diagram/line_glyphs.hpp"
+#include "common/formats/ascii.hpp"
 #include "common/formats/cp437.hpp"
 #include "common/formats/formats.hpp"
 #include "common/formats/terminal_text.hpp"
@@ -9,21 +9,6 @@
 
 namespace hanji {
 namespace {
-
-std::optional<char> ascii_stand_in(const Glyph& glyph) {
-    if (const auto arms = arms_of(glyph)) {
-        const auto [up, right, down, left] = *arms;
-        if (up == Weight::none && down == Weight::none) return left == Weight::doubled ? '=' : '-';
-        return left == Weight::none && right == Weight::none ? '|' : '+';
-    }
-    constexpr std::u32string_view fancy = U"►▶→◄◀←▲↑▼↓╱╲╳░▒▓▀▄·•●○‘’“”–—\u00A0";
-    constexpr std::string_view plain = ">>><<<^^vv/\\X.:%\"_.**o''\"\"-- ";
-    static_assert(fancy.size() == plain.size());
-    const std::size_t index = fancy.find(glyph.first());
-    if (index != std::u32string_view::npos) return plain[index];
-    if (glyph.first() >= U'▀' && glyph.first() <= U'▟') return '#';
-    return std::nullopt;
-}
 
 /// As many ASCII characters as the glyph has columns.
 std::string in_ascii(const Glyph& glyph, Point place, Losses& losses) {
