@@ -47,6 +47,7 @@ std::optional<KeyPress> KeyPress::parse(std::string_view name) {
     }
     const auto code = code_named(name);
     if (!code) return std::nullopt;
+    if (*code == '_' && modifiers == modifier::ctrl) return KeyPress{'/', modifiers};
     if (*code >= key::first_special || modifiers == 0) return KeyPress{*code, modifiers};
     return KeyPress{(modifiers & modifier::shift) != 0 ? to_upper(*code) : to_lower(*code),
                     modifiers & ~modifier::shift};

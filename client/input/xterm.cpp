@@ -3,26 +3,35 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
-
 #include "common/text/unicode.hpp"
 
 namespace hanji {
 namespace {
 
 constexpr std::size_t longest_sequence = 64;
-using Numbers = std::array<int, 3>;
 
-/// Those left out are 0.
-Numbers parse_numbers(std::string_view text) {
-    Numbers numbers{};
-    for (int& number : numbers) {
-        const std::size_t end = std::min(text.find(';'), text.size());
-        number = std::max(0, to_number<int>(text.substr(0, end)).value_or(0));
-        text.remove_prefix(std::min(end + 1, text.size()));
+/// A sequence's numbers: fields between semicolons, each with parts between colons.
+class Parameters {
+public:
+    explicit Parameters(std::string_view text) : text_(text) {}
+
+    /// 0 if it is left out.
+    int at(int field, int part = 0) const {
+        return std::max(0, to_number<int>(nth(nth(text_, ';', field), ':', part)).value_or(0));
     }
-    return numbers;
-}
+
+private:
+    static std::string_view nth(std::string_view text, char separator, int index) {
+        for (; index > 0; --index) {
+            const std::size_t end = text.find(separator);
+            if (end == std::string_view::npos) return {};
+            text.remove_prefix(end + 1);
+        }
+        return text.substr(0, text.find(separator));
+    }
+
+    std::string_view text_;
+};
 
 std::optional<InputEvent> mouse_event(int code, int column, int row, bool released) {
     constexpr int moved = 32;
@@ -68,29 +77,87 @@ std::optional<char32_t> key_of_number(int number) {
     return key::f1 + static_cast<char32_t>(found - functions.begin());
 }
 
-std::optional<InputEvent> key_event(const Numbers& numbers, char final) {
-    const unsigned modifiers = numbers[1] > 0 ? (numbers[1] - 1) & 7 : 0;
+/// What a key of the keypad sends after Esc O, when a program has left it in application mode.
+std::optional<KeyPress> keypad_key_of_letter(char letter) {
+    constexpr std::string_view from_j = "*+,-./0123456789";
+    if (letter == 'X') return KeyPress{'='};
+    if (letter < 'j' || letter > 'y') return std::nullopt;
+    return KeyPress{static_cast<char32_t>(from_j[letter - 'j'])};
+}
+
+/// kitty numbers the keys that have no character in the area for private use.
+std::optional<KeyPress> key_of_code(char32_t code) {
+    constexpr char32_t first_without_character = 57'344;
+    constexpr char32_t last_without_character = 63'743;
+    constexpr char32_t keypad_zero = 57'399;
+    // clang-format off
+    constexpr auto keypad = std::to_array<char32_t>({
+        '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '.', '/', '*', '-', '+', key::enter,
+        '=', ',', key::left, key::right, key::up, key::down, key::page_up, key::page_down,
+        key::home, key::end, key::insert, key::del});
+    // clang-format on
+    if (code - keypad_zero < keypad.size()) return KeyPress{keypad.at(code - keypad_zero)};
+    if (code >= first_without_character && code <= last_without_character) return std::nullopt;
+    return key_of_character(code);
+}
+
+/// Some keys are the same as others in a terminal without kitty's protocol, and fingers rely on
+/// it: Shift-Backspace is Backspace, and Ctrl-[ is Esc.
+KeyPress as_in_any_terminal(KeyPress press) {
+    constexpr std::u32string_view like_controls = U"hijm[_";
+    if (press.code == key::enter || press.code == key::backspace || press.code == key::escape)
+        return {press.code, press.modifiers & modifier::alt};
+    if (press.modifiers != modifier::ctrl) return press;
+    if (like_controls.find(press.code) == std::u32string_view::npos) return press;
+    return key_of_character(press.code % ' ').value_or(press);
+}
+
+struct ReportedKey {
+    char32_t code = 0;
+    /// What it gives with Shift, and what stands in its place on a US keyboard. Each may be 0.
+    char32_t shifted = 0;
+    char32_t latin = 0;
+};
+
+std::optional<InputEvent> character_event(ReportedKey reported, unsigned modifiers) {
+    // With a Russian or a Korean layout, Ctrl-Z is still where it is printed.
+    if (reported.code > '~' && reported.latin != 0 && (modifiers & ~modifier::shift) != 0)
+        reported = {reported.latin};
+    const bool has_shift = (modifiers & modifier::shift) != 0;
+    auto press = key_of_code(has_shift && reported.shifted != 0 ? reported.shifted : reported.code);
+    if (!press) return std::nullopt;
+    const bool special = press->code >= key::first_special;
+    if (!special && has_shift) press->code = to_upper(press->code);
+    press->modifiers |= special ? modifiers : modifiers & ~modifier::shift;
+    return as_in_any_terminal(*press);
+}
+
+std::optional<InputEvent> key_event(const Parameters& numbers, char final) {
+    constexpr unsigned usual_modifiers = modifier::shift | modifier::alt | modifier::ctrl;
+    constexpr unsigned super_hyper_or_meta = 0b111000;
+    constexpr int released = 3;
+    constexpr int any_character = 27;
+    const unsigned held = std::max(numbers.at(1), 1) - 1;
+    const unsigned modifiers = held & usual_modifiers;
+    const auto code_at = [&](int field, int part) {
+        return static_cast<char32_t>(numbers.at(field, part));
+    };
+    if (numbers.at(1, 1) == released) return std::nullopt;
     if (final == 'Z') return KeyPress{key::tab, modifier::shift};
-    // Two ways to report any character with any modifiers.
-    if (final == 'u' || (final == '~' && numbers[0] == 27)) {
-        auto press = key_of_character(numbers[final == 'u' ? 0 : 2]);
-        if (!press) return std::nullopt;
-        const bool special = press->code >= key::first_special;
-        if (!special && (modifiers & modifier::shift) != 0) press->code = to_upper(press->code);
-        press->modifiers |= special ? modifiers : modifiers & ~modifier::shift;
-        return *press;
+    if (final == 'u' || (final == '~' && numbers.at(0) == any_character)) {
+        // Cmd-C must not type a c.
+        if ((held & super_hyper_or_meta) != 0) return std::nullopt;
+        return character_event(final == 'u'
+                                   ? ReportedKey{code_at(0, 0), code_at(0, 1), code_at(0, 2)}
+                                   : ReportedKey{code_at(2, 0)},
+                               modifiers);
     }
-    const auto code = final == '~' ? key_of_number(numbers[0]) : key_of_letter(final);
+    const auto code = final == '~' ? key_of_number(numbers.at(0)) : key_of_letter(final);
     if (!code) return std::nullopt;
     return KeyPress{*code, modifiers};
 }
 
 }  // namespace
-
-std::string xterm_copy_sequence(std::string_view term, std::string_view base64_text) {
-    // The Linux console would print the sequence.
-    return term.starts_with("linux") ? "" : fmt::format("\x1b]52;c;{}\a", base64_text);
-}
 
 Decoded decode_xterm(std::string_view bytes) {
     if (bytes.starts_with("\x1b[M")) {
@@ -112,11 +179,18 @@ Decoded decode_xterm(std::string_view bytes) {
     const char final = bytes[end];
     if (final < '@' || final > '~') return {end};
 
+    if (const auto press = bytes[1] == 'O' ? keypad_key_of_letter(final) : std::nullopt)
+        return {end + 1, *press};
+
     const std::string_view parameters = bytes.substr(2, end - 2);
-    if (!parameters.starts_with('<')) return {end + 1, key_event(parse_numbers(parameters), final)};
-    const auto [code, column, row] = parse_numbers(parameters.substr(1));
+    if (!parameters.starts_with('<')) {
+        // Anything else that does not start with a digit is an answer to some program's question.
+        const bool is_key = parameters.empty() || (parameters[0] >= '0' && parameters[0] <= ';');
+        return {end + 1, is_key ? key_event(Parameters(parameters), final) : std::nullopt};
+    }
     if (final != 'M' && final != 'm') return {end + 1};
-    return {end + 1, mouse_event(code, column, row, final == 'm')};
+    const Parameters numbers(parameters.substr(1));
+    return {end + 1, mouse_event(numbers.at(0), numbers.at(1), numbers.at(2), final == 'm')};
 }
 
 std::optional<KeyPress> key_of_character(char32_t code) {
@@ -125,6 +199,8 @@ std::optional<KeyPress> key_of_character(char32_t code) {
     if (code == '\b' || code == 0x7F) return KeyPress{key::backspace};
     if (code == 0x1B) return KeyPress{key::escape};
     if (code == 0) return KeyPress{' ', modifier::ctrl};
+    // Ctrl-_ and Ctrl-/ send the same, and the second is easier to press.
+    if (code == 0x1F) return KeyPress{'/', modifier::ctrl};
     if (code < ' ') return KeyPress{to_lower(code + '@'), modifier::ctrl};
     const bool surrogate = code >= 0xD800 && code < 0xE000;
     if (is_control(code) || surrogate || code >= key::first_special) return std::nullopt;
