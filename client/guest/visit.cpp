@@ -197,6 +197,7 @@ bool Visit::collect_requests() {
     if (requests.clipboard) requests_.clipboard = std::move(requests.clipboard);
     if (!requests.action.empty()) requests_.action = requests.action;
     requests_.repaint = requests_.repaint || requests.repaint;
+    requests_.switches_ambiguous_width ^= requests.switches_ambiguous_width;
     if (requests.quit) end();
     return !requests.quit;
 }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <memory>
+#include <termios.h>
 
-#include "client/input/decoder.hpp"
-#include "client/view/surface.hpp"
+#include "client/terminal/terminal_writer.hpp"
 
 namespace hanji {
 
@@ -14,33 +13,29 @@ Result<> check_terminal();
 /// alternate screen, which closing a LocalTerminal has left, and has that program draw it again.
 void return_to_full_screen();
 
-/// The terminal on stdin and stdout, taken over for as long as this exists. ncurses only draws:
-/// it misreads the mouse under tmux, and knows nothing of drags or pastes.
+/// The terminal on stdin and stdout, taken over for as long as this exists. It is given back even
+/// if the program crashes. Call check_terminal() first.
 class LocalTerminal {
 public:
-    static Result<std::unique_ptr<LocalTerminal>> open();
+    LocalTerminal();
     LocalTerminal(const LocalTerminal&) = delete;
     LocalTerminal& operator=(const LocalTerminal&) = delete;
     ~LocalTerminal();
 
     /// Asks the terminal, which may have been resized.
-    Size measure();
-    void show(const Surface& surface);
+    static Size measure();
+    void show(Surface frame);
     /// The next show() redraws everything.
-    void repaint();
-    void copy_to_clipboard(std::string_view text);
+    void repaint() { writer_.repaint(); }
+    void serve(const TerminalRequests& requests);
 
     /// Gives the terminal back as it was, until take_back().
     void release();
     void take_back();
 
-    InputDecoder::Sequences key_sequences() const;
-
 private:
-    struct State;
-    explicit LocalTerminal(std::unique_ptr<State> state);
-
-    std::unique_ptr<State> state_;
+    termios modes_{};
+    TerminalWriter writer_;
 };
 
 }  // namespace hanji

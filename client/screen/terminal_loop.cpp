@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "client/screen/local_terminal.hpp"
+#include "client/screen/terminfo.hpp"
 #include "common/system/environment.hpp"
 
 namespace hanji {
@@ -37,17 +38,14 @@ Result<Descriptor> reopen_terminal() {
 class Loop {
 public:
     Loop(App& app, const WakeEvent& wake) : app_(app), wake_(wake) {
-        // Do this before curses starts, or it would install its own handlers for these signals.
         for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGTERM, SIGHUP, SIGQUIT})
             signals_.add(signal);
     }
 
     Result<> run() {
-        HANJI_ASSIGN(screen_, LocalTerminal::open());
         HANJI_ASSIGN(Descriptor terminal, reopen_terminal());
         keyboard_.assign(terminal.release());
         wake_descriptor_.assign(::fcntl(wake_.descriptor(), F_DUPFD_CLOEXEC, 0));
-        decoder_ = InputDecoder(screen_->key_sequences());
         read_keyboard();
         await_signal();
         await_wake();
@@ -76,8 +74,9 @@ private:
     void await_signal() {
         signals_.async_wait([this](ErrorCode, int signal) {
             if (signal != SIGWINCH && signal != SIGTSTP && signal != SIGCONT) return interrupt();
+            if (signal == SIGWINCH) screen_.repaint();
             if (signal == SIGTSTP) suspend();
-            if (signal == SIGCONT) screen_->take_back();
+            if (signal == SIGCONT) screen_.take_back();
             deliver({});
             await_signal();
         });
@@ -93,13 +92,13 @@ private:
     }
 
     void deliver(const std::vector<InputEvent>& events) {
-        app_.update(steady_time(), screen_->measure());
+        app_.update(steady_time(), LocalTerminal::measure());
         for (const InputEvent& event : events) {
             app_.handle(event);
             if (!serve_requests()) return;
         }
         if (!serve_requests()) return;
-        screen_->show(app_.render());
+        screen_.show(app_.render());
         alarm_.cancel();
         if (const auto deadline = app_.deadline()) {
             alarm_.expires_after(std::max(*deadline - steady_time(), frame_time));
@@ -112,20 +111,19 @@ private:
     /// Returns whether the app goes on.
     bool serve_requests() {
         const TerminalRequests requests = app_.take_requests();
-        if (requests.clipboard) screen_->copy_to_clipboard(*requests.clipboard);
-        if (requests.repaint) screen_->repaint();
+        screen_.serve(requests);
         if (requests.suspend) suspend();
         if (requests.quit) io_.stop();
         return !requests.quit;
     }
 
     void suspend() {
-        screen_->release();
+        screen_.release();
         signals_.remove(SIGTSTP);
         // Unlike SIGSTOP, this is ignored where no shell could resume the process.
         std::ignore = std::raise(SIGTSTP);
         signals_.add(SIGTSTP);
-        screen_->take_back();
+        screen_.take_back();
     }
 
     void interrupt() {
@@ -142,14 +140,15 @@ private:
     asio::steady_timer escape_timer_{io_};
     asio::steady_timer wake_timer_{io_};
     asio::steady_timer alarm_{io_};
-    std::unique_ptr<LocalTerminal> screen_;
-    InputDecoder decoder_;
+    LocalTerminal screen_;
+    InputDecoder decoder_{TerminfoEntry::look_up().keys};
     std::array<char, 16'384> typed_{};
 };
 
 }  // namespace
 
 Result<> run_in_terminal(App& app, const WakeEvent& wake) {
+    HANJI_TRY(check_terminal());
     auto result = Loop(app, wake).run();
     // A closing terminal sends more than one hang-up, and the caller still has edits to save.
     std::ignore = std::signal(SIGHUP, SIG_IGN);

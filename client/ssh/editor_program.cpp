@@ -2,10 +2,8 @@
 
 #include "client/guest/visit.hpp"
 #include "client/input/decoder.hpp"
-#include "client/input/xterm.hpp"
 #include "client/ssh/name_prompt.hpp"
 #include "client/terminal/terminal_writer.hpp"
-#include "common/secure/secrets.hpp"
 
 namespace hanji::ssh {
 namespace {
@@ -29,8 +27,7 @@ public:
                                          editor::Options{.keymap = guest::RoomScreen::keymap()},
                                          launch_.changed)),
           prompt_(launch_.guest.room, launch_.has_key),
-          writer_(colour_depth_of(terminal.term, terminal.colorterm)),
-          term_(terminal.term),
+          writer_(traits_of(terminal.variables)),
           escape_timer_(launch_.strand.executor) {
         visit_->resize(terminal.size);
         visit_->start();
@@ -99,11 +96,8 @@ private:
 
     std::string next_frame() {
         if (!std::exchange(has_joined_, true)) keep_name();
-        const TerminalRequests requests = visit_->take_requests();
-        if (requests.repaint) writer_.repaint();
-        std::string bytes;
-        if (auto frame = visit_->take_frame()) bytes = writer_.show(*std::move(frame));
-        if (requests.clipboard) bytes += xterm_copy_sequence(term_, base64(*requests.clipboard));
+        std::string bytes = writer_.serve(visit_->take_requests());
+        if (auto frame = visit_->take_frame()) bytes += writer_.show(*std::move(frame));
         return bytes;
     }
 
@@ -123,7 +117,6 @@ private:
 
     InputDecoder decoder_;
     TerminalWriter writer_;
-    std::string term_;
     boost::asio::steady_timer escape_timer_;
 };
 

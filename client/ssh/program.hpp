@@ -2,6 +2,7 @@
 
 #include "client/guest/runtime.hpp"
 #include "client/ssh/keys.hpp"
+#include "client/terminal/traits.hpp"
 #include "common/canvas/geometry.hpp"
 
 namespace hanji::ssh {
@@ -35,8 +36,7 @@ public:
 };
 
 struct Terminal {
-    std::string term;
-    std::string colorterm;
+    TerminalVariables variables;
     Size size;
 };
 

@@ -86,7 +86,8 @@ void Session::set_callbacks() {
                                               int height, int, int, void* data) {
         Session& self = self_of(data);
         if (self.requests_.command) return denied;
-        self.requests_.terminal = {bounded(term), self.colorterm_, size_of(width, height)};
+        self.variables_["TERM"] = bounded(term);
+        self.requests_.terminal = {self.variables_, size_of(width, height)};
         return granted;
     };
     channel.channel_pty_window_change_function = [](ssh_session, ssh_channel, int width, int height,
@@ -98,9 +99,9 @@ void Session::set_callbacks() {
     channel.channel_env_request_function = [](ssh_session, ssh_channel, const char* name,
                                               const char* value, void* data) {
         Session& self = self_of(data);
-        if (bounded(name) != "COLORTERM") return denied;
-        self.colorterm_ = bounded(value);
-        if (self.requests_.terminal) self.requests_.terminal->colorterm = self.colorterm_;
+        if (std::ranges::count(terminal_variables, bounded(name)) == 0) return denied;
+        self.variables_[name] = bounded(value);
+        if (self.requests_.terminal) self.requests_.terminal->variables = self.variables_;
         return granted;
     };
     channel.channel_shell_request_function = [](ssh_session, ssh_channel, void* data) {

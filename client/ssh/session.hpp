@@ -60,7 +60,7 @@ private:
     ssh_channel_callbacks_struct channel_callbacks_{};
 
     Requests requests_;
-    std::string colorterm_;
+    TerminalVariables variables_;
     int login_attempts_ = 0;
     bool has_input_ended_ = false;
     bool is_channel_closed_ = false;

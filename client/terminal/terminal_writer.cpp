@@ -1,38 +1,56 @@
 #include "client/terminal/terminal_writer.hpp"
 
-#include "client/input/xterm.hpp"
+#include "client/terminal/wide_ambiguous.hpp"
 #include "common/formats/sgr.hpp"
+#include "common/secure/secrets.hpp"
+#include "common/text/unicode.hpp"
 
 namespace hanji {
 namespace {
 
-// The other screen, without wrapping, so that writing its last cell scrolls nothing.
-constexpr std::string_view take_screen = "\x1b[?1049h\x1b[?7l";
-constexpr std::string_view give_screen_back = "\x1b[0m\x1b[?25h\x1b[?7h\x1b[?1049l";
+struct Mode {
+    std::string_view on;
+    std::string_view off;
+};
+
+/// Without wrapping, so that writing the last cell scrolls nothing. A terminal that has only one
+/// screen is left with its cursor on an empty last row.
+constexpr Mode other_screen{"\x1b[?1049h\x1b[?7l",
+                            "\x1b[0m\x1b[9999;1H\x1b[K\x1b[?25h\x1b[?7h\x1b[?1049l"};
+/// Mouse buttons, drags, reports beyond column 223, and marks around pastes.
+constexpr Mode reports{"\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h",
+                       "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l"};
+/// xterm sends Alt as Esc, and not as an accent. kitty's protocol tells all keys apart, and says
+/// what each is with Shift and in a Latin layout. Both settings are saved and restored.
+constexpr Mode distinct_keys{"\x1b[?1036s\x1b[?1036h\x1b[>5u", "\x1b[<u\x1b[?1036r"};
+/// The terminal shows nothing until the frame is whole.
+constexpr Mode synchronised{"\x1b[?2026h", "\x1b[?2026l"};
+/// A frame of fewer bytes arrives in one piece anyway.
+constexpr std::size_t least_synchronised_bytes = 128;
+
 constexpr std::string_view clear_screen = "\x1b[0m\x1b[2J";
+constexpr std::string_view erase_two_cells = "\x1b[2X";
+
+/// Whether every terminal gives it one column: alphabets up to Cyrillic, arrows, lines and blocks.
+bool is_surely_narrow(const Glyph& glyph) {
+    const char32_t code = glyph.first();
+    return glyph.is_one_code_point() && !glyph.is_wide() &&
+           (code < 0x530 || (code >= U'←' && code <= U'⇿') || (code >= U'─' && code <= U'◼'));
+}
 
 }  // namespace
 
-ColourDepth colour_depth_of(std::string_view term, std::string_view colorterm) {
-    const auto is_any = [&](std::initializer_list<std::string_view> parts) {
-        return std::ranges::any_of(
-            parts, [&](auto part) { return term.find(part) != std::string_view::npos; });
-    };
-    if (colorterm == "truecolor" || colorterm == "24bit" ||
-        is_any({"direct", "kitty", "ghostty", "alacritty", "wezterm", "foot"}))
-        return ColourDepth::direct;
-    return is_any({"linux", "vt1", "vt2", "ansi", "16color"}) ? ColourDepth::sixteen
-                                                              : ColourDepth::indexed;
-}
-
-Style TerminalWriter::within_depth(Style style) const {
-    if (depth_ == ColourDepth::direct) return style;
-    const int count = depth_ == ColourDepth::sixteen ? 16 : 256;
-    for (Colour* colour : {&style.foreground, &style.background}) {
-        if (colour->is_rgb() || (colour->is_indexed() && colour->index() >= count))
-            *colour = Colour::indexed(colour->nearest_index(count));
-    }
-    return style;
+Colour TerminalWriter::within_depth(Colour colour) {
+    constexpr std::size_t most_remembered = 4096;
+    if (traits_.colours == ColourDepth::none) return {};
+    const int count = traits_.colours == ColourDepth::sixteen ? 16 : 256;
+    if (traits_.colours == ColourDepth::direct || colour.is_default() ||
+        (colour.is_indexed() && colour.index() < count))
+        return colour;
+    if (nearest_colours_.size() == most_remembered) nearest_colours_.clear();
+    const auto [nearest, is_new] = nearest_colours_.try_emplace(colour.code());
+    if (is_new) nearest->second = Colour::indexed(colour.nearest_index(count));
+    return nearest->second;
 }
 
 void TerminalWriter::move_to(Point place, std::string& bytes) {
@@ -46,41 +64,74 @@ void TerminalWriter::move_to(Point place, std::string& bytes) {
 void TerminalWriter::put(Point place, const Cell& cell, std::string& bytes) {
     move_to(place, bytes);
     const Glyph& glyph = cell.glyph();
-    const Style style = within_depth(cell.style());
+    const Style style{within_depth(cell.style().foreground), within_depth(cell.style().background),
+                      cell.style().attributes};
     // A blank looks the same in many styles.
     if (Cell(glyph, style_) != Cell(glyph, style))
         bytes += sgr_change(std::exchange(style_, style), style);
-    // A terminal may give such a glyph another width. Blanking its cells first, and then placing
-    // the cursor afresh, keeps the mistake within them.
-    const bool is_doubtful = glyph.is_wide() || !glyph.is_one_code_point();
-    if (glyph.is_wide()) bytes += "\x1b[2X";
-    glyph.append_to(bytes);
-    const Point next = place + Point{1, 0};
-    place_ = is_doubtful || next.x == shown_.size().width ? std::nullopt : std::optional(next);
+    if (is_surely_narrow(glyph)) {
+        glyph.append_to(bytes);
+        const Point next = place + Point{1, 0};
+        place_ = next.x < shown_.size().width ? std::optional(next) : std::nullopt;
+        return;
+    }
+    // A terminal may give this glyph another width. Blanking its cells first, and then placing the
+    // cursor afresh, keeps the mistake within them.
+    if (glyph.is_wide()) bytes += erase_two_cells;
+    const std::string text = glyph.text();
+    // The first release kept a letter with a spacing mark in one column.
+    bytes += grapheme_width(text) > glyph.width() ? to_utf8(glyph.first()) : text;
+    place_.reset();
+}
+
+void TerminalWriter::show_cursor(bool shows, std::string& bytes) {
+    if (std::exchange(shows_cursor_, shows) != shows) bytes += shows ? "\x1b[?25h" : "\x1b[?25l";
 }
 
 std::string TerminalWriter::show(Surface frame) {
-    std::string bytes;
-    if (!std::exchange(has_screen_, true))
-        bytes = fmt::format("{}{}", take_screen, xterm_reports_on);
+    if (traits_.has_wide_ambiguous) fit_to_wide_ambiguous(frame);
+    std::string cells;
     if (frame.size() != shown_.size()) {
-        bytes += clear_screen;
+        cells = clear_screen;
         shown_ = Surface(frame.size());
         style_ = {};
         place_.reset();
     }
-    frame.for_each_change(shown_, [&](Point place, const Cell& cell) { put(place, cell, bytes); });
-    if (frame.cursor) move_to(*frame.cursor, bytes);
-    if (std::exchange(shows_cursor_, frame.cursor.has_value()) != frame.cursor.has_value())
-        bytes += frame.cursor ? "\x1b[?25h" : "\x1b[?25l";
+    frame.for_each_change(shown_, [&](Point place, const Cell& cell) { put(place, cell, cells); });
+    if (frame.cursor) move_to(*frame.cursor, cells);
+
+    std::string bytes;
+    if (!std::exchange(has_screen_, true)) {
+        bytes = fmt::format("{}{}{}", other_screen.on, reports.on,
+                            traits_.is_console ? "" : distinct_keys.on);
+    }
+    const bool is_large = cells.size() >= least_synchronised_bytes;
+    if (is_large) bytes += synchronised.on;
+    // Without synchronised output, the cursor would be seen to run across the screen.
+    if (is_large) show_cursor(false, bytes);
+    bytes += cells;
+    show_cursor(frame.cursor.has_value(), bytes);
+    if (is_large) bytes += synchronised.off;
     shown_ = std::move(frame);
     return bytes;
 }
 
+std::string TerminalWriter::serve(const TerminalRequests& requests) {
+    if (requests.switches_ambiguous_width) traits_.has_wide_ambiguous = !traits_.has_wide_ambiguous;
+    if (requests.repaint || requests.switches_ambiguous_width) repaint();
+    if (!requests.clipboard || traits_.is_console) return {};
+    return fmt::format("\x1b]52;c;{}\a", base64(*requests.clipboard));
+}
+
 std::string TerminalWriter::release() {
-    return std::exchange(has_screen_, false)
-               ? fmt::format("{}{}", xterm_reports_off, give_screen_back)
-               : "";
+    repaint();
+    shows_cursor_ = true;
+    return std::exchange(has_screen_, false) ? release_sequence() : "";
+}
+
+std::string TerminalWriter::release_sequence() const {
+    return fmt::format("{}{}{}", traits_.is_console ? "" : distinct_keys.off, reports.off,
+                       other_screen.off);
 }
 
 }  // namespace hanji

@@ -14,6 +14,8 @@ struct TerminalRequests {
     bool quit = false;
     bool suspend = false;
     bool repaint = false;
+    /// Between one column and two, for glyphs of ambiguous width.
+    bool switches_ambiguous_width = false;
     std::optional<std::string> clipboard;
     /// The name of an action that was left to the screen.
     std::string_view action;
