@@ -23,7 +23,10 @@ public:
     void set_time(Time now) { now_ = now; }
 
     void tell(std::string text) { notice_ = {std::move(text), now_ + usual_time}; }
-    void warn(std::string text) { notice_ = {std::move(text), now_ + warning_time_, true}; }
+    void warn(std::string text) {
+        last_warning_ = text;
+        notice_ = {std::move(text), now_ + warning_time_, true};
+    }
     void clear() { notice_ = {}; }
 
     /// Null once its time is up.
@@ -31,11 +34,14 @@ public:
     std::optional<Time> deadline() const {
         return shown() != nullptr ? std::optional(notice_.until) : std::nullopt;
     }
+    /// It outlasts its time, and clear().
+    const std::string& last_warning() const { return last_warning_; }
 
 private:
     Duration warning_time_;
     Time now_;
     Notice notice_;
+    std::string last_warning_;
 };
 
 }  // namespace hanji

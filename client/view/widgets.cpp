@@ -58,6 +58,14 @@ std::vector<std::string> wrap(std::string_view text, int width) {
     return lines;
 }
 
+void draw_long_message(Surface& surface, int bottom, std::string_view text, const Style& style) {
+    const int width = surface.size().width;
+    const std::vector<std::string> lines = wrap(text, width - 2);
+    const int top = std::max(0, bottom - static_cast<int>(lines.size()));
+    surface.fill({0, top, width, bottom}, Cell(Glyph(), style));
+    for (int y = top; y < bottom; ++y) surface.write({1, y}, lines[y - top], style);
+}
+
 std::optional<Point> direction_of(KeyPress press) {
     switch (press.code) {
         case key::up: return Point{0, -1};

@@ -15,6 +15,9 @@ Rect draw_panel(Surface& surface, Size inner, std::string_view title, std::strin
 /// Breaks `text` into lines of at most `width` columns, between words where it can.
 std::vector<std::string> wrap(std::string_view text, int width);
 
+/// Writes a message that is too long for its bar, across the rows above `bottom`.
+void draw_long_message(Surface& surface, int bottom, std::string_view text, const Style& style);
+
 /// The direction of an arrow key, whatever its modifiers, or nothing.
 std::optional<Point> direction_of(KeyPress press);
 
