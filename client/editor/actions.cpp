@@ -107,6 +107,21 @@ void show_properties(Editor& editor) {
     open_properties(editor.context(), editor.workspace().font_names());
 }
 
+void show_menu(Editor& editor) {
+    open_action_list(editor.context(), [&editor](const Action& action) { editor.run(action); });
+}
+
+void show_last_warning(Context& context) {
+    const std::string& warning = context.notices.last_warning();
+    if (warning.empty()) return context.notices.tell("There has been no warning");
+    open_message(context, "The last warning", {warning});
+}
+
+void switch_ambiguous_width(Context& context) {
+    context.requests.switches_ambiguous_width = true;
+    context.notices.tell("Again switches back; HANJI_AMBIGUOUS_WIDTH=2 starts in ASCII lines");
+}
+
 void show_player(Editor& editor) {
     open_player(editor.context(), editor.workspace());
 }
@@ -119,27 +134,31 @@ void ask_cell_history(Editor& editor) {
 // clang-format off
 std::vector<Action> general() {
     return {
-        {"help", "Ctrl-G", "Show this help", in_context(open_help)},
-        {"prompt", "Ctrl-P", "Type a script command, or an action's name",
+        {"menu", "Ctrl-U", "Search all actions, and see their keys", show_menu},
+        {"help", "Ctrl-G Ctrl-/", "Help: all keys and commands", in_context(open_help)},
+        {"prompt", "Ctrl-P Ctrl-]", "Type a script command, or an action's name",
          [](Editor& editor) { editor.prompt().open(); }},
         {"undo-mine", "Ctrl-Z", "Undo your last step", switch_step(Verb::undo, UndoScope::mine)},
-        {"redo-mine", "Ctrl-Y", "Redo your step", switch_step(Verb::redo, UndoScope::mine)},
+        {"redo-mine", "Ctrl-Y Ctrl-Shift-Z", "Redo your step", switch_step(Verb::redo, UndoScope::mine)},
         {"undo-room", "Alt-Z", "Undo the room's last step, whoever made it",
          switch_step(Verb::undo, UndoScope::room)},
         {"redo-room", "Alt-Y", "Redo the room's step", switch_step(Verb::redo, UndoScope::room)},
-        {"save", "Ctrl-S", "Save a picture; a room saves every edit by itself",
+        {"save", "Ctrl-S", "Save the file; a room saves by itself",
          [](Editor& editor) { editor.saving().save(); }},
         {"open", "Alt-Shift-O", "Open a recent room, or another room or file",
          after_gesture([](Editor& editor) { editor.file_dialogs().open_file(); })},
-        {"import", "Alt-Shift-I", "Put a picture's file on the canvas",
+        {"import", "Alt-Shift-I", "Import a picture or a graph",
          after_gesture([](Editor& editor) { editor.file_dialogs().import_picture(); })},
-        {"export", "Alt-Shift-E", "Write the canvas or the selection to a file",
+        {"export", "Alt-Shift-E", "Export the canvas or the selection",
          after_gesture([](Editor& editor) { editor.file_dialogs().export_picture(); })},
+        {"last-warning", "", "Read the last warning again", in_context(show_last_warning)},
+        {"wide-glyphs", "", "Mend the screen, if lines take two columns here",
+         in_context(switch_ambiguous_width)},
         {"repaint", "Ctrl-L", "Draw the screen again",
          [](Editor& editor) { editor.context().requests.repaint = true; }},
         {"suspend", "Ctrl-\\", "Go to the shell, until fg",
          [](Editor& editor) { editor.context().requests.suspend = true; }},
-        {"quit", "Ctrl-Q", "Quit", [](Editor& editor) { editor.saving().quit(); }},
+        {"quit", "Ctrl-Q Alt-Q", "Quit", [](Editor& editor) { editor.saving().quit(); }},
     };
 }
 
@@ -150,16 +169,16 @@ std::vector<Action> pen() {
         {"brush", "Ctrl-B", "Make the next character the brush", in_context(open_brush_chooser)},
         {"next-glyphs", "Alt-G F12", "Next set of glyphs", change_glyph_set(1)},
         {"previous-glyphs", "Alt-Shift-G F11", "Previous set of glyphs", change_glyph_set(-1)},
-        {"glyph-1", "F1 Alt-1", "First glyph of the strip", strip_glyph(0)},
-        {"glyph-2", "F2 Alt-2", "Second", strip_glyph(1)},
-        {"glyph-3", "F3 Alt-3", "Third", strip_glyph(2)},
-        {"glyph-4", "F4 Alt-4", "Fourth", strip_glyph(3)},
-        {"glyph-5", "F5 Alt-5", "Fifth", strip_glyph(4)},
-        {"glyph-6", "F6 Alt-6", "Sixth", strip_glyph(5)},
-        {"glyph-7", "F7 Alt-7", "Seventh", strip_glyph(6)},
-        {"glyph-8", "F8 Alt-8", "Eighth", strip_glyph(7)},
-        {"glyph-9", "F9 Alt-9", "Ninth", strip_glyph(8)},
-        {"glyph-10", "F10 Alt-0", "Tenth", strip_glyph(9)},
+        {"glyph-1", "F1 Alt-1", "Glyph 1 of the strip", strip_glyph(0)},
+        {"glyph-2", "F2 Alt-2", "Glyph 2 of the strip", strip_glyph(1)},
+        {"glyph-3", "F3 Alt-3", "Glyph 3 of the strip", strip_glyph(2)},
+        {"glyph-4", "F4 Alt-4", "Glyph 4 of the strip", strip_glyph(3)},
+        {"glyph-5", "F5 Alt-5", "Glyph 5 of the strip", strip_glyph(4)},
+        {"glyph-6", "F6 Alt-6", "Glyph 6 of the strip", strip_glyph(5)},
+        {"glyph-7", "F7 Alt-7", "Glyph 7 of the strip", strip_glyph(6)},
+        {"glyph-8", "F8 Alt-8", "Glyph 8 of the strip", strip_glyph(7)},
+        {"glyph-9", "F9 Alt-9", "Glyph 9 of the strip", strip_glyph(8)},
+        {"glyph-10", "F10 Alt-0", "Glyph 10 of the strip", strip_glyph(9)},
     };
 }
 
@@ -169,11 +188,11 @@ std::vector<Action> brushes() {
         {"smaller-brush", "Alt-(", "A smaller brush", in_context(shrink_brush)},
         {"next-mirror", "Alt-Shift-M", "Mirror drawing: across, down, both or off",
          after_gesture(in_context(next_mirror))},
-        {"next-paint", "Alt-Shift-P", "Paint only foregrounds, only backgrounds, or whole cells",
+        {"next-paint", "Alt-Shift-P", "Paint foregrounds, backgrounds or both",
          in_context(next_paints)},
         {"stamp-selection", "Alt-Shift-V", "Make the selection the pencil's stamp",
          after_gesture(in_context(stamp_selection))},
-        {"replace-colour", "Alt-Shift-N", "Change the colour at the cursor to the pen's, everywhere",
+        {"replace-colour", "Alt-Shift-N", "Replace the cursor's colour with the pen's",
          after_gesture(in_context(replace_colour_at_cursor))},
         {"lettering", "Alt-Shift-X", "Large letters, in a FIGlet font",
          after_gesture([](Editor& editor) { editor.lettering().open(); })},
@@ -182,21 +201,21 @@ std::vector<Action> brushes() {
 
 std::vector<Action> studio() {
     return {
-        {"layers-pane", "Alt-Shift-Y", "Open the layers, with keys for them, or close them",
+        {"layers-pane", "Alt-Shift-Y", "Open or close the list of layers",
          after_gesture([](Editor& editor) { editor.toggle(editor.layers_pane()); })},
         {"layer-above", "Alt->", "Draw on the layer above", step_layer(1)},
-        {"layer-below", "Alt-<", "On the one below", step_layer(-1)},
+        {"layer-below", "Alt-<", "Draw on the layer below", step_layer(-1)},
         {"trace-picture", "Alt-Shift-Q", "Put an image beneath the layers, to trace it",
          after_gesture([](Editor& editor) { editor.file_dialogs().trace_picture(); })},
-        {"timeline", "Alt-Shift-K", "Open the frames, with keys for them",
+        {"timeline", "Alt-Shift-K", "Open or close the frames of an animation",
          after_gesture([](Editor& editor) { editor.toggle(editor.timeline()); })},
         {"next-frame", "Alt-.", "Go to the next frame", step_frame(1)},
-        {"previous-frame", "Alt-,", "To the one before", step_frame(-1)},
+        {"previous-frame", "Alt-,", "Go to the frame before", step_frame(-1)},
         {"copy-frame", "Alt-:", "Copy the frame, and go to the copy",
          after_gesture(in_context(copy_frame))},
         {"play-frames", "Alt-'", "Play the frames, until a key is pressed",
          after_gesture([](Editor& editor) { editor.context().studio.toggle_playing(); })},
-        {"onion-skin", "Alt-;", "Show the frame before faintly",
+        {"onion-skin", "Alt-;", "Onion skin: show the frame before faintly",
          [](Editor& editor) { editor.context().studio.toggle_onion_skin(); }},
         {"credits", "Alt-Shift-D", "Credits, comments, font and palette",
          after_gesture(show_properties)},
@@ -205,15 +224,15 @@ std::vector<Action> studio() {
 
 std::vector<Action> selection() {
     return {
-        {"select", "Ctrl-K Ctrl-Space", "Select with the arrows alone",
+        {"select", "Ctrl-K Ctrl-Space", "Select with the arrows, without Shift",
          after_gesture([](Editor& editor) { editor.context().selection.toggle_sticky(); })},
         {"select-all", "Ctrl-A", "Select the whole canvas", after_gesture(select_all)},
-        {"copy-selection", "Ctrl-C", "Copy, to the system clipboard too",
+        {"copy-selection", "Ctrl-C", "Copy, also to the system clipboard",
          on_clipboard(&Clipboard::copy)},
         {"cut-selection", "Ctrl-X", "Cut", on_clipboard(&Clipboard::cut)},
         {"paste-clipboard", "Ctrl-V", "Paste; Tab makes it transparent",
          on_clipboard(&Clipboard::begin_paste)},
-        {"move-selection", "Alt-M", "Move it, or the box at the cursor; or drag it",
+        {"move-selection", "Alt-M", "Move the selection, or the box at the cursor",
          on_clipboard(&Clipboard::begin_move)},
         {"flip-across", "Alt-|", "Flip left and right", flip(Axis::across)},
         {"flip-down", "Alt-_", "Flip top and bottom", flip(Axis::down)},
@@ -223,16 +242,18 @@ std::vector<Action> selection() {
 std::vector<Action> shapes() {
     using diagram::Way;
     return {
-        {"box-right", "Alt-Shift-Right Ctrl-N", "Add a connected box, and start its label",
+        {"box-right", "Ctrl-N Alt-Shift-Right", "Add a connected box to the right",
          box_towards(Way::right)},
-        {"box-below", "Alt-Shift-Down", "The same, below", box_towards(Way::down)},
-        {"box-left", "Alt-Shift-Left", "To the left", box_towards(Way::left)},
-        {"box-above", "Alt-Shift-Up", "Above", box_towards(Way::up)},
+        {"box-below", "Alt-Shift-Down", "Add a connected box below", box_towards(Way::down)},
+        {"box-left", "Alt-Shift-Left", "Add a connected box to the left", box_towards(Way::left)},
+        {"box-above", "Alt-Shift-Up", "Add a connected box above", box_towards(Way::up)},
         {"select-shape", "Alt-K", "Select the box or connector at the cursor",
          on_shapes(toggle_shape)},
-        {"label-shape", "Alt-Shift-L", "Label it", on_shapes(label_shape)},
-        {"duplicate-shapes", "Ctrl-D", "Duplicate", on_shapes(duplicate_shapes)},
-        {"restyle-shapes", "Alt-Shift-S", "The next style, or a dashed connector",
+        {"label-shape", "Alt-Shift-L", "Label the box or connector", on_shapes(label_shape)},
+        {"resize-shape", "", "Resize the box with the arrows, without Shift",
+         on_shapes(open_resizing)},
+        {"duplicate-shapes", "Ctrl-D", "Duplicate the selected boxes", on_shapes(duplicate_shapes)},
+        {"restyle-shapes", "Alt-Shift-S", "Change a box's walls, or dash a connector",
          on_shapes(restyle_shapes)},
         {"arrange-shapes", "Alt-Shift-A", "Align boxes, or space them evenly",
          on_shapes(arrange_shapes)},
@@ -243,9 +264,9 @@ std::vector<Action> shapes() {
 
 std::vector<Action> getting_around() {
     return {
-        {"find-words", "Ctrl-F", "Find words", after_gesture(in_context(open_find))},
+        {"find-words", "Ctrl-F Alt-\\", "Find words", after_gesture(in_context(open_find))},
         {"go-to", "Alt-/", "Go to a cell or a row", after_gesture(in_context(open_go_to))},
-        {"overview", "Ctrl-W Alt-Shift-W", "See the whole canvas in small",
+        {"overview", "Ctrl-W Alt-Shift-W", "Overview: see the whole canvas at once",
          after_gesture(in_context(open_overview))},
     };
 }
@@ -254,14 +275,14 @@ std::vector<Action> canvas() {
     return {
         {"insert-mode", "Insert Ctrl-O", "Switch between overwriting and inserting",
          [](Editor& editor) { editor.context().typing.toggle_inserting(); }},
-        {"inc-cell", "Alt-+ Alt-=", "Next ASCII character", at_cursor(Verb::inc)},
-        {"dec-cell", "Alt--", "Previous ASCII character", at_cursor(Verb::dec)},
-        {"upper-cell", "Alt-U", "Capital letter", at_cursor(Verb::upper)},
-        {"lower-cell", "Alt-Shift-U", "Small letter", at_cursor(Verb::lower)},
-        {"insert-row", "Alt-Down", "Insert a row", change_line(Verb::insert, Line::row)},
-        {"delete-row", "Alt-Up", "Delete the row", change_line(Verb::remove, Line::row)},
-        {"insert-col", "Alt-Right", "Insert a column", change_line(Verb::insert, Line::column)},
-        {"delete-col", "Alt-Left", "Delete the column", change_line(Verb::remove, Line::column)},
+        {"inc-cell", "Alt-+ Alt-=", "Change the cell to the next ASCII character", at_cursor(Verb::inc)},
+        {"dec-cell", "Alt--", "Change the cell to the one before in ASCII", at_cursor(Verb::dec)},
+        {"upper-cell", "Alt-U", "Make the letter a capital", at_cursor(Verb::upper)},
+        {"lower-cell", "Alt-Shift-U", "Make the letter small", at_cursor(Verb::lower)},
+        {"insert-row", "Alt-Down Alt-}", "Insert a row", change_line(Verb::insert, Line::row)},
+        {"delete-row", "Alt-Up Alt-{", "Delete the row", change_line(Verb::remove, Line::row)},
+        {"insert-col", "Alt-Right Alt-]", "Insert a column", change_line(Verb::insert, Line::column)},
+        {"delete-col", "Alt-Left Alt-[", "Delete the column", change_line(Verb::remove, Line::column)},
         {"resize-canvas", "Ctrl-R", "Change the canvas's size",
          after_gesture([](Editor& editor) { editor.prompt().open_to_resize(); })},
         {"pixel-view", "Alt-V", "Show letters as coloured pixels", toggle_view(Shading::pixels)},
@@ -270,23 +291,23 @@ std::vector<Action> canvas() {
 
 std::vector<Action> together() {
     return {
-        {"chat", "Ctrl-T", "Say something",
+        {"chat", "Ctrl-T", "Chat: say something",
          [](Editor& editor) { editor.side_pane().start_message(); }},
         {"people", "Alt-W", "Show or hide who is here, and the chat",
          [](Editor& editor) { editor.side_pane().toggle(); }},
         {"jump", "Alt-J", "Jump to the next person",
          after_gesture([](Editor& editor) { editor.follow().jump_to_next(); })},
-        {"follow", "Alt-Shift-J", "Follow that person, until you move",
+        {"follow", "Alt-Shift-J", "Follow a person, until you move",
          after_gesture([](Editor& editor) { editor.follow().toggle(); })},
     };
 }
 
 std::vector<Action> past() {
     return {
-        {"player", "Ctrl-E", "Go back through the history, and restore from it",
+        {"player", "Ctrl-E Alt-Shift-Z", "History: go back in time, and restore",
          after_gesture(show_player)},
         {"cell-history", "Alt-?", "Who changed this cell, and when", ask_cell_history},
-        {"blame-view", "Alt-Shift-B", "Tint cells by who changed them last",
+        {"blame-view", "Alt-Shift-B", "Blame: tint cells by who changed them last",
          toggle_view(Shading::blame)},
         {"heat-view", "Alt-Shift-H", "Tint cells by how often they changed",
          toggle_view(Shading::heat)},

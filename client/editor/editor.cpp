@@ -17,15 +17,21 @@ Editor::Editor(RoomHandle& room, Workspace& workspace, Options options)
 
 std::vector<const Pane*> Editor::panes() const {
     if (!context_.options().has_bars)
-        return {&canvas_pane_, &side_pane_, &layers_pane_, &timeline_, &legend_};
-    return {&canvas_pane_, &side_pane_,   &layers_pane_, &timeline_,
-            &tool_bar_,    &palette_bar_, &legend_,      &status_bar_};
+        return {&canvas_pane_, &welcome_, &side_pane_, &layers_pane_, &timeline_, &legend_};
+    return {&canvas_pane_, &welcome_,     &side_pane_, &layers_pane_, &timeline_,
+            &tool_bar_,    &palette_bar_, &legend_,    &status_bar_};
 }
 
 void Editor::run(const Action& action) {
-    if (std::ranges::count(context_.options().delegated_actions, action.name) == 0)
-        return action.run(*this);
-    context_.requests.action = action.name;
+    if (std::ranges::count(context_.options().delegated_actions, action.name) > 0) {
+        context_.requests.action = action.name;
+        return;
+    }
+    KeyedPane* pane = pane_with_keys();
+    const std::size_t tool = context_.tools.present_index();
+    action.run(*this);
+    if (pane != nullptr && (context_.tools.present_index() != tool || context_.gesture))
+        pane->release_keys();
 }
 
 Controls Editor::controls() const {
@@ -114,6 +120,7 @@ void Editor::lay_out() {
     room_.move_cursor({context_.cursor.place(), context_.studio.plane()});
     if (context_.options().is_host) room_.describe_file(saving_.shared_file());
     canvas_pane_.update();
+    welcome_.update();
     if (context_.dialog && !context_.dialog->update(context_)) context_.dialog.close();
 }
 
@@ -138,10 +145,7 @@ void Editor::dispatch(const InputEvent& event) {
         context_.dialog.handle(event, context_);
     } else if (action != nullptr) {
         context_.dialog.close();
-        const std::size_t tool = context_.tools.present_index();
         run(*action);
-        if (pane != nullptr && (context_.tools.present_index() != tool || context_.gesture))
-            pane->release_keys();
     } else if (pane != nullptr && press != nullptr) {
         pane->press(*press, *this);
     } else {

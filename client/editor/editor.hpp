@@ -15,6 +15,7 @@
 #include "client/editor/panes/status_bar.hpp"
 #include "client/editor/panes/timeline.hpp"
 #include "client/editor/panes/tool_bar.hpp"
+#include "client/editor/panes/welcome.hpp"
 #include "client/editor/workspace.hpp"
 
 namespace hanji::editor {
@@ -38,6 +39,9 @@ public:
     /// prompt.
     void use_control(std::string_view name);
 
+    /// As if its key had been pressed.
+    void run(const Action& action);
+
     // The parts that actions and buttons work on.
     Context& context() { return context_; }
     Workspace& workspace() { return workspace_; }
@@ -57,7 +61,6 @@ public:
 private:
     /// In the order in which they are drawn.
     std::vector<const Pane*> panes() const;
-    void run(const Action& action);
     /// Goes to the first row of the options, or if the first screen is empty to where the picture
     /// begins.
     void show_content();
@@ -79,6 +82,7 @@ private:
     Lettering lettering_{context_, workspace_};
 
     CanvasPane canvas_pane_{context_, workspace_};
+    Welcome welcome_{context_};
     SidePane side_pane_{context_, follow_};
     LayersPane layers_pane_{context_, side_pane_};
     Timeline timeline_{context_};

@@ -75,7 +75,7 @@ editor::Keymap make_keymap() {
     )");
     if (!rebound) throw std::logic_error(rebound.error().message);
     for (const char* action :
-         {"open", "import", "trace-picture", "save", "repaint", "suspend", "quit"})
+         {"open", "import", "trace-picture", "save", "repaint", "wide-glyphs", "suspend", "quit"})
         keymap.withhold(action);
     return keymap;
 }

@@ -7,14 +7,20 @@
 
 namespace hanji::editor {
 
-void ChoiceList::set_lines(std::vector<std::string> lines) {
+void ChoiceList::set_lines(std::vector<std::string> lines, std::vector<std::string> keys) {
     lines_ = std::move(lines);
+    keys_ = std::move(keys);
     marked_.reset();
     top_ = 0;
 }
 
 void ChoiceList::mark(int index) {
     if (!lines_.empty()) marked_ = std::clamp(index, 0, static_cast<int>(lines_.size()) - 1);
+}
+
+void ChoiceList::mark_at_top(int index) {
+    mark(index);
+    top_ = marked_.value_or(0);
 }
 
 bool ChoiceList::handle(const InputEvent& event) {
@@ -28,6 +34,8 @@ bool ChoiceList::handle(const InputEvent& event) {
     const auto* mouse = std::get_if<Mouse>(&event);
     if (mouse == nullptr) return false;
     if (mouse->action == Mouse::Action::wheel) mark(present + mouse->direction.y);
+    if (mouse->action == Mouse::Action::press && more_.contains(mouse->place))
+        mark_at_top(top_ + area_.height());
     const int clicked = top_ + mouse->place.y - area_.top;
     if (mouse->action != Mouse::Action::press || !area_.contains(mouse->place) ||
         clicked >= std::ssize(lines_))
@@ -36,23 +44,33 @@ bool ChoiceList::handle(const InputEvent& event) {
     return true;
 }
 
+void ChoiceList::draw_line(Surface& surface, int index, int y) const {
+    const bool is_marked = marked_ == index;
+    const Style& style = is_marked ? theme::chosen : theme::panel;
+    surface.fill({area_.left, y, area_.right, y + 1}, Cell(Glyph(), style));
+    int right = area_.right;
+    if (!keys_.empty()) {
+        right -= std::min(text_width(keys_[index]), area_.width() / 2) + 1;
+        surface.write({right + 1, y}, keys_[index], is_marked ? style : theme::panel_key,
+                      area_.right);
+    }
+    surface.write({area_.left, y}, (is_marked ? "> " : "  ") + printable(lines_[index]), style,
+                  right);
+}
+
 void ChoiceList::draw(Surface& surface, Rect area) {
+    const int count = static_cast<int>(lines_.size());
     area_ = area;
+    more_ = {};
     if (area.empty()) return;
-    if (marked_) top_ = std::clamp(top_, *marked_ - area.height() + 1, *marked_);
-    const int shown = std::min(area.height(), static_cast<int>(lines_.size()) - top_);
-    for (int row = 0; row < shown; ++row) {
-        const int y = area.top + row;
-        const bool is_marked = marked_ == top_ + row;
-        const Style& style = is_marked ? theme::chosen : theme::panel;
-        surface.fill({area.left, y, area.right, y + 1}, Cell(Glyph(), style));
-        surface.write({area.left, y}, (is_marked ? "> " : "  ") + printable(lines_[top_ + row]),
-                      style, area.right);
-    }
-    if (const auto more = std::ssize(lines_) - top_ - shown; more > 0) {
-        const std::string text = fmt::format(" {} more ↓", more);
-        surface.write({area.right - text_width(text), area.bottom - 1}, text, theme::panel_faint);
-    }
+    if (count > area.height() && area.height() > 1) --area_.bottom;
+    if (marked_) top_ = std::clamp(top_, *marked_ - area_.height() + 1, *marked_);
+    const int end = std::min(count, top_ + area_.height());
+    for (int index = top_; index < end; ++index) draw_line(surface, index, area.top + index - top_);
+    if (end == count || area_ == area) return;
+    more_ = {area.left, area_.bottom, area.right, area.bottom};
+    surface.write(more_.origin(), fmt::format("  {} more ↓", count - end), theme::panel_faint,
+                  area.right);
 }
 
 }  // namespace hanji::editor

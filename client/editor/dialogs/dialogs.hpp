@@ -9,8 +9,11 @@ namespace hanji::editor {
 
 class Context;
 class Workspace;
+struct Action;
 
 void open_help(Context& context);
+/// Every action with its keys, to search and to click.
+void open_action_list(Context& context, std::function<void(const Action&)> run);
 void open_text(Context& context, std::string title, std::vector<std::string> lines);
 /// For what must not be missed. Only Enter or Esc closes it, so that typing on does not.
 void open_message(Context& context, std::string title, std::vector<std::string> paragraphs);
@@ -27,6 +30,8 @@ struct Choice {
     bool is_usual = false;
 };
 void open_menu(Context& context, std::string title, std::vector<Choice> choices);
+/// The arrows resize the box, for a terminal that does not report Shift with them.
+void open_resizing(Context& context);
 void open_find(Context& context);
 void open_go_to(Context& context);
 void open_overview(Context& context);

@@ -31,7 +31,9 @@ void open_text(Context& context, std::string title, std::vector<std::string> lin
 void open_help(Context& context) {
     std::vector<std::string> lines = {
         "Typing writes at the cursor. To draw, click a tool and drag, or press",
-        "Alt and the tool's letter: Alt-B and a word makes a box.",
+        "Alt and the tool's letter: Alt-B and a word makes a box. If your terminal",
+        fmt::format("keeps a key for itself, the menu has every action: {}.",
+                    context.key_of("menu")),
         "",
         "Arrows\tMove; with Ctrl, leap; with Shift, select",
         "Home End PgUp PgDn\tMove further",

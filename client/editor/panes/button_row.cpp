@@ -7,7 +7,7 @@ namespace hanji::editor {
 
 Click running(std::string_view action) {
     return [found = find_action(action)](Editor& editor, bool /*right_button*/) {
-        found->run(editor);
+        editor.run(*found);
     };
 }
 

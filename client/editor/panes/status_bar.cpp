@@ -6,6 +6,7 @@
 #include "client/editor/panes/button_row.hpp"
 #include "client/editor/panes/canvas_pane.hpp"
 #include "client/view/theme.hpp"
+#include "client/view/widgets.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::editor {
@@ -17,6 +18,9 @@ struct Label {
 };
 
 using Tone = Status::Tone;
+
+constexpr std::string_view menu_label = " Menu ";
+constexpr int message_left = menu_label.size() + 1;
 
 Label label_of(const Status& status) {
     constexpr std::array styles = {theme::bar_faint, theme::bar, theme::good, theme::notice,
@@ -108,16 +112,27 @@ void StatusBar::describe(Controls& controls) const {
     controls.cursor = context().cursor.place();
 }
 
+std::vector<PaneButton> StatusBar::buttons() const {
+    ButtonRow row(context().screen().height - 1);
+    row.add(std::string(menu_label), theme::button, running("menu"));
+    return std::move(row).take();
+}
+
 void StatusBar::draw(Surface& surface) const {
     const int width = surface.size().width;
     const int y = surface.size().height - 1;
     fill_bar(surface, y);
 
-    const Label shown = label_of(message(context(), canvas_.preview()));
-    const bool is_hint = shown.style == theme::bar_faint;
-    const int message_width = text_width(shown.text) + 2;
     std::vector<Label> labels = {label_of(saved_state(context().room(), saving_))};
-    int spare = width - text_width(labels.back().text) - 1 - (is_hint ? 0 : message_width);
+    int spare = width - message_left - text_width(labels.back().text) - 1;
+    Label shown = label_of(message(context(), canvas_.preview()));
+    if (shown.style != theme::bar_faint && text_width(shown.text) + 1 > spare) {
+        draw_long_message(surface, context().bars_top(), shown.text, shown.style);
+        shown = {hint(context()), theme::bar_faint};
+    }
+    const bool is_hint = shown.style == theme::bar_faint;
+    const int message_width = text_width(shown.text) + 1;
+    if (!is_hint) spare -= message_width;
     const auto add_if_room = [&](std::vector<Label> more) {
         int needed = 0;
         for (const Label& label : more) needed += text_width(label.text) + 1;
@@ -139,7 +154,7 @@ void StatusBar::draw(Surface& surface) const {
 
     int left = width;
     for (const Label& label : labels) left -= text_width(label.text) + 1;
-    surface.write({1, y}, shown.text, shown.style, left - 1);
+    surface.write({message_left, y}, shown.text, shown.style, left - 1);
     for (const Label& label : labels) left = surface.write({left, y}, label.text, label.style) + 1;
 }
 

@@ -8,7 +8,8 @@ namespace hanji::editor {
 class CanvasPane;
 class Saving;
 
-/// A notice or a hint on the left. On the right, as much as fits of the title, the size, the
+/// The menu's button, and a notice or a hint, on the left. A notice that is too long goes above the
+/// bars. On the right, as much as fits of the title, the size, the
 /// cursor's place, the people and whether all is saved.
 class StatusBar : public Pane {
 public:
@@ -16,6 +17,7 @@ public:
         : Pane(context), saving_(saving), canvas_(canvas) {}
 
     void draw(Surface& surface) const override;
+    std::vector<PaneButton> buttons() const override;
     /// Fills in what it shows.
     void describe(Controls& controls) const;
 

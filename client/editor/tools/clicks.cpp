@@ -13,7 +13,7 @@ public:
 
     std::string hint() const override {
         std::string keys =
-            fmt::format("{} help  {} box", context().key_of("help"), context().key_of("box-tool"));
+            fmt::format("{} menu  {} help", context().key_of("menu"), context().key_of("help"));
         if (context().options().keymap.is_withheld("quit")) return keys;
         return fmt::format("{}  {} quit", keys, context().key_of("quit"));
     }

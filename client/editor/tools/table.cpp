@@ -6,10 +6,10 @@ namespace hanji::editor {
 namespace {
 
 constexpr auto tools = std::to_array<ToolSpec>({
-    {"Text", "text-tool", "Alt-T", "Text; a drag selects, or moves a shape", make_text_tool},
-    {"Box", "box-tool", "Alt-B", "Box; type at once for one that fits", make_box_tool},
-    {"Line", "line-tool", "Alt-L", "Connector that joins the lines it meets", make_line_tool},
-    {"Arrow", "arrow-tool", "Alt-A", "Connector with a head; box to box it routes itself",
+    {"Text", "text-tool", "Alt-T", "Text tool; a drag selects, or moves a shape", make_text_tool},
+    {"Box", "box-tool", "Alt-B", "Box tool; type at once for a box that fits", make_box_tool},
+    {"Line", "line-tool", "Alt-L", "Line tool; it joins the lines it meets", make_line_tool},
+    {"Arrow", "arrow-tool", "Alt-A", "Arrow tool; from box to box it finds its way",
      make_arrow_tool},
     {"Pencil", "pencil-tool", "Alt-P", "Pencil; the right button erases", make_pencil_tool},
     {"Eraser", "eraser-tool", "Alt-E", "Eraser", make_eraser_tool},

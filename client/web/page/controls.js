@@ -110,7 +110,7 @@ export class Controls {
   #use(control) {
     // Browsers allow these only within the click. The focus raises a phone's keyboard.
     if (["Copy", "Cut"].includes(control)) this.#clipboard.expectCopy();
-    if (["Label", "credits", "find-words", "lettering", "prompt"].includes(control)) byId("typing").focus();
+    if (["Label", "credits", "find-words", "lettering", "menu", "prompt"].includes(control)) byId("typing").focus();
     this.#send("use", control);
   }
 }

@@ -83,10 +83,9 @@ export class Keyboard {
   #press(event) {
     // Safari ends a composition just before the key that ended it, which keeps this code.
     const composingCode = 229;
-    const name = event.isComposing || event.keyCode === composingCode ? undefined : nameOf(event);
+    const key = event.isComposing || event.keyCode === composingCode ? undefined : nameOf(event);
     // Pasting comes as an event of its own, with the text.
-    if (!name || name === "Ctrl-V" || name === "Shift-Insert") return;
-    const key = name === "Ctrl-Shift-Z" ? "Ctrl-Y" : name;
+    if (!key || key === "Ctrl-V" || key === "Shift-Insert") return;
     if (key in zoomKeys) {
       this.#view.step(zoomKeys[key]);
     } else if (key in this.#actions || isEditingKey(key)) {
