@@ -10,6 +10,10 @@ Result<editor::Keymap> user_keymap() {
     constexpr std::size_t max_bytes = 1 << 20;
     const std::filesystem::path path = config_folder() / "keys";
     editor::Keymap keymap = editor::Keymap::standard();
+    if (environment_variable("TERM_PROGRAM") == "vscode") {
+        for (const char32_t kept : {U'e', U'f', U'g', U'k', U'p', U'q'})
+            keymap.put_last({kept, modifier::ctrl});
+    }
     if (std::error_code error; !std::filesystem::exists(path, error)) return keymap;
     HANJI_ASSIGN(const std::string text, read_file(path, max_bytes));
     if (const auto done = keymap.rebind(text); !done)

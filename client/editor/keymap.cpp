@@ -67,6 +67,11 @@ Result<> Keymap::rebind_line(std::string_view line) {
     return {};
 }
 
+void Keymap::put_last(KeyPress press) {
+    std::ranges::stable_partition(bindings_,
+                                  [&](const auto& binding) { return binding.first != press; });
+}
+
 void Keymap::withhold(std::string_view action) {
     std::erase_if(bindings_, [&](const auto& binding) { return binding.second->name == action; });
     withheld_.push_back(find_action(action)->name);

@@ -36,6 +36,8 @@ public:
 
     /// Takes a file whose lines are `KEY ACTION` or `KEY none`. An error starts with its line.
     Result<> rebind(std::string_view file);
+    /// The terminal is likely to keep this key, so hints name another of its action.
+    void put_last(KeyPress press);
     /// Takes the action's keys away, and leaves it out of the help.
     void withhold(std::string_view action);
     bool is_withheld(std::string_view action) const;

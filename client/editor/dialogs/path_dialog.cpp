@@ -55,6 +55,8 @@ void PathDialog::edit(const InputEvent& event, Context& context) {
 
 bool PathDialog::flip_switch(const InputEvent& event) {
     const auto* mouse = std::get_if<Mouse>(&event);
+    const bool is_prefix = event == InputEvent(KeyPress{'o', modifier::ctrl});
+    const unsigned modifiers = std::exchange(follows_prefix_, is_prefix) ? 0 : modifier::alt;
     const auto is_clicked = [&](const Switch& each) {
         const auto button = std::ranges::find(buttons_, each.value, &Button<bool*>::on_click);
         return mouse != nullptr && mouse->action == Mouse::Action::press &&
@@ -63,7 +65,7 @@ bool PathDialog::flip_switch(const InputEvent& event) {
     const std::vector<Switch> all = switches(name());
     const auto found = std::ranges::find_if(all, [&](const Switch& each) {
         return is_clicked(each) ||
-               event == InputEvent(KeyPress{to_lower(each.label.front()), modifier::alt});
+               event == InputEvent(KeyPress{to_lower(each.label.front()), modifiers});
     });
     if (found != all.end()) *found->value = !*found->value;
     return found != all.end();
@@ -146,8 +148,10 @@ bool PathDialog::update(Context& context) {
 }
 
 void PathDialog::draw(Surface& surface, const Context& /*context*/) {
-    const Rect inside = draw_panel(surface, panel_size, title_,
-                                   is_asking() ? "Y goes on · any other key goes back"
+    const Rect inside =
+        draw_panel(surface, panel_size, title_,
+                   is_asking()                 ? "Y goes on · any other key goes back"
+                   : !switches(name()).empty() ? "Without Alt: Ctrl-O and the letter · Esc closes"
                                                : "Tab completes · ↑↓ choose · Esc closes");
     if (inside.height() <= note_rows || inside.width() < 3) return;
     const Rect notes{inside.left, inside.bottom - note_rows, inside.right, inside.bottom};

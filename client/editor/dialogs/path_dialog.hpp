@@ -19,7 +19,7 @@ public:
     bool update(Context& context) override;
 
 protected:
-    /// It is switched by a click, or by Alt and the first letter.
+    /// It is switched by a click, or by its first letter with Alt or after Ctrl-O.
     struct Switch {
         std::string label;
         bool* value;
@@ -77,6 +77,8 @@ private:
     LineEditor line_;
     ChoiceList list_;
     std::vector<Button<bool*>> buttons_;
+    /// The last key was Ctrl-O.
+    bool follows_prefix_ = false;
 
     Files::Names suggested_;
     Files::Later<Files::Names> suggesting_;
