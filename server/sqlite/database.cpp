@@ -63,7 +63,7 @@ Result<> Database::execute(const std::string& script) {
 }
 
 Result<> Database::run(const char* sql, std::initializer_list<Value> arguments,
-                       const std::function<bool(const Row&)>& visit) {
+                       const RowVisitor& visit) {
     auto& statement = statements_[sql];
     if (!statement) {
         sqlite3_stmt* prepared = nullptr;
@@ -77,7 +77,7 @@ Result<> Database::run(const char* sql, std::initializer_list<Value> arguments,
 }
 
 Result<> Database::step_through(sqlite3_stmt* statement, std::initializer_list<Value> arguments,
-                                const std::function<bool(const Row&)>& visit) {
+                                const RowVisitor& visit) {
     int index = 0;
     const Overloaded bind{
         [&](std::int64_t number) { return sqlite3_bind_int64(statement, ++index, number); },
@@ -92,7 +92,10 @@ Result<> Database::step_through(sqlite3_stmt* statement, std::initializer_list<V
     for (const Value& argument : arguments) HANJI_TRY(check(std::visit(bind, argument.value_)));
     for (;;) {
         const int code = sqlite3_step(statement);
-        if (code != SQLITE_ROW || (visit && !visit(Row(statement)))) return check(code);
+        if (code != SQLITE_ROW) return check(code);
+        if (!visit) continue;
+        HANJI_ASSIGN(const bool wants_next, visit(Row(statement)));
+        if (!wants_next) return check(code);
     }
 }
 

@@ -47,16 +47,19 @@ public:
         sqlite3_stmt* statement_;
     };
 
+    /// Returns whether it wants the next row.
+    using RowVisitor = std::function<Result<bool>(const Row&)>;
+
     /// `flags` are those of sqlite3_open_v2().
     static Result<Database> open(const std::string& name, int flags);
 
     /// Runs statements that take no arguments.
     Result<> execute(const std::string& script);
 
-    /// Runs one statement, and visits its rows until `visit` returns false. `sql` must be a
-    /// literal: the prepared statement is kept under its address.
+    /// Runs one statement, and visits its rows until `visit` returns false or an error, which is
+    /// passed on. `sql` must be a literal: the prepared statement is kept under its address.
     Result<> run(const char* sql, std::initializer_list<Value> arguments = {},
-                 const std::function<bool(const Row&)>& visit = {});
+                 const RowVisitor& visit = {});
     /// The first value that the statement gives, or 0.
     Result<std::uint64_t> number(const char* sql);
 
@@ -91,7 +94,7 @@ private:
     Database() = default;
     Result<> check(int code);
     Result<> step_through(sqlite3_stmt* statement, std::initializer_list<Value> arguments,
-                          const std::function<bool(const Row&)>& visit);
+                          const RowVisitor& visit);
 
     std::unique_ptr<sqlite3, Release> connection_;
     std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Release>> statements_;

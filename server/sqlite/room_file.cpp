@@ -51,13 +51,17 @@ Result<> insert(Database& database, const Commit& commit) {
     return {};
 }
 
-Result<> add_record(Database& database, const Row& row, StoredState& state) {
-    const std::string key(row.bytes(1));
-    HANJI_ASSIGN(std::string value, database.blob("state", "value", row.number(0)));
-    if (row.number(2) != state_checksum(key, value))
-        return fail(ErrorKind::damaged, "the record {} is damaged", quoted_excerpt(key));
-    state.emplace(key, std::move(value));
-    return {};
+Result<> read_state(Database& database, StoredState& state) {
+    const auto add_record = [&](const Row& row) -> Result<bool> {
+        const std::string key(row.bytes(1));
+        HANJI_ASSIGN(std::string value, database.blob("state", "value", row.number(0)));
+        if (row.number(2) != state_checksum(key, value))
+            return fail(ErrorKind::damaged, "the record {} is damaged", quoted_excerpt(key));
+        state.emplace(key, std::move(value));
+        return true;
+    };
+    state.clear();
+    return database.run("SELECT rowid, key, checksum FROM state", {}, add_record);
 }
 
 /// Free pages do not count, since the next commits use them again.
@@ -97,16 +101,7 @@ public:
 
     Result<StoredState> state() override {
         StoredState state;
-        HANJI_TRY(reader_->read([&](Database& database) {
-            state.clear();
-            Result<> added;
-            return database
-                .run("SELECT rowid, key, checksum FROM state", {},
-                     [&](const Row& row) {
-                         return (added = add_record(database, row, state)).has_value();
-                     })
-                .and_then([&] { return added; });
-        }));
+        HANJI_TRY(reader_->read([&](Database& database) { return read_state(database, state); }));
         return state;
     }
 

@@ -44,16 +44,16 @@ struct Page {
 /// Adds the batches that end after `after`, and no later than `last`.
 Result<> scan(Database& database, Seq after, Seq last, std::optional<Point> touching, Page& page) {
     const Point cell = touching.value_or(Point{});
-    Result<> added;
-    HANJI_TRY(database.run(
+    return database.run(
         "SELECT last_seq, entries, previous, checksum, "
         "CASE WHEN length(batch) < 65536 THEN batch END "
         "FROM batches WHERE last_seq > ?1 AND last_seq <= ?2 "
         "AND (?3 = 0 OR (blocks & ?3 AND x1 <= ?4 AND ?4 < x2 AND y1 <= ?5 AND ?5 < y2)) "
         "ORDER BY last_seq",
         {after, last, touching ? Footprint::blocks_of(Rect::at(cell)) : 0, cell.x, cell.y},
-        [&](const Row& row) { return (added = page.add(database, row)) && page.has_room(); }));
-    return added;
+        [&](const Row& row) {
+            return page.add(database, row).map([&] { return page.has_room(); });
+        });
 }
 
 Result<> fetch(Database& database, Seq last_seq, Page& page) {
@@ -166,21 +166,17 @@ Result<std::vector<SealedBatch>> RoomReader::batches(Seq after, std::optional<Po
 
 Result<std::optional<Checkpoint>> RoomReader::checkpoint_at(Seq seq) {
     std::optional<Checkpoint> found;
-    HANJI_TRY(read([&](Database& database) {
+    const auto query = [&](Database& database) {
         found.reset();
-        Result<> loaded;
-        const auto load = [&](const Row& row) {
-            loaded =
-                database.blob("checkpoints", "moment", row.number(0)).map([&](std::string moment) {
-                    found = {row.number(0), row.number(1), std::move(moment)};
-                });
+        const auto load = [&](const Row& row) -> Result<bool> {
+            HANJI_ASSIGN(std::string moment, database.blob("checkpoints", "moment", row.number(0)));
+            found = {row.number(0), row.number(1), std::move(moment)};
             return false;
         };
-        return database
-            .run("SELECT seq, hash FROM checkpoints WHERE seq <= ? ORDER BY seq DESC",
-                 {storable(seq)}, load)
-            .and_then([&] { return loaded; });
-    }));
+        return database.run("SELECT seq, hash FROM checkpoints WHERE seq <= ? ORDER BY seq DESC",
+                            {storable(seq)}, load);
+    };
+    HANJI_TRY(read(query));
     return found;
 }
 
