@@ -4,15 +4,11 @@
 
 #include "common/base/allocation_watch.hpp"
 #include "common/log/footprint.hpp"
+#include "server/store/storable.hpp"
 #include "server/store/stored_stats.hpp"
 
 namespace hanji::server::postgres {
 namespace {
-
-/// PostgreSQL's integers are signed.
-Seq storable(Seq seq) {
-    return std::min<Seq>(seq, std::numeric_limits<std::int64_t>::max());
-}
 
 std::string copy_of(std::string_view bytes) {
     AllocationWatch::announce(bytes.size());

@@ -1,24 +1,16 @@
 #include "server/sqlite/room_reader.hpp"
 
-#include <limits>
-
 #include "common/log/footprint.hpp"
 #include "server/sqlite/footprint_packs.hpp"
 #include "server/sqlite/schema.hpp"
 #include "server/sqlite/wal_mark.hpp"
+#include "server/store/storable.hpp"
 #include "server/store/stored_stats.hpp"
 
 namespace hanji::server {
 namespace {
 
 using Row = Database::Row;
-
-/// SQLite's integers are signed.
-constexpr Seq highest_seq = std::numeric_limits<std::int64_t>::max();
-
-Seq storable(Seq seq) {
-    return std::min(seq, highest_seq);
-}
 
 struct Page {
     std::vector<SealedBatch> batches;
