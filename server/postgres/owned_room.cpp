@@ -141,12 +141,11 @@ Result<StoredState> OwnedRoom::state() {
     StoredState state;
     for (int index = 0; index < rows.size() && !rows[index].is_null(0); ++index) {
         const std::string key(rows[index].bytes(0));
-        const std::string_view stored = rows[index].bytes(1);
-        const std::string_view value = stored.substr(std::min(checksum_bytes, stored.size()));
-        if (stored != with_checksum(key, value))
+        const auto value = without_checksum(key, rows[index].bytes(1));
+        if (!value)
             return fail(ErrorKind::damaged, "the record {} is damaged", quoted_excerpt(key));
-        state.emplace(key, value);
-        count_state(key, value.size() + row_bytes);
+        state.emplace(key, *value);
+        count_state(key, value->size() + row_bytes);
     }
     return state;
 }

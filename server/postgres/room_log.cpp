@@ -10,6 +10,8 @@
 namespace hanji::server::postgres {
 namespace {
 
+constexpr std::size_t checksum_bytes = 8;
+
 std::string copy_of(std::string_view bytes) {
     AllocationWatch::announce(bytes.size());
     return std::string(bytes);
@@ -22,6 +24,15 @@ std::string with_checksum(std::string_view key, std::string_view value) {
     boost::endian::store_big_u64(reinterpret_cast<unsigned char*>(bytes.data()),
                                  state_checksum(key, value));
     return bytes += value;
+}
+
+std::optional<std::string_view> without_checksum(std::string_view key, std::string_view stored) {
+    if (stored.size() < checksum_bytes) return std::nullopt;
+    const std::uint64_t checksum =
+        boost::endian::load_big_u64(reinterpret_cast<const unsigned char*>(stored.data()));
+    const std::string_view value = stored.substr(checksum_bytes);
+    if (checksum != state_checksum(key, value)) return std::nullopt;
+    return value;
 }
 
 Result<Seq> RoomLog::last_seq() {
@@ -74,9 +85,8 @@ std::optional<PackedStats> RoomLog::stats_at(Seq seq) {
     const auto rows = pool_.run("SELECT value FROM hanji.state WHERE room = $1 AND key = $2",
                                 {info_.id, std::string(stats_key)});
     if (!rows || rows->empty()) return std::nullopt;
-    const std::string_view stored = (*rows)[0].bytes(0);
-    const std::string_view value = stored.substr(std::min(checksum_bytes, stored.size()));
-    return stored == with_checksum(stats_key, value) ? load_stats(value, seq) : std::nullopt;
+    const auto value = without_checksum(stats_key, (*rows)[0].bytes(0));
+    return value ? load_stats(*value, seq) : std::nullopt;
 }
 
 }  // namespace hanji::server::postgres

@@ -5,9 +5,10 @@
 
 namespace hanji::server::postgres {
 
-inline constexpr std::size_t checksum_bytes = 8;
 /// A value of the table `state` begins with its checksum.
 std::string with_checksum(std::string_view key, std::string_view value);
+/// The rest of such a value. Nothing if it is damaged.
+std::optional<std::string_view> without_checksum(std::string_view key, std::string_view stored);
 
 /// Reads a room's log from the database. Once the room has been removed, last_seq() fails as
 /// `missing`.
