@@ -1,5 +1,6 @@
 #include "server/postgres/owned_room.hpp"
 
+#include "common/base/allocation_watch.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::server::postgres {
@@ -144,6 +145,7 @@ Result<StoredState> OwnedRoom::state() {
         const auto value = without_checksum(key, rows[index].bytes(1));
         if (!value)
             return fail(ErrorKind::damaged, "the record {} is damaged", quoted_excerpt(key));
+        AllocationWatch::announce(value->size());
         state.emplace(key, *value);
         count_state(key, value->size() + row_bytes);
     }

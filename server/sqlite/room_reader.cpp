@@ -176,12 +176,13 @@ std::optional<PackedStats> RoomReader::stats_at(Seq seq) {
     std::optional<PackedStats> found;
     const auto done = read([&](Database& database) {
         found.reset();
-        return database.run("SELECT checksum, value FROM state WHERE key = ?",
-                            {std::string(stats_key)}, [&](const Row& row) {
-                                if (row.number(0) == state_checksum(stats_key, row.bytes(1)))
-                                    found = load_stats(row.bytes(1), seq);
-                                return false;
-                            });
+        const auto load = [&](const Row& row) -> Result<bool> {
+            HANJI_ASSIGN(const std::string value, database.blob("state", "value", row.number(0)));
+            if (row.number(1) == state_checksum(stats_key, value)) found = load_stats(value, seq);
+            return false;
+        };
+        return database.run("SELECT rowid, checksum FROM state WHERE key = ?",
+                            {std::string(stats_key)}, load);
     });
     return done ? found : std::nullopt;
 }

@@ -1,5 +1,6 @@
 #include "server/store/stored_stats.hpp"
 
+#include "common/base/allocation_watch.hpp"
 #include "proto/stats.pb.h"
 
 namespace hanji::server {
@@ -12,6 +13,7 @@ void save_stats(const PackedStats& stats, Commit& commit) {
 }
 
 std::optional<PackedStats> load_stats(std::string_view value, Seq last) {
+    AllocationWatch::announce(value.size());
     proto::PackedStats stored;
     if (!parse_message(value, stored) || stored.seq() == 0 || stored.seq() > last)
         return std::nullopt;
