@@ -2,6 +2,7 @@
 
 #include <libpq-fe.h>
 
+#include "common/base/owned.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::server::postgres {
@@ -9,9 +10,9 @@ namespace hanji::server::postgres {
 Result<> check_connection_string(const std::string& text) {
     constexpr std::string_view form = "write postgresql://USER:PASSWORD@HOST:PORT/DATABASE";
     char* complaint = nullptr;
-    const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
-        PQconninfoParse(text.c_str(), &complaint), PQconninfoFree);
-    const std::unique_ptr<char, decltype(&PQfreemem)> owned(complaint, PQfreemem);
+    const Owned<PQconninfoOption, PQconninfoFree> options(
+        PQconninfoParse(text.c_str(), &complaint));
+    const Owned<char, PQfreemem> owned_complaint(complaint);
     if (!options) {
         // libpq puts whatever it repeats of the string in quotation marks.
         const std::string_view words = complaint != nullptr ? complaint : "";

@@ -6,6 +6,7 @@
 
 #include "common/base/allocation_watch.hpp"
 #include "common/base/overloaded.hpp"
+#include "common/base/owned.hpp"
 #include "common/text/unicode.hpp"
 #include "server/sqlite/paced_files.hpp"
 
@@ -70,9 +71,8 @@ Result<> Database::run(const char* sql, std::initializer_list<Value> arguments,
         HANJI_TRY(check(sqlite3_prepare_v2(connection_.get(), sql, -1, &prepared, nullptr)));
         statement.reset(prepared);
     }
-    // Also if `visit` is stopped for lack of memory.
-    const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_reset)> running(statement.get(),
-                                                                          sqlite3_reset);
+    // The statement must be reset even if `visit` throws for lack of memory.
+    const Owned<sqlite3_stmt, sqlite3_reset> running(statement.get());
     return step_through(running.get(), arguments, visit);
 }
 
@@ -112,8 +112,7 @@ Result<std::string> Database::blob(const char* table, const char* column, std::u
     sqlite3_blob* opened = nullptr;
     HANJI_TRY(check(sqlite3_blob_open(connection_.get(), "main", table, column,
                                       static_cast<std::int64_t>(row_id), 0, &opened)));
-    const std::unique_ptr<sqlite3_blob, decltype(&sqlite3_blob_close)> value(opened,
-                                                                             sqlite3_blob_close);
+    const Owned<sqlite3_blob, sqlite3_blob_close> value(opened);
     const int size = sqlite3_blob_bytes(value.get());
     AllocationWatch::announce(size);
     std::string bytes(size, '\0');
@@ -147,8 +146,8 @@ void Database::count_wal_frames_in(int& frames) {
 
 Result<std::string> Database::serialize() {
     sqlite3_int64 size = 0;
-    const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> bytes(
-        sqlite3_serialize(connection_.get(), "main", &size, 0), sqlite3_free);
+    const Owned<unsigned char, sqlite3_free> bytes(
+        sqlite3_serialize(connection_.get(), "main", &size, 0));
     if (!bytes) return fail(ErrorKind::storage, "out of memory");
     return std::string(bytes.get(), bytes.get() + size);
 }
