@@ -52,13 +52,6 @@ std::string environment_variable(const char* name) {
     return value != nullptr ? value : "";
 }
 
-void lower_thread_priority() {
-    // With much more, it would keep others waiting for the heap's locks while it waits for a core.
-    constexpr int niceness = 4;
-    // On Linux each thread has a value of its own.
-    std::ignore = ::nice(niceness);
-}
-
 std::string login_name() {
     for (const char* variable : {"USER", "LOGNAME"}) {
         if (std::string name = environment_variable(variable); !name.empty()) return name;
