@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/system/environment.hpp"
+#include "common/system/rename.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji {
@@ -84,11 +85,7 @@ Result<> write_file(const fs::path& path, std::string_view content, WriteOptions
 }
 
 Result<> move_to_new_name(const fs::path& from, const fs::path& to) {
-    // Fall back on a plain rename where the file system does not support RENAME_NOREPLACE.
-    if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) != 0 &&
-        (errno != EINVAL || ::rename(from.c_str(), to.c_str()) != 0)) {
-        return fail("{}: {}", display_name(to), system_error_text());
-    }
+    HANJI_TRY(at_place(display_name(to), rename_without_replacing(from, to)));
     return at_place(display_name(to),
                     open_file(to.parent_path() / ".", O_RDONLY | O_DIRECTORY).and_then(sync_file));
 }
