@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,6 +31,12 @@ private:
 
 /// Raises this process's limit on open descriptors as far as it may.
 void allow_many_descriptors();
+
+/// Two connected stream sockets, which no other program inherits.
+Result<std::array<Descriptor, 2>> make_socket_pair();
+
+/// Whether any process, this one included, has locked a part of the file with fcntl().
+bool has_record_lock(const Descriptor& file);
 
 /// What errno says.
 std::string system_error_text();

@@ -21,6 +21,8 @@ std::uint64_t random_id();
 std::string environment_variable(const char* name);
 
 std::string login_name();
+/// The name that this program was started by, without its folder.
+std::string program_name();
 
 /// Has the calling thread give way to others. It cannot be undone.
 void lower_thread_priority();

@@ -1,6 +1,5 @@
 #include "server/net/server.hpp"
 
-#include <array>
 #include <mutex>
 #include <thread>
 
@@ -39,14 +38,12 @@ struct Server::Parts {
     }
 
     Result<Descriptor> connect() {
-        std::array<int, 2> ends{};
-        if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-            return fail("cannot make a socket pair: {}", system_error_text());
-        Socket socket(runtime.network, {AF_UNIX, 0}, ends[0]);
+        HANJI_ASSIGN(auto ends, make_socket_pair());
+        Socket socket(runtime.network, {AF_UNIX, 0}, ends[0].release());
         asio::post(strand, [this, socket = std::move(socket)]() mutable {
             handshakes.start(std::move(socket), /*trusted=*/true);
         });
-        return Descriptor(ends[1]);
+        return std::move(ends[1]);
     }
 
     Runtime runtime;

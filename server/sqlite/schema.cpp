@@ -102,10 +102,7 @@ fs::path journal_of(const fs::path& path) {
 // and fails if the WAL has no sound frame.
 Access access_for_wal(const fs::path& path) {
     const Descriptor shm(::open(shm_of(path).c_str(), O_RDONLY | O_CLOEXEC));
-    struct flock found{.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    const bool is_in_use =
-        shm && ::fcntl(shm.get(), F_OFD_GETLK, &found) == 0 && found.l_type != F_UNLCK;
-    return is_in_use ? Access::beside_writer : Access::with_wal;
+    return shm && has_record_lock(shm) ? Access::beside_writer : Access::with_wal;
 }
 
 Result<> create_empty_room(const fs::path& path, std::uint64_t source_id) {

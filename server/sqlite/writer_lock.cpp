@@ -84,8 +84,8 @@ Result<> WriterLock::lock_name() {
     if (::ftruncate(name_lock_.get(), 0) == 0) {
         // The text only names the holder in messages, so a failure to write it does no harm.
         std::ignore = write_all(
-            name_lock_.get(), fmt::format("{} (process {}, user {})", program_invocation_short_name,
-                                          ::getpid(), login_name()));
+            name_lock_.get(),
+            fmt::format("{} (process {}, user {})", program_name(), ::getpid(), login_name()));
     }
     return {};
 }

@@ -1,10 +1,15 @@
 #include "common/system/environment.hpp"
 
+#include <cerrno>
 #include <tuple>
 
 #include <unistd.h>
 
 namespace hanji {
+
+std::string program_name() {
+    return program_invocation_short_name;
+}
 
 void lower_thread_priority() {
     // With much more, it would keep others waiting for the heap's locks while it waits for a core.
