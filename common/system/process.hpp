@@ -1,0 +1,9 @@
+#pragma once
+
+namespace hanji {
+
+/// Has this process killed when the thread that started it ends. It is async-signal-safe, so a
+/// child may call it between fork() and exec().
+void end_with_parent();
+
+}  // namespace hanji
