@@ -6,6 +6,8 @@
 #include <netdb.h>
 #include <netinet/tcp.h>
 
+#include "common/system/tcp_options.hpp"
+
 namespace hanji {
 namespace {
 
@@ -15,17 +17,12 @@ namespace asio = boost::asio;
 /// this process. That is for peers without a heartbeat. TCP_USER_TIMEOUT would also reset a live
 /// peer that has stopped reading. A socket pair refuses these options, and needs none of them.
 void tune_tcp(int socket) {
-    constexpr int idle_seconds = 15;
-    constexpr int probe_seconds = 5;
-    constexpr int probes = 6;
-    const auto set = [&](int level, int option, int value) {
-        ::setsockopt(socket, level, option, &value, sizeof value);
-    };
-    set(IPPROTO_TCP, TCP_NODELAY, 1);
-    set(SOL_SOCKET, SO_KEEPALIVE, 1);
-    set(IPPROTO_TCP, TCP_KEEPIDLE, idle_seconds);
-    set(IPPROTO_TCP, TCP_KEEPINTVL, probe_seconds);
-    set(IPPROTO_TCP, TCP_KEEPCNT, probes);
+    constexpr int on = 1;
+    ::setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    ::setsockopt(socket, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
+    set_keepalive_times(
+        socket,
+        {.idle = std::chrono::seconds(15), .between_probes = std::chrono::seconds(5), .probes = 6});
 }
 
 Result<std::size_t> transferred(std::size_t count, boost::system::error_code error) {
@@ -128,7 +125,7 @@ std::string Channel::origin() const {
 
 void Channel::keep_send_queue_short() {
     constexpr int bytes = 32 * 1024;
-    ::setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &bytes, sizeof bytes);
+    limit_unsent_bytes(socket_.native_handle(), bytes);
 }
 
 void Channel::finish_writing() {
