@@ -4,6 +4,7 @@
 #include "proto/wire.pb.h"
 #include "server/audience/replies.hpp"
 #include "server/memory/memory_account.hpp"
+#include "server/store/log_position.hpp"
 
 namespace hanji::server {
 namespace {
@@ -21,11 +22,8 @@ Result<FollowedRoom> FollowedRoom::load(Archive& archive, MemoryBudget* memory) 
     HANJI_ASSIGN(Moment moment, MemoryAccount(memory, MemoryBudget::Use::reading).watch([&] {
         return moment_at(archive, last);
     }));
-    if (last == 0) return FollowedRoom{archive.info(), {}, std::move(moment)};
-    HANJI_ASSIGN(const auto page, archive.batches(last - 1, {}));
-    if (page.empty() || page.front().after.seq != last)
-        return fail(ErrorKind::damaged, "entry {} is missing", last);
-    return FollowedRoom{archive.info(), page.front().after, std::move(moment)};
+    HANJI_ASSIGN(const Position head, position_after(archive, last));
+    return FollowedRoom{archive.info(), head, std::move(moment)};
 }
 
 Follower::Follower(FollowedRoom room, const RoomLimits& limits, std::uint64_t id)

@@ -4,6 +4,7 @@
 #include "common/log/log_reader.hpp"
 #include "server/history/memory_needs.hpp"
 #include "server/sequencer/stored_base.hpp"
+#include "server/store/log_position.hpp"
 
 namespace hanji::server {
 namespace {
@@ -14,10 +15,7 @@ Result<Position> end_of(Archive& archive) {
     HANJI_ASSIGN(const auto newest, archive.checkpoint_at(std::numeric_limits<Seq>::max()));
     if (newest && newest->seq > last)
         return fail(ErrorKind::damaged, "entry {} is missing", last + 1);
-    if (last == 0) return Position{};
-    HANJI_ASSIGN(const auto page, archive.batches(last - 1, {}));
-    if (page.empty()) return fail(ErrorKind::damaged, "entry {} is missing", last);
-    return page.back().after;
+    return position_after(archive, last);
 }
 
 }  // namespace
