@@ -125,8 +125,7 @@ Result<Grant> Keyring::check_invite(const Hello& hello) const {
         return fail(ErrorKind::forbidden, "the invite is wrong, or has been revoked");
     if (!is_operators(*found) && found->room() != hello.room)
         return fail(ErrorKind::forbidden, "the invite is for another room");
-    return Grant{static_cast<Role>(std::min<std::uint32_t>(found->role(), role_names.size() - 1)),
-                 is_operators(*found), found->number()};
+    return Grant{role_from_number(found->role()), is_operators(*found), found->number()};
 }
 
 Result<Grant> Keyring::admit(const Hello& hello) {

@@ -56,17 +56,19 @@ void Follower::work(Time now) {
     }
 }
 
-void Follower::dismissed(PeerId id, const Error& cause) {
+void Follower::remove_client(PeerId id) {
     clients_.erase(id);
     arriving_.erase(id);
     forwarder_.remove(id);
+}
+
+void Follower::dismissed(PeerId id, const Error& cause) {
+    remove_client(id);
     audience_.dismiss(id, cause);
 }
 
 void Follower::leave(PeerId id) {
-    clients_.erase(id);
-    arriving_.erase(id);
-    forwarder_.remove(id);
+    remove_client(id);
     audience_.leave(id);
 }
 

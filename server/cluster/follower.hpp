@@ -74,6 +74,8 @@ private:
     void dismissed(PeerId id, const Error& cause) override;
     void got_presence(Packet presence) override { audience_.show_presence(std::move(presence)); }
 
+    /// From everything but the audience, which may still have a last packet for it.
+    void remove_client(PeerId id);
     /// Goes on with the client's input, as far as it may.
     void resume(PeerId id);
     Result<> read_messages(PeerId id, Inbox& inbox);

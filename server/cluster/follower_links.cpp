@@ -7,13 +7,11 @@ namespace hanji::server {
 namespace {
 
 Hello hello_of(std::uint64_t member, const proto::FollowerMessage::Join& join) {
-    const auto role =
-        static_cast<Role>(std::min<std::uint32_t>(join.role(), role_names.size() - 1));
     Hello hello{.name = join.name(),
                 .client = join.client_id(),
                 .strict = join.strict(),
                 .watch_only = join.only_reads(),
-                .grant = {role, join.is_operator(), join.invite()},
+                .grant = {role_from_number(join.role()), join.is_operator(), join.invite()},
                 .forwarded_as = member,
                 .settled = join.settled()};
     if (join.sending_since_ms() != 0) hello.sending_since = time_from_ms(join.sending_since_ms());

@@ -205,7 +205,7 @@ void FollowerHost::plan_link_tick() {
         if (const auto alive = follower_->link().tick(); !alive) lose(alive.error());
         if (!is_broken() && runtime().service->time_out_of_touch() > longest_out_of_touch) {
             log(Severity::error, "sending the clients away, since the database stays out of reach");
-            break_down({"the server's database is not available", ErrorKind::unavailable});
+            break_down(database_unavailable());
         }
         plan_link_tick();
     }));

@@ -1,6 +1,12 @@
 #include "server/peer/grant.hpp"
 
+#include <algorithm>
+
 namespace hanji::server {
+
+Role role_from_number(std::uint32_t number) {
+    return static_cast<Role>(std::min<std::uint32_t>(number, role_names.size() - 1));
+}
 
 Result<> check_permission(Role role, Policy policy, Verb verb, bool is_guarded) {
     if (role == Role::owner) return {};

@@ -39,6 +39,9 @@ struct Grant {
     std::uint32_t invite = 0;
 };
 
+/// The role that is stored, or sent between nodes, as that number.
+Role role_from_number(std::uint32_t number);
+
 /// `is_guarded` says that the command does what a protected room keeps to its owners.
 Result<> check_permission(Role role, Policy policy, Verb verb, bool is_guarded);
 

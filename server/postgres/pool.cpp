@@ -1,12 +1,10 @@
 #include "server/postgres/pool.hpp"
 
+#include "server/store/shared_catalog.hpp"
+
 namespace hanji::server::postgres {
 
 using namespace std::chrono_literals;
-
-Error database_unavailable() {
-    return {"the server's database is not available", ErrorKind::unavailable};
-}
 
 Pool::Pool(std::string connection_string, Connection first, Warn warn)
     : connection_string_(std::move(connection_string)), warn_(std::move(warn)) {

@@ -8,9 +8,6 @@
 
 namespace hanji::server::postgres {
 
-/// What a client is told of any trouble with the database.
-Error database_unavailable();
-
 /// Lends a connection to each statement, so it has no more than there are threads that call it.
 ///
 /// Trouble with the database is logged, and callers see it as `unavailable` in words that are fit

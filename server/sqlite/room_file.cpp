@@ -191,8 +191,7 @@ Result<std::unique_ptr<Store>> open_room_file(const fs::path& path, std::uint64_
     if (!stamp_of(real).id) {
         // Side files without their room would be taken for the new one's.
         for (const fs::path& side : {wal_of(real), journal_of(real)}) {
-            if (stamp_of(side).id)
-                HANJI_TRY(move_to_new_name(side, unused_name(side.native() + ".foreign")));
+            if (stamp_of(side).id) HANJI_TRY(set_aside_as_foreign(side));
         }
         HANJI_TRY(create_empty_room(real, source_id));
         HANJI_TRY(lock->lock_file());

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "common/system/environment.hpp"
-#include "common/system/files.hpp"
 #include "server/sqlite/schema.hpp"
 
 namespace hanji::server {
@@ -21,8 +20,7 @@ constexpr int small_commit_frames = 6;
 
 Result<> clear_side_files(const fs::path& path) {
     HANJI_ASSIGN(const WalState state, examine_wal(path));
-    if (state == WalState::foreign)
-        HANJI_TRY(move_to_new_name(wal_of(path), unused_name(wal_of(path).native() + ".foreign")));
+    if (state == WalState::foreign) HANJI_TRY(set_aside_as_foreign(wal_of(path)));
     // The first release's readers may have left these, in a mode that keeps every writer out.
     const auto is_unwritable = [](const fs::path& file) {
         return ::access(file.c_str(), W_OK) != 0;

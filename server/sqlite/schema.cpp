@@ -98,6 +98,10 @@ fs::path journal_of(const fs::path& path) {
     return path.native() + "-journal";
 }
 
+Result<> set_aside_as_foreign(const fs::path& side_file) {
+    return move_to_new_name(side_file, unused_name(side_file.native() + ".foreign"));
+}
+
 // SQLite could read beside a -shm that a crash has left too, but then it retries for ten seconds
 // and fails if the WAL has no sound frame.
 Access access_for_wal(const fs::path& path) {

@@ -13,6 +13,9 @@ std::filesystem::path wal_of(const std::filesystem::path& path);
 std::filesystem::path shm_of(const std::filesystem::path& path);
 std::filesystem::path journal_of(const std::filesystem::path& path);
 
+/// Renames a side file that belongs to another room, so that SQLite overlooks it.
+Result<> set_aside_as_foreign(const std::filesystem::path& side_file);
+
 /// The file appears whole or not at all. For `source_id`, see RoomInfo.
 Result<> create_empty_room(const std::filesystem::path& path, std::uint64_t source_id);
 

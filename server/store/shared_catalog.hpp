@@ -18,6 +18,11 @@ struct Node {
     NodeAddress address;
 };
 
+/// What a client is told of any trouble with the database.
+inline Error database_unavailable() {
+    return {"the server's database is not available", ErrorKind::unavailable};
+}
+
 /// The catalog of one node of a service, whose nodes all have the same rooms.
 ///
 /// A node that acquire() has made a room's owner can lose the room at any time: when it is evicted,
