@@ -22,6 +22,10 @@ void Switching::grow_to(Size size) {
     if ((old | size) == old) return;
     now_.resize(old | size);
     // Only what would show is read, since the two sizes together may be far larger than either.
+    uncover(size, old);
+}
+
+void Switching::uncover(Size size, Size old) {
     Region uncovered;
     for_each_part_beyond(size, old, [&](Rect part) { add_to_region(uncovered, part); });
     writes_.read(uncovered, now_);
@@ -160,11 +164,7 @@ Edit Switching::finish(Size size, Size at_least) {
     grow_to(size);
     if (size != before_.size()) {
         edit.diff.size = size;
-        Region uncovered;
-        for_each_part_beyond(size, before_.size(),
-                             [&](Rect part) { add_to_region(uncovered, part); });
-        writes_.read(uncovered, now_);
-        for (const auto& [tile, mask] : uncovered) changed_[tile] |= mask;
+        uncover(size, before_.size());
     }
     if (now_.blank() != before_.blank()) edit.diff.blank = now_.blank();
 

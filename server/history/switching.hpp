@@ -45,6 +45,8 @@ private:
     Result<> repeat(const Stage& line);
     Result<> add(Stage stage);
     void grow_to(Size size);
+    /// Reads the cells that `size` has beyond `old`, and counts them as changed.
+    void uncover(Size size, Size old);
 
     Writes& writes_;
     Canvas before_;

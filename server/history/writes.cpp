@@ -253,8 +253,7 @@ const LoggedStage* Writes::find(StageId id) const {
 }
 
 LoggedStage* Writes::edit(StageId id) {
-    const auto found = std::ranges::lower_bound(logged_, id, {}, &LoggedStage::id);
-    return found != logged_.end() && found->id == id ? &*found : nullptr;
+    return const_cast<LoggedStage*>(find(id));
 }
 
 bool Writes::is_on_top(const LoggedStage& logged) const {
