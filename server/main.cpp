@@ -1,5 +1,5 @@
-#include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "server/cli/options.hpp"
 #include "server/kinds/kinds.hpp"

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "common/base/time.hpp"
-#include "common/canvas/geometry.hpp"
 #include "common/wire/cursor.hpp"
 #include "common/wire/packets.hpp"
 #include "common/wire/shared_file.hpp"

@@ -18,8 +18,7 @@ namespace {
 
 void log_to_stderr(Severity severity, const std::string& message) {
     static const auto logger = spdlog::stderr_color_mt("hanji");
-    constexpr std::array levels = {spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
-                                   spdlog::level::err};
+    constexpr std::array levels = {spdlog::level::info, spdlog::level::warn, spdlog::level::err};
     logger->log(levels.at(static_cast<std::size_t>(severity)), message);
 }
 

@@ -6,10 +6,6 @@
 #include "server/peer/inbox.hpp"
 #include "server/room/room.hpp"
 
-namespace hanji::proto {
-class ClientMessage;
-}
-
 namespace hanji::server {
 
 /// A room at the end of its stored log.

@@ -7,6 +7,7 @@
 #include "common/wire/cursor.hpp"
 #include "common/wire/shared_file.hpp"
 #include "server/cluster/forwarding.hpp"
+#include "server/peer/hello.hpp"
 
 namespace hanji::proto {
 class FollowerMessage;

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "server/peer/hello.hpp"
 #include "server/peer/outcomes.hpp"
 
 namespace hanji::proto {

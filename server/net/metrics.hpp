@@ -3,7 +3,6 @@
 #include <atomic>
 #include <cstdint>
 #include <span>
-#include <string>
 
 #include "common/wire/packets.hpp"
 #include "server/net/failing_rooms.hpp"

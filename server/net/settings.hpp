@@ -11,7 +11,7 @@
 
 namespace hanji::server {
 
-enum class Severity : std::uint8_t { debug, info, warning, error };
+enum class Severity : std::uint8_t { info, warning, error };
 
 struct Settings {
     /// With a SharedCatalog, the server is a node of a service.

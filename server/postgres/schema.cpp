@@ -3,6 +3,8 @@
 namespace hanji::server::postgres {
 namespace {
 
+constexpr std::uint64_t schema_version = 1;
+
 constexpr const char* tables = R"(
 CREATE TABLE hanji.service (
     version integer NOT NULL,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/peer/hello.hpp"
+#include "server/peer/grant.hpp"
 #include "server/sequencer/limits.hpp"
 
 namespace hanji {
