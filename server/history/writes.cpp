@@ -122,7 +122,7 @@ Result<> Writes::add_stage(Stage stage, const std::string& author) {
     if (pieces >= most_pieces) return fail("it moves too much at once");
     entry.stage_pieces = pieces % most_pieces;
 
-    if (LoggedStage* reversed = edit(logged.stage.reverses))
+    if (LoggedStage* reversed = find_to_change(logged.stage.reverses))
         reversed->reversed_by.push_back(logged.id);
     weight_ += weight_of(logged);
     const LoggedStage& added = logged_.emplace_back(std::move(logged));
@@ -142,7 +142,8 @@ void Writes::clear_newest() {
         for (const Patch& patch : std::views::reverse(patches)) patches_.remove_newest(patch);
         if (logged.stage.changes_line()) lines_.pop_back();
         weight_ -= weight_of(logged);
-        if (LoggedStage* reversed = edit(logged.stage.reverses)) reversed->reversed_by.pop_back();
+        if (LoggedStage* reversed = find_to_change(logged.stage.reverses))
+            reversed->reversed_by.pop_back();
     }
     records_.back().stage_pieces = 0;
     floors_.erase(newest());
@@ -252,7 +253,7 @@ const LoggedStage* Writes::find(StageId id) const {
     return !found.empty() && found.front().id == id ? &found.front() : nullptr;
 }
 
-LoggedStage* Writes::edit(StageId id) {
+LoggedStage* Writes::find_to_change(StageId id) {
     return const_cast<LoggedStage*>(find(id));
 }
 

@@ -145,7 +145,7 @@ private:
     static void for_each_patch(Seq seq, const Record& written, Visit visit);
     void set_layout_live(Seq seq, const Record& written, bool live);
     /// Null if it is not in the window.
-    LoggedStage* edit(StageId id);
+    LoggedStage* find_to_change(StageId id);
     void spread(Region& region, Seq after) const;
 
     Base base_;

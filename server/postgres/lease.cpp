@@ -18,7 +18,7 @@ Result<> Lease::start(NodeAddress address) {
         return fail("this node is private, and the service's others are not; stop them first");
     if (!unlike.empty()) return fail("the service's other nodes are private; add --private");
     HANJI_TRY(renew());
-    thread_ = std::jthread([this](const std::stop_token& stop) { keep(stop); });
+    thread_ = std::jthread([this](const std::stop_token& stop) { keep_renewing(stop); });
     return {};
 }
 
@@ -54,7 +54,7 @@ Result<> Lease::renew() {
     return {};
 }
 
-void Lease::keep(const std::stop_token& stop) {
+void Lease::keep_renewing(const std::stop_token& stop) {
     for (;;) {
         std::unique_lock lock(mutex_);
         woken_.wait_for(lock, stop, session_ ? 1000ms : 200ms, [&] { return is_resigning_; });

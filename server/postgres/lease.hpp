@@ -48,7 +48,7 @@ private:
 
     Result<> begin_session();
     Result<> renew();
-    void keep(const std::stop_token& stop);
+    void keep_renewing(const std::stop_token& stop);
 
     Pool& pool_;
     NodeAddress address_;

@@ -41,7 +41,7 @@ std::string serialize(const ClientRecord& client, bool every_outcome) {
     return stored.SerializeAsString();
 }
 
-ClientRecord restore(const proto::StoredClient& stored) {
+ClientRecord deserialize(const proto::StoredClient& stored) {
     const std::uint64_t counter = std::max(stored.counter(), stored.refused_up_to());
     ClientRecord client{.name = stored.name(),
                         .last_seen = time_from_ms(stored.last_seen_ms()),
@@ -84,22 +84,22 @@ std::size_t ClientRecord::keep() {
 }
 
 Result<ClientRecords> ClientRecords::load(const StoredState& state) {
-    ClientRecords table;
+    ClientRecords records;
     for (auto row = state.lower_bound(std::string(client_prefix));
          row != state.end() && row->first.starts_with(client_prefix); ++row) {
         const auto id = to_number<ClientId>(row->first.substr(client_prefix.size()), 16);
         proto::StoredClient stored;
         if (!id || !parse_message(row->second, stored))
             return fail(ErrorKind::damaged, "a client's record is damaged");
-        table.clients_.emplace(*id, restore(stored));
+        records.clients_.emplace(*id, deserialize(stored));
     }
     if (const auto row = state.find(expiry_key); row != state.end()) {
         proto::StoredExpiry stored;
         if (!parse_message(row->second, stored))
             return fail(ErrorKind::damaged, "the record of expiry is damaged");
-        table.expired_up_to_ = time_from_ms(stored.up_to_ms());
+        records.expired_up_to_ = time_from_ms(stored.up_to_ms());
     }
-    return table;
+    return records;
 }
 
 ClientRecord* ClientRecords::find(ClientId id) {
@@ -130,7 +130,7 @@ void ClientRecords::expire(Commit& commit, Time now) {
         }
         std::ranges::sort(absent);
         for (const auto& [last_seen, id] : absent) {
-            if (last_seen + memory > now && clients_.size() <= max_count / 10 * 9) break;
+            if (last_seen + retention > now && clients_.size() <= max_count / 10 * 9) break;
             forget(id);
             expired_up_to_ = std::max(expired_up_to_, last_seen);
             expiry_changed_ = true;

@@ -41,7 +41,8 @@ struct ClientRecord {
 /// The clients that have sent commands to a room, so that each command runs exactly once.
 class ClientRecords {
 public:
-    static constexpr Duration memory = std::chrono::days(30);
+    /// How long a client that has gone is remembered.
+    static constexpr Duration retention = std::chrono::days(30);
     static constexpr std::size_t max_count = 100'000;
 
     static Result<ClientRecords> load(const StoredState& state);

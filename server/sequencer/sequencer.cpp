@@ -241,15 +241,15 @@ void Sequencer::finish_long_turn(LongTurn& ended) {
 }
 
 void Sequencer::record_outcome(ClientId id, Turn& turn) {
-    const Turn::Setting& setting = turn.setting();
+    const Turn::Parameters& parameters = turn.parameters();
     Turn::Outcome& outcome = turn.outcome();
     if (outcome.decided() == 0) return;
     has_unsaved_commands_ = true;
-    ClientRecord& client = clients_.edit(id, turn.author().name, setting.now);
+    ClientRecord& client = clients_.edit(id, turn.author().name, parameters.now);
     client.step_token = turn.author().step_token;
     client.step = turn.author().step;
     const std::uint64_t next =
-        setting.message->commands().first_counter() + setting.first + outcome.accepted;
+        parameters.message->commands().first_counter() + parameters.first + outcome.accepted;
     if (outcome.accepted > 0) {
         client.counter = next - 1;
         growth_ += client.keep();
@@ -270,7 +270,7 @@ bool Sequencer::move_on(Sender& sender, Turn& turn) {
         sender.restore = std::make_unique<PendingRestore>(*std::move(outcome.plan));
         start_restore_if_ready(sender);
     }
-    const auto throttled_until = sender.rate.count(outcome.decided(), turn.setting().now);
+    const auto throttled_until = sender.rate.count(outcome.decided(), turn.parameters().now);
     if (!throttled_until) return true;
     sender.is_queued = true;
     throttled_.emplace(*throttled_until, sender.id);

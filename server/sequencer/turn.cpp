@@ -14,9 +14,9 @@ void Turn::run(Journal& journal, bool only_quick) {
     // Reading the clock would show in the rate of quick commands.
     const int commands_between_looks = only_quick ? 32 : 1;
     const auto start = clock();
-    CommandReader reader(setting_.message->commands());
+    CommandReader reader(parameters_.message->commands());
     bool may_repeat = true;
-    while (outcome_.accepted < setting_.most && !journal.is_batch_full()) {
+    while (outcome_.accepted < parameters_.most && !journal.is_batch_full()) {
         const Seq before = journal.seq();
         const auto has_run = run_next(reader, journal, only_quick);
         if (!has_run) {
@@ -34,8 +34,8 @@ void Turn::run(Journal& journal, bool only_quick) {
 
 Result<bool> Turn::run_next(CommandReader& reader, Journal& journal, bool only_quick) {
     const auto leave_for_later = [&] { return !(outcome_.stopped_at_slow_command = true); };
-    const int index = setting_.first + outcome_.accepted;
-    if (outcome_.accepted == 0) HANJI_TRY(limits_.check_room(setting_.room_bytes));
+    const int index = parameters_.first + outcome_.accepted;
+    if (outcome_.accepted == 0) HANJI_TRY(limits_.check_room(parameters_.room_bytes));
     const proto::Command* encoded = reader.encoded(index);
     const bool has_block = encoded != nullptr && encoded->has_block();
     if (has_block && only_quick) return leave_for_later();
@@ -44,13 +44,13 @@ Result<bool> Turn::run_next(CommandReader& reader, Journal& journal, bool only_q
     HANJI_ASSIGN(const Command* command, has_block ? journal.memory().watch(read) : read());
 
     HANJI_TRY(limits_.check_text(*command));
-    if (setting_.is_halted) return fail("an earlier command was refused");
+    if (parameters_.is_halted) return fail("an earlier command was refused");
     const bool is_guarded =
-        setting_.policy.is_protected && journal.is_guarded(*command, author_.name);
-    HANJI_TRY(check_permission(setting_.role, setting_.policy, command->verb, is_guarded));
+        parameters_.policy.is_protected && journal.is_guarded(*command, author_.name);
+    HANJI_TRY(check_permission(parameters_.role, parameters_.policy, command->verb, is_guarded));
     if (only_quick && !journal.is_quick(*command)) return leave_for_later();
     if (RestorePlan::is_needed_for(command->verb)) return restore(*command, journal);
-    HANJI_TRY(journal.run(*command, author_, setting_.now));
+    HANJI_TRY(journal.run(*command, author_, parameters_.now));
     return true;
 }
 
@@ -58,7 +58,7 @@ Result<bool> Turn::run_next(CommandReader& reader, Journal& journal, bool only_q
 bool Turn::repeat_put(const CommandReader& reader, Journal& journal) {
     constexpr std::size_t longest_code_point = 4;
     const std::size_t most =
-        std::min<std::size_t>(setting_.most - outcome_.accepted, journal.most_repeats());
+        std::min<std::size_t>(parameters_.most - outcome_.accepted, journal.most_repeats());
     if (most == 0 || limits_.text_bytes < longest_code_point) return true;
     const DotRun run = reader.read_next_dots(static_cast<int>(most), journal.canvas().bounds());
     if (run.dots.empty()) return true;
@@ -68,9 +68,9 @@ bool Turn::repeat_put(const CommandReader& reader, Journal& journal) {
 }
 
 Result<bool> Turn::restore(const Command& command, Journal& journal) {
-    if (const auto plan = std::exchange(setting_.plan, nullptr)) {
+    if (const auto plan = std::exchange(parameters_.plan, nullptr)) {
         if (!*plan) return fail(plan->error());
-        HANJI_TRY(journal.run(**plan, author_, setting_.now));
+        HANJI_TRY(journal.run(**plan, author_, parameters_.now));
         return true;
     }
     HANJI_TRY(journal.check_kind_of_room(command));

@@ -16,7 +16,7 @@ namespace hanji::server {
 /// up. It touches nothing but itself and the journal, so any thread may run it.
 class Turn {
 public:
-    struct Setting {
+    struct Parameters {
         /// Its commands from index `first` on may run, `most` of them at most.
         std::shared_ptr<const proto::ClientMessage> message;
         int first = 0;
@@ -46,14 +46,14 @@ public:
     };
 
     /// The limits must outlast it.
-    Turn(Setting setting, Author author, const SequencerLimits& limits)
-        : setting_(std::move(setting)), author_(std::move(author)), limits_(limits) {}
+    Turn(Parameters parameters, Author author, const SequencerLimits& limits)
+        : parameters_(std::move(parameters)), author_(std::move(author)), limits_(limits) {}
 
     /// Stops at the first command that may take long.
     void run_quick(Journal& journal) { run(journal, /*only_quick=*/true); }
     void run_any(Journal& journal) { run(journal, /*only_quick=*/false); }
 
-    const Setting& setting() const { return setting_; }
+    const Parameters& parameters() const { return parameters_; }
     const Author& author() const { return author_; }
     Outcome& outcome() { return outcome_; }
 
@@ -66,7 +66,7 @@ private:
     Result<bool> restore(const Command& command, Journal& journal);
     std::chrono::microseconds clock() const;
 
-    Setting setting_;
+    Parameters parameters_;
     Author author_;
     const SequencerLimits& limits_;
     Outcome outcome_;

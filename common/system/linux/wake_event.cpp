@@ -11,8 +11,8 @@ void WakeEvent::signal() const {
 }
 
 void WakeEvent::reset() const {
-    eventfd_t rings = 0;
-    ::eventfd_read(event_.get(), &rings);
+    eventfd_t signals = 0;
+    ::eventfd_read(event_.get(), &signals);
 }
 
 }  // namespace hanji
