@@ -12,7 +12,9 @@ Result<ArtworkChange> switch_planes(RoomWrites& writes, RoomSwitch plan) {
     HANJI_TRY(plan.switch_stages(main));
 
     Size size = plan.keeps_size ? old_size : writes.main().size();
-    for (const Stage& stage : main.stages()) size = plan.keeps_size ? stage.size_after(size) : size;
+    if (plan.keeps_size) {
+        for (const Stage& stage : main.stages()) size = stage.size_after(size);
+    }
     Size work = main.size_of_work_beyond(size, plan.undone_resizing);
 
     const bool bears_on_all =

@@ -80,7 +80,10 @@ void Writes::append(const Entry& entry, const Diff& diff, const Rearrangement* r
     if (previous > base_.seq)
         records_.back().distance_to_previous = static_cast<std::uint32_t>(newest() - previous);
     const bool is_write = entry.effect == Effect::write;
-    if (rearrangement == nullptr) return is_write ? set_writes(diff, true) : void();
+    if (rearrangement == nullptr) {
+        if (is_write) set_writes(diff, true);
+        return;
+    }
 
     for (const Stage& stage : rearrangement->stages) std::ignore = add_stage(stage, entry.author);
     if (rearrangement->at_least != Size{}) set_floor(rearrangement->at_least);

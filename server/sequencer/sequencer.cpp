@@ -214,7 +214,10 @@ std::optional<Job> Sequencer::take_job() {
     if (!has_job()) return std::nullopt;
     const Sender* sender = find(long_turn_->peer);
     // A newer connection of its client may be about to send the same commands.
-    if (sender == nullptr) return long_turn_.reset(), std::nullopt;
+    if (sender == nullptr) {
+        long_turn_.reset();
+        return std::nullopt;
+    }
     return Job{sender->is_slow ? Job::Kind::long_computing : Job::Kind::computing,
                [this, journal = std::exchange(journal_, nullptr), lent = long_turn_](Archive&) {
                    lent->turn.run_any(*journal);

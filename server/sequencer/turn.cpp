@@ -33,7 +33,10 @@ void Turn::run(Journal& journal, bool only_quick) {
 }
 
 Result<bool> Turn::run_next(CommandReader& reader, Journal& journal, bool only_quick) {
-    const auto leave_for_later = [&] { return !(outcome_.stopped_at_slow_command = true); };
+    const auto leave_for_later = [&] {
+        outcome_.stopped_at_slow_command = true;
+        return false;
+    };
     const int index = parameters_.first + outcome_.accepted;
     if (outcome_.accepted == 0) HANJI_TRY(limits_.check_room(parameters_.room_bytes));
     const proto::Command* encoded = reader.encoded(index);

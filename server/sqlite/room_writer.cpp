@@ -150,7 +150,8 @@ bool RoomWriter::is_wal_nearly_full() const {
 }
 
 void RoomWriter::make_room_in_wal() {
-    is_fold_due() ? fold() : lengthen_wal();
+    if (is_fold_due()) return fold();
+    lengthen_wal();
 }
 
 void RoomWriter::fold() {

@@ -39,8 +39,10 @@ Result<> MemoryStore::append(const Commit& commit) {
     if (last != commit.after)
         return fail(ErrorKind::fenced, "the log ends at entry {}, not {}", last, commit.after);
     const std::scoped_lock lock(mutex_);
-    if (commit.batch) rows_.emplace(commit.batch->after.seq, Row{*commit.batch, commit.footprint});
-    if (commit.batch) stored_bytes_ += commit.batch->bytes.size();
+    if (commit.batch) {
+        rows_.emplace(commit.batch->after.seq, Row{*commit.batch, commit.footprint});
+        stored_bytes_ += commit.batch->bytes.size();
+    }
     if (commit.checkpoint) {
         if (std::exchange(is_newest_provisional_, commit.checkpoint_is_provisional))
             checkpoints_.erase(std::prev(checkpoints_.end()));
