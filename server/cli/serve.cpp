@@ -75,7 +75,8 @@ Result<> serve(const Options& options) {
     prepare_process();
     Settings settings = options.settings;
     settings.log = log_to_stderr;
-    // Even on fewer cores, since there is one more for each two that may wait for a commit.
+    // At least four, however few the cores: only one small commit for each two of these threads
+    // can run without waking another.
     settings.threads = std::max(4U, std::thread::hardware_concurrency());
     HANJI_ASSIGN(const bool local, is_loopback(options.listen));
     const bool is_private = options.is_private || !local || !options.certificate.empty();

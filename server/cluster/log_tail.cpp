@@ -64,13 +64,13 @@ bool LogTail::has_job() const {
 Job LogTail::take_job() {
     if (!round_) round_ = std::exchange(next_round_, std::nullopt);
     is_reading_ = true;
-    // The store must reach the end of the round, or it has lost what an earlier read has seen.
     return {Job::Kind::reading,
             [this, memory = memory_, from = head(), moment = audience_.feed().moment(),
              least = round_->end.value_or(0), checks_head = round_->checks_head](Archive& archive) {
                 auto page = MemoryAccount(memory, MemoryBudget::Use::reading).watch([&] {
                     return read(archive, from, moment, checks_head);
                 });
+                // A store that ends before the round does has lost what an earlier read saw.
                 if (page && page->last_seq < least) page = another_log();
                 return [this, page = std::move(page)] { finish_read(page); };
             }};

@@ -14,7 +14,8 @@ public:
     /// A commit has failed, or the room's file has gone.
     void failed(const std::string& room, ErrorKind cause);
     void saved(const std::string& room);
-    /// That mends a room whose file had gone, and proves nothing of a full disk.
+    /// Clears a failure of the kind `unavailable`, such as a file that had gone. Others stay, since
+    /// a room loads even on a full disk.
     void loaded(const std::string& room);
     /// Nothing will now show whether the room has mended, so it counts only for a while longer.
     void unloaded(const std::string& room);

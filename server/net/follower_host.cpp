@@ -199,7 +199,8 @@ void FollowerHost::plan_link_tick() {
     link_timer_.async_wait(on_strand([this](ErrorCode) {
         if (!archive_) return;
         silent_ticks_ = silent_node_ != 0 ? silent_ticks_ + 1 : 0;
-        // An owner that cannot commit opens its links too, but not for long.
+        // Go back to short pauses only once a link has lasted: an owner that cannot commit accepts
+        // links too, and soon drops them.
         if (is_linked_ && ++linked_ticks_ == 2) pause_ = {};
         if (is_closing()) ++closing_ticks_;
         if (const auto alive = follower_->link().tick(); !alive) lose(alive.error());

@@ -26,7 +26,8 @@ using ErrorCode = boost::system::error_code;
 
 /// What all parts of one server share.
 class Runtime {
-    /// The network goes on until it has been called.
+    /// A function that passes its argument to `done` on the strand. The network threads keep
+    /// running for as long as it exists.
     template <class Done>
     auto returning_to(const Strand& strand, Done done) {
         return [strand, done = std::move(done),

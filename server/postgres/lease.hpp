@@ -38,7 +38,7 @@ private:
     /// What the last renewal has found.
     struct Status {
         std::uint64_t node = 0;
-        /// From before it was sent.
+        /// The time just before the renewal was sent.
         Clock::time_point asked;
         std::set<std::uint64_t> rooms;
         std::size_t node_count = 0;

@@ -66,8 +66,8 @@ public:
     void seal_full_batch();
     /// Takes the entries since the last commit.
     PreparedCommit prepare_commit();
-    /// Those that are due, just after prepare_commit(). A room that is closing always gets a
-    /// checkpoint.
+    /// The summaries that are due. Call it just after prepare_commit(). A room that is closing
+    /// always gets a checkpoint.
     Summaries take_summaries(bool closing);
     /// Does both, and stores the commit.
     Result<> save_to(Store& store, bool closing);
@@ -88,7 +88,7 @@ private:
     /// Dates the entry, and records it.
     void finish_entry(Time now);
     void record_entry();
-    /// They may be large, and nothing else may hold them.
+    /// Frees them, since they may be large and `entry_` may be their last owner.
     void forget_cells_of_entry();
     Commit seal_batch();
     /// A chat line or a mark.

@@ -6,7 +6,8 @@
 
 namespace hanji::server {
 
-/// What spares a reader the log before some entry, still to be encoded. A room is whole without.
+/// A checkpoint and a base of the undo window, still to be encoded. They save reading the log from
+/// its start, and a room is whole without them.
 struct Summaries {
     std::optional<Moment> checkpoint;
     Seq checkpoint_seq = 0;

@@ -17,7 +17,7 @@ void Upkeep::complete(PreparedCommit& prepared, Journal& journal, bool closing) 
     prepared.commit.state.merge(results.state);
     if (prepared.commit.batch && is_count_due(journal)) due_count_ = journal.seq();
 
-    // They are stored one at a time, and in order.
+    // Summaries are stored one at a time, and in order.
     if (results_->is_summarising || prepared.commit.checkpoint) return;
     if (checkpoint_bytes_ > 0) journal.note_checkpoint(checkpoint_bytes_);
     prepared.summaries = journal.take_summaries(closing);
@@ -46,7 +46,7 @@ void Upkeep::summarise(Summaries summaries) {
             }});
 }
 
-// A reader of the log pays mostly for each batch, so this goes by commits.
+// Reading the log takes time mostly by the batch, so statistics fall due by the number of commits.
 bool Upkeep::is_count_due(const Journal& journal) {
     constexpr std::size_t commits_between_counts = 8192;
     constexpr Seq least_entries = 8192;

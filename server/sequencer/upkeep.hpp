@@ -44,7 +44,7 @@ private:
     std::size_t checkpoint_bytes_ = 0;
 
     Seq counted_;
-    /// The first commit looks at once, for a room that is only ever opened briefly.
+    /// It starts at 1, so that a room which is only ever opened briefly gets statistics too.
     std::size_t commits_until_count_ = 1;
     std::optional<Seq> due_count_;
 };

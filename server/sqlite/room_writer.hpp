@@ -51,7 +51,7 @@ private:
     FileStamp file_;
     FileStamp wal_;
     int wal_frames_ = 0;
-    /// In a row, up to the newest.
+    /// How many commits there have been since the last large one.
     std::size_t small_commits_ = 0;
     bool can_lengthen_wal_ = has_wal_;
 

@@ -31,8 +31,8 @@ enum class Access : std::uint8_t {
     beside_writer,
 };
 
-/// One of the last two, by whether anybody is using the -shm. This process must not be: asking
-/// would drop its locks.
+/// `beside_writer` if anybody is using the -shm, and otherwise `with_wal`. This process must not be
+/// using it: asking would drop its locks.
 Access access_for_wal(const std::filesystem::path& path);
 
 /// With `is_lenient`, SQLite puts up with a file that is shorter than its header says.

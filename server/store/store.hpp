@@ -23,7 +23,7 @@ struct Commit {
     Seq after = 0;
     std::optional<SealedBatch> batch;
     Footprint footprint;
-    /// The oldest that can hold the batch.
+    /// The oldest format that can hold the batch.
     RoomFormat format = RoomFormat::cells;
     std::optional<Checkpoint> checkpoint;
     /// The next checkpoint replaces this one.

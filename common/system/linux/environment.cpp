@@ -12,7 +12,8 @@ std::string program_name() {
 }
 
 void lower_thread_priority() {
-    // With much more, it would keep others waiting for the heap's locks while it waits for a core.
+    // A much lower priority would hold others up: the thread may wait for a core while it has one
+    // of the heap's locks.
     constexpr int niceness = 4;
     // On Linux each thread has a value of its own.
     std::ignore = ::nice(niceness);
