@@ -1,12 +1,8 @@
 #include "common/script/directives.hpp"
 
-#include <algorithm>
 #include <array>
 
-#include <fmt/ranges.h>
-
 #include "common/drawing/brushwork.hpp"
-#include "common/text/unicode.hpp"
 
 namespace hanji {
 namespace {
@@ -14,17 +10,6 @@ namespace {
 using namespace directive;
 
 constexpr Duration longest_sleep = std::chrono::hours(24);
-
-Result<int> coordinate(Scanner& line, std::string_view name) {
-    HANJI_ASSIGN(const int written, line.number(name));
-    return written - 1;
-}
-
-Result<Point> point(Scanner& line, std::string_view x_name = "X", std::string_view y_name = "Y") {
-    HANJI_ASSIGN(const int x, coordinate(line, x_name));
-    HANJI_ASSIGN(const int y, coordinate(line, y_name));
-    return Point{x, y};
-}
 
 Result<Statement> with_glyph(Scanner& line, Verb verb, std::initializer_list<Point> points) {
     HANJI_ASSIGN(const std::string glyph, line.glyph("C"));
@@ -42,25 +27,25 @@ Result<Statement> clear(Scanner& /*line*/) {
 
 template <Verb Action>
 Result<Statement> at_cell(Scanner& line) {
-    HANJI_ASSIGN(const Point place, point(line));
+    HANJI_ASSIGN(const Point place, line.point());
     return with_glyph(line, Action, {place});
 }
 
 Result<Statement> vertical(Scanner& line) {
-    HANJI_ASSIGN(const Point from, point(line, "X", "Y1"));
-    HANJI_ASSIGN(const int to, coordinate(line, "Y2"));
+    HANJI_ASSIGN(const Point from, line.point("X", "Y1"));
+    HANJI_ASSIGN(const int to, line.coordinate("Y2"));
     return with_glyph(line, Verb::rect, {from, {from.x, to}});
 }
 
 Result<Statement> horizontal(Scanner& line) {
-    HANJI_ASSIGN(const int from, coordinate(line, "X1"));
-    HANJI_ASSIGN(const Point to, point(line, "X2", "Y"));
+    HANJI_ASSIGN(const int from, line.coordinate("X1"));
+    HANJI_ASSIGN(const Point to, line.point("X2", "Y"));
     return with_glyph(line, Verb::rect, {{from, to.y}, to});
 }
 
 Result<Statement> rectangle(Scanner& line) {
-    HANJI_ASSIGN(const Point from, point(line, "X1", "Y1"));
-    HANJI_ASSIGN(const Point to, point(line, "X2", "Y2"));
+    HANJI_ASSIGN(const Point from, line.point("X1", "Y1"));
+    HANJI_ASSIGN(const Point to, line.point("X2", "Y2"));
     return with_glyph(line, Verb::rect, {from, to});
 }
 
@@ -88,15 +73,11 @@ Result<Statement> set_size(Scanner& line) {
     return SetSize{static_cast<std::uint8_t>(size)};
 }
 
-/// The place of the next word among `words`.
+/// `words` are in the order of the enumerators of `Choice`.
 template <class Choice>
 Result<Choice> one_of(Scanner& line, std::initializer_list<std::string_view> words) {
-    if (line.at_end()) return fail("a word is missing");
-    const std::string_view word = line.word();
-    const auto* found = std::ranges::find(words, ascii_lower(word));
-    if (found == words.end())
-        return fail("expected {}, not {}", fmt::join(words, " or "), quoted_excerpt(word));
-    return static_cast<Choice>(found - words.begin());
+    HANJI_ASSIGN(const int index, line.choice("a word", std::span(words.begin(), words.size())));
+    return static_cast<Choice>(index);
 }
 
 Result<Statement> set_mirror(Scanner& line) {
@@ -110,14 +91,14 @@ Result<Statement> set_paints(Scanner& line) {
 }
 
 Result<Statement> grab(Scanner& line) {
-    HANJI_ASSIGN(const Point from, point(line, "X1", "Y1"));
-    HANJI_ASSIGN(const Point to, point(line, "X2", "Y2"));
+    HANJI_ASSIGN(const Point from, line.point("X1", "Y1"));
+    HANJI_ASSIGN(const Point to, line.point("X2", "Y2"));
     return Grab{Rect::spanning(from, to)};
 }
 
 Result<Statement> lettering(Scanner& line) {
     Lettering wanted;
-    HANJI_ASSIGN(wanted.place, point(line));
+    HANJI_ASSIGN(wanted.place, line.point());
     HANJI_ASSIGN(wanted.font, line.phrase("FONT"));
     HANJI_ASSIGN(wanted.words, line.words("\"words\""));
     return wanted;
@@ -132,7 +113,7 @@ Result<Statement> pause(Scanner& line) {
 
 template <class CellQuery>
 Result<Statement> of_cell(Scanner& line) {
-    HANJI_ASSIGN(const Point place, point(line));
+    HANJI_ASSIGN(const Point place, line.point());
     return CellQuery{place};
 }
 

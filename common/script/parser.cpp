@@ -14,36 +14,20 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-Result<int> parse_choice(Scanner& line, const Parameter& parameter) {
-    if (line.at_end()) return fail("{} is missing", parameter.name);
-    const std::string_view word = line.word();
-    const auto found = std::ranges::find(parameter.choices, ascii_lower(word));
-    if (found != parameter.choices.end())
-        return static_cast<int>(found - parameter.choices.begin());
-    const auto named = parameter.choices.subspan(parameter.choices.front().empty() ? 1 : 0);
-    return fail("expected {}, not {}", fmt::join(named, " or "), quoted_excerpt(word));
-}
-
 bool is_chosen(const Scanner& line, const Parameter& flag) {
     return !line.at_end() && std::ranges::count(flag.choices, ascii_lower(line.peek())) > 0;
-}
-
-Result<Point> parse_cell(Scanner& line, std::string_view x_name, std::string_view y_name) {
-    HANJI_ASSIGN(const int x, line.number(x_name));
-    HANJI_ASSIGN(const int y, line.number(y_name));
-    return Point{x - 1, y - 1};
 }
 
 Result<BoxName> parse_box(Scanner& line) {
     if (line.at_end()) return fail("BOX is missing");
     if (ascii_lower(line.peek()) == "within") {
         line.word();
-        HANJI_ASSIGN(const Point first, parse_cell(line, "X1", "Y1"));
-        HANJI_ASSIGN(const Point last, parse_cell(line, "X2", "Y2"));
+        HANJI_ASSIGN(const Point first, line.point("X1", "Y1"));
+        HANJI_ASSIGN(const Point last, line.point("X2", "Y2"));
         return BoxName::within(Rect::spanning(first, last));
     }
     if (Scanner(line).number("X")) {
-        HANJI_ASSIGN(const Point place, parse_cell(line, "X", "Y"));
+        HANJI_ASSIGN(const Point place, line.point());
         return BoxName{BoxName::By::cell, place};
     }
     HANJI_ASSIGN(std::string label, line.label("BOX"));
@@ -61,13 +45,14 @@ Result<> parse_argument(Scanner& line, const Parameter& parameter, Command& comm
     const auto add_number = [&](int number) { command.numbers.push_back(number); };
     const auto set_text = [&](std::string text) { command.text = std::move(text); };
     switch (parameter.kind) {
-        case Kind::coordinate:
-            return line.number(parameter.name).map([&](int written) { add_number(written - 1); });
+        case Kind::coordinate: return line.coordinate(parameter.name).map(add_number);
         case Kind::count: return line.number(parameter.name).map(add_number);
-        case Kind::choice: return parse_choice(line, parameter).map(add_number);
+        case Kind::choice: return line.choice(parameter.name, parameter.choices).map(add_number);
         case Kind::flag:
-            if (is_chosen(line, parameter)) return parse_choice(line, parameter).map(add_number);
-            return add_number(0), Result<>();
+            if (is_chosen(line, parameter))
+                return line.choice(parameter.name, parameter.choices).map(add_number);
+            add_number(0);
+            return {};
         case Kind::box: return parse_boxes(line, false, command);
         case Kind::boxes: return parse_boxes(line, true, command);
         case Kind::label: return line.label(parameter.name).map(set_text);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 #include "common/drawing/command.hpp"
 #include "common/text/unicode.hpp"
 
@@ -48,6 +50,11 @@ std::size_t Scanner::quoted_length() const {
     return 0;
 }
 
+std::string Scanner::take_phrase() {
+    const std::size_t length = quoted_length();
+    return length > 0 ? unescape(take(length)) : std::string(word());
+}
+
 std::string_view Scanner::word() {
     return take(std::ranges::find_if(rest_, is_space) - rest_.begin());
 }
@@ -68,10 +75,24 @@ Result<int> Scanner::number(std::string_view name) {
     return negative ? -size : size;
 }
 
+Result<Point> Scanner::point(std::string_view x_name, std::string_view y_name) {
+    HANJI_ASSIGN(const int x, coordinate(x_name));
+    HANJI_ASSIGN(const int y, coordinate(y_name));
+    return Point{x, y};
+}
+
+Result<int> Scanner::choice(std::string_view name, std::span<const std::string_view> choices) {
+    if (at_end()) return fail("{} is missing", name);
+    const std::string_view written = word();
+    const auto found = std::ranges::find(choices, ascii_lower(written));
+    if (found != choices.end()) return static_cast<int>(found - choices.begin());
+    const auto named = choices.subspan(choices.front().empty() ? 1 : 0);
+    return fail("expected {}, not {}", fmt::join(named, " or "), quoted_excerpt(written));
+}
+
 Result<std::string> Scanner::glyph(std::string_view name) {
     if (at_end()) return fail("{} is missing", name);
-    const std::size_t length = quoted_length();
-    std::string text = length > 0 ? unescape(take(length)) : std::string(word());
+    std::string text = take_phrase();
     if (!text.empty() && trimmed(text).empty()) return " ";
     HANJI_TRY(Glyph::parse(text));
     return text;
@@ -79,8 +100,7 @@ Result<std::string> Scanner::glyph(std::string_view name) {
 
 Result<std::string> Scanner::phrase(std::string_view name) {
     if (at_end()) return fail("{} is missing", name);
-    const std::size_t length = quoted_length();
-    return length > 0 ? unescape(take(length)) : std::string(word());
+    return take_phrase();
 }
 
 Result<std::string> Scanner::label(std::string_view name) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "common/base/result.hpp"
+#include "common/canvas/geometry.hpp"
 
 namespace hanji {
 
@@ -21,6 +23,15 @@ public:
     std::string_view word();
     /// A whole number. One beyond the coordinates' range becomes the nearest within it.
     Result<int> number(std::string_view name);
+    /// A number that is written counting from 1. The result counts from 0.
+    Result<int> coordinate(std::string_view name) {
+        return number(name).map([](int written) { return written - 1; });
+    }
+    /// Two coordinates.
+    Result<Point> point(std::string_view x_name = "X", std::string_view y_name = "Y");
+    /// The index of the next word in `choices`, whatever its letter case. The first choice may be
+    /// empty, and is then left out of the error.
+    Result<int> choice(std::string_view name, std::span<const std::string_view> choices);
     /// One character, bare or in quotes.
     Result<std::string> glyph(std::string_view name);
     /// One word, or any text in quotes.
@@ -33,6 +44,7 @@ public:
 private:
     std::string_view take(std::size_t length);
     std::size_t quoted_length() const;
+    std::string take_phrase();
 
     std::string_view rest_;
 };
