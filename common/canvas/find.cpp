@@ -13,7 +13,7 @@ bool any_content(const Canvas& canvas, Rect area, Visit visit) {
     area = area & canvas.bounds();
     return any_point(tiles_of(area), [&](Point which) {
         const Tile& tile = canvas.tile(which);
-        if (tile.is_uniform() && tile.at({}) == canvas.blank()) return false;
+        if (tile.is_all(canvas.blank())) return false;
         TileMask marks = TileMask::of(within_tile(area, which)) - tile.equal_to(canvas.blank());
         if (canvas.blank().is_empty()) marks -= tile.equal_to(Cell());
         return !marks.empty() && visit(marks.bounds() + tile_origin(which));

@@ -149,11 +149,11 @@ Result<Canvas> letter(const FigletFont& font, std::string_view words, const Styl
     for (int y = 0; y < used.height; ++y) {
         for (int x = 0; x < std::ssize(rows[y]); ++x) {
             if (rows[y][x] == ' ') continue;
-            const std::string text = to_utf8(rows[y][x]);
-            const auto glyph = Glyph::parse(text);
-            if (!glyph || glyph->is_wide())
+            const auto glyph = Glyph::narrow(rows[y][x]);
+            if (!glyph) {
                 return fail("the font draws with {}, which is not one column wide",
-                            quoted_excerpt(text));
+                            quoted_excerpt(to_utf8(rows[y][x])));
+            }
             canvas.put({x, y}, Cell(*glyph, style));
         }
     }

@@ -5,6 +5,7 @@
 #include <zstd.h>
 
 #include "common/base/allocation_watch.hpp"
+#include "common/base/owned.hpp"
 #include "common/wire/packets.hpp"
 
 namespace hanji {
@@ -61,8 +62,7 @@ void MessageCompressor::compress(std::string_view bytes, bool is_last) {
 Result<> read_compressed(std::string_view packed, google::protobuf::MessageLite& part,
                          const std::function<Result<>()>& visit) {
     constexpr std::size_t step = std::size_t{64} * 1024;
-    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                       ZSTD_freeDCtx);
+    const Owned<ZSTD_DCtx, ZSTD_freeDCtx> context(ZSTD_createDCtx());
     ZSTD_inBuffer input{packed.data(), packed.size(), 0};
     // It grows as bytes come, so that a false length reserves nothing.
     std::string bytes;

@@ -3,6 +3,7 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 
+#include "common/base/owned.hpp"
 #include "common/net/listener.hpp"
 
 namespace hanji {
@@ -13,7 +14,7 @@ namespace asio = boost::asio;
 std::string outward_address() {
     ifaddrs* first = nullptr;
     if (::getifaddrs(&first) != 0) return Endpoint{}.host;
-    const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> all(first, ::freeifaddrs);
+    const Owned<ifaddrs, ::freeifaddrs> all(first);
     for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
         if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
         if ((each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING) continue;

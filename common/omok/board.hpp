@@ -30,7 +30,7 @@ inline constexpr Point pass{-1, -1};
 inline constexpr std::array<Point, 4> directions = {{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
 
 constexpr Point along(Point from, Point direction, int steps) {
-    return {from.x + steps * direction.x, from.y + steps * direction.y};
+    return from + direction * steps;
 }
 
 class Board {

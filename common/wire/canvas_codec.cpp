@@ -107,7 +107,7 @@ std::optional<int> encode_part(const Canvas& canvas, int first_tile, std::size_t
         if (bytes + message.palette_size() * bytes_per_palette_cell >= byte_budget) return number;
         const Point which{number % tiles.width(), number / tiles.width()};
         const Tile& tile = canvas.tile(which);
-        if (tile.is_uniform() && tile.at({}) == canvas.blank()) continue;
+        if (tile.is_all(canvas.blank())) continue;
         proto::Stencil& stencil = *message.add_stencils();
         encode_cells(which, canvas.cells_of(which), tile, palette, stencil);
         bytes += stencil.ByteSizeLong();
