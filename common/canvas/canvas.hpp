@@ -10,6 +10,7 @@
 namespace hanji {
 
 inline constexpr int max_canvas_side = 32'768;
+inline constexpr std::uint32_t max_tiles_a_side = max_canvas_side / tile_side;
 inline constexpr std::int64_t max_canvas_cells = std::int64_t{1} << 26;
 inline constexpr Size default_canvas_size{80, 24};
 

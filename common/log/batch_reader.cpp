@@ -169,8 +169,8 @@ private:
             at_.run_end += static_cast<int>(batch_.run_lengths(at_.runs_read));
             at_.time_ms += static_cast<std::uint64_t>(batch_.run_times(at_.runs_read));
         }
-        constexpr std::uint64_t year_9999_ms = 253'370'764'800'000;
-        if (at_.time_ms > year_9999_ms) return fail("its time is out of range");
+        if (std::cmp_greater(at_.time_ms, to_ms(latest_entry_time)))
+            return fail("its time is out of range");
         entry.time = time_from_ms(static_cast<std::int64_t>(at_.time_ms));
         const auto& author =
             batch_.authors(static_cast<int>(batch_.run_authors(at_.runs_read - 1)));

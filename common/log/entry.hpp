@@ -4,12 +4,22 @@
 #include <string>
 
 #include "common/artwork/change.hpp"
+#include "common/base/result.hpp"
 #include "common/base/time.hpp"
 
 namespace hanji {
 
 /// Numbers the entries of a room's log, from 1. 0 is the moment before the first.
 using Seq = std::uint64_t;
+
+/// Succeeds if a log that ends at `last` reaches `seq`.
+inline Result<> check_within_log(Seq seq, Seq last) {
+    if (seq > last) return fail("there is no entry {}; the newest is {}", seq, last);
+    return {};
+}
+
+/// The start of the year 9999. Readers take any later time for damage.
+inline constexpr Time latest_entry_time = time_from_ms(253'370'764'800'000);
 
 /// What an entry does to the room's steps. The numbers are those of proto/log.proto.
 enum class Effect : std::uint8_t {

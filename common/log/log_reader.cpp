@@ -65,7 +65,7 @@ Result<Moment> moment_at(Archive& archive, Seq seq) {
 
 Result<Moment> moment_at(Archive& archive, Seq seq, TilePool& pool) {
     HANJI_ASSIGN(const Seq last, archive.last_seq());
-    if (seq > last) return fail("there is no entry {}; the newest is {}", seq, last);
+    HANJI_TRY(check_within_log(seq, last));
     HANJI_ASSIGN(std::optional<Checkpoint> checkpoint, archive.checkpoint_at(seq));
     HANJI_ASSIGN(Moment moment, checkpoint ? checkpoint->unpack(pool) : Moment());
     const Seq after = checkpoint ? checkpoint->seq : 0;

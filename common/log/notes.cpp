@@ -21,7 +21,7 @@ void Notes::add(ChatLine line) {
 
 Result<Seq> Notes::find(std::string_view when, Seq last) const {
     if (const auto seq = to_number<Seq>(when)) {
-        if (*seq > last) return fail("there is no entry {}; the newest is {}", *seq, last);
+        HANJI_TRY(check_within_log(*seq, last));
         return *seq;
     }
     const auto mark = std::ranges::find(marks(), when, &Mark::name);

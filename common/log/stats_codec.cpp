@@ -53,13 +53,13 @@ public:
 
 private:
     Result<> take(const proto::Stats::Activity& message) {
-        constexpr std::int64_t year_9999 = 253'370'764'800;
+        constexpr std::int64_t latest_second = to_ms(latest_entry_time) / 1000;
         if (message.seconds_size() != message.edits_size()) return fail("a time is missing");
         activity_.reserve(message.seconds_size());
         std::int64_t second = 0;
         for (int index = 0; index < message.seconds_size(); ++index) {
             const std::int64_t step = message.seconds(index);
-            if (step < 0 || step > year_9999 - second || message.edits(index) == 0)
+            if (step < 0 || step > latest_second - second || message.edits(index) == 0)
                 return fail("a time is out of range");
             activity_.emplace_hint(activity_.end(), std::chrono::seconds(second += step),
                                    message.edits(index));
@@ -79,7 +79,6 @@ private:
     }
 
     Result<> take(const proto::Stats::Tile& message) {
-        constexpr std::uint32_t most_tiles = max_canvas_side / tile_side;
         const auto& numbers = message.records();
         std::vector<Record> records;
         for (int at = 0; at + 2 < numbers.size(); at += 3) {
@@ -89,7 +88,7 @@ private:
             records.insert(records.end(), numbers[at], {numbers[at + 1], numbers[at + 2]});
         }
         if (plane_ == nullptr || std::ssize(records) != whole_tile.area() ||
-            message.column() >= most_tiles || message.row() >= most_tiles)
+            message.column() >= max_tiles_a_side || message.row() >= max_tiles_a_side)
             return fail("a tile is out of range");
         if (numbers.size() == 3) records = std::vector{records.front()};
         plane_->set_records({static_cast<int>(message.column()), static_cast<int>(message.row())},

@@ -8,7 +8,6 @@
 namespace hanji {
 namespace {
 
-constexpr std::uint32_t max_tiles_a_side = max_canvas_side / tile_side;
 constexpr int numbers_per_fill = 5;
 
 void encode_cells(Point tile, const TileMask& mask, const Tile& cells, PaletteWriter& palette,

@@ -37,15 +37,18 @@ Result<Cell> decode(const proto::Cell& message) {
     return message.part() == proto::Cell::RIGHT ? cell.right_half() : cell;
 }
 
+Point clamped_place(std::uint32_t x, std::uint32_t y) {
+    constexpr std::uint32_t last = max_canvas_side - 1;
+    return {static_cast<int>(std::min(x, last)), static_cast<int>(std::min(y, last))};
+}
+
 void encode(Point place, proto::Place& message) {
     message.set_x(std::max(place.x, 0));
     message.set_y(std::max(place.y, 0));
 }
 
 Point decode(const proto::Place& message) {
-    constexpr std::uint32_t last = max_canvas_side - 1;
-    return {static_cast<int>(std::min(message.x(), last)),
-            static_cast<int>(std::min(message.y(), last))};
+    return clamped_place(message.x(), message.y());
 }
 
 void encode(Size size, proto::Size& message) {

@@ -12,8 +12,11 @@ Result<Style> decode(const proto::Style& message);
 void encode(const Cell& cell, proto::Cell& message);
 Result<Cell> decode(const proto::Cell& message);
 
-void encode(Point place, proto::Place& message);
 /// The nearest place that a canvas can have.
+Point clamped_place(std::uint32_t x, std::uint32_t y);
+
+void encode(Point place, proto::Place& message);
+/// Clamps it as clamped_place() does.
 Point decode(const proto::Place& message);
 
 void encode(Size size, proto::Size& message);

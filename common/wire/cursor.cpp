@@ -1,6 +1,6 @@
 #include "common/wire/cursor.hpp"
 
-#include "common/canvas/canvas.hpp"
+#include "common/wire/cell_codec.hpp"
 #include "proto/wire.pb.h"
 
 namespace hanji {
@@ -13,10 +13,7 @@ void encode(CursorPlace cursor, proto::Cursor& message) {
 }
 
 CursorPlace decode(const proto::Cursor& message) {
-    constexpr std::uint32_t last = max_canvas_side - 1;
-    return {{static_cast<int>(std::min(message.x(), last)),
-             static_cast<int>(std::min(message.y(), last))},
-            {message.layer(), message.frame()}};
+    return {clamped_place(message.x(), message.y()), {message.layer(), message.frame()}};
 }
 
 }  // namespace hanji
