@@ -20,6 +20,13 @@ std::set<PlaneId> planes_of(const Artwork& artwork) {
     return ids;
 }
 
+/// Those of planes_of() that `before` has and `after` lacks.
+std::set<PlaneId> planes_that_go(const Artwork& before, const Structure& after) {
+    std::set<PlaneId> ids = planes_of(before);
+    std::erase_if(ids, [&](PlaneId id) { return after.has(id) || !before.structure().has(id); });
+    return ids;
+}
+
 Result<ArtworkChange> set_property(const Command& command) {
     const std::size_t first = command.verb == Verb::credit ? 0 : credit_count;
     const Field field = property_table()[first + command.numbers[0]].field;
@@ -162,12 +169,12 @@ void erase_planes_that_go(const Artwork& before, const Structure& after, Artwork
     std::erase_if(change.edits, [&](const PlaneEdit& edit) {
         return edit.plane != main_plane && !after.has(edit.plane);
     });
-    for (const PlaneId id : planes_of(before)) {
-        if (after.has(id) || !before.structure().has(id)) continue;
+    for (const PlaneId id : planes_that_go(before, after)) {
         const Fill all{before.canvas().bounds(), before.plane(id).blank()};
         if (change.edit_of(id) == nullptr) {
             add_edit(change, id, {{.fills = {all}}});
         } else {
+            // Of the planes that go, only the main one can still have an edit, which is the first.
             auto& fills = change.edits.front().diff.fills;
             fills.insert(fills.begin(), all);
         }
@@ -187,8 +194,7 @@ Structure structure_after(const Artwork& before, const ArtworkChange& change) {
 std::vector<PlaneId> planes_lost(const Artwork& before, const Structure& after,
                                  const ArtworkChange& change) {
     std::vector<PlaneId> lost;
-    for (const PlaneId id : planes_of(before)) {
-        if (after.has(id) || !before.structure().has(id)) continue;
+    for (const PlaneId id : planes_that_go(before, after)) {
         Canvas plane = before.plane(id);
         plane.resize(change.size_after(before.size()));
         if (const PlaneEdit* edit = change.edit_of(id)) plane.apply(edit->diff);
