@@ -38,7 +38,11 @@ CanvasHash::CanvasHash(Size size, const Cell& blank) {
 }
 
 void CanvasHash::add(const Tile& tile, const TileMask& mask) {
-    if (!tile.is_copy_of(tile_) || mask != mask_) write_runs(tile_ = tile, mask_ = mask);
+    if (!tile.is_copy_of(tile_) || mask != mask_) {
+        tile_ = tile;
+        mask_ = mask;
+        write_runs(tile, mask);
+    }
     value_ = XXH3_64bits_withSeed(runs_.data(), length_, value_);
 }
 

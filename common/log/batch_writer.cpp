@@ -43,6 +43,7 @@ void BatchWriter::add_to_run(const Entry& entry) {
 }
 
 void BatchWriter::add_to_footprint(const Entry& entry) {
+    footprint_.add(entry.diff);
     entry.for_each_edit([&](PlaneId, const Diff& diff, const Rearrangement* rearrangement) {
         if (entry.change) footprint_.add(diff);
         if (rearrangement == nullptr) return;
@@ -122,7 +123,6 @@ void BatchWriter::add_stencils(const Diff& diff) {
 }
 
 void BatchWriter::add_detail(const Entry& entry) {
-    footprint_.add(entry.diff);
     columns_->batch.add_step_distances(entry.step == 0 ? 0 : entry.seq - entry.step);
     columns_->batch.add_dot_verbs(0);
     proto::Detail detail;

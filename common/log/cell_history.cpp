@@ -71,19 +71,21 @@ Result<std::vector<CellChange>> cell_history(Archive& archive, PlaneId plane, Po
     // Newest first. An arrival is a change only if the cell came to look different on its way.
     std::vector<Event> trail;
     std::map<Point, std::vector<Event>> known;
-    for (std::optional<Point> at = place; at;) {
-        if (!known.contains(*at)) {
-            HANJI_ASSIGN(known[*at], events_at(archive, plane, *at, last));
+    for (std::optional<Point> next = place; next;) {
+        const Point at = *next;
+        next.reset();
+        if (!known.contains(at)) {
+            HANJI_ASSIGN(known[at], events_at(archive, plane, at, last));
         }
         const bool follows =
             whereabouts == Whereabouts::followed && known.size() < most_places_followed;
-        for (const Event& event : std::views::reverse(known[*std::exchange(at, std::nullopt)])) {
+        for (const Event& event : std::views::reverse(known[at])) {
             if (event.change.seq > last) continue;
             Event& added = trail.emplace_back(event);
             if (!follows) added.came_from.reset();
-            at = added.came_from;
+            next = added.came_from;
             last = event.change.seq - 1;
-            if (at) break;
+            if (next) break;
         }
     }
     std::vector<CellChange> changes;

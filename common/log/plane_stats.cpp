@@ -61,12 +61,10 @@ void PlaneStats::carry_authors(const Stage& stage, const PlaneStats& before) {
     for (const Carry& carry : stage.carries) {
         for_each_point(tiles_of(carry.landing()), [&](Point tile) {
             const Rect part = within_tile(carry.landing(), tile) + tile_origin(tile);
-            const auto has_records = [&](Point which) { return before.records_.contains(which); };
-            if (!records_.contains(tile) &&
-                !any_point(tiles_of(carry.inverse().image(part)), has_records))
-                return;
-            std::vector<Record>& records = edit_cells(tile);
             const Rect source = carry.inverse().image(part);
+            const auto has_records = [&](Point which) { return before.records_.contains(which); };
+            if (!records_.contains(tile) && !any_point(tiles_of(source), has_records)) return;
+            std::vector<Record>& records = edit_cells(tile);
             for_each_point(tiles_of(source), [&](Point which) {
                 const std::span<const Record> from = before.records_of(which);
                 for_each_point(within_tile(source, which) + tile_origin(which), [&](Point place) {

@@ -18,7 +18,10 @@ Result<Moment> moment_of(const Checkpoint& checkpoint, TilePool& pool, bool any_
     proto::Moment rest;
     const auto take_part = [&]() -> Result<> {
         if (part.has_picture()) return picture.add(part.picture());
-        if (part.planes().empty()) return rest.MergeFrom(part), Result<>();
+        if (part.planes().empty()) {
+            rest.MergeFrom(part);
+            return {};
+        }
         const PlaneId id = id_of(part.planes(0));
         if (!planes.contains(id)) plane.emplace(pool, /*any_area=*/false);
         if (planes.size() > Structure::max_planes) return fail("it has too many layers");

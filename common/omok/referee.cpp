@@ -138,6 +138,13 @@ Result<> propose(Match& match, std::size_t seat, Proposal proposal, Time now) {
     return {};
 }
 
+Result<> decline(Match& match, const std::string& name) {
+    if (std::exchange(match.proposal, Proposal::none) == Proposal::none)
+        return fail("nothing has been asked");
+    match.news = name + " says no";
+    return {};
+}
+
 Result<> carry_out(Match& match, const Command& command, const std::string& name, Time now,
                    bool coin) {
     if (command.verb == Verb::clock) return fail("only the referee keeps the clock");
@@ -160,11 +167,7 @@ Result<> carry_out(Match& match, const Command& command, const std::string& name
         case Verb::resign:
             end_game(match, 1 - *seat, fmt::format("as {} resigns", name));
             return {};
-        default:
-            if (std::exchange(match.proposal, Proposal::none) == Proposal::none)
-                return fail("nothing has been asked");
-            match.news = name + " says no";
-            return {};
+        default: return decline(match, name);
     }
 }
 

@@ -108,14 +108,15 @@ bool wins(const Board& board, Point place, Stone stone, Rule rule) {
 }
 
 std::vector<Point> winning_line(const Board& board, Point place, Stone stone, Rule rule) {
-    std::vector<Point> line;
     for (const Point direction : directions) {
         const Run run = run_through(board, place, direction, stone);
-        if (!line.empty() || !is_winning_length(run.length(), stone, rule)) continue;
+        if (!is_winning_length(run.length(), stone, rule)) continue;
+        std::vector<Point> line;
         for (int step = -run.behind; step <= run.ahead; ++step)
             line.push_back(along(place, direction, step));
+        return line;
     }
-    return line;
+    return {};
 }
 
 Result<> check_move(Board& board, Point place, Stone stone, Rule rule) {

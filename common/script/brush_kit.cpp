@@ -13,9 +13,18 @@ Result<std::optional<Command>> BrushKit::carry_out(const BrushLine& line,
                                                    const Supplies& supplies) {
     using Outcome = Result<std::optional<Command>>;
     const Overloaded carry{
-        [&](directive::SetSize set) { return brush.size = set.size, Outcome(); },
-        [&](directive::SetMirror set) { return brush.mirror = set.mirror, Outcome(); },
-        [&](directive::SetPaints set) { return brush.paints = set.paints, Outcome(); },
+        [&](directive::SetSize set) -> Outcome {
+            brush.size = set.size;
+            return {};
+        },
+        [&](directive::SetMirror set) -> Outcome {
+            brush.mirror = set.mirror;
+            return {};
+        },
+        [&](directive::SetPaints set) -> Outcome {
+            brush.paints = set.paints;
+            return {};
+        },
         [&](directive::Grab wanted) -> Outcome {
             HANJI_ASSIGN(const Canvas canvas, supplies.canvas());
             HANJI_TRY(grab(canvas, wanted.area));

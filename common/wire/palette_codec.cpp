@@ -187,7 +187,11 @@ Result<IndexGrid> PaletteReader::unpack(std::string_view runs, int count) {
             places[index] = static_cast<PaletteIndex>(used_.size());
         }
         const auto place = static_cast<PaletteIndex>(places[index] - 1);
-        length == 1 ? listed.set(cell, place) : listed.fill(cell, static_cast<int>(length), place);
+        if (length == 1) {
+            listed.set(cell, place);
+        } else {
+            listed.fill(cell, static_cast<int>(length), place);
+        }
         cell += static_cast<int>(length);
     }
     if (cell != count || count == 0) return fail("a stencil has too few values for its cells");
