@@ -91,7 +91,7 @@ Result<FigletFont> read_header(Lines& lines) {
     } else if (fields[old_layout] == 0) {
         font.layout = FigletFont::fitting;
     } else if (fields[old_layout] > 0) {
-        font.layout = fields[old_layout] % FigletFont::fitting | FigletFont::smushing;
+        font.layout = (fields[old_layout] & FigletFont::smushing_rules) | FigletFont::smushing;
     }
     for (int left = fields[comments]; left > 0 && !lines.at_end(); --left) lines.take();
     return font;

@@ -27,6 +27,9 @@ struct FigletFont {
         fitting = 64,
         smushing = 128,
     };
+    /// Those first six.
+    static constexpr int smushing_rules = fitting - 1;
+
     /// Its rows, which have one length.
     using Letter = std::vector<std::u32string>;
 

@@ -85,7 +85,7 @@ private:
         if (later == ' ') return earlier;
         if (!may_merge_) return std::nullopt;
         const char32_t hard = font_.hard_blank;
-        const bool has_rules = font_.layout % FigletFont::fitting != 0;
+        const bool has_rules = (font_.layout & FigletFont::smushing_rules) != 0;
         if (!has_rules) return later == hard ? earlier : later;
         if (earlier == hard || later == hard) {
             const bool merges = earlier == later && font_.has(FigletFont::hard_blanks);

@@ -10,6 +10,8 @@ namespace hanji {
 namespace {
 
 constexpr Seq beyond_any_log = Seq{1} << 40;
+/// A damaged batch may claim to end anywhere. Reading skips at most this many entries on its word.
+constexpr Seq most_skipped_entries = Seq{256} * 1024;
 
 Result<std::vector<Entry>> entries_of(const SealedBatch& batch) {
     std::vector<Entry> entries;
@@ -49,7 +51,7 @@ public:
             for (const SealedBatch& batch : page.value_or(std::vector<SealedBatch>())) {
                 HANJI_TRY(take(batch));
                 after = std::max(
-                    {after, read_, std::min(batch.after.seq, after + Archive::page_bytes)});
+                    {after, read_, std::min(batch.after.seq, after + most_skipped_entries)});
             }
             stride = after > before ? 1 : stride + stride / 4 + 1;
             if (after == before) after += stride;

@@ -84,12 +84,13 @@ private:
     /// Whether one more stone makes an open four through `place`.
     bool has_three(Point place, Point direction, bool legally) {
         return std::ranges::any_of(ends_of(place, direction), [&](Point end) {
-            if (board_.at(end) != Stone::none || !is_open_four(end, direction, place)) return false;
+            if (board_.at(end) != Stone::none || !makes_open_four(end, direction, place))
+                return false;
             return !legally || (!wins(board_, end, stone_, rule_) && foul_at(end) == nullptr);
         });
     }
 
-    bool is_open_four(Point added, Point direction, Point through) {
+    bool makes_open_four(Point added, Point direction, Point through) {
         const TrialStone trial(board_, added, stone_);
         return is_open_four(through, direction);
     }

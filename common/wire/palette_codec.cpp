@@ -63,8 +63,8 @@ std::uint32_t PaletteWriter::index_of(const Cell& cell) {
     return place->second;
 }
 
-std::optional<std::string> PaletteWriter::encode_singly(std::span<const Cell> palette,
-                                                        const IndexGrid& cells, int count) {
+std::optional<std::string> PaletteWriter::encode_one_cell_runs(std::span<const Cell> palette,
+                                                               const IndexGrid& cells, int count) {
     if (first_ + std::max(indices_.size(), palette.size()) > one_byte_numbers) return std::nullopt;
     std::vector<std::uint8_t> table;
     for (const Cell& cell : palette) table.push_back(static_cast<std::uint8_t>(index_of(cell)));
@@ -91,7 +91,7 @@ std::string PaletteWriter::encode_runs(const Tile& cells, const TileMask& mask) 
         const Tile::Runs runs = cells.runs_of(mask);
         // Where few neighbours are equal, joining them saves little and slows both ends down.
         if (count > cells_per_tile / 4 && runs.ends.count() > count / 16 * 15) {
-            if (auto single = encode_singly(cells.palette(), runs.cells, count))
+            if (auto single = encode_one_cell_runs(cells.palette(), runs.cells, count))
                 return *std::move(single);
         }
         constexpr std::uint32_t unknown = UINT32_MAX;
@@ -145,7 +145,7 @@ void PaletteReader::forget_used() {
     places_.resize(cells_.size());
 }
 
-std::optional<IndexGrid> PaletteReader::unpack_single(std::string_view runs, int count) {
+std::optional<IndexGrid> PaletteReader::unpack_one_cell_runs(std::string_view runs, int count) {
     if (std::ssize(runs) != std::ptrdiff_t{2} * count || count == 0) return std::nullopt;
     forget_used();
     constexpr std::uint8_t unused = UINT8_MAX;
@@ -167,7 +167,7 @@ std::optional<IndexGrid> PaletteReader::unpack_single(std::string_view runs, int
 }
 
 Result<IndexGrid> PaletteReader::unpack(std::string_view runs, int count) {
-    if (auto single = unpack_single(runs, count)) return *std::move(single);
+    if (auto single = unpack_one_cell_runs(runs, count)) return *std::move(single);
     forget_used();
     IndexGrid listed;
     int cell = 0;

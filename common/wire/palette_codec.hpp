@@ -32,8 +32,8 @@ public:
 private:
     std::string encode_runs(const Tile& cells, const TileMask& mask);
     /// Gives each of `count` cells a run of its own. Nothing unless each number is one byte.
-    std::optional<std::string> encode_singly(std::span<const Cell> palette, const IndexGrid& cells,
-                                             int count);
+    std::optional<std::string> encode_one_cell_runs(std::span<const Cell> palette,
+                                                    const IndexGrid& cells, int count);
 
     PaletteField* palette_;
     boost::unordered_flat_map<Cell, std::uint32_t, CellHash> indices_;
@@ -63,7 +63,7 @@ private:
     /// Lists `count` cells by their places in `used_`.
     Result<IndexGrid> unpack(std::string_view runs, int count);
     /// The same, much sooner. Nothing unless each run is one cell, and its number one byte.
-    std::optional<IndexGrid> unpack_single(std::string_view runs, int count);
+    std::optional<IndexGrid> unpack_one_cell_runs(std::string_view runs, int count);
     void forget_used();
 
     TilePool* pool_;
