@@ -2,7 +2,6 @@
 
 #include "common/artwork/commands.hpp"
 #include "common/artwork/overlaying.hpp"
-#include "common/text/unicode.hpp"
 
 namespace hanji {
 namespace {

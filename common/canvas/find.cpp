@@ -1,7 +1,5 @@
 #include "common/canvas/find.hpp"
 
-#include <algorithm>
-
 #include "common/text/unicode.hpp"
 
 namespace hanji {

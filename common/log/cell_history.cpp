@@ -1,6 +1,5 @@
 #include "common/log/cell_history.hpp"
 
-#include <algorithm>
 #include <map>
 #include <ranges>
 

@@ -1,6 +1,5 @@
 #include "common/log/salvage.hpp"
 
-#include <limits>
 #include <set>
 
 #include "common/artwork/commands.hpp"
