@@ -68,8 +68,7 @@ void Artwork::describe(SettingValues settings) {
     Description description{std::move(settings)};
     description.structure = structure_of(description.settings);
     description.properties = properties_of(description.settings);
-    // Only a damaged log leaves none, and everything that shows a picture relies on there being
-    // one.
+    // A damaged log may leave no layer or no frame, and every viewer relies on having one.
     if (description.structure.layers.empty()) description.structure.layers.emplace_back();
     if (description.structure.frames.empty()) description.structure.frames.emplace_back();
     description_ = CopyOnWrite(std::move(description));
@@ -148,7 +147,7 @@ void Artwork::apply(const Diff& diff, const ArtworkChange* change) {
     if (can_be_plain()) planes_ = {};
 }
 
-// As a plain write does, it has every cell that was written, whether that has changed or not.
+// Like the diff of a plain picture, the result has every cell that was written, changed or not.
 Diff Artwork::flattened_writes(const ArtworkChange& change) const {
     const FrameId first = structure().frames.front().id;
     Region written;

@@ -36,7 +36,7 @@ struct ArtworkEdit {
     Diff diff;
     /// Only without a `change`.
     std::shared_ptr<const Rearrangement> rearrangement;
-    /// Null if the picture is its main plane alone, and stays so. That takes the two above.
+    /// Null if the picture is its main plane alone, and stays so. The two above then tell all.
     std::shared_ptr<const ArtworkChange> change;
 };
 

@@ -58,7 +58,7 @@ bool PlaneChoice::may_be_changed_by(const Command& command) const {
 }
 
 void PlaneChoice::expect(Command& command, const Artwork& artwork, std::uint64_t seed) {
-    // The first frame is no longer the present one once that has been moved.
+    // No choice means the first frame. Choose it by id, so that the choice follows if it moves.
     if (command.verb == Verb::frame && !chosen_.frame)
         std::ignore = use_frame(artwork.structure(), 1);
     if (adds_layer_or_frame(command) && command.destination.new_id == 0)

@@ -19,7 +19,7 @@ public:
 
     /// Sends the command to the chosen plane, unless it has a destination already.
     void aim(Command& command) const;
-    /// Whether keep_up() is due once the room has answered the command.
+    /// Whether keep_up() must be called once the room has answered the command.
     bool may_be_changed_by(const Command& command) const;
     /// Prepares for such a command: one that adds a layer or a frame gets its id, by `seed`.
     void expect(Command& command, const Artwork& artwork, std::uint64_t seed);

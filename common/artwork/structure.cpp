@@ -83,7 +83,7 @@ void store_order(const Ids& old, const Ids& wanted, ListFields list, SettingValu
         set(index, static_cast<std::int64_t>(index) * gap);
 }
 
-/// Leaves nothing of it, so that a room does not grow with all that it has ever had.
+/// Erases every setting of the id, so that removed layers and frames do not pile up in a room.
 void remove(std::uint32_t id, ListFields list, SettingValues& values) {
     for (Field field = list.state; list.has(field); field = Field(static_cast<int>(field) + 1))
         values.erase({field, id});

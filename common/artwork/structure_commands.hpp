@@ -8,7 +8,7 @@ namespace hanji {
 Result<ArtworkChange> change_layers(const Artwork& artwork, const Command& command);
 Result<ArtworkChange> change_frames(const Artwork& artwork, const Command& command);
 
-/// The change to that structure.
+/// The change that gives the picture the `wanted` layers and frames. It checks no limits.
 ArtworkChange restructuring(const Artwork& artwork, const Structure& wanted);
 
 /// Whether a new layer or frame may have that id.

@@ -33,7 +33,7 @@ private:
         T value;
     };
 
-    // Apart, so that edit() is small enough to be inlined.
+    // Kept out of line, so that edit() is small enough to be inlined.
     [[gnu::noinline]] void unshare() { shared_ = new Shared(*shared_); }
 
     boost::intrusive_ptr<Shared> shared_;

@@ -119,7 +119,8 @@ ByteGrid looked_up(const ByteGrid& bytes, std::span<const Byte> table,
     return portable::look_up(bytes, table);
 }
 
-// Both copy a whole row's length for each span, which takes no call and no branch.
+// The next two copy 64 bytes for each span, however short it is, because a memcpy of fixed length
+// compiles to a few moves. Later spans overwrite the excess.
 
 ByteGrid gathered_bytes(const ByteGrid& bytes, const TileMask& mask) {
     ByteGrid result{};

@@ -18,7 +18,8 @@ private:
     void write_runs(const Tile& tile, const TileMask& mask);
 
     std::uint64_t value_ = 0;
-    /// The last tile, whose runs are the first `length_` of `runs_`. Copies often follow it.
+    /// The last tile, whose runs are the first `length_` bytes of `runs_`. They are used again if
+    /// the next tile is a copy of it.
     Tile tile_;
     TileMask mask_;
     std::string runs_;

@@ -16,13 +16,13 @@ public:
     static constexpr std::size_t longest_list = 128;
 
     CellFinder() = default;
-    /// While the list stays as it is, it then finds the first place of each cell.
+    /// Until the list changes, find() gives the first place of a cell that is there twice.
     explicit CellFinder(std::span<const Cell> list) {
         for (std::size_t place = std::min(list.size(), longest_list); place-- > 0;)
             guesses_[slot_of(list[place])] = static_cast<std::uint8_t>(place);
     }
 
-    /// Where the cell may be. It need not be a place in the list.
+    /// Where the cell may be. The caller must check it: it may be wrong, or beyond the list.
     std::size_t guess(const Cell& cell) const { return guesses_[slot_of(cell)]; }
 
     /// A place among the first `longest_list` that has the cell, or else the size of the list.

@@ -55,7 +55,7 @@ struct Diff {
 /// joined across tiles, and stencils elsewhere.
 class DiffBuilder {
 public:
-    /// Saves copying, if it is to be given many tiles.
+    /// Reserves space for that many calls of add().
     void expect_tiles(std::size_t count) { diff_.stencils.reserve(count); }
     /// Writes the cells of `mask` as they are in `cells`. At most one call for each tile.
     void add(Point tile, const TileMask& mask, const Tile& cells);

@@ -20,7 +20,7 @@ inline bool is_content(const Cell& cell, const Canvas& canvas) {
 /// The smallest rectangle within `area` that holds its content.
 Rect content_bounds(const Canvas& canvas, Rect area);
 
-/// Whether `area` has any. Empty space takes next to no time.
+/// Whether `area` has any content. Empty space takes next to no time.
 bool has_content(const Canvas& canvas, Rect area);
 
 }  // namespace hanji

@@ -23,7 +23,7 @@ public:
         return static_cast<PaletteIndex>(high_.empty() ? low_[cell]
                                                        : low_[cell] | high_.front()[cell] << 8);
     }
-    /// All there is of the indices if none is beyond 255.
+    /// The low byte of each index.
     const ByteGrid& low_bytes() const { return low_; }
     std::size_t weight() const { return sizeof(ByteGrid) * (1 + high_.size()); }
     std::size_t hash() const;
@@ -43,17 +43,17 @@ public:
     /// The cells whose index is that of the next in reading order. The last one's bit is arbitrary.
     TileMask cells_like_next() const;
 
-    /// Every index must be a place in the table.
+    /// Replaces each index with table[index], which must exist.
     IndexGrid translated(std::span<const PaletteIndex> table) const;
-    /// The cells of `mask` become the first ones.
+    /// Packs the cells of `mask` at the start of the grid.
     IndexGrid gathered(const TileMask& mask) const;
-    /// The first cells become those of `mask`, and the others 0.
+    /// The inverse of gathered(). Cells outside `mask` are 0.
     IndexGrid spread_over(const TileMask& mask) const;
 
 private:
     static std::uint8_t low_byte(PaletteIndex index) { return static_cast<std::uint8_t>(index); }
     static std::uint8_t high_byte(PaletteIndex index) { return low_byte(index >> 8); }
-    /// Makes them if they are needed for the first time.
+    /// Whether writing `index` must write a high byte too. Allocates `high_` on first need.
     bool needs_high_bytes(PaletteIndex index) {
         if (index > UINT8_MAX) high_.resize(1);
         return !high_.empty();
@@ -61,7 +61,7 @@ private:
     const ByteGrid& high_bytes() const;
 
     ByteGrid low_{};
-    /// None or one.
+    /// Empty, or one grid of high bytes. Unlike an optional, it takes no space until then.
     std::vector<ByteGrid> high_;
 };
 

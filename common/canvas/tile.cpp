@@ -11,7 +11,7 @@ namespace hanji {
 namespace {
 
 constexpr PaletteIndex unmapped = std::numeric_limits<PaletteIndex>::max();
-/// Up to this many cells are sooner taken one by one than by way of their whole tile.
+/// Up to this many cells, handling each is faster than a pass over the whole tile.
 constexpr int few_cells = 128;
 /// A palette may gain this many values between two compactions, besides doubling.
 constexpr std::size_t spare_values = 128;
@@ -167,7 +167,7 @@ void Tile::fill(const TileMask& mask, const Cell& cell) {
 void Tile::copy(const TileMask& mask, const Tile& source) {
     if (source.is_uniform()) return fill(mask, source.uniform_);
     if (is_copy_of(source) || mask.empty()) return;
-    // A difference leaves out the cells that agree, and its source is then the whole result.
+    // If the cells outside the mask agree already, as in a diff of two canvases, share the source.
     const int count = mask.count();
     if (count > cells_per_tile / 2 &&
         differences(source, TileMask::of(whole_tile) - mask).empty()) {
@@ -228,7 +228,7 @@ TileMask Tile::differences(const Tile& other, const TileMask& mask) const {
     if (!other.detail_) return mask - equal_to(other.uniform_);
     if (mask.count() > few_cells &&
         std::min(palette().size(), other.palette().size()) <= CellFinder::longest_list) {
-        // Both are put in the terms of the shorter palette.
+        // Translate both to indices into the shorter palette, which can be compared as numbers.
         const auto terms = std::ranges::min({palette(), other.palette()}, {}, std::ranges::size);
         const auto in_terms = [&](const Tile& tile) {
             return tile.detail_->indices->translated(places_in(terms, tile.palette()));

@@ -121,7 +121,7 @@ private:
 
     Detail& edit();
     void set_slowly(Point place, const Cell& cell);
-    /// Takes the cells of `mask`, which are `count`, and moves them by `shift`.
+    /// Copies the cells of `mask`, moved by `shift`. `count` is the number of those cells.
     void copy_shifted(const Tile& source, const TileMask& mask, std::int64_t count, Point shift);
 
     Cell uniform_;

@@ -45,7 +45,7 @@ public:
     /// The newest checkpoint at or before `seq`.
     virtual Result<std::optional<Checkpoint>> checkpoint_at(Seq seq) = 0;
 
-    /// Statistics up to `seq` or an earlier entry, if it has any that are sooner had than the log.
+    /// Ready-made statistics up to `seq` or an earlier entry, if any, to save reading the log.
     virtual std::optional<PackedStats> stats_at(Seq /*seq*/) { return std::nullopt; }
 };
 

@@ -18,7 +18,7 @@ struct BatchWriter::Columns {
     std::string run_author;
     Time run_time;
     Point last_dot;
-    /// That field, serialized. Protobuf takes the fields of a message in any order.
+    /// Batch.details, already serialized. Protobuf takes the fields of a message in any order.
     std::string details;
 };
 
@@ -108,7 +108,7 @@ void BatchWriter::add_dot(const Entry& entry) {
 // diff is never in memory both as messages and as bytes.
 void BatchWriter::add_stencils(const Diff& diff) {
     std::string& bytes = columns_->details;
-    // Growing would copy them. Memory that is reserved and not used costs nothing.
+    // Reserve generously: growing would copy the bytes, and untouched memory costs nothing.
     constexpr std::size_t bytes_for_columns = std::size_t{256} * 1024;
     std::size_t expected = bytes.size();
     for (const Stencil& stencil : diff.stencils)

@@ -27,7 +27,7 @@ public:
     /// About the size that the batch will have.
     std::size_t bytes() const { return bytes_; }
     const Footprint& footprint() const { return footprint_; }
-    /// The oldest that can hold its entries.
+    /// The oldest format that can hold its entries.
     RoomFormat format() const { return format_; }
     Position start() const { return start_; }
 

@@ -52,7 +52,7 @@ void MessageCompressor::compress(std::string_view bytes, bool is_last) {
         ZSTD_outBuffer output = make_room(packed_, step);
         const std::size_t left = ZSTD_compressStream2(context_.get(), &output, &input,
                                                       is_last ? ZSTD_e_end : ZSTD_e_continue);
-        // Nothing else makes it fail.
+        // Compression fails only for lack of memory.
         if (ZSTD_isError(left) != 0) throw std::bad_alloc();
         packed_.resize(output.pos);
         has_more = is_last ? left > 0 : input.pos < input.size;

@@ -20,7 +20,7 @@ EditStats::EditStats(Seq seq, Artwork artwork, std::vector<Author> authors, Acti
 }
 
 Result<> EditStats::extend(Archive& archive, Seq last) {
-    // The log has all that they have, so it does not matter if they are damaged.
+    // Damaged statistics are no error: they are worked out from the log instead.
     if (const auto packed = seq_ == 0 && last > 0 ? archive.stats_at(last) : std::nullopt;
         packed && packed->seq <= last)
         *this = unpack(*packed).value_or(EditStats());

@@ -25,11 +25,11 @@ public:
     using Activity = boost::container::flat_map<std::chrono::sys_seconds, std::uint64_t>;
 
     EditStats() = default;
-    /// From what the functions below have given. Its planes must name no other authors.
+    /// Restores stored statistics. Every author that `planes` refer to must be in `authors`.
     EditStats(Seq seq, Artwork artwork, std::vector<Author> authors, Activity activity,
               std::map<PlaneId, PlaneStats> planes);
 
-    /// Reads on, up to entry `last`. At first it takes what statistics the archive has.
+    /// Reads on, up to entry `last`. If it is empty, it starts from the archive's statistics.
     Result<> extend(Archive& archive, Seq last);
 
     Seq seq() const { return seq_; }

@@ -41,7 +41,7 @@ public:
     std::uint64_t changes_of(Point place) const { return record_of(place).changes; }
     std::uint64_t most_changes() const { return most_changes_; }
     std::optional<std::size_t> author_of(Point place) const;
-    /// Merges its cells into the `count` most changed places.
+    /// Merges its cells into `best`, which keeps the `count` most changed places, highest first.
     void add_hottest(std::size_t count, std::vector<HotCell>& best) const;
 
 private:

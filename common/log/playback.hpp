@@ -4,7 +4,7 @@
 
 namespace hanji {
 
-/// A place in a recording that can move either way. After an error it stays where it was.
+/// A place in a recording that can move either way. A step that fails leaves it where it was.
 class Playback {
 public:
     explicit Playback(Archive& archive) : archive_(&archive), reader_(archive, 0) {}
@@ -22,7 +22,8 @@ public:
     Result<const Entry*> peek();
     /// Returns false at the end.
     Result<bool> step();
-    /// Goes by way of a checkpoint unless `target` is a little way ahead.
+    /// Steps to a `target` that is a little way ahead, and stops at any error on the way. Goes to
+    /// any other by way of a checkpoint, and stays where it was if that fails.
     Result<> seek(Seq target);
 
 private:

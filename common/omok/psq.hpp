@@ -21,8 +21,8 @@ Result<GameRecord> read_psq(std::string_view bytes);
 /// The format has no passes, so they are written as -1,-1.
 std::string write_psq(const GameRecord& record, std::string_view black, std::string_view white);
 
-/// "black wins at move N", "white wins at move N", "draw", "unfinished" or "illegal
-/// move N: REASON".
+/// "black wins at move N", "white wins at move N", "draw", "unfinished" or
+/// "illegal move N: REASON".
 std::string judge(const GameRecord& record, Rule rule);
 
 }  // namespace hanji::omok

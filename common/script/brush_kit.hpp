@@ -12,7 +12,7 @@ class FigletFonts;
 /// The brush and the stamp of one script, bot or editor, and the lines that set and use them.
 class BrushKit {
 public:
-    /// So many fit in one packet, whatever they hold.
+    /// A stamp of this many cells fits in one packet, whatever they hold.
     static constexpr std::int64_t max_stamp_cells = 65'536;
 
     /// What the lines take from whoever runs them.

@@ -89,7 +89,7 @@ void finish_line(Scanner& line, const Spec& spec, Result<Statement>& parsed) {
     if (!parsed) parsed.error().message += "; write " + spec.usage();
 }
 
-// It is built in its place, since each move of a command shows in the rate of a script.
+// The command is built inside the result, because moving it measurably slows long scripts.
 Result<Statement> parse_command(Scanner& line, const CommandSpec& spec) {
     Result<Statement> parsed(tl::in_place, std::in_place_type<Command>);
     auto& command = std::get<Command>(*parsed);
@@ -125,7 +125,7 @@ tl::unexpected<Error> unknown_word(std::string_view word) {
                 close_enough ? fmt::format("; did you mean {}?", closest.word) : "");
 }
 
-/// It shares its first word with a command, but it is the client that carries it out.
+/// Reads the rest of `layer use` or `frame use`, which start like commands but are directives.
 Result<Statement> parse_use(Scanner& line, bool is_layer) {
     directive::Use use;
     if (is_layer) {

@@ -25,11 +25,11 @@ public:
 
     /// Takes bytes from the network, and appends what they say to `plain`.
     Result<> receive(std::string_view bytes, std::string& plain);
-    /// It is held back until the handshake is done.
+    /// Encrypts `plain` for take_output(). During the handshake, it is queued instead.
     void send(std::string_view plain);
     /// Says that nothing more will be sent, with the alert close_notify.
     void finish_sending();
-    /// The other side has said that. What it sent before still counts (RFC 8446, 6.1).
+    /// Whether close_notify has arrived. What was sent before it still counts (RFC 8446, 6.1).
     bool has_other_side_finished() const;
     /// The bytes for the network.
     std::string take_output();

@@ -23,13 +23,13 @@ struct DotArguments {
 bool can_be_dot(const Command& command);
 /// Whether it can be a dot, and differs from `model` in no more than its arguments.
 bool is_like_dot(const Command& model, const Command& command);
-/// It must be able to be a dot.
+/// Requires can_be_dot(command).
 DotArguments arguments_of_dot(const Command& command);
 void set_arguments(const DotArguments& dot, Command& command);
-/// No command may follow them.
+/// Ends the message with dots that are like `model`. No command may be added after them.
 void set_dots(const Command& model, std::span<const DotArguments> dots, proto::Commands& message);
 
-/// The functions below rely on this.
+/// Checks that the dots are well-formed, which everything below requires of a message.
 Result<> check_shape(const proto::Commands& message);
 int count_commands(const proto::Commands& message);
 void drop_first_commands(int count, proto::Commands& message);

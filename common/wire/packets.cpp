@@ -85,7 +85,9 @@ Result<std::optional<std::string_view>> PacketReader::next(std::size_t max_bytes
         return fail("a packet claims {} bytes, and the limit is {}", length, max_bytes);
     }
     if (rest.size() < length_bytes + length) {
-        // Doubling all the way would touch twice the memory. The spare part is for one more read.
+        // Reserve a large packet's size at once, since growing by doubling would touch twice the
+        // memory. Wait for a 32nd of it, so that a false length reserves little. `spare` holds what
+        // the last read brings beyond the packet.
         constexpr std::size_t spare = std::size_t{128} * 1024;
         if (length > spare && rest.size() >= length / 32) bytes_.reserve(start_ + length + spare);
         return std::nullopt;

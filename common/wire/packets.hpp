@@ -55,7 +55,7 @@ public:
     /// error, the stream is of no more use.
     Result<std::optional<std::string_view>> next(std::size_t max_bytes);
 
-    /// Ends the last message's bytes early, if nothing follows them.
+    /// Frees the buffer if all of it has been taken, which invalidates the last message's bytes.
     void free_if_used_up();
 
     /// What has been fed and not yet taken.

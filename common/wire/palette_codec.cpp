@@ -17,7 +17,7 @@ struct Run {
     std::uint32_t number = 0;
 };
 
-/// A malformed one has no length.
+/// Reads one run and advances `next`. A malformed run comes back with length 0.
 Run take_run(const char*& next, const char* end) {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(next);
     if (end - next >= 2 && (bytes[0] | bytes[1]) < 0x80) [[likely]] {
@@ -77,7 +77,7 @@ std::optional<std::string> PaletteWriter::encode_one_cell_runs(std::span<const C
 }
 
 std::string PaletteWriter::encode_runs(const Tile& cells, const TileMask& mask) {
-    // A run of one cell takes the most for each cell.
+    // Large enough for the worst case, in which each cell is a run of its own.
     std::array<std::uint8_t, whole_tile.area() * (1 + longest_varint)> bytes;
     std::uint8_t* end = bytes.data();
     const auto add = [&](int length, std::uint32_t number) {

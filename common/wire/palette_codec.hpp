@@ -62,15 +62,16 @@ public:
 private:
     /// Lists `count` cells by their places in `used_`.
     Result<IndexGrid> unpack(std::string_view runs, int count);
-    /// The same, much sooner. Nothing unless each run is one cell, and its number one byte.
+    /// A fast path of unpack(). Nothing unless each run is one cell, and its number one byte.
     std::optional<IndexGrid> unpack_one_cell_runs(std::string_view runs, int count);
     void forget_used();
 
     TilePool* pool_;
     std::vector<Cell> cells_;
     std::uint32_t first_ = 0;
-    /// The cells of the tile at hand, and for each of `cells_` one more than its place among them.
+    /// The palette of the tile being read, as indices into `cells_`.
     std::vector<std::uint32_t> used_;
+    /// For each of `cells_`, its place in `used_` plus 1, or 0 if it is not there.
     std::vector<PaletteIndex> places_;
     Stencil last_;
     std::string last_runs_;
