@@ -7,7 +7,7 @@
 #include "client/fonts/font_folders.hpp"
 #include "client/net/client.hpp"
 #include "client/net/credentials.hpp"
-#include "client/net/steering.hpp"
+#include "client/net/script_sender.hpp"
 #include "common/base/overloaded.hpp"
 #include "common/script/brush_kit.hpp"
 #include "common/script/parser.hpp"
@@ -79,12 +79,12 @@ struct Bot::State {
     std::uint64_t send(Command command) {
         command.pen = pen;
         command.step_token = in_step ? steps_begun : 0;
-        return or_throw(steering.send(brushes.brushed(std::move(command))));
+        return or_throw(sender.send(brushes.brushed(std::move(command))));
     }
 
     std::uint64_t use_brushes(const BrushLine& line) {
         const auto synced = [&] {
-            return client.sync().map([&] { return client.view().artwork.plane(steering.plane()); });
+            return client.sync().map([&] { return client.view().artwork.plane(sender.plane()); });
         };
         auto command = or_throw(brushes.carry_out(line, {pen, synced, &fonts}));
         return command ? send(*std::move(command)) : 0;
@@ -139,7 +139,7 @@ struct Bot::State {
     std::atomic<bool> listens = false;
     // After those, since its thread reads `listens`.
     Client client;
-    Steering steering{client};
+    ScriptSender sender{client};
 };
 
 Bot::Bot(std::string_view address, std::string name)
@@ -161,7 +161,7 @@ std::uint64_t Bot::draw(std::string_view line) {
     if (const auto* brush_line = std::get_if<BrushLine>(&statement))
         return state_->use_brushes(*brush_line);
     if (const auto* use = std::get_if<directive::Use>(&statement)) {
-        or_throw(state_->client.sync().and_then([&] { return state_->steering.use(*use); }));
+        or_throw(state_->client.sync().and_then([&] { return state_->sender.use(*use); }));
         return 0;
     }
     auto* command = std::get_if<Command>(&statement);

@@ -72,7 +72,7 @@ Result<> ScriptRunner::send(Command& command) {
     command.pen = pen_;
     if (brushes_.brush != Brush{}) command = brushes_.brushed(std::move(command));
     command.step_token = in_step_ ? steps_begun_ : 0;
-    const auto ticket = steering_.send(std::move(command));
+    const auto ticket = sender_.send(std::move(command));
     if (!ticket && ticket.error().kind == ErrorKind::unsupported)
         return warn(ticket.error().message);
     HANJI_ASSIGN(newest_ticket_, ticket);
@@ -84,21 +84,21 @@ Result<> ScriptRunner::use_brushes(const BrushLine& line) {
     if (std::holds_alternative<directive::Grab>(line)) HANJI_TRY(finish());
     if (has_failed()) return {};
     auto command = brushes_.carry_out(
-        line, {pen_, [&] { return client_.view().artwork.plane(steering_.plane()); }, &fonts_});
+        line, {pen_, [&] { return client_.view().artwork.plane(sender_.plane()); }, &fonts_});
     if (!command) return warn(command.error().message);
     return *command ? send(**command) : Result<>();
 }
 
 Result<> ScriptRunner::use(const directive::Use& line) {
     HANJI_TRY(finish());
-    const auto used = has_failed() ? Result<>() : steering_.use(line);
+    const auto used = has_failed() ? Result<>() : sender_.use(line);
     return used ? used : warn(used.error().message);
 }
 
 Result<> ScriptRunner::ask(const Query& query) {
     HANJI_TRY(finish());
     if (has_failed()) return {};
-    Answer answered = answer(query, steering_.plane(), client_, options_.answering);
+    Answer answered = answer(query, sender_.plane(), client_, options_.answering);
     // A strict script prints nothing for the line that stops it.
     if (answered.warnings.empty() || !options_.strict) HANJI_TRY(options_.print(answered.text));
     for (const std::string& loss : answered.losses) options_.warn(line_, loss);

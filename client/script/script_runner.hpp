@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "client/fonts/font_folders.hpp"
-#include "client/net/steering.hpp"
+#include "client/net/script_sender.hpp"
 #include "client/script/queries.hpp"
 #include "common/script/brush_kit.hpp"
 #include "common/text/line_reader.hpp"
@@ -63,7 +63,7 @@ private:
     Ticket newest_ticket_ = 0;
 
     Style pen_;
-    Steering steering_{client_};
+    ScriptSender sender_{client_};
     BrushKit brushes_;
     FontFolders fonts_{/*reaches_files=*/options_.answering.folder.has_value()};
     std::uint32_t steps_begun_ = 0;

@@ -1,10 +1,10 @@
-#include "client/net/steering.hpp"
+#include "client/net/script_sender.hpp"
 
 #include "common/system/environment.hpp"
 
 namespace hanji {
 
-Result<Ticket> Steering::send(Command&& command) {
+Result<Ticket> ScriptSender::send(Command&& command) {
     const bool may_change = choice_.may_be_changed_by(command);
     if (command.verb == Verb::frame) HANJI_TRY(client_.sync());
     if (may_change) choice_.expect(command, client_.view().artwork, random_id());
@@ -17,7 +17,7 @@ Result<Ticket> Steering::send(Command&& command) {
     return ticket;
 }
 
-Result<> Steering::use(const directive::Use& line) {
+Result<> ScriptSender::use(const directive::Use& line) {
     const Artwork artwork = client_.view().artwork;
     return line.layer ? choice_.use_layer(artwork.structure(), *line.layer)
                       : choice_.use_frame(artwork.structure(), line.frame);

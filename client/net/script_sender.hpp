@@ -8,9 +8,9 @@ namespace hanji {
 
 /// Keeps the layer and the frame of a script or a bot. Those do not foresee their edits, so it
 /// waits for the room after one that may add or remove either.
-class Steering {
+class ScriptSender {
 public:
-    explicit Steering(Client& client) : client_(client) {}
+    explicit ScriptSender(Client& client) : client_(client) {}
 
     /// As Client::send(), to the chosen plane.
     Result<Ticket> send(Command&& command);
