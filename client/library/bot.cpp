@@ -9,7 +9,6 @@
 #include "client/net/credentials.hpp"
 #include "client/net/script_sender.hpp"
 #include "common/base/overloaded.hpp"
-#include "common/script/brush_kit.hpp"
 #include "common/script/parser.hpp"
 #include "common/text/unicode.hpp"
 
@@ -76,17 +75,13 @@ struct Bot::State {
         return Canvas(std::make_shared<const Canvas::State>(Canvas::State{std::move(cells), seq}));
     }
 
-    std::uint64_t send(Command command) {
-        command.pen = pen;
-        command.step_token = in_step ? steps_begun : 0;
-        return or_throw(sender.send(brushes.brushed(std::move(command))));
-    }
+    std::uint64_t send(Command command) { return or_throw(sender.send(std::move(command))); }
 
     std::uint64_t use_brushes(const BrushLine& line) {
         const auto synced = [&] {
             return client.sync().map([&] { return client.view().artwork.plane(sender.plane()); });
         };
-        auto command = or_throw(brushes.carry_out(line, {pen, synced, &fonts}));
+        auto command = or_throw(sender.brushes.carry_out(line, {sender.pen, synced, &fonts}));
         return command ? send(*std::move(command)) : 0;
     }
 
@@ -128,11 +123,7 @@ struct Bot::State {
         for (const RoomEvent& event : events) std::visit(visit, event);
     }
 
-    Style pen;
-    BrushKit brushes;
     FontFolders fonts{/*reaches_files=*/true};
-    std::uint32_t steps_begun = 0;
-    bool in_step = false;
     std::vector<Refusal> refusals;
     std::function<void(const Diff&)> listener;
     std::optional<Canvas> announced;
@@ -178,16 +169,15 @@ std::uint64_t Bot::redo(Whose steps) {
 }
 
 void Bot::colour(std::string_view foreground, std::string_view background) {
-    state_->pen = {or_throw(Colour::parse(foreground)), or_throw(Colour::parse(background))};
+    state_->sender.pen = {or_throw(Colour::parse(foreground)), or_throw(Colour::parse(background))};
 }
 
 void Bot::begin_step() {
-    ++state_->steps_begun;
-    state_->in_step = true;
+    state_->sender.begin_step();
 }
 
 void Bot::end_step() {
-    state_->in_step = false;
+    state_->sender.end_step();
 }
 
 std::vector<Bot::Refusal> Bot::sync() {

@@ -5,6 +5,9 @@
 namespace hanji {
 
 Result<Ticket> ScriptSender::send(Command&& command) {
+    command.pen = pen;
+    if (brushes.brush != Brush{}) command = brushes.brushed(std::move(command));
+    command.step_token = open_step_;
     const bool may_change = choice_.may_be_changed_by(command);
     if (command.verb == Verb::frame) HANJI_TRY(client_.sync());
     if (may_change) choice_.expect(command, client_.view().artwork, random_id());

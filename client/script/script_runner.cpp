@@ -35,24 +35,16 @@ Result<> ScriptRunner::run_line(std::size_t line, const Result<std::string_view>
 }
 
 Result<> ScriptRunner::carry_out(Statement& statement) {
-    const auto open_or_close = [&](bool opening) -> Result<> {
-        if (in_step_ == opening)
-            return warn(opening ? "steps do not nest; end the open one first"
-                                : "end without begin");
-        in_step_ = opening;
-        if (opening) ++steps_begun_;
-        return {};
-    };
     return std::visit(Overloaded{
                           [&](directive::Nothing) { return Result<>(); },
                           [&](Command& command) { return send(command); },
                           [&](const Query& query) { return ask(query); },
                           [&](const BrushLine& line) { return use_brushes(line); },
                           [&](const directive::Use& line) { return use(line); },
-                          [&](directive::Begin) { return open_or_close(true); },
-                          [&](directive::End) { return open_or_close(false); },
+                          [&](directive::Begin) { return begin_step(); },
+                          [&](directive::End) { return end_step(); },
                           [&](directive::SetPen pen) {
-                              pen_ = {pen.foreground, pen.background};
+                              sender_.pen = {pen.foreground, pen.background};
                               return Result<>();
                           },
                           [&](directive::Sleep sleep) {
@@ -69,9 +61,6 @@ Result<> ScriptRunner::carry_out(Statement& statement) {
 }
 
 Result<> ScriptRunner::send(Command& command) {
-    command.pen = pen_;
-    if (brushes_.brush != Brush{}) command = brushes_.brushed(std::move(command));
-    command.step_token = in_step_ ? steps_begun_ : 0;
     const auto ticket = sender_.send(std::move(command));
     if (!ticket && ticket.error().kind == ErrorKind::unsupported)
         return warn(ticket.error().message);
@@ -83,8 +72,8 @@ Result<> ScriptRunner::send(Command& command) {
 Result<> ScriptRunner::use_brushes(const BrushLine& line) {
     if (std::holds_alternative<directive::Grab>(line)) HANJI_TRY(finish());
     if (has_failed()) return {};
-    auto command = brushes_.carry_out(
-        line, {pen_, [&] { return client_.view().artwork.plane(sender_.plane()); }, &fonts_});
+    const auto cells = [&] { return client_.view().artwork.plane(sender_.plane()); };
+    auto command = sender_.brushes.carry_out(line, {sender_.pen, cells, &fonts_});
     if (!command) return warn(command.error().message);
     return *command ? send(**command) : Result<>();
 }
@@ -93,6 +82,18 @@ Result<> ScriptRunner::use(const directive::Use& line) {
     HANJI_TRY(finish());
     const auto used = has_failed() ? Result<>() : sender_.use(line);
     return used ? used : warn(used.error().message);
+}
+
+Result<> ScriptRunner::begin_step() {
+    if (sender_.is_in_step()) return warn("steps do not nest; end the open one first");
+    sender_.begin_step();
+    return {};
+}
+
+Result<> ScriptRunner::end_step() {
+    if (!sender_.is_in_step()) return warn("end without begin");
+    sender_.end_step();
+    return {};
 }
 
 Result<> ScriptRunner::ask(const Query& query) {

@@ -6,7 +6,6 @@
 #include "client/fonts/font_folders.hpp"
 #include "client/net/script_sender.hpp"
 #include "client/script/queries.hpp"
-#include "common/script/brush_kit.hpp"
 #include "common/text/line_reader.hpp"
 
 namespace hanji {
@@ -52,6 +51,8 @@ private:
     Result<> send(Command& command);
     Result<> use_brushes(const BrushLine& line);
     Result<> use(const directive::Use& line);
+    Result<> begin_step();
+    Result<> end_step();
     Result<> ask(const Query& query);
     Result<> warn(std::string why);
 
@@ -62,12 +63,8 @@ private:
     std::deque<Waiting> waiting_;
     Ticket newest_ticket_ = 0;
 
-    Style pen_;
     ScriptSender sender_{client_};
-    BrushKit brushes_;
     FontFolders fonts_{/*reaches_files=*/options_.answering.folder.has_value()};
-    std::uint32_t steps_begun_ = 0;
-    bool in_step_ = false;
     bool exited_ = false;
     bool warned_ = false;
 };
