@@ -17,7 +17,8 @@ struct Scene {
     Size screen;
 
     bool is_here(std::size_t seat) const {
-        return std::ranges::count(names_here, match.seats[seat].name) > 0;
+        return std::ranges::any_of(
+            names_here, [&](const std::string& name) { return match.seat_of(name) == seat; });
     }
     bool is_seated() const { return is_here(0) || is_here(1); }
     bool is_shared() const { return names_here.size() > 1; }

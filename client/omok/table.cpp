@@ -109,8 +109,9 @@ void Table::handle_mouse(const Mouse& mouse) {
 }
 
 const Table::LocalPlayer& Table::player_for(std::size_t seat) const {
-    const auto found =
-        std::ranges::find(players_, scene_.match.seats[seat].name, &LocalPlayer::name);
+    const auto found = std::ranges::find_if(players_, [&](const LocalPlayer& player) {
+        return scene_.match.seat_of(player.name) == seat;
+    });
     return found != players_.end() ? *found : players_.front();
 }
 
