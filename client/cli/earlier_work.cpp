@@ -2,6 +2,7 @@
 
 #include "client/cli/question.hpp"
 #include "client/report/export.hpp"
+#include "common/artwork/overlaying.hpp"
 #include "common/system/file_identity.hpp"
 #include "common/system/files.hpp"
 
@@ -63,8 +64,7 @@ Result<> EarlierWork::offer_without_room(const Error& cause) const {
 
 Result<> EarlierWork::offer(const LeftBehind& left, JoinedRoom& room) const {
     const Canvas& kept = left.work->canvas;
-    const Canvas under =
-        kept == Canvas(kept.size(), kept.blank()) ? room.client().view().canvas() : kept;
+    const Canvas under = is_blank(kept) ? room.client().view().canvas() : kept;
     ClientOptions options;
     options.name = left.work->name;
     options.resumes = left.work;
@@ -83,10 +83,8 @@ Result<> EarlierWork::offer(const LeftBehind& left, JoinedRoom& room) const {
         earlier->release();
         HANJI_TRY(earlier->sync());
     }
-    for (const RoomEvent& event : earlier->take_events()) {
-        if (const auto* refusal = std::get_if<Refusal>(&event))
-            return offer_picture(left, refusal->cause, under);
-    }
+    if (const auto applied = check_none_refused(earlier->take_events()); !applied)
+        return offer_picture(left, applied.error(), under);
     left.remove();
     return room.client().sync();
 }

@@ -109,7 +109,7 @@ Result<> watch(const WatchArguments& arguments) {
     options.name = login_name();
     options.watch_only = true;
     options.offline_limit = std::chrono::years(1);
-    options.on_change = [&] { wake.signal(); };
+    options.on_change = wake.signaller();
     HANJI_ASSIGN(JoinedRoom room, join_room(arguments.room, std::move(options)));
     // Reading the log, and not the client's events, leaves no gap however slow stdout is.
     Seq seen = 0;

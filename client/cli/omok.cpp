@@ -54,14 +54,15 @@ ClientOptions options_for(const std::string& name, const WakeEvent* wake) {
     return options;
 }
 
+std::optional<omok::Match> match_in(const Client& client) {
+    return omok::match_of(client.view().notes.rules_state());
+}
+
 /// Sends a command, and waits to hear whether it was refused.
 Result<> send_and_wait(Client& client, Command command) {
     HANJI_TRY(client.send(std::move(command)));
     HANJI_TRY(client.sync());
-    for (const RoomEvent& event : client.take_events()) {
-        if (const auto* refusal = std::get_if<Refusal>(&event)) return fail(refusal->cause);
-    }
-    return {};
+    return check_none_refused(client.take_events());
 }
 
 /// Makes sure that the room holds a match, with whichever settings were asked for.
@@ -73,11 +74,11 @@ Result<> set_up(Client& client, const GameArguments& arguments) {
                               arguments.timeout_loses.value_or(present.timeout_loses)};
     };
     const auto is_as_asked = [&] {
-        const auto match = omok::match_of(client.view().notes.rules_state());
+        const auto match = match_in(client);
         return match && match->settings == settings_from(match->settings);
     };
     if (is_as_asked()) return {};
-    const auto match = omok::match_of(client.view().notes.rules_state());
+    const auto match = match_in(client);
     const omok::Settings wanted = settings_from(match ? match->settings : omok::Settings{});
     // If no setting was asked for, send none, so as to keep any that somebody has just chosen.
     const bool asks_nothing =
@@ -89,7 +90,7 @@ Result<> set_up(Client& client, const GameArguments& arguments) {
 
 Result<> sit(Client& client, const std::string& name) {
     HANJI_TRY(client.sync());
-    const auto match = omok::match_of(client.view().notes.rules_state());
+    const auto match = match_in(client);
     return match && match->seat_of(name) ? Result<>()
                                          : send_and_wait(client, make_command(Verb::sit));
 }
@@ -129,8 +130,7 @@ std::vector<std::string> names_at_keyboard(const OmokPlayArguments& arguments,
 Result<> seat_and_play(const OmokPlayArguments& arguments, JoinedRoom& room,
                        const WakeEvent& wake) {
     HANJI_TRY(set_up(room.client(), arguments));
-    const auto found =
-        omok::match_of(room.client().view().notes.rules_state()).value_or(omok::Match{});
+    const auto found = match_in(room.client()).value_or(omok::Match{});
     std::list<Client> others;
     std::vector<omok::Table::LocalPlayer> players;
     for (const std::string& name : names_at_keyboard(arguments, found)) {
@@ -173,8 +173,7 @@ Result<> run_omok_bot(const OmokBotArguments& arguments) {
                                                    : omok::engine_strategy(arguments.engine);
     HANJI_TRY(at_place(describe(arguments.room), set_up(room.client(), arguments).and_then([&] {
         // Sitting down may start the game, and its clock.
-        if (const auto match = omok::match_of(room.client().view().notes.rules_state()))
-            strategy->get_ready(*match);
+        if (const auto match = match_in(room.client())) strategy->get_ready(*match);
         return sit(room.client(), arguments.name);
     })));
     return omok::play_games(

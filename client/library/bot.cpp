@@ -92,8 +92,7 @@ struct Bot::State {
         const bool is_new = was.size() != now.size() || was.blank() != now.blank();
         if (area.empty() && !is_new) return;
         // Writing over half of a wide glyph changes how the other half shows.
-        area = is_new ? now.bounds()
-                      : Rect{area.left - 1, area.top, area.right + 1, area.bottom} & now.bounds();
+        area = is_new ? now.bounds() : area.grown(1, 0) & now.bounds();
         listener({author,
                   {area.left + 1, area.top + 1, area.width(), area.height()},
                   before,

@@ -347,8 +347,7 @@ void Client::describe_file(const SharedFile& file) {
 }
 
 Result<> Client::sync() {
-    const Ticket newest =
-        core_->with([](Session& session) { return session.settled() + session.pending(); });
+    const Ticket newest = core_->with([](Session& session) { return session.newest_ticket(); });
     HANJI_TRY(core_->archive().last_seq());
     return core_->when([&](Session& session) {
         return session.settled() >= newest && !session.is_checking_past();

@@ -90,7 +90,7 @@ Result<> UnsentFile::open(const Session& session) {
 }
 
 std::string UnsentFile::news_of(const Session& session) {
-    const Ticket newest = session.settled() + session.pending();
+    const Ticket newest = session.newest_ticket();
     const Replica& replica = session.replica();
     // Writing the canvas at every edit would be slow, so that waits until the room is out of reach.
     const bool needs_canvas = session.pending() > 0 && session.connection() != Connection::online &&

@@ -43,7 +43,7 @@ void Player::place_view() {
         changed = changed | (diff.bounds() & playback.canvas().bounds());
     });
     if (!clock_.is_playing() && drag_ == Drag::none && !changed.empty() &&
-        (changed & viewport_.visible()).empty()) {
+        !changed.overlaps(viewport_.visible())) {
         viewport_.centre_if_hidden(changed.origin());
     }
 }

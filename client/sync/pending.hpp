@@ -20,6 +20,7 @@ public:
     void settle(Ticket newest);
 
     Ticket settled() const { return settled_; }
+    Ticket newest() const { return newest_; }
     std::size_t size() const { return newest_ - settled_; }
     Command command(Ticket ticket) const { return item_of(ticket).command_of(ticket); }
     bool is_full(std::size_t most_commands) const;

@@ -116,4 +116,12 @@ struct RoomWarning {
 
 using RoomEvent = std::variant<Entry, Refusal, Snapshot, Rewound, RoomWarning>;
 
+/// Fails with the cause of the first refusal among the events, if there is one.
+inline Result<> check_none_refused(const std::vector<RoomEvent>& events) {
+    for (const RoomEvent& event : events) {
+        if (const auto* refusal = std::get_if<Refusal>(&event)) return fail(refusal->cause);
+    }
+    return {};
+}
+
 }  // namespace hanji

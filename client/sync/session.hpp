@@ -93,6 +93,7 @@ public:
     const Error& trouble() const { return trouble_; }
     std::size_t pending() const { return pending_.size(); }
     Ticket settled() const { return pending_.settled(); }
+    Ticket newest_ticket() const { return pending_.newest(); }
     /// Whether it has yet to find out if the room still has what it had acknowledged.
     bool is_checking_past() const { return !past_checks_.empty(); }
     /// Where the room has settled its newest edit, or an earlier one that is still being checked.
