@@ -1,5 +1,3 @@
-#include <ranges>
-
 #include <fmt/ranges.h>
 #include <unistd.h>
 
@@ -99,11 +97,8 @@ Usage export_command() {
         .is_required = true;
     usage.add("-o,--output", "FILE", arguments.output, "Where to write; stdout by default");
     add_export_options(usage, arguments, "By default, the extension of -o, or else txt");
-    add_read_settings(usage, arguments.reading);
     // An export has a --frame of its own, which is for rooms too.
-    const auto for_reading =
-        std::ranges::find(usage.options | std::views::reverse, "--frame", &Option::names);
-    usage.options.erase(std::prev(for_reading.base()));
+    add_read_settings(usage, arguments.reading, /*with_frame=*/false);
     return usage;
 }
 

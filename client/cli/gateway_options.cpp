@@ -1,5 +1,6 @@
 #include "client/cli/gateway_options.hpp"
 
+#include "client/cli/options.hpp"
 #include "common/system/environment.hpp"
 #include "common/text/unicode.hpp"
 
@@ -37,8 +38,7 @@ void add_gateway_options(Usage& usage, GatewaySettings& settings) {
         .add_flag("--behind-proxy", settings.is_behind_proxy,
                   "A proxy does the HTTPS, and sets X-Forwarded-For")
         .needs = {"--url"};
-    for (std::size_t index = first; index < usage.options.size(); ++index)
-        usage.options[index].group = "The page";
+    group_options(usage, first, "The page");
 }
 
 }  // namespace hanji::cli

@@ -18,7 +18,7 @@ void add_room(Usage& usage, RoomPlace& room) {
         true;
 }
 
-void add_read_settings(Usage& usage, ReadSettings& settings) {
+void add_read_settings(Usage& usage, ReadSettings& settings, bool with_frame) {
     OneOf<std::string> readable;
     for (const Format& format : format_table()) {
         if (format.read != nullptr) readable.words.push_back(format.name);
@@ -33,10 +33,16 @@ void add_read_settings(Usage& usage, ReadSettings& settings) {
     usage.add(
         "--ice", "", settings.ice_colours, [](const std::string&) { return Result<bool>(true); },
         "Take blinking for bright backgrounds");
-    usage.add("--frame", "N", settings.frame, Between{1, 1'000'000},
-              "Of an animation; 1 by default");
+    if (with_frame) {
+        usage.add("--frame", "N", settings.frame, Between{1, 1'000'000},
+                  "Of an animation; 1 by default");
+    }
+    group_options(usage, first, "Reading a picture");
+}
+
+void group_options(Usage& usage, std::size_t first, const std::string& heading) {
     for (std::size_t index = first; index < usage.options.size(); ++index)
-        usage.options[index].group = "Reading a picture";
+        usage.options[index].group = heading;
 }
 
 Result<JoinedRoom> join_room(const RoomPlace& room, ClientOptions options,

@@ -7,12 +7,15 @@
 #include "common/usage/usage.hpp"
 #include "common/usage/values.hpp"
 
-// The options that several commands take.
+// What several commands have in common: options, and opening the rooms that those name.
 namespace hanji::cli {
 
 void add_name(Usage& usage, std::string& name);
 void add_room(Usage& usage, RoomPlace& room);
-void add_read_settings(Usage& usage, ReadSettings& settings);
+/// A command that has a --frame of its own goes without this one.
+void add_read_settings(Usage& usage, ReadSettings& settings, bool with_frame = true);
+/// Lists the options from index `first` on under a heading of their own.
+void group_options(Usage& usage, std::size_t first, const std::string& heading);
 
 template <class Target>
 void add_address(Usage& usage, Target& address) {
