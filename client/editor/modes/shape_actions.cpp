@@ -194,8 +194,8 @@ void restyle_shapes(Context& context) {
     }
     const LineStyle style =
         ink_of_box(context.boxes().grid(), context.shapes.boxes().front()).style;
-    const int next = style == LineStyle::ascii ? 0 : static_cast<int>(style) + 1;
-    context.send_and_follow(context.shapes.on_boxes(make_command(Verb::restyle).with(next)));
+    context.send_and_follow(
+        context.shapes.on_boxes(make_command(Verb::restyle).with(style_after(style))));
 }
 
 void change_heads(Context& context) {

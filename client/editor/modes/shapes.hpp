@@ -71,6 +71,12 @@ std::optional<diagram::Connector> live_connector_at(const diagram::Boxes& boxes,
 /// The box that a connector is to end at, when it is let go there. A frame counts only by its wall.
 std::optional<Rect> box_to_connect(const diagram::Boxes& boxes, Point place);
 
+/// The next in the round of styles that a key goes through.
+constexpr LineStyle style_after(LineStyle style) {
+    return style == LineStyle::ascii ? LineStyle::single
+                                     : static_cast<LineStyle>(static_cast<int>(style) + 1);
+}
+
 /// If the place is in the box's wall, a connector ends just there.
 inline BoxName pointed_at(Rect box, Point place) {
     return {BoxName::By::corner, box.origin(), place};

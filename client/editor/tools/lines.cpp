@@ -21,11 +21,10 @@ public:
         return std::string(style ? names[static_cast<std::size_t>(*style)] : "matching");
     }
     void next_option() override {
-        // What matches is mostly single, so that comes last.
+        // "matching" usually draws single lines already, so "single" comes last in the round.
         ChosenStyle& style = settings().line_style;
         if (style == LineStyle::single) return style.reset();
-        const int present = static_cast<int>(style.value_or(LineStyle::single));
-        style = static_cast<LineStyle>(style == LineStyle::ascii ? 0 : present + 1);
+        style = style_after(style.value_or(LineStyle::single));
     }
 };
 
