@@ -12,9 +12,11 @@ Result<std::string> answer_for_editor(const Query& query, PlaneId plane, Client&
                                       const AnswerSettings& settings) {
     // A copy of what the screen shows matters most when the room is out of reach.
     const auto* save = std::get_if<directive::Save>(&query);
-    if (save == nullptr) HANJI_TRY(client.sync());
-    if (save != nullptr && client.view().connection == Connection::online)
+    if (save == nullptr) {
+        HANJI_TRY(client.sync());
+    } else if (client.view().connection == Connection::online) {
         client.wait_until_settled(std::chrono::seconds(1));
+    }
     Answer answered = answer(query, plane, client, settings);
     if (!answered.warnings.empty()) return fail("{}", answered.warnings.front());
     if (save != nullptr && !save->name.empty())

@@ -111,8 +111,10 @@ public:
         const auto waited = when([&](Session& session) {
             return (reply = session.take_reply(id)) || stop.stop_requested();
         });
-        if (!reply) with([&](Session& session) { session.forget(id); });
-        if (!reply) return waited ? fail("it was stopped") : fail(waited.error());
+        if (!reply) {
+            with([&](Session& session) { session.forget(id); });
+            return waited ? fail("it was stopped") : fail(waited.error());
+        }
         HANJI_TRY(check(*reply));
         return reply;
     }

@@ -21,8 +21,11 @@ Result<Seq> entry_at_time(Archive& archive, Time time) {
     while (low < high) {
         const Seq middle = low + (high - low + 1) / 2;
         HANJI_TRY(for_each_entry(archive, middle - 1, middle, [&](const Entry& entry) {
-            if (entry.time <= time) low = middle;
-            if (entry.time > time) high = middle - 1;
+            if (entry.time <= time) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
             return Result<>();
         }));
     }

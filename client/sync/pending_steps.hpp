@@ -33,8 +33,11 @@ public:
         }
         const Ticket step = (undoes ? undone_ : live_).emplace_back(from.back());
         from.pop_back();
-        if (undoes) off_.insert(step);
-        if (!undoes) off_.erase(step);
+        if (undoes) {
+            off_.insert(step);
+        } else {
+            off_.erase(step);
+        }
         return true;
     }
 

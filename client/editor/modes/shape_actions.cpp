@@ -121,17 +121,21 @@ bool take_text(Context& context, KeyPress press) {
 }  // namespace
 
 bool select_shape_at_cursor(Context& context) {
-    const diagram::Boxes all = context.boxes();
-    const Point place = context.cursor.place();
     if (!context.has_shapes()) {
         warn_of_no_shapes(context);
-    } else if (auto connector = live_connector_at(all, place)) {
-        return context.shapes.select(*std::move(connector), place), true;
-    } else if (const auto box = all.at(place)) {
-        return context.shapes.select({*box}), true;
-    } else {
-        context.notices.warn("There is no box or connector at the cursor");
+        return false;
     }
+    const diagram::Boxes all = context.boxes();
+    const Point place = context.cursor.place();
+    if (auto connector = live_connector_at(all, place)) {
+        context.shapes.select(*std::move(connector), place);
+        return true;
+    }
+    if (const auto box = all.at(place)) {
+        context.shapes.select({*box});
+        return true;
+    }
+    context.notices.warn("There is no box or connector at the cursor");
     return false;
 }
 

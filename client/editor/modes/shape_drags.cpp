@@ -158,8 +158,11 @@ bool grab_connector(Context& context, const diagram::Boxes& all) {
     const Point handle = end_in_wall(*connector, place).value_or(place);
     const bool is_end = handle == connector->cells.front() || handle == connector->cells.back();
     context.shapes.select(*std::move(connector), handle);
-    if (is_end) context.gesture.begin(std::make_unique<Relink>(context, was_selected));
-    if (!is_end) context.gesture.begin(std::make_unique<Bend>(context, was_selected));
+    if (is_end) {
+        context.gesture.begin(std::make_unique<Relink>(context, was_selected));
+    } else {
+        context.gesture.begin(std::make_unique<Bend>(context, was_selected));
+    }
     return true;
 }
 

@@ -55,7 +55,10 @@ Result<> Studio::change_choice(const std::function<Result<>()>& change) {
 
 void Studio::go_to(PlaneId plane) {
     if (!structure().has(plane) || plane == this->plane()) return;
-    std::ignore = change_choice([&] { return choice_.choose(structure(), plane), Result<>(); });
+    std::ignore = change_choice([&] {
+        choice_.choose(structure(), plane);
+        return Result<>();
+    });
 }
 
 Result<> Studio::use_layer(std::string_view name) {
