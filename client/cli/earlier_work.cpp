@@ -29,18 +29,18 @@ EarlierWork::EarlierWork(const RoomPlace& place, const std::string& name, std::s
       is_on_server_(std::holds_alternative<Address>(place)),
       name_(name),
       title_(std::move(title)),
-      found_(LeftBehind::find(name)) {}
+      found_(LeftoverFile::find(name)) {}
 
 void EarlierWork::prepare(ClientOptions& options) const {
     options.unsent_file = std::make_shared<UnsentFile>(place_, name_);
-    for (const LeftBehind& left : found_) {
+    for (const LeftoverFile& left : found_) {
         if (left.work->place == place_) options.acknowledged = left.work->acknowledged;
     }
 }
 
 Result<> EarlierWork::offer_in(JoinedRoom& room) const {
     const std::uint64_t room_id = room.client().archive().info().id;
-    for (const LeftBehind& left : found_) {
+    for (const LeftoverFile& left : found_) {
         // A host who shares a file again has a new invite, but the same room.
         const bool is_here = left.work->place == place_;
         const bool has_moved =
@@ -55,14 +55,14 @@ Result<> EarlierWork::offer_in(JoinedRoom& room) const {
 }
 
 Result<> EarlierWork::offer_without_room(const Error& cause) const {
-    for (const LeftBehind& left : found_) {
+    for (const LeftoverFile& left : found_) {
         if (left.work->place == place_ && !left.work->commands.empty())
             HANJI_TRY(offer_picture(left, cause, left.work->canvas));
     }
     return {};
 }
 
-Result<> EarlierWork::offer(const LeftBehind& left, JoinedRoom& room) const {
+Result<> EarlierWork::offer(const LeftoverFile& left, JoinedRoom& room) const {
     const Canvas& kept = left.work->canvas;
     const Canvas under = is_blank(kept) ? room.client().view().canvas() : kept;
     ClientOptions options;
@@ -79,7 +79,7 @@ Result<> EarlierWork::offer(const LeftBehind& left, JoinedRoom& room) const {
                                           "picture, decide later, or discard? [A/p/l/d]",
                                           title_, count_of_edits(count)),
                               {"apply", "yes", "picture", "later", "discard"}));
-        if (answer != 'a' && answer != 'y') return settle(answer, left, under);
+        if (answer != 'a' && answer != 'y') return keep_or_discard(answer, left, under);
         earlier->release();
         HANJI_TRY(earlier->sync());
     }
@@ -89,7 +89,7 @@ Result<> EarlierWork::offer(const LeftBehind& left, JoinedRoom& room) const {
     return room.client().sync();
 }
 
-Result<> EarlierWork::offer_picture(const LeftBehind& left, const Error& cause,
+Result<> EarlierWork::offer_picture(const LeftoverFile& left, const Error& cause,
                                     const Canvas& under) const {
     HANJI_ASSIGN(
         const char answer,
@@ -97,10 +97,11 @@ Result<> EarlierWork::offer_picture(const LeftBehind& left, const Error& cause,
                              "Keep as a picture, decide later, or discard? [P/l/d]",
                              title_, count_of_edits(left.work->commands.size()), cause.message),
                  {"picture", "later", "discard"}));
-    return settle(answer, left, under);
+    return keep_or_discard(answer, left, under);
 }
 
-Result<> EarlierWork::settle(char answer, const LeftBehind& left, const Canvas& under) const {
+Result<> EarlierWork::keep_or_discard(char answer, const LeftoverFile& left,
+                                      const Canvas& under) const {
     if (answer == 'l') return {};
     if (answer == 'p') {
         const fs::path path = unused_name(fs::path(title_).stem().native() + "-unsent.ansi");

@@ -20,16 +20,16 @@ public:
     Result<> offer_without_room(const Error& cause) const;
 
 private:
-    Result<> offer(const LeftBehind& left, JoinedRoom& room) const;
-    Result<> offer_picture(const LeftBehind& left, const Error& cause, const Canvas& under) const;
+    Result<> offer(const LeftoverFile& left, JoinedRoom& room) const;
+    Result<> offer_picture(const LeftoverFile& left, const Error& cause, const Canvas& under) const;
     /// Carries out the answers that need no room.
-    Result<> settle(char answer, const LeftBehind& left, const Canvas& under) const;
+    Result<> keep_or_discard(char answer, const LeftoverFile& left, const Canvas& under) const;
 
     std::string place_;
     bool is_on_server_;
     std::string name_;
     std::string title_;
-    std::vector<LeftBehind> found_;
+    std::vector<LeftoverFile> found_;
 };
 
 }  // namespace hanji::cli

@@ -33,7 +33,7 @@ struct WatchArguments {
 };
 
 /// Writes to stdout in large pieces.
-class Lines {
+class BufferedStdout {
 public:
     Result<> add(std::string_view line) {
         constexpr std::size_t flush_bytes = std::size_t{64} * 1024;
@@ -63,7 +63,7 @@ Result<> list_entries(Archive& archive, const LogArguments& arguments) {
     HANJI_ASSIGN(const Seq after,
                  arguments.from.empty() ? 0 : entry_before(archive, arguments.from));
     HANJI_ASSIGN(const Seq last, find_entry(archive, arguments.to));
-    Lines lines;
+    BufferedStdout lines;
     auto listed = for_each_entry(archive, after, last, [&](const Entry& entry) {
         if (!arguments.author.empty() && !is_same_person(entry.author, arguments.author))
             return Result<>();
@@ -75,7 +75,7 @@ Result<> list_entries(Archive& archive, const LogArguments& arguments) {
 
 Result<> follow(Archive& archive, const std::string& from, const std::function<void()>& wait) {
     HANJI_ASSIGN(const Seq after, from.empty() ? archive.last_seq() : entry_before(archive, from));
-    Lines lines;
+    BufferedStdout lines;
     for (LogReader reader(archive, after);;) {
         const auto entry = reader.next();
         if (entry && *entry != nullptr) {

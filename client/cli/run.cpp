@@ -36,12 +36,12 @@ Result<> feed(ScriptRunner& runner, const Descriptor& input, const std::string& 
 }
 
 /// A room's file that lasts only as long as this object.
-class TemporaryRoom {
+class ScratchRoom {
 public:
-    TemporaryRoom() = default;
-    TemporaryRoom(const TemporaryRoom&) = delete;
-    TemporaryRoom& operator=(const TemporaryRoom&) = delete;
-    ~TemporaryRoom() { remove(); }
+    ScratchRoom() = default;
+    ScratchRoom(const ScratchRoom&) = delete;
+    ScratchRoom& operator=(const ScratchRoom&) = delete;
+    ~ScratchRoom() { remove(); }
 
     Result<fs::path> start_with(const Artwork& artwork) {
         std::error_code error;
@@ -76,7 +76,7 @@ Result<Artwork> run_script(const RunArguments& arguments, const FileDocument* do
         document != nullptr ? &document->path() : std::get_if<fs::path>(&arguments.room);
     if (file != nullptr) signals.emplace();
     RoomPlace place = arguments.room;
-    TemporaryRoom temporary;
+    ScratchRoom temporary;
     if (document != nullptr) {
         HANJI_ASSIGN(place, temporary.start_with(document->picture().artwork));
     }

@@ -13,11 +13,11 @@ using namespace std::chrono_literals;
 /// News from the room is drawn at most this often. Keys are drawn at once.
 constexpr Duration frame_time = 15ms;
 /// How long a guest who leaves waits for the last edits, and how long the gateway then does.
-constexpr Duration guests_patience = 2s;
-constexpr Duration gateways_patience = 60s;
+constexpr Duration guest_wait_for_edits = 2s;
+constexpr Duration gateway_wait_for_edits = 60s;
 constexpr Duration time_for_name = 10min;
 
-std::string copy_of(const Canvas& canvas) {
+std::string text_copy_of(const Canvas& canvas) {
     constexpr std::int64_t most_cells = 100'000;
     const Rect content = content_bounds(canvas, canvas.bounds());
     return content.empty() || content.area() > most_cells ? ""
@@ -33,10 +33,10 @@ Visit::Visit(Runtime& runtime, Strand strand, Guest guest, editor::Options optio
       guest_(std::move(guest)),
       options_(std::move(options)),
       changed_(std::move(changed)),
-      share_of_wait_(static_cast<std::uint8_t>(random_id())),
-      news_pause_(strand_.executor),
-      alarm_(strand_.executor),
-      patience_(strand_.executor) {}
+      crowd_jitter_(static_cast<std::uint8_t>(random_id())),
+      catch_up_timer_(strand_.executor),
+      deadline_timer_(strand_.executor),
+      leaving_timer_(strand_.executor) {}
 
 Visit::~Visit() {
     report_unsaved_edits();
@@ -44,7 +44,7 @@ Visit::~Visit() {
 
 void Visit::start() {
     on_stop_.emplace(runtime_.stopping.get_token(), posting(strand_, weak_from_this(), [this] {
-                         if (stage_ == Stage::ended) patience_.cancel();
+                         if (stage_ == Stage::ended) leaving_timer_.cancel();
                          end(runtime_.farewell);
                          changed_();
                      }));
@@ -74,7 +74,7 @@ ClientOptions Visit::client_options() {
 void Visit::ask_for_name() {
     client_.reset();
     stage_ = Stage::needs_name;
-    run_after(alarm_, time_for_name, weak_from_this(), [this] {
+    run_after(deadline_timer_, time_for_name, weak_from_this(), [this] {
         if (stage_ != Stage::needs_name) return;
         end(Error{"no name was given in time"});
         changed_();
@@ -100,28 +100,29 @@ void Visit::join_as(const std::string& name) {
 void Visit::wake() {
     if (is_woken_.exchange(true)) return;
     asio::post(strand_.executor, while_alive(weak_from_this(), [this] {
-                   const auto due = std::max(news_pause_.expiry(), Clock::now() + wait_in_crowd());
-                   if (due <= Clock::now()) return take_news();
-                   news_pause_.expires_at(due);
-                   news_pause_.async_wait(
-                       while_alive(weak_from_this(), [this](ErrorCode) { take_news(); }));
+                   const auto due =
+                       std::max(catch_up_timer_.expiry(), Clock::now() + crowd_delay());
+                   if (due <= Clock::now()) return catch_up();
+                   catch_up_timer_.expires_at(due);
+                   catch_up_timer_.async_wait(
+                       while_alive(weak_from_this(), [this](ErrorCode) { catch_up(); }));
                }));
 }
 
 /// One edit changes every screen in a room. Drawing a crowd's all at once would hold up the keys of
 /// those who type, so each watcher waits for a random share of a time that grows with the crowd.
-Duration Visit::wait_in_crowd() const {
+Duration Visit::crowd_delay() const {
     if (stage_ != Stage::inside || Clock::now() < last_input_ + 1s ||
         client_->connection() != Connection::online)
         return {};
     constexpr std::size_t smallest_crowd = 16;
     // On average a millisecond for each guest, which is about twice what a large frame takes.
     const std::size_t crowd = std::min(room().head_count, runtime_.admission.guests());
-    return Duration(crowd < smallest_crowd ? 0 : crowd * (128 + share_of_wait_) / 256);
+    return Duration(crowd < smallest_crowd ? 0 : crowd * (128 + crowd_jitter_) / 256);
 }
 
-void Visit::take_news() {
-    news_pause_.expires_after(stage_ == Stage::inside ? frame_time : Duration{});
+void Visit::catch_up() {
+    catch_up_timer_.expires_after(stage_ == Stage::inside ? frame_time : Duration{});
     is_woken_ = false;
     if (client_) follow_connection();
     handle({});
@@ -204,10 +205,10 @@ bool Visit::collect_requests() {
 
 void Visit::plan_next_frame() {
     has_frame_ = true;
-    alarm_.cancel();
+    deadline_timer_.cancel();
     const auto deadline = screen_->deadline();
     if (!deadline) return;
-    run_after(alarm_, std::max(*deadline - steady_time(), frame_time), weak_from_this(),
+    run_after(deadline_timer_, std::max(*deadline - steady_time(), frame_time), weak_from_this(),
               [this] { wake(); });
 }
 
@@ -226,23 +227,24 @@ void Visit::end(std::optional<Error> cause) {
         screen_->interrupt();
         runtime_.log(guest_, fmt::format("leaves {}{}{}", address_.room, cause ? ": " : "",
                                          cause ? cause->message : ""));
-        if (cause && cause->kind == ErrorKind::missing) ending_.copy = copy_of(room().canvas());
+        if (cause && cause->kind == ErrorKind::missing)
+            ending_.copy = text_copy_of(room().canvas());
     }
     ending_.cause = std::move(cause);
     stage_ = Stage::leaving;
-    alarm_.cancel();
+    deadline_timer_.cancel();
     if (unsaved_edits() == 0 || client_->connection() == Connection::ended)
         return stop_waiting_for_edits();
 
-    patience_.expires_after(guests_patience);
-    patience_.async_wait([self = shared_from_this()](ErrorCode) {
+    leaving_timer_.expires_after(guest_wait_for_edits);
+    leaving_timer_.async_wait([self = shared_from_this()](ErrorCode) {
         if (self->stage_ == Stage::ended) return;
         self->stage_ = Stage::ended;
         self->ending_.unsaved = self->unsaved_edits();
         self->changed_();
         if (self->runtime_.stopping.stop_requested()) return;
-        self->patience_.expires_after(gateways_patience);
-        self->patience_.async_wait([self](ErrorCode) {});
+        self->leaving_timer_.expires_after(gateway_wait_for_edits);
+        self->leaving_timer_.async_wait([self](ErrorCode) {});
     });
 }
 
@@ -255,7 +257,7 @@ void Visit::stop_waiting_for_edits() {
     report_unsaved_edits();
     stage_ = Stage::ended;
     ending_.unsaved = unsaved_edits();
-    patience_.cancel();
+    leaving_timer_.cancel();
     screen_.reset();
     client_.reset();
 }

@@ -70,8 +70,8 @@ private:
     ClientOptions client_options();
     /// Any thread may call it.
     void wake();
-    Duration wait_in_crowd() const;
-    void take_news();
+    Duration crowd_delay() const;
+    void catch_up();
     void follow_connection();
     void refuse(Error cause);
     /// Returns whether the guest stays.
@@ -98,11 +98,11 @@ private:
     bool has_frame_ = false;
     TerminalRequests requests_;
 
-    std::uint8_t share_of_wait_;
+    std::uint8_t crowd_jitter_;
     std::atomic<bool> is_woken_ = false;
-    asio::steady_timer news_pause_;
-    asio::steady_timer alarm_;
-    asio::steady_timer patience_;
+    asio::steady_timer catch_up_timer_;
+    asio::steady_timer deadline_timer_;
+    asio::steady_timer leaving_timer_;
     std::optional<StopCallback> on_stop_;
     // Last, since their threads call wake().
     std::optional<Client> client_;

@@ -39,7 +39,7 @@ std::vector<std::string> LiveWorkspace::font_names() const {
 
 void LiveWorkspace::ask(Query query, PlaneId plane) {
     if (asked_.size() >= max_open_queries) {
-        turned_down_ = {std::move(query), fail("too many questions are waiting for an answer")};
+        refused_query_ = {std::move(query), fail("too many questions are waiting for an answer")};
         return wake_();
     }
     asked_.emplace_back(wake_, [this, plane, query = std::move(query)] {
@@ -51,7 +51,7 @@ std::vector<editor::AnsweredQuery> LiveWorkspace::take_answers() {
     std::vector<editor::AnsweredQuery> answers;
     for (; !asked_.empty() && asked_.front().is_done(); asked_.pop_front())
         answers.push_back(asked_.front().result.get());
-    if (turned_down_) answers.push_back(*std::exchange(turned_down_, std::nullopt));
+    if (refused_query_) answers.push_back(*std::exchange(refused_query_, std::nullopt));
     return answers;
 }
 
@@ -63,12 +63,12 @@ std::unique_ptr<App> LiveWorkspace::run_on_log(
 }
 
 Result<std::shared_ptr<const EditStats>> LiveWorkspace::stats(Seq seq) {
-    if (counting_ && counting_->is_done()) {
-        HANJI_ASSIGN(EditStats extended, std::exchange(counting_, nullptr)->result.get());
+    if (stats_task_ && stats_task_->is_done()) {
+        HANJI_ASSIGN(EditStats extended, std::exchange(stats_task_, nullptr)->result.get());
         stats_ = std::make_shared<const EditStats>(std::move(extended));
     }
-    if (!counting_ && (!stats_ || stats_->seq() != seq)) {
-        counting_ = std::make_unique<BackgroundTask<Result<EditStats>>>(
+    if (!stats_task_ && (!stats_ || stats_->seq() != seq)) {
+        stats_task_ = std::make_unique<BackgroundTask<Result<EditStats>>>(
             wake_, [this, seq, known = stats_]() -> Result<EditStats> {
                 EditStats extended = known && known->seq() < seq ? *known : EditStats();
                 HANJI_TRY(extended.extend(client_.archive(), seq));

@@ -42,10 +42,10 @@ private:
     CopyFile copies_;
     FontFolders fonts_{/*reaches_files=*/files_ != nullptr};
     std::list<BackgroundTask<editor::AnsweredQuery>> asked_;
-    std::optional<editor::AnsweredQuery> turned_down_;
+    std::optional<editor::AnsweredQuery> refused_query_;
     std::unique_ptr<Archive> app_log_;
     std::shared_ptr<const EditStats> stats_;
-    std::unique_ptr<BackgroundTask<Result<EditStats>>> counting_;
+    std::unique_ptr<BackgroundTask<Result<EditStats>>> stats_task_;
 };
 
 }  // namespace hanji

@@ -6,10 +6,10 @@ namespace hanji {
 namespace {
 
 /// Most work takes less, and is then shown in the frame of the key that caused it.
-constexpr Duration patience{15};
+constexpr Duration wait_for_frame{15};
 constexpr Duration time_until_note{300};
 
-bool closes(const InputEvent& event) {
+bool is_closing_key(const InputEvent& event) {
     const auto* press = std::get_if<KeyPress>(&event);
     return press != nullptr && (*press == KeyPress{key::escape} || press->is('q') ||
                                 press->is_ctrl('q') || press->is_ctrl('c'));
@@ -32,7 +32,7 @@ void ThreadedApp::update(Time now, Size screen) {
 
 void ThreadedApp::handle(const InputEvent& event) {
     Lock lock(mutex_);
-    if (late_since_ && closes(event)) {
+    if (late_since_ && is_closing_key(event)) {
         quits_ = true;
         return;
     }
@@ -43,7 +43,7 @@ void ThreadedApp::handle(const InputEvent& event) {
 void ThreadedApp::hand_over(Lock& lock) {
     has_work_ = is_busy_ = true;
     changed_.notify_all();
-    if (!late_since_ && !changed_.wait_for(lock, patience, [&] { return !is_busy_; }))
+    if (!late_since_ && !changed_.wait_for(lock, wait_for_frame, [&] { return !is_busy_; }))
         late_since_ = now_;
 }
 

@@ -51,7 +51,7 @@ public:
 
     /// Runs `ready` after each change to the session, until it returns true or `limit` passes.
     template <class Ready>
-    Result<> when(Ready ready, Clock::time_point limit = Clock::time_point::max()) {
+    Result<> wait_until(Ready ready, Clock::time_point limit = Clock::time_point::max()) {
         Lock lock(mutex_);
         if (give_up_at_ != Clock::time_point::max() && Clock::now() >= give_up_at_)
             return fail("the client has given up");
@@ -80,7 +80,7 @@ public:
     Result<> join() {
         const auto has_joined = [](Session& session) { return session.has_been_online(); };
         for (;;) {
-            HANJI_TRY(when(has_joined, Clock::now() + std::chrono::milliseconds(400)));
+            HANJI_TRY(wait_until(has_joined, Clock::now() + std::chrono::milliseconds(400)));
             if (with(has_joined)) return {};
             if (options_.on_joining)
                 options_.on_joining(with([](Session& session) { return session.loading(); }));
@@ -90,10 +90,10 @@ public:
     Result<Ticket> send(Command& command, bool waits_while_full) {
         Result<Ticket> ticket;
         bool can_wait = false;
-        HANJI_TRY(when([&](Session& session) {
+        HANJI_TRY(wait_until([&](Session& session) {
             if (waits_while_full && session.is_full()) return false;
             ticket = session.queue(std::move(command));
-            keep(session);
+            store_unsent(session);
             can_wait = session.can_wait_to_send();
             return true;
         }));
@@ -108,7 +108,7 @@ public:
         const std::stop_callback on_stop(
             stop, [this] { with([&](Session&) { changed_.notify_all(); }); });
         std::shared_ptr<proto::Reply> reply;
-        const auto waited = when([&](Session& session) {
+        const auto waited = wait_until([&](Session& session) {
             return (reply = session.take_reply(id)) || stop.stop_requested();
         });
         if (!reply) {
@@ -133,7 +133,7 @@ public:
             // The room must remember a client whose commands may be offered again from a file.
             if (!options_.unsent_file && !options_.resumes) return session.say_goodbye();
             session.end();
-            keep(session);
+            store_unsent(session);
         });
     }
 
@@ -158,7 +158,7 @@ public:
     Archive& archive() { return archive_; }
 
 private:
-    void keep(const Session& session) const {
+    void store_unsent(const Session& session) const {
         if (options_.unsent_file) options_.unsent_file->keep(session);
     }
 
@@ -174,10 +174,10 @@ private:
             if (session.welcomed_at() != before)
                 server_clock_ahead_ = session.welcomed_at() - steady_time();
             if (session.is_welcomed()) silent_since_ = Clock::now();
-            keep(session);
+            store_unsent(session);
             return received;
         });
-        announce();
+        notify_change();
         return result;
     }
 
@@ -198,15 +198,15 @@ private:
             if (session.connection() == Connection::online) silent_since_ = Clock::now();
             session.disconnected(cause);
             if (!can_dial || session.connection() != Connection::reconnecting) session.end();
-            keep(session);
+            store_unsent(session);
             ended_ = session.connection() == Connection::ended;
             return !ended_;
         });
-        announce();
+        notify_change();
         return again;
     }
 
-    void announce() {
+    void notify_change() {
         changed_.notify_all();
         if (options_.on_change) options_.on_change();
     }
@@ -351,14 +351,14 @@ void Client::describe_file(const SharedFile& file) {
 Result<> Client::sync() {
     const Ticket newest = core_->with([](Session& session) { return session.newest_ticket(); });
     HANJI_TRY(core_->archive().last_seq());
-    return core_->when([&](Session& session) {
+    return core_->wait_until([&](Session& session) {
         return session.settled() >= newest && !session.is_checking_past();
     });
 }
 
 void Client::wait_until_settled(Duration longest) {
-    std::ignore = core_->when([](Session& session) { return session.pending() == 0; },
-                              Core::Clock::now() + longest);
+    std::ignore = core_->wait_until([](Session& session) { return session.pending() == 0; },
+                                    Core::Clock::now() + longest);
 }
 
 RoomView Client::view() const {
@@ -371,7 +371,7 @@ std::vector<RoomEvent> Client::take_events() {
 
 Result<std::vector<RoomEvent>> Client::wait_for_events(Duration longest) {
     const auto limit = Core::Clock::now() + std::min<Duration>(longest, std::chrono::years(1));
-    HANJI_TRY(core_->when([](Session& session) { return session.has_events(); }, limit));
+    HANJI_TRY(core_->wait_until([](Session& session) { return session.has_events(); }, limit));
     return take_events();
 }
 

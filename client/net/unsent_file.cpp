@@ -75,9 +75,9 @@ void UnsentFile::keep(const Session& session) {
         std::ignore = ::ftruncate(file_.get(), 0);
         written_ = {};
     }
-    const std::string news = news_of(session);
-    written_.bytes += news.size();
-    state_ = write_all(file_.get(), news);
+    const std::string record = next_record(session);
+    written_.bytes += record.size();
+    state_ = write_all(file_.get(), record);
 }
 
 Result<> UnsentFile::open(const Session& session) {
@@ -89,7 +89,7 @@ Result<> UnsentFile::open(const Session& session) {
     return {};
 }
 
-std::string UnsentFile::news_of(const Session& session) {
+std::string UnsentFile::next_record(const Session& session) {
     const Ticket newest = session.newest_ticket();
     const Replica& replica = session.replica();
     // Writing the canvas at every edit would be slow, so that waits until the room is out of reach.
@@ -137,9 +137,9 @@ Result<> UnsentFile::finish() const {
     return {};
 }
 
-std::vector<LeftBehind> LeftBehind::find(const std::string& name) {
-    constexpr std::chrono::days memory{90};
-    std::vector<LeftBehind> found;
+std::vector<LeftoverFile> LeftoverFile::find(const std::string& name) {
+    constexpr std::chrono::days retention{90};
+    std::vector<LeftoverFile> found;
     std::error_code error;
     for (fs::directory_iterator file(unsent_folder(), error); !error && file != end(file);
          file.increment(error)) {
@@ -147,21 +147,22 @@ std::vector<LeftBehind> LeftBehind::find(const std::string& name) {
         if (!lock || ::flock(lock->get(), LOCK_EX | LOCK_NB) != 0) continue;
         const auto bytes = read_file(file->path(), max_file_bytes);
         if (!bytes) continue;
-        LeftBehind left{std::make_shared<const UnsentWork>(read_work(*bytes)), file->path(),
-                        *std::move(lock)};
+        LeftoverFile left{std::make_shared<const UnsentWork>(read_work(*bytes)), file->path(),
+                          *std::move(lock)};
         const std::chrono::nanoseconds modified(stamp_of(left.lock).modified_ns);
-        if (left.work->commands.empty() && modified + memory < current_time().time_since_epoch()) {
+        if (left.work->commands.empty() &&
+            modified + retention < current_time().time_since_epoch()) {
             left.remove();
         } else if (is_same_person(left.work->name, name)) {
             found.push_back(std::move(left));
         }
     }
     std::ranges::sort(found, {},
-                      [](const LeftBehind& left) { return stamp_of(left.lock).modified_ns; });
+                      [](const LeftoverFile& left) { return stamp_of(left.lock).modified_ns; });
     return found;
 }
 
-void LeftBehind::remove() const {
+void LeftoverFile::remove() const {
     std::error_code error;
     fs::remove(path, error);
 }

@@ -25,7 +25,7 @@ public:
 
 private:
     Result<> open(const Session& session);
-    std::string news_of(const Session& session);
+    std::string next_record(const Session& session);
 
     std::string place_;
     std::string name_;
@@ -44,13 +44,13 @@ private:
 
 /// The file of a session that has ended. It is locked, so that it is offered in one place at a
 /// time.
-struct LeftBehind {
+struct LeftoverFile {
     std::shared_ptr<const UnsentWork> work;
     std::filesystem::path path;
     Descriptor lock;
 
     /// Those of one person, oldest first. It clears away old files that have no commands.
-    static std::vector<LeftBehind> find(const std::string& name);
+    static std::vector<LeftoverFile> find(const std::string& name);
     void remove() const;
 };
 

@@ -80,7 +80,8 @@ std::vector<Button<KeyPress>> Panel::buttons() const {
         add("+10 s", '+', button_style(26));
         add("Resign", 'r', button_style(124));
         if (scene_.match.is_on()) add("Undo", 'u', button_style(240));
-        if (!scene_.match.is_on() && !scene_.is_shared()) add("Stand", 's', button_style(240));
+        if (!scene_.match.is_on() && !scene_.shares_keyboard())
+            add("Stand", 's', button_style(240));
     } else if (scene_.match.seat_of("")) {
         add("Sit down", 's', button_style(28));
     }
@@ -94,7 +95,7 @@ std::string Panel::status() const {
     if (scene_.match.phase == Match::Phase::over || scene_.match.proposal != Match::Proposal::none)
         return scene_.match.news;
     const std::size_t mover = scene_.match.seat_to_move();
-    if (!scene_.is_shared() && scene_.is_here(mover))
+    if (!scene_.shares_keyboard() && scene_.is_here(mover))
         return fmt::format("Your turn, {}", scene_.match.seats[mover].name);
     return fmt::format("{}'s turn", scene_.match.seats[mover].name);
 }

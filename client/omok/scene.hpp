@@ -21,7 +21,7 @@ struct Scene {
             names_here, [&](const std::string& name) { return match.seat_of(name) == seat; });
     }
     bool is_seated() const { return is_here(0) || is_here(1); }
-    bool is_shared() const { return names_here.size() > 1; }
+    bool shares_keyboard() const { return names_here.size() > 1; }
     bool is_online() const { return room.connection == Connection::online; }
 };
 

@@ -80,7 +80,8 @@ void Table::handle_key(KeyPress press) {
         case '+':
         case 'e': return send(mover, make_command(Verb::extend));
         // At one keyboard, it is whoever has just moved who wants a move back.
-        case 'u': return send(scene_.is_shared() ? 1 - mover : mover, make_command(Verb::takeback));
+        case 'u':
+            return send(scene_.shares_keyboard() ? 1 - mover : mover, make_command(Verb::takeback));
         case 'n': return send(mover, make_command(Verb::restart));
         case 's':
             return send(mover,

@@ -36,16 +36,16 @@ int Session::ticks_until_dead() const {
                                                      : Pulse::ticks_until_dead;
     // A server without a heartbeat is silent during a long command too, and would start it again
     // after each redial. Waiting twice as long each time lets it finish.
-    return Pulse::ticks_until_dead << impatient_redials_;
+    return Pulse::ticks_until_dead << timeouts_in_a_row_;
 }
 
 Result<> Session::tick() {
     constexpr int most_doublings = 6;
     pulse_.tick();
-    if (pending_.size() == 0 && requests_.empty()) impatient_redials_ = 0;
+    if (pending_.size() == 0 && requests_.empty()) timeouts_in_a_row_ = 0;
     if (pulse_.silent_ticks() < ticks_until_dead()) return {};
     if (welcomed_ && !has_heartbeat())
-        impatient_redials_ = std::min(impatient_redials_ + 1, most_doublings);
+        timeouts_in_a_row_ = std::min(timeouts_in_a_row_ + 1, most_doublings);
     return fail(ErrorKind::unavailable, "nothing has come for {} seconds",
                 pulse_.silent_ticks() * Pulse::tick_time / std::chrono::seconds(1));
 }
@@ -199,8 +199,8 @@ Result<> Session::receive(std::string_view bytes) {
             input_.next(welcomed_ || leaving_ ? max_server_packet_bytes : max_client_packet_bytes);
         if (packet && !*packet) return {};
         // While a server restarts, a proxy may answer in its place.
-        const bool may_pass = connection_ == Connection::reconnecting && !welcomed_;
-        const ErrorKind garbage = may_pass ? ErrorKind::unavailable : ErrorKind::refused;
+        const bool is_temporary = connection_ == Connection::reconnecting && !welcomed_;
+        const ErrorKind garbage = is_temporary ? ErrorKind::unavailable : ErrorKind::refused;
         proto::ServerMessage message;
         const bool understood = packet && parse_message(packet->value_or(""), message);
         // The message has its own copy, and a batch may be large.

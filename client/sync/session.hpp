@@ -160,7 +160,7 @@ private:
     bool is_held_ = false;
     Pulse pulse_;
     /// How many times in a row a server without a heartbeat was given up while it had work to do.
-    int impatient_redials_ = 0;
+    int timeouts_in_a_row_ = 0;
     bool has_been_online_ = false;
     Capabilities server_capabilities_;
     std::vector<std::string> rooms_;

@@ -22,13 +22,13 @@ void warn_of_no_shapes(Context& context) {
                                                      : "Shapes need a newer server");
 }
 
-bool has_shape(Context& context) {
+bool require_shape(Context& context) {
     return context.shapes.has_boxes() || context.shapes.connector() != nullptr ||
            select_shape_at_cursor(context);
 }
 
-bool has_box(Context& context) {
-    if (!has_shape(context)) return false;
+bool require_box(Context& context) {
+    if (!require_shape(context)) return false;
     if (!context.shapes.has_boxes()) context.notices.warn("That is for boxes");
     return context.shapes.has_boxes();
 }
@@ -163,7 +163,7 @@ bool handle_shape_key(Context& context, KeyPress press) {
 }
 
 void label_shape(Context& context) {
-    if (!has_shape(context)) return;
+    if (!require_shape(context)) return;
     if (!context.shapes.has_boxes()) return ask_caption(context, {});
     const Rect box = context.shapes.boxes().front();
     const diagram::Boxes all = context.boxes();
@@ -174,7 +174,7 @@ void label_shape(Context& context) {
 }
 
 void duplicate_shapes(Context& context) {
-    if (!has_box(context)) return;
+    if (!require_box(context)) return;
     constexpr int farthest = 4;
     const Size size = context.shapes.bounds().size();
     for (int times = 1; times <= farthest; ++times) {
@@ -190,7 +190,7 @@ void duplicate_shapes(Context& context) {
 }
 
 void restyle_shapes(Context& context) {
-    if (!has_shape(context)) return;
+    if (!require_shape(context)) return;
     if (const Connector* connector = context.shapes.connector()) {
         constexpr std::array by_count = {Heads::plain, Heads::one, Heads::both};
         return rewire(context, !connector->ink.is_dashed, by_count.at(connector->head_count()),
@@ -203,7 +203,7 @@ void restyle_shapes(Context& context) {
 }
 
 void change_heads(Context& context) {
-    if (!has_shape(context)) return;
+    if (!require_shape(context)) return;
     const Connector* connector = context.shapes.connector();
     if (connector == nullptr) return context.notices.warn("That is for a connector");
     const bool points_onward = connector->ends[0].place < connector->ends[1].place;
@@ -215,7 +215,7 @@ void change_heads(Context& context) {
 }
 
 void frame_shapes(Context& context) {
-    if (has_box(context)) ask_title(context, Verb::enclose, {});
+    if (require_box(context)) ask_title(context, Verb::enclose, {});
 }
 
 void arrange_shapes(Context& context) {

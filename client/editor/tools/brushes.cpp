@@ -81,14 +81,14 @@ private:
         Brush brush = context().brushes.brush;
         if (tool_.builds_up()) {
             brush.size = 1;
-            pass_images_of(place, brush);
+            mark_mirror_images(place, brush);
         }
         Command dab = with_brush(tool_.dab(place, trigger_), brush);
         if (dab.verb != Verb::erase || context().canvas().bounds().overlaps(dab.area()))
             dabs_.push_back(std::move(dab));
     }
 
-    void pass_images_of(Point place, Brush brush) {
+    void mark_mirror_images(Point place, Brush brush) {
         const Point opposite = context().canvas().bounds().last() - place;
         const Point image{mirrors(brush, Axis::across) ? opposite.x : place.x,
                           mirrors(brush, Axis::down) ? opposite.y : place.y};

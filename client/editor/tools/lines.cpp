@@ -29,15 +29,15 @@ public:
 };
 
 /// Heavy and double walls mark their box, and are not handed on.
-LineStyle everyday(LineStyle style) {
+LineStyle inherited_style(LineStyle style) {
     return style == LineStyle::doubled || style == LineStyle::heavy ? LineStyle::single : style;
 }
 
 /// The style of the diagram that a place is in.
 LineStyle style_around(const Context& context, Point place) {
     if (!context.has_shapes()) return LineStyle::single;
-    return everyday(style_near(context.boxes(), context.canvas().bounds().nearest(place))
-                        .value_or(LineStyle::single));
+    return inherited_style(style_near(context.boxes(), context.canvas().bounds().nearest(place))
+                               .value_or(LineStyle::single));
 }
 
 /// The style of the line or the wall at one of the places.
@@ -184,7 +184,8 @@ private:
         const diagram::Boxes boxes = context().boxes();
         const LineStyle style = style_touched(boxes, {from, to}).value_or(usual_);
         const bool divides_box = !box_at(from).empty() && box_at(from) == box_at(to);
-        return (boxes.is_wall(from) || boxes.is_wall(to)) && !divides_box ? everyday(style) : style;
+        return (boxes.is_wall(from) || boxes.is_wall(to)) && !divides_box ? inherited_style(style)
+                                                                          : style;
     }
 
     /// It leaves and meets walls at a right angle. An arrow stops short of the wall that
