@@ -17,9 +17,9 @@ struct GatewayArguments {
     GatewaySettings settings;
 };
 
-/// Says at the start what would turn every guest away.
+/// Fails at the start if the server would turn every guest away.
 Result<> check_server(Address server) {
-    // The invite's own token is never used. A made-up one shows as well that the server is there.
+    // The invite's own token is never used. A made-up one is enough to reach the server.
     const bool is_private = server.is_invite();
     if (is_private) server.token = new_secret();
     const auto rooms = Client::list_rooms(server);

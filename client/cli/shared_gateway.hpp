@@ -7,7 +7,7 @@
 // The gateway of `--share`, in front of the editor's own server.
 namespace hanji::cli {
 
-/// An endpoint that was not given has no host.
+/// --ssh or --web without a value gives an endpoint with an empty host, to be filled in later.
 void add_sharing_by_gateway(Usage& usage, GatewaySettings& settings);
 
 /// Null if the settings ask for none.

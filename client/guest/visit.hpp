@@ -98,6 +98,7 @@ private:
     bool has_frame_ = false;
     TerminalRequests requests_;
 
+    /// Random, so that the watchers in a crowd draw at different times.
     std::uint8_t crowd_jitter_;
     std::atomic<bool> is_woken_ = false;
     asio::steady_timer catch_up_timer_;

@@ -282,7 +282,8 @@ Result<> Client::upload(Archive& source, Seq last, std::uint64_t source_id, cons
         return at_place(target.text(), client.core_->ask(request).map([](const auto&) {}));
     };
     const auto add = [&](const Entry& entry) -> Result<> {
-        // So the last part has entries too, by which a server can tell that it lacks the others.
+        // Send before adding, so that the last part is never empty. From its entries, a server can
+        // tell whether it has missed earlier parts.
         if (batch.bytes() >= Archive::page_bytes) HANJI_TRY(send(/*is_last=*/false));
         batch.add(entry);
         return {};
@@ -350,6 +351,7 @@ void Client::describe_file(const SharedFile& file) {
 
 Result<> Client::sync() {
     const Ticket newest = core_->with([](Session& session) { return session.newest_ticket(); });
+    // The reply comes after every entry that was durable when the server got the request.
     HANJI_TRY(core_->archive().last_seq());
     return core_->wait_until([&](Session& session) {
         return session.settled() >= newest && !session.is_checking_past();

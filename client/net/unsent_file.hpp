@@ -25,6 +25,7 @@ public:
 
 private:
     Result<> open(const Session& session);
+    /// What has changed since the last record. Empty if nothing has.
     std::string next_record(const Session& session);
 
     std::string place_;

@@ -86,7 +86,7 @@ bool Pending::is_full(std::size_t most_commands) const {
 }
 
 void Pending::send(proto::Commands& message, bool with_dots) {
-    // Dots end a message, so a few are not worth it.
+    // No command can follow dots in a message, so a short run goes as ordinary commands.
     constexpr std::size_t least_dots = 16;
     message.set_first_counter(sent_ + 1);
     message.set_settled(settled_);

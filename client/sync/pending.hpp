@@ -31,7 +31,7 @@ public:
     bool can_wait() const;
     /// Puts the next unsent commands in `message`, as many as suit one packet.
     void send(proto::Commands& message, bool with_dots);
-    /// The server drops those that it has seen.
+    /// For a new connection. The server ignores the commands that it has had already.
     void send_all_again() { sent_ = settled_; }
 
     /// `confirmed` with the predictions on top.
@@ -50,7 +50,7 @@ private:
 
         Ticket ticket = 0;
         Command command;
-        /// If there are any, it stands for as many commands, of which `command` is the first.
+        /// A run of single-cell commands, of which `command` is the first. Empty for a lone one.
         std::vector<DotArguments> dots;
         mutable std::unique_ptr<const ArtworkChange> prediction;
         /// The command as the room will run it, once others have moved cells under it.

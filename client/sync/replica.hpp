@@ -20,14 +20,14 @@ public:
     /// Nothing until the first snapshot is complete.
     const std::optional<Position>& position() const { return position_; }
 
-    /// Applies the batch that follows the position, and shows each entry to `visit`. It is quicker
-    /// if that need not see the dots.
+    /// Applies the batch that follows the position, and shows each entry to `visit`. Without
+    /// `with_dots`, runs of single-cell commands are drawn but not shown, which is quicker.
     Result<> apply(const SealedBatch& batch, const std::function<void(const Entry&)>& visit,
                    bool with_dots);
 
     /// Returns whether this part completes the snapshot. Until then, the old canvas stays.
     Result<bool> apply(const proto::Snapshot& part);
-    /// Of the tiles of a snapshot that is not complete yet.
+    /// How much of an incomplete snapshot has come. Nothing if none is on its way.
     std::optional<int> incoming_percent() const {
         return incoming_ ? std::optional(incoming_percent_) : std::nullopt;
     }

@@ -96,7 +96,7 @@ struct Snapshot {
 
 /// The room no longer has entries that the client had seen: another copy has taken its place.
 struct Rewound {
-    /// It ends, or takes another way, before the point where this client's last edit was settled.
+    /// The new log ends, or diverges, before the point where this client's last edit was settled.
     bool lacks_own_edits = false;
     /// The canvas that the client had, unless it has only just joined.
     std::optional<Canvas> before;

@@ -65,7 +65,7 @@ public:
     std::string take_output();
 
     Result<Ticket> try_send(Command command) override { return queue(std::move(command)); }
-    /// The same without a move of the command, which would show in the rate of a script.
+    /// As try_send(), but saves one move of the command, which measurably speeds up a script.
     Result<Ticket> queue(Command&& command);
     std::size_t most_pending() const {
         // Predictions are made anew after each batch, so they gain nothing by the higher limit.
@@ -94,7 +94,7 @@ public:
     std::size_t pending() const { return pending_.size(); }
     Ticket settled() const { return pending_.settled(); }
     Ticket newest_ticket() const { return pending_.newest(); }
-    /// Whether it has yet to find out if the room still has what it had acknowledged.
+    /// Whether it is still checking that the room has the edits which it once acknowledged.
     bool is_checking_past() const { return !past_checks_.empty(); }
     /// Where the room has settled its newest edit, or an earlier one that is still being checked.
     RoomPosition acknowledged() const {
@@ -143,6 +143,7 @@ private:
     bool has_heartbeat() const {
         return fields_.has_heartbeat && server_capabilities_.has(Capability::heartbeat);
     }
+    /// Until the session has been online, the server is assumed to have them all.
     bool has_capability(Capability capability) const {
         return !has_been_online_ || server_capabilities_.has(capability);
     }
@@ -159,7 +160,7 @@ private:
     bool leaving_ = false;
     bool is_held_ = false;
     Pulse pulse_;
-    /// How many times in a row a server without a heartbeat was given up while it had work to do.
+    /// Connections to a server without a heartbeat that timed out while work was pending.
     int timeouts_in_a_row_ = 0;
     bool has_been_online_ = false;
     Capabilities server_capabilities_;

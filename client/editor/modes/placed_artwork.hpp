@@ -21,7 +21,7 @@ struct ArtworkPlace {
 Result<std::vector<Command>> place_artwork(const Artwork& room, const Artwork& picture,
                                            const ArtworkPlace& place);
 
-/// Adds the picture as a locked reference layer, with a name like that.
+/// Adds the picture as a locked reference layer, with an unused name made from `name`.
 Result<std::vector<Command>> place_reference(const Artwork& room, const Canvas& picture,
                                              std::string_view name, const ArtworkPlace& place);
 

@@ -22,6 +22,7 @@ void warn_of_no_shapes(Context& context) {
                                                      : "Shapes need a newer server");
 }
 
+/// Selects the shape at the cursor unless one is selected. Warns if there is none.
 bool require_shape(Context& context) {
     return context.shapes.has_boxes() || context.shapes.connector() != nullptr ||
            select_shape_at_cursor(context);

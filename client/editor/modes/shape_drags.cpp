@@ -79,7 +79,7 @@ private:
     bool is_one_box_;
     bool goes_between_;
     bool moves_cells_ = false;
-    /// The offset of the last command made. Once that is sent, the canvas no longer tells.
+    /// The offset in the last command made. Sending that moves the boxes, and so changes offset().
     mutable Point sent_;
 };
 

@@ -25,15 +25,15 @@ public:
     const diagram::Connector* connector() const { return connector_ ? &*connector_ : nullptr; }
     /// The cell by which commands name the connector.
     Point handle() const { return handle_; }
-    /// Whether the arrows move shapes, and not the cursor. A rectangle that keys have made is as
-    /// likely to be given up by an arrow, so it does not count.
+    /// Whether the arrows move shapes, and not the cursor. A rectangle selected with keys does not
+    /// count, since the next arrow may well be meant to leave it.
     bool takes_keys() const {
         return connector_ || (has_boxes() && (!is_rectangle_ || is_grabbed_));
     }
     /// Whether the cell is a part of a selected wall or line.
     bool outlines(Point place) const;
 
-    /// Has the command name the boxes.
+    /// The command, with the selected boxes as its subject.
     Command on_boxes(Command command) const;
     /// Moves by key are one step, until something else is selected.
     std::uint32_t step() const { return step_; }

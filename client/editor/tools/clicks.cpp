@@ -36,7 +36,7 @@ public:
     std::string hint() const override { return "Click or Enter"; }
 
 private:
-    /// Among blocks, a full block and a space flood pixel by pixel.
+    /// On block glyphs, a brush that is a full block or a space floods half cells.
     Command flood(Trigger trigger) const {
         const Pen& pen = context().pen;
         const Point place = context().cursor.place();

@@ -28,7 +28,7 @@ public:
     }
 };
 
-/// Heavy and double walls mark their box, and are not handed on.
+/// Heavy and double walls make one box stand out, so new shapes near it are single.
 LineStyle inherited_style(LineStyle style) {
     return style == LineStyle::doubled || style == LineStyle::heavy ? LineStyle::single : style;
 }
