@@ -6,7 +6,6 @@
 #include "client/cli/options.hpp"
 #include "common/script/parser.hpp"
 #include "common/script/scanner.hpp"
-#include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"
 

@@ -3,7 +3,6 @@
 #include "client/cli/target.hpp"
 #include "client/embed/fork.hpp"
 #include "client/script/script_runner.hpp"
-#include "common/system/environment.hpp"
 #include "common/system/files.hpp"
 #include "common/system/stop_signals.hpp"
 #include "common/system/wake_event.hpp"

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "common/canvas/canvas.hpp"
+#include "common/artwork/artwork.hpp"
 #include "common/log/salvage.hpp"
 #include "common/wire/address.hpp"
 

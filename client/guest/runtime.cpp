@@ -1,5 +1,6 @@
 #include "client/guest/runtime.hpp"
 
+#include <boost/asio/require.hpp>
 #include <boost/asio/strand.hpp>
 
 #include "common/secure/secrets.hpp"

@@ -3,7 +3,6 @@
 #include "common/canvas/find.hpp"
 #include "common/canvas/plain_text.hpp"
 #include "common/system/environment.hpp"
-#include "common/text/names.hpp"
 
 namespace hanji::guest {
 namespace {

@@ -3,7 +3,6 @@
 #include "common/omok/match_codec.hpp"
 #include "common/omok/search.hpp"
 #include "common/system/environment.hpp"
-#include "common/text/unicode.hpp"
 
 namespace hanji::omok {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
-#include "common/drawing/table.hpp"
 #include "common/text/unicode.hpp"
 
 namespace hanji::editor {
