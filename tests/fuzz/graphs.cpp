@@ -2,14 +2,12 @@
 
 #include "common/notation/notation.hpp"
 #include "common/text/unicode.hpp"
+#include "tests/support/must.hpp"
 
 namespace hanji::fuzz {
 
 void run_graphs(std::string_view bytes) {
     using notation::Language;
-    const auto require = [](bool holds, const char* fault) {
-        if (!holds) throw std::logic_error(fault);
-    };
     const graph::DrawSettings settings{bytes.size() % 2 == 0 ? 100 : 20, bytes.size() % 3 == 0};
     const Language language = notation::language_of(bytes).value_or(
         bytes.size() % 2 == 0 ? Language::dot : Language::mermaid);

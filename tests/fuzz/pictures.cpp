@@ -3,6 +3,7 @@
 #include "common/formats/formats.hpp"
 #include "common/formats/gzip.hpp"
 #include "common/text/unicode.hpp"
+#include "tests/support/must.hpp"
 
 namespace hanji::fuzz {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 using namespace std::string_literals;
 
 void require_printable(std::string_view text) {
-    if (!is_printable(text)) throw std::logic_error("a control character has got through");
+    require(is_printable(text), "a control character has got through");
 }
 
 /// Saves it with one cell changed, since a file that has not been edited is not written anew.

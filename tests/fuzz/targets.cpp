@@ -17,6 +17,7 @@
 #include "server/store/memory_store.hpp"
 #include "tests/fuzz/graphs.hpp"
 #include "tests/fuzz/pictures.hpp"
+#include "tests/support/must.hpp"
 
 namespace hanji::fuzz {
 namespace {
@@ -37,10 +38,6 @@ constexpr std::string_view studio =
     "frame time 40\ncredit title \"t\"\nlook ice on\nlayer merge top\nframe remove\nundo\nundo\n"
     "layer reference top\nrestore 3\nrevert ann 2\n";
 constexpr std::string_view game = "omok 9 renju 5\nsit\nplay 1 1\nextend\ntakeback\nresign\n";
-
-void require(bool holds, const char* what) {
-    if (!holds) throw std::logic_error(what);
-}
 
 void require_printable(const Canvas& canvas) {
     require(is_printable(canvas.row_text(0)), "a cell holds a control character");

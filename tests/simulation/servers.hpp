@@ -6,6 +6,7 @@
 
 #include "server/room/room.hpp"
 #include "tests/simulation/recording_store.hpp"
+#include "tests/support/must.hpp"
 
 namespace hanji {
 
@@ -23,10 +24,6 @@ struct Environment {
     std::string take_some(std::string& bytes);
     server::StoredRoom load_room() const;
 };
-
-inline void require(bool holds, const char* promise) {
-    if (!holds) throw std::logic_error(promise);
-}
 
 /// A room's jobs, which run on several threads and so finish in any order.
 class JobPool {

@@ -12,10 +12,6 @@ std::string glyph_of(Ticket ticket) {
     return to_utf8(static_cast<char32_t>(0x4E00 + ticket % 20'000));
 }
 
-void require(bool holds, const char* promise) {
-    if (!holds) throw std::runtime_error(promise);
-}
-
 }  // namespace
 
 void CountingBots::add(const Address& room) {

@@ -13,4 +13,9 @@ T must(Result<T> result) {
     if constexpr (!std::is_void_v<T>) return *std::move(result);
 }
 
+/// An assertion for code that runs outside Boost.Test's macros. It throws `message`.
+inline void require(bool holds, const char* message) {
+    if (!holds) throw std::logic_error(message);
+}
+
 }  // namespace hanji
