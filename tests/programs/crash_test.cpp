@@ -1,8 +1,7 @@
-#include "common/system/environment.hpp"
-#include "common/text/unicode.hpp"
 #include "server/sqlite/room_file.hpp"
 #include "tests/support/counting_bots.hpp"
 #include "tests/support/programs.hpp"
+#include "tests/support/seeds.hpp"
 
 using namespace hanji;
 
@@ -10,7 +9,7 @@ BOOST_FIXTURE_TEST_SUITE(crash_suite, Programs)
 
 // HANJI_KILLS chooses how often.
 BOOST_AUTO_TEST_CASE(eight_bots_lose_nothing_to_sigkill) {
-    const int kills = to_number<int>(environment_variable("HANJI_KILLS")).value_or(5);
+    const int kills = number_from_environment("HANJI_KILLS", 5);
     serve();
     CountingBots bots;
     for (int index = 0; index < 8; ++index) bots.add(address);

@@ -6,10 +6,9 @@
 #include <unistd.h>
 
 #include "client/editor/keymap.hpp"
-#include "common/system/environment.hpp"
-#include "common/text/unicode.hpp"
 #include "tests/support/gateway.hpp"
 #include "tests/support/proxy.hpp"
+#include "tests/support/seeds.hpp"
 #include "tests/support/web_client.hpp"
 
 using namespace hanji;
@@ -209,8 +208,8 @@ BOOST_AUTO_TEST_CASE(guests_screens_and_messages_have_limits) {
 BOOST_AUTO_TEST_CASE(random_input_harms_nothing) {
     const std::string room = serve_open();
     script("node 2 2 \"a\"\nnode 20 6 \"b\"\nconnect \"a\" \"b\"", room);
-    const int seeds = to_number<int>(environment_variable("HANJI_SEEDS")).value_or(3);
-    for (int seed = 0; seed < seeds; ++seed) {
+    const unsigned seeds = seed_count(3);
+    for (unsigned seed = 0; seed < seeds; ++seed) {
         std::mt19937 random(seed);
         PageClient one(web_endpoint, "test");
         PageClient other(web_endpoint, "test");

@@ -1,8 +1,7 @@
-#include "common/system/environment.hpp"
-#include "common/text/unicode.hpp"
 #include "tests/service/nodes.hpp"
 #include "tests/support/counting_bots.hpp"
 #include "tests/support/proxy.hpp"
+#include "tests/support/seeds.hpp"
 
 using namespace hanji;
 
@@ -53,7 +52,7 @@ BOOST_FIXTURE_TEST_SUITE(chaos_suite, Chaos)
 
 // HANJI_ROUNDS chooses how many.
 BOOST_AUTO_TEST_CASE(six_bots_lose_nothing_to_kills_freezes_and_restarts) {
-    const int rounds = to_number<int>(environment_variable("HANJI_ROUNDS")).value_or(6);
+    const int rounds = number_from_environment("HANJI_ROUNDS", 6);
     start_all();
     for (std::size_t node = 0; node < nodes.size(); ++node) bots.add(room_at(node));
     for (int count = 0; count < 3; ++count) bots.add(balancer.address());

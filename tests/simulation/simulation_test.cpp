@@ -1,9 +1,8 @@
-#include "common/system/environment.hpp"
-#include "common/text/unicode.hpp"
 #include "tests/simulation/cluster.hpp"
 #include "tests/simulation/lone_server.hpp"
 #include "tests/simulation/world.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/seeds.hpp"
 
 using namespace hanji;
 
@@ -11,10 +10,8 @@ namespace {
 
 /// HANJI_SEEDS and HANJI_FIRST_SEED choose other seeds, or the one that has failed.
 struct Seeds {
-    std::uint64_t first =
-        to_number<std::uint64_t>(environment_variable("HANJI_FIRST_SEED")).value_or(1);
-    std::uint64_t count =
-        to_number<std::uint64_t>(environment_variable("HANJI_SEEDS")).value_or(1000);
+    std::uint64_t first = first_seed();
+    std::uint64_t count = seed_count(1000);
 };
 
 /// Returns the entries that it has made in spite of the faults, or the promise that it has broken.

@@ -10,10 +10,9 @@
 #include "common/diagram/box_text.hpp"
 #include "common/diagram/graph.hpp"
 #include "common/log/log_reader.hpp"
-#include "common/system/environment.hpp"
-#include "common/text/unicode.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/manual_room.hpp"
+#include "tests/support/seeds.hpp"
 
 using namespace hanji;
 using namespace hanji::diagram;
@@ -246,9 +245,8 @@ BOOST_AUTO_TEST_SUITE(diagram_property_suite)
 
 // HANJI_SEEDS asks for more, and HANJI_FIRST_SEED for others.
 BOOST_AUTO_TEST_CASE(every_word_and_connection_is_kept) {
-    const auto seeds = to_number<std::uint64_t>(environment_variable("HANJI_SEEDS")).value_or(60);
-    const auto first =
-        to_number<std::uint64_t>(environment_variable("HANJI_FIRST_SEED")).value_or(1);
+    const unsigned seeds = seed_count(60);
+    const unsigned first = first_seed();
     int done = 0;
     int refused = 0;
     for (std::uint64_t seed = first; seed < first + seeds; ++seed) {

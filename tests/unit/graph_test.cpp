@@ -11,9 +11,8 @@
 #include "common/graph/reading.hpp"
 #include "common/graph/solver.hpp"
 #include "common/notation/notation.hpp"
-#include "common/system/environment.hpp"
-#include "common/text/unicode.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/seeds.hpp"
 
 using namespace hanji;
 using namespace hanji::graph;
@@ -132,9 +131,8 @@ BOOST_AUTO_TEST_SUITE(graph_suite)
 
 // HANJI_SEEDS asks for more, and HANJI_FIRST_SEED for others.
 BOOST_AUTO_TEST_CASE(a_layout_reads_as_its_graph) {
-    const auto seeds = to_number<std::uint32_t>(environment_variable("HANJI_SEEDS")).value_or(300);
-    const auto first =
-        to_number<std::uint32_t>(environment_variable("HANJI_FIRST_SEED")).value_or(1);
+    const unsigned seeds = seed_count(300);
+    const unsigned first = first_seed();
     std::uint32_t tangled = 0;
     for (std::uint32_t seed = first; seed < first + seeds; ++seed) {
         std::string fault;

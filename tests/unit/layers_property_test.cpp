@@ -9,11 +9,10 @@
 #include "common/log/salvage.hpp"
 #include "common/log/verify.hpp"
 #include "common/script/parser.hpp"
-#include "common/system/environment.hpp"
-#include "common/text/unicode.hpp"
 #include "server/sequencer/copy.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/manual_room.hpp"
+#include "tests/support/seeds.hpp"
 
 using namespace hanji;
 
@@ -39,10 +38,6 @@ const Forms moves = {"move {0} {1} {2} {3} {1} {3}",
                      "new {2} {1}"};
 const Forms from_the_log = {"restore {0}", "restore {2} {0} {1} {2} {3}", "revert bob",
                             "revert ann {0}"};
-
-unsigned seeds(unsigned usual) {
-    return to_number<unsigned>(environment_variable("HANJI_SEEDS")).value_or(usual);
-}
 
 class Game {
 public:
@@ -149,7 +144,7 @@ bool look_alike(const Artwork& a, const Artwork& b) {
 BOOST_AUTO_TEST_SUITE(layers_property_suite)
 
 BOOST_AUTO_TEST_CASE(every_cell_and_setting_shows_its_newest_live_write) {
-    for (unsigned seed = 1; seed <= seeds(60); ++seed) {
+    for (unsigned seed = 1; seed <= seed_count(60); ++seed) {
         Game game(seed, seed % 2 == 0 ? 1000 : 5, {writes, structure, switches});
         for (int turn = 0; turn < 80; ++turn) {
             if (game.up_to(20) == 1) game.crash();
@@ -161,7 +156,7 @@ BOOST_AUTO_TEST_CASE(every_cell_and_setting_shows_its_newest_live_write) {
 }
 
 BOOST_AUTO_TEST_CASE(screens_the_log_and_a_restarted_room_agree) {
-    for (unsigned seed = 1; seed <= seeds(150); ++seed) {
+    for (unsigned seed = 1; seed <= seed_count(150); ++seed) {
         const std::vector kinds = {writes,   writes,   structure, structure,
                                    switches, switches, moves,     from_the_log};
         Game game(seed, 1000, kinds);
@@ -187,7 +182,7 @@ BOOST_AUTO_TEST_CASE(screens_the_log_and_a_restarted_room_agree) {
 }
 
 BOOST_AUTO_TEST_CASE(undo_takes_any_step_back_and_redo_brings_it_again) {
-    for (unsigned seed = 1; seed <= seeds(150); ++seed) {
+    for (unsigned seed = 1; seed <= seed_count(150); ++seed) {
         Game game(seed, seed % 2 == 0 ? 1000 : 4,
                   {writes, writes, structure, structure, switches, moves, from_the_log});
         for (int turn = 0; turn < 50; ++turn) {
@@ -221,7 +216,7 @@ BOOST_AUTO_TEST_CASE(nothing_stays_of_a_removed_layer_or_frame) {
 }
 
 BOOST_AUTO_TEST_CASE(forks_and_recovered_rooms_have_every_layer) {
-    for (unsigned seed = 1; seed <= seeds(20); ++seed) {
+    for (unsigned seed = 1; seed <= seed_count(20); ++seed) {
         Game game(seed, 1000, {writes, structure, structure, switches, moves});
         for (int turn = 0; turn < 80; ++turn) game.send(game.up_to(3) - 1, game.next_command());
 
