@@ -62,7 +62,7 @@ HanjiServer::HanjiServer(const Bench& bench, const Options& options)
     if (!options.rooms.empty()) ::sync();
     std::string line = process_.read_line();
     if (options.is_private) line = process_.read_line();
-    address_ = must(Address::parse(line.substr(line.rfind(' ') + 1)));
+    address_ = must(Address::parse(last_word(line)));
 }
 
 Address HanjiServer::room(const std::string& name) const {

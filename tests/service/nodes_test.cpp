@@ -14,8 +14,7 @@ namespace {
 struct PrivateNodes : Nodes {
     PrivateNodes() {
         start_all({"--private"});
-        const std::string line = process(0).read_line();
-        operators = must(Address::parse(line.substr(line.rfind(' ') + 1)));
+        operators = must(Address::parse(last_word(process(0).read_line())));
         operators.room = "test";
     }
 

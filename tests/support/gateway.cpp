@@ -1,13 +1,6 @@
 #include "tests/support/gateway.hpp"
 
 namespace hanji {
-namespace {
-
-std::string last_word(const std::string& line) {
-    return line.substr(line.rfind(' ') + 1);
-}
-
-}  // namespace
 
 std::string WithGateway::serve_open(const Words& gateway_options) {
     std::string room = serve();

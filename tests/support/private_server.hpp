@@ -8,8 +8,7 @@ namespace hanji {
 struct PrivateServer : Programs {
     PrivateServer() {
         serve({"--private"});
-        const std::string line = server->read_line();
-        owner = line.substr(line.rfind(' ') + 1);
+        owner = last_word(server->read_line());
         script("new 3 1\nput 1 1 o", owner, "olga");
     }
 

@@ -13,6 +13,11 @@ using Words = std::vector<std::string>;
 /// Waits until `descriptor` is readable. It throws after a time that no passing test comes near.
 void await_readable(int descriptor);
 
+/// Servers announce their addresses at the ends of lines.
+inline std::string last_word(const std::string& line) {
+    return line.substr(line.rfind(' ') + 1);
+}
+
 struct Finished {
     /// The exit status, or 128 plus the signal.
     int status = 0;

@@ -41,8 +41,7 @@ std::string Programs::serve(const Words& options) {
     Words command = {"hanji-server", "--listen", address.server.text(), "--data", "rooms"};
     command.insert(command.end(), options.begin(), options.end());
     server = std::make_unique<Process>(prefixed(command), folder());
-    const std::string line = server->read_line();
-    address.server = must(Address::parse(line.substr(line.rfind(' ') + 1))).server;
+    address.server = must(Address::parse(last_word(server->read_line()))).server;
     return address.text();
 }
 
