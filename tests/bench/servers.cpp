@@ -1,6 +1,5 @@
 #include "tests/bench/servers.hpp"
 
-#include <csignal>
 #include <ctime>
 
 #include <unistd.h>
@@ -85,11 +84,6 @@ double cpu_ms(const Process& process) {
     ::clock_getcpuclockid(process.id(), &clock);
     ::clock_gettime(clock, &used);
     return static_cast<double>(used.tv_sec) * 1e3 + static_cast<double>(used.tv_nsec) / 1e6;
-}
-
-void HanjiServer::stop() {
-    process_.signal(SIGTERM);
-    process_.finish();
 }
 
 Scripter::Scripter(const Bench& bench, const Address& room, Build build)

@@ -42,7 +42,7 @@ public:
     double peak_kb() const;
     double cpu_ms() const { return bench::cpu_ms(process_); }
     /// Lets it close its files.
-    void stop();
+    void stop() { process_.stop(); }
 
 private:
     std::filesystem::path folder_;

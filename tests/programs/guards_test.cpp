@@ -1,4 +1,3 @@
-#include <csignal>
 
 #include "tests/support/private_server.hpp"
 #include "tests/support/raw_connection.hpp"
@@ -76,8 +75,7 @@ BOOST_AUTO_TEST_CASE(an_unknown_order_changes_nothing) {
 
 BOOST_AUTO_TEST_CASE(invites_end_with_their_room_and_outlast_its_backup) {
     const auto while_stopped = [&](const std::function<void()>& change) {
-        server->signal(SIGTERM);
-        server->finish();
+        server->stop();
         change();
         serve({"--private"});
     };

@@ -1,4 +1,3 @@
-#include <csignal>
 
 #include <sys/resource.h>
 
@@ -148,8 +147,7 @@ BOOST_AUTO_TEST_CASE(refusals_keep_to_the_limit_of_a_room_and_leave_room_for_edi
     for (int round = 0; round < 3; ++round)
         BOOST_TEST(lines_of(call({"run", "bad.txt", "--on", room}).err).size() == 20'000U);
     BOOST_TEST(script("put 1 1 a\nget 1 1", room) == "a\n");
-    server->signal(SIGTERM);
-    server->finish();
+    server->stop();
     BOOST_TEST(read("rooms/test.hanji").size() <= 65'536U);
 }
 

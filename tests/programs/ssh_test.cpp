@@ -1,4 +1,3 @@
-#include <csignal>
 
 #include "tests/support/gateway.hpp"
 #include "tests/support/raw_connection.hpp"
@@ -99,8 +98,7 @@ BOOST_AUTO_TEST_CASE(stopping_does_not_wait_for_a_sleeping_script) {
     command.insert(command.end(), {"test@127.0.0.1", "run"});
     Process sleeper(command, folder());
     BOOST_TEST(sleeper.ask("seq\nsleep 3000000") == "0");
-    gateway->signal(SIGTERM);
-    BOOST_TEST(gateway->finish().status == 0);
+    BOOST_TEST(gateway->stop().status == 0);
     BOOST_TEST(contains(sleeper.finish().err, "the gateway is stopping"));
 }
 

@@ -134,13 +134,9 @@ BOOST_AUTO_TEST_CASE(restore_waits_for_the_writer_and_keeps_what_it_replaces) {
 
 BOOST_AUTO_TEST_CASE(an_author_is_told_although_others_have_edited_past_the_loss) {
     const std::string room = serve();
-    const auto stop_server = [&] {
-        server->signal(SIGTERM);
-        server->finish();
-    };
     const auto early = bot(room, "early");
     early->ask("put 1 1 e\nseq");
-    stop_server();
+    server->stop();
     copy_over(served_file, "backup.hanji");
     serve();
     Process ann({"hanji", "run", "--strict", "--on", room}, folder());
@@ -148,7 +144,7 @@ BOOST_AUTO_TEST_CASE(an_author_is_told_although_others_have_edited_past_the_loss
     early->ask("seq");
 
     for (const Process* each : {&ann, early.get()}) each->signal(SIGSTOP);
-    stop_server();
+    server->stop();
     copy_over("backup.hanji", served_file);
     script("put 3 1 b\nseq\nput 4 1 b", serve(), "bob");
     for (const Process* each : {&ann, early.get()}) each->signal(SIGCONT);

@@ -222,8 +222,7 @@ BOOST_AUTO_TEST_CASE(random_input_harms_nothing) {
         other.send({"say", "\x1b"});
         other.await("failed", "control");
     }
-    gateway->signal(SIGTERM);
-    BOOST_TEST(gateway->finish().status == 0);
+    BOOST_TEST(gateway->stop().status == 0);
     BOOST_TEST(call({"replay", room, "--verify"}).status == 0);
 }
 
@@ -267,8 +266,7 @@ BOOST_AUTO_TEST_CASE(a_stalled_guest_skips_frames_and_delays_nobody) {
     int received = 0;
     while (!contains(stalled.await("cells"), "▓")) ++received;
     BOOST_TEST(received < frames / 2);
-    gateway->signal(SIGTERM);
-    BOOST_TEST(gateway->finish().status == 0);
+    BOOST_TEST(gateway->stop().status == 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -157,8 +157,7 @@ BOOST_FIXTURE_TEST_CASE(a_revocation_reaches_a_node_that_has_missed_it, PrivateN
     process(2).signal(SIGSTOP);
     kill(0);
     must(oscar.order(order::Revoke{editors.invite()}));
-    process(1).signal(SIGTERM);
-    process(1).finish();
+    process(1).stop();
     process(2).signal(SIGCONT);
     BOOST_TEST(contains(farewell_of(ed), "revoked"));
 }
@@ -264,8 +263,7 @@ BOOST_AUTO_TEST_CASE(nodes_that_start_at_once_make_one_service) {
     std::string printed;
     for (const auto& node : started) {
         node->await_error("rooms are in the database postgres at");
-        node->signal(SIGTERM);
-        printed += node->finish().out;
+        printed += node->stop().out;
     }
     BOOST_TEST(lines_of(printed).size() == 4U);
     BOOST_TEST(database.sql("SELECT count(DISTINCT fingerprint) FROM hanji.nodes") == "1");

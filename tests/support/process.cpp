@@ -136,4 +136,9 @@ Finished Process::finish() {
             errors()};
 }
 
+Finished Process::stop() {
+    signal(SIGTERM);
+    return finish();
+}
+
 }  // namespace hanji

@@ -50,6 +50,8 @@ public:
     void signal(int number) const;
     /// Closes its stdin, and waits for its end.
     Finished finish();
+    /// Sends SIGTERM, and then does as finish().
+    Finished stop();
 
 private:
     int id_ = 0;
