@@ -25,12 +25,6 @@ Words hanji_command(const HanjiServer::Options& options) {
     return command;
 }
 
-double status_kb(const Process& process, std::string_view field) {
-    const std::string status =
-        must(read_file(fmt::format("/proc/{}/status", process.id()), 1 << 16));
-    return std::stod(status.substr(status.find(field) + field.size()));
-}
-
 }  // namespace
 
 std::string program(const std::string& name, Build build) {
@@ -71,11 +65,11 @@ Address HanjiServer::room(const std::string& name) const {
 }
 
 double resident_kb(const Process& process) {
-    return status_kb(process, "VmRSS:");
+    return static_cast<double>(process.status_kb("VmRSS:"));
 }
 
 double HanjiServer::peak_kb() const {
-    return status_kb(process_, "VmHWM:");
+    return static_cast<double>(process_.status_kb("VmHWM:"));
 }
 
 double cpu_ms(const Process& process) {

@@ -1,7 +1,6 @@
 
 #include <sys/resource.h>
 
-#include "common/system/files.hpp"
 #include "tests/support/programs.hpp"
 #include "tests/support/raw_connection.hpp"
 
@@ -17,11 +16,7 @@ struct LimitedServer : Programs {
         BOOST_TEST_REQUIRE(::prlimit(server->id(), resource, &limit, nullptr) == 0);
     }
 
-    std::size_t peak_mib() const {
-        const std::string status =
-            must(read_file(fmt::format("/proc/{}/status", server->id()), 1 << 16));
-        return std::stoul(status.substr(status.find("VmHWM:") + 6)) / 1024;
-    }
+    std::size_t peak_mib() const { return server->status_kb("VmHWM:") / 1024; }
 };
 
 bool has_no_sanitizer(boost::unit_test::test_unit_id /*test*/) {

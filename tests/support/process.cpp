@@ -118,6 +118,11 @@ void Process::await_error(std::string_view text) const {
     }
 }
 
+std::size_t Process::status_kb(std::string_view field) const {
+    const std::string status = must(read_file(fmt::format("/proc/{}/status", id_), 1 << 16));
+    return std::stoul(status.substr(status.find(field) + field.size()));
+}
+
 void Process::signal(int number) const {
     if (id_ != 0) ::kill(id_, number);
 }

@@ -47,6 +47,9 @@ public:
     /// Waits until that has `text`. It throws after a time that no passing test comes near.
     void await_error(std::string_view text) const;
 
+    /// A figure of /proc/PID/status, such as "VmRSS:".
+    std::size_t status_kb(std::string_view field) const;
+
     void signal(int number) const;
     /// Closes its stdin, and waits for its end.
     Finished finish();
