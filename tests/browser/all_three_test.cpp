@@ -9,12 +9,10 @@ using namespace hanji;
 
 namespace {
 
-std::string line_starting(const std::string& screen, std::string_view start) {
-    const auto lines = lines_of(screen);
-    const auto found =
-        std::ranges::find_if(lines, [&](const auto& line) { return line.starts_with(start); });
-    BOOST_TEST_REQUIRE((found != lines.end()), screen);
-    return found->substr(0, found->find("  "));
+/// The line that starts so, up to its first wide gap.
+std::string words_starting(const std::string& screen, std::string_view start) {
+    const std::string line = line_starting(screen, start);
+    return line.substr(0, line.find("  "));
 }
 
 }  // namespace
@@ -26,8 +24,8 @@ BOOST_AUTO_TEST_CASE(they_edit_one_shared_diagram) {
              "hanji plan.hanji --share --listen 127.0.0.1:0 --ssh 127.0.0.1:0 --web --name ann",
              100, 30);
     ann.await_text("copies the next");
-    const std::string link = line_starting(ann.screen(), "http://127.0.0.1:");
-    const std::string ssh_line = line_starting(ann.screen(), "ssh -p ");
+    const std::string link = words_starting(ann.screen(), "http://127.0.0.1:");
+    const std::string ssh_line = words_starting(ann.screen(), "ssh -p ");
     const std::size_t user_start = ssh_line.rfind(' ') + 1;
     ssh_endpoint.port = static_cast<std::uint16_t>(std::stoi(ssh_line.substr(7)));
     Tmux cy(*this, fmt::format("{} {}", fmt::join(ssh(), " "), ssh_line.substr(user_start)));

@@ -112,9 +112,7 @@ BOOST_AUTO_TEST_CASE(a_large_room_crosses_tls_both_ways) {
 BOOST_AUTO_TEST_CASE(sharing_a_file_takes_one_command_on_each_side) {
     Tmux host(*this, "hanji plan.hanji --share --listen 127.0.0.1:0 --name ann", 120);
     host.await_text("hanji://");
-    const auto rows = lines_of(host.screen());
-    const std::string shown = *std::ranges::find_if(
-        rows, [](const std::string& row) { return row.starts_with("hanji://"); });
+    const std::string shown = line_starting(host.screen(), "hanji://");
     BOOST_TEST(contains(as("b", "ann", shown, "seq").err, "belongs to somebody else"));
     Tmux guest(*this, "hanji join " + shown + " --name bob");
     guest.await_text("bob ann");

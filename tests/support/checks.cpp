@@ -58,4 +58,11 @@ std::vector<std::string> lines_of(std::string_view text) {
     return lines;
 }
 
+std::string line_starting(std::string_view text, std::string_view start) {
+    for (const std::string& line : lines_of(text)) {
+        if (line.starts_with(start)) return line;
+    }
+    throw std::runtime_error(fmt::format("no line starts with \"{}\" in:\n{}", start, text));
+}
+
 }  // namespace hanji

@@ -42,5 +42,7 @@ Canvas noise(Size size, std::uint32_t values, std::uint32_t seed = 1);
 /// The rows in full, with | between them.
 std::string rows_of(const Canvas& canvas);
 std::vector<std::string> lines_of(std::string_view text);
+/// The first line that starts so. It throws if there is none.
+std::string line_starting(std::string_view text, std::string_view start);
 
 }  // namespace hanji

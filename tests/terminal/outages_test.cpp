@@ -35,9 +35,7 @@ struct Outages : Programs {
 
     static std::string invite_shown_by(Tmux& host) {
         host.await_text("hanji://");
-        const auto rows = lines_of(host.screen());
-        std::string invite = *std::ranges::find_if(
-            rows, [](const std::string& row) { return row.starts_with("hanji://"); });
+        std::string invite = line_starting(host.screen(), "hanji://");
         host.press({"Enter"});
         return invite;
     }
