@@ -1,4 +1,3 @@
-#include "common/wire/command_codec.hpp"
 #include "tests/support/private_server.hpp"
 #include "tests/support/raw_connection.hpp"
 #include "tests/support/tmux.hpp"
@@ -133,10 +132,7 @@ BOOST_AUTO_TEST_CASE(a_command_before_close_notify_runs_and_the_alert_is_answere
     raw.await(proto::ServerMessage::kSnapshot);
     const auto olga = bot(owner, "olga");
 
-    proto::ClientMessage message;
-    message.mutable_commands()->set_first_counter(1);
-    encode(command_of("put 2 1 r"), *message.mutable_commands()->add_commands());
-    raw.send_and_finish(message);
+    raw.send_and_finish(RawConnection::first_command("put 2 1 r"));
     raw.read_to_end();
     BOOST_TEST(raw.has_got_close_notify());
     BOOST_TEST(olga->ask("put 3 1 o\nS") == "oro");

@@ -1,6 +1,5 @@
 // One fault at a time, with writers on every node.
 
-#include "common/wire/command_codec.hpp"
 #include "tests/service/nodes.hpp"
 #include "tests/support/counting_bots.hpp"
 #include "tests/support/proxy.hpp"
@@ -183,9 +182,7 @@ BOOST_AUTO_TEST_CASE(a_node_that_wakes_does_not_repeat_a_client_that_has_said_go
     start_all();
     Client ann = join(0, "ann");
     proto::ClientMessage hello = RawConnection::hello("bob");
-    proto::ClientMessage commands;
-    commands.mutable_commands()->set_first_counter(1);
-    encode(command_of("say once"), *commands.mutable_commands()->add_commands());
+    const auto commands = RawConnection::first_command("say once");
     RawConnection first(nodes[1].endpoint);
     first.send(hello);
     const proto::Welcome welcome = first.await(proto::ServerMessage::kWelcome).welcome();
@@ -199,9 +196,7 @@ BOOST_AUTO_TEST_CASE(a_node_that_wakes_does_not_repeat_a_client_that_has_said_go
     second.send(hello);
     second.send(commands);
     second.await(proto::ServerMessage::kOutcome);
-    proto::ClientMessage goodbye;
-    goodbye.mutable_goodbye();
-    second.send(goodbye);
+    second.send(RawConnection::goodbye());
     second.read_to_end();
     script("say after", at(2), "cy");
 

@@ -4,7 +4,6 @@
 
 #include "common/omok/match_codec.hpp"
 #include "common/system/files.hpp"
-#include "common/wire/command_codec.hpp"
 #include "tests/support/raw_connection.hpp"
 
 using namespace hanji;
@@ -111,13 +110,9 @@ BOOST_AUTO_TEST_CASE(commands_run_although_their_sender_has_gone) {
     ann.take_events();
     {
         const RawConnection connection(nodes[1].endpoint);
-        proto::ClientMessage commands;
-        commands.mutable_commands()->set_first_counter(1);
-        encode(command_of("put 1 1 z"), *commands.mutable_commands()->add_commands());
-        proto::ClientMessage goodbye;
-        goodbye.mutable_goodbye();
+        const auto commands = RawConnection::first_command("put 1 1 z");
         connection.send_bytes(*make_packet(RawConnection::hello("bob")) + *make_packet(commands) +
-                              *make_packet(goodbye));
+                              *make_packet(RawConnection::goodbye()));
         connection.read_to_end();
     }
     BOOST_TEST(std::get<Entry>(must(ann.wait_for_events(std::chrono::minutes(1))).at(0)).author ==

@@ -1,6 +1,7 @@
 #include "tests/support/raw_connection.hpp"
 
 #include "common/system/environment.hpp"
+#include "common/wire/command_codec.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/proxy.hpp"
@@ -20,6 +21,19 @@ proto::ClientMessage RawConnection::hello(const std::string& name, const std::st
     message.mutable_hello()->set_room(room);
     message.mutable_hello()->set_name(name);
     message.mutable_hello()->set_client_id(random_id());
+    return message;
+}
+
+proto::ClientMessage RawConnection::first_command(std::string_view line) {
+    proto::ClientMessage message;
+    message.mutable_commands()->set_first_counter(1);
+    encode(command_of(line), *message.mutable_commands()->add_commands());
+    return message;
+}
+
+proto::ClientMessage RawConnection::goodbye() {
+    proto::ClientMessage message;
+    message.mutable_goodbye();
     return message;
 }
 

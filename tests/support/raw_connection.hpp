@@ -15,6 +15,9 @@ public:
     explicit RawConnection(const Endpoint& server, const std::string& fingerprint = "");
 
     static proto::ClientMessage hello(const std::string& name, const std::string& room = "test");
+    /// A script line as the first command of its client.
+    static proto::ClientMessage first_command(std::string_view line);
+    static proto::ClientMessage goodbye();
 
     void send_bytes(std::string_view bytes) const;
     void send(const proto::ClientMessage& message) const;
