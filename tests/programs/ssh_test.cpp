@@ -78,9 +78,7 @@ BOOST_AUTO_TEST_CASE(the_server_enforces_each_guests_own_role) {
         contains(over_ssh("test." + editor, {"run --name olga"}).err, "belongs to somebody else"));
     BOOST_TEST(over_ssh("test." + viewer, {"export --trim"}).out == "o\n");
 
-    Words command = ssh();
-    command.insert(command.end(), {"test." + editor + "@127.0.0.1", "run"});
-    Process waiting(command, folder());
+    Process waiting(ssh_as("test." + editor, {"run"}), folder());
     BOOST_TEST(waiting.ask("put 2 1 e\nget 2 1") == "e");
     hanji({"admin", owner, "revoke", "3"});
     waiting.await_error("your invite has been revoked");
@@ -94,9 +92,7 @@ BOOST_AUTO_TEST_CASE(the_server_enforces_each_guests_own_role) {
 
 BOOST_AUTO_TEST_CASE(stopping_does_not_wait_for_a_sleeping_script) {
     serve_open();
-    Words command = ssh();
-    command.insert(command.end(), {"test@127.0.0.1", "run"});
-    Process sleeper(command, folder());
+    Process sleeper(ssh_as("test", {"run"}), folder());
     BOOST_TEST(sleeper.ask("seq\nsleep 3000000") == "0");
     BOOST_TEST(gateway->stop().status == 0);
     BOOST_TEST(contains(sleeper.finish().err, "the gateway is stopping"));

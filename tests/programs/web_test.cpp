@@ -248,9 +248,7 @@ BOOST_AUTO_TEST_CASE(a_stalled_guest_skips_frames_and_delays_nobody) {
     script("new 500 200", room);
     PageClient stalled(web_endpoint, "test");
     stalled.join("stalled", "", screen);
-    Words command = ssh();
-    command.insert(command.end(), {"-tt", "test@127.0.0.1", "edit --name frozen"});
-    const Process frozen(command, folder());
+    const Process frozen(ssh_as("test", {"-tt", "edit --name frozen"}), folder());
     gateway->await_error("frozen from 127.0.0.1 joins");
     frozen.signal(SIGSTOP);
 

@@ -48,12 +48,17 @@ Words WithGateway::ssh(const std::string& key) const {
     return command;
 }
 
-Finished WithGateway::over_ssh(const std::string& user, const Words& words, std::string_view input,
-                               const std::string& key) const {
+Words WithGateway::ssh_as(const std::string& user, const Words& words,
+                          const std::string& key) const {
     Words command = ssh(key);
     command.push_back(user + "@127.0.0.1");
     command.insert(command.end(), words.begin(), words.end());
-    Process process(command, folder());
+    return command;
+}
+
+Finished WithGateway::over_ssh(const std::string& user, const Words& words, std::string_view input,
+                               const std::string& key) const {
+    Process process(ssh_as(user, words, key), folder());
     process.write(input);
     return process.finish();
 }

@@ -17,7 +17,9 @@ struct WithGateway : Programs {
 
     /// An ssh command line up to the user's name. The key is made if it is new; "" is none.
     Words ssh(const std::string& key = "key") const;
-    /// Runs ssh as `user`, with the words after the host.
+    /// A whole ssh command line, with `words` after the host.
+    Words ssh_as(const std::string& user, const Words& words, const std::string& key = "key") const;
+    /// Runs that command to its end.
     Finished over_ssh(const std::string& user, const Words& words, std::string_view input = "",
                       const std::string& key = "key") const;
 
