@@ -89,6 +89,12 @@ void ManualRoom::crash() {
         must(server::StoredRoom::load(store, limits_.sequencer.journal, kinds_)), limits_);
 }
 
+void ManualRoom::restart() {
+    crash();
+    for (Member& member : members_) must(connect(member));
+    settle();
+}
+
 std::string take_refusals(Session& session) {
     std::string reasons;
     for (const RoomEvent& event : session.take_events()) {

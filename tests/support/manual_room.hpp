@@ -42,6 +42,8 @@ public:
 
     /// Drops all that is not in the store, and every connection.
     void crash();
+    /// Crashes, connects every member again, and settles.
+    void restart();
 
     server::Room& room() { return *room_; }
     server::MemoryStore store{1};

@@ -74,12 +74,6 @@ public:
         return refusals.empty();
     }
 
-    void crash() {
-        room.crash();
-        for (auto* member : members) must(room.connect(*member));
-        room.settle();
-    }
-
     ManualRoom room;
     std::vector<ManualRoom::Member*> members;
 
@@ -147,7 +141,7 @@ BOOST_AUTO_TEST_CASE(every_cell_and_setting_shows_its_newest_live_write) {
     for (unsigned seed = 1; seed <= seed_count(60); ++seed) {
         Game game(seed, seed % 2 == 0 ? 1000 : 5, {writes, structure, switches});
         for (int turn = 0; turn < 80; ++turn) {
-            if (game.up_to(20) == 1) game.crash();
+            if (game.up_to(20) == 1) game.room.restart();
             game.send(game.up_to(3) - 1, game.next_command());
             BOOST_TEST_REQUIRE(look_alike(game.artwork(), live_writes_of(game.room.store)),
                                "seed " << seed << ", turn " << turn);
@@ -164,7 +158,7 @@ BOOST_AUTO_TEST_CASE(screens_the_log_and_a_restarted_room_agree) {
         for (int turn = 0; turn < 70; ++turn) {
             const Command command = game.next_command();
             const std::size_t who = game.up_to(3) - 1;
-            if (game.up_to(6) == 1) restarted.crash();
+            if (game.up_to(6) == 1) restarted.room.restart();
             BOOST_TEST_CONTEXT("seed " << seed << ", turn " << turn) {
                 BOOST_TEST_REQUIRE(game.send(who, command) == restarted.send(who, command));
                 BOOST_TEST_REQUIRE((game.artwork() == restarted.artwork()));

@@ -90,8 +90,7 @@ void play_moves(Size size, std::size_t window) {
     for (const auto& [who, token, line] :
          *rc::gen::container<std::vector<Act>>(moving_acts(size))) {
         if (line == "crash") {
-            room.crash();
-            for (auto* member : members) must(room.connect(*member));
+            room.restart();
         } else {
             Command command =
                 command_of(line.ends_with(' ') ? line + NaiveMoves::glyph_number(written++) : line);
@@ -123,9 +122,7 @@ void play(Size size, std::size_t window) {
     script.insert(script.begin(), {0, 0, fmt::format("new {} {}", size.width, size.height)});
     for (const auto& [who, token, line] : script) {
         if (line == "crash") {
-            room.crash();
-            for (auto* member : members) must(room.connect(*member));
-            room.settle();
+            room.restart();
             continue;
         }
         Command command = command_of(line);
