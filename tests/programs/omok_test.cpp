@@ -100,7 +100,7 @@ BOOST_AUTO_TEST_CASE(an_engine_starts_its_board_again_after_a_take_back) {
                 answer));
         const std::string room = fmt::format("{}-{}", rooms, ++games);
         address.room = must(Address::parse(room)).room;
-        Client ann = connect("ann", {{.reports = [](const Entry&) { return true; }}});
+        Client ann = connect("ann", {{.reports = every_entry}});
         const auto send_and_await_turn = [&](std::string_view line) {
             must(ann.send(command_of(line)));
             for (must(ann.sync());; must(ann.wait_for_events(std::chrono::minutes(1)))) {

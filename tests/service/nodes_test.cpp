@@ -106,7 +106,7 @@ BOOST_AUTO_TEST_CASE(the_clock_of_a_game_runs_on_whichever_node_owns_it) {
 BOOST_AUTO_TEST_CASE(commands_run_although_their_sender_has_gone) {
     start(0, {"--idle", "0"});
     start(1, {"--idle", "0"});
-    Client ann = join(0, "ann", {{.reports = [](const Entry&) { return true; }}});
+    Client ann = join(0, "ann", {{.reports = every_entry}});
     ann.take_events();
     {
         const RawConnection connection(nodes[1].endpoint);

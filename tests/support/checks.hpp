@@ -14,6 +14,8 @@
 
 namespace hanji {
 
+struct Entry;
+
 inline std::ostream& operator<<(std::ostream& out, Point place) {
     return out << '(' << place.x << ", " << place.y << ')';
 }
@@ -31,6 +33,11 @@ boost::test_tools::assertion_result contains(std::string_view text, std::string_
 template <class T>
 boost::test_tools::assertion_result fails_with(const Result<T>& result, std::string_view part) {
     return contains(result ? "(no error)" : result.error().message, part);
+}
+
+/// For SessionOptions::reports.
+inline bool every_entry(const Entry& /*entry*/) {
+    return true;
 }
 
 /// The command of one script line.

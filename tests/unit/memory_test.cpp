@@ -138,7 +138,7 @@ BOOST_AUTO_TEST_CASE(a_large_row_of_a_file_is_not_read_unless_it_can_be_afforded
 }
 
 BOOST_AUTO_TEST_CASE(a_stalled_reader_lets_go_of_a_large_batch_and_still_gets_all_of_it) {
-    auto& bob = room.join("bob", {.reports = [](const Entry&) { return true; }});
+    auto& bob = room.join("bob", {.reports = every_entry});
     room.run(ann, "new 1024 768");
     bob.stalled = true;
     paste_noise({1024, 768});

@@ -40,7 +40,7 @@ struct Game {
     ManualRoom room;
     ManualRoom::Member& ann = room.join("ann");
     ManualRoom::Member& bob = room.join("bob");
-    ManualRoom::Member& watcher = room.join("cy", {.reports = [](const Entry&) { return true; }});
+    ManualRoom::Member& watcher = room.join("cy", {.reports = every_entry});
 };
 
 struct Screen {

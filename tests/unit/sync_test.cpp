@@ -144,7 +144,7 @@ BOOST_AUTO_TEST_CASE(each_side_learns_the_capabilities_of_the_other) {
 
 BOOST_AUTO_TEST_CASE(a_reader_that_falls_behind_gets_a_snapshot_in_parts) {
     TwoPeople tight({.audience = {.feed_bytes = 500, .write_bytes = 100}});
-    auto& slow = tight.room.join("slow", {.reports = [](const Entry&) { return true; }});
+    auto& slow = tight.room.join("slow", {.reports = every_entry});
     slow.session.take_events();
     slow.stalled = true;
     tight.room.run(tight.ann, "new 500 500");
