@@ -1,10 +1,10 @@
 // What a server takes: bytes, memory and cores.
 
 #include "client/net/client.hpp"
-#include "common/script/parser.hpp"
 #include "server/audience/feed.hpp"
 #include "tests/bench/load.hpp"
 #include "tests/bench/recordings.hpp"
+#include "tests/support/checks.hpp"
 #include "tests/support/manual_room.hpp"
 
 namespace hanji::bench {
@@ -13,8 +13,7 @@ namespace {
 Client join(const HanjiServer& server, const std::string& room,
             std::initializer_list<std::string> lines = {}) {
     Client client = must(Client::connect(server.room(room), {{.name = "bench"}}));
-    for (const std::string& line : lines)
-        must(client.send(std::get<Command>(must(parse_line(line)))));
+    for (const std::string& line : lines) must(client.send(command_of(line)));
     must(client.sync());
     return client;
 }

@@ -10,6 +10,13 @@ using namespace hanji;
 namespace {
 
 struct Writers : Nodes {
+    /// Starts every node. Node 0 reaches the database through `link`.
+    void start_with_owner_behind(const Proxy& link) {
+        start(0, {}, Postgres::url_by_way_of(link.address().server));
+        start(1);
+        start(2);
+    }
+
     /// Bot N is on node N, and node 0 owns the room.
     void add_bots() {
         for (std::size_t node = 0; node < nodes.size(); ++node) bots.add(room_at(node));
@@ -64,9 +71,7 @@ BOOST_AUTO_TEST_CASE(the_owner_is_frozen_and_wakes) {
 
 BOOST_AUTO_TEST_CASE(the_owner_is_cut_off_from_the_database) {
     Proxy link(Address{database.endpoint()});
-    start(0, {}, Postgres::url_by_way_of(link.address().server));
-    start(1);
-    start(2);
+    start_with_owner_behind(link);
     add_bots();
     // If each of these rooms waited for its own time-out, the bots would give up.
     std::vector<Client> others;
@@ -121,9 +126,7 @@ BOOST_AUTO_TEST_CASE(the_database_restarts) {
 
 BOOST_AUTO_TEST_CASE(the_reply_to_a_commit_is_lost) {
     Proxy link(Address{database.endpoint()});
-    start(0, {}, Postgres::url_by_way_of(link.address().server));
-    start(1);
-    start(2);
+    start_with_owner_behind(link);
     add_bots();
     link.lose_answer_to("client/");
     check();

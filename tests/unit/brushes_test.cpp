@@ -3,7 +3,6 @@
 #include "client/live/copy_file.hpp"
 #include "common/drawing/brushwork.hpp"
 #include "common/drawing/half_blocks.hpp"
-#include "common/script/parser.hpp"
 #include "tests/support/editor_rig.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -30,7 +29,7 @@ struct Painting {
 };
 
 void run(Canvas& canvas, std::string_view line, Style pen = {}, Brush brush = {}) {
-    Command command = std::get<Command>(must(parse_line(line)));
+    Command command = command_of(line);
     command.pen = pen;
     canvas.apply(must(draw(canvas, with_brush(command, brush))));
 }

@@ -172,18 +172,14 @@ BOOST_AUTO_TEST_CASE(a_stalled_reader_lets_go_of_a_large_batch_and_still_gets_al
 
 BOOST_AUTO_TEST_CASE(the_least_limit_of_a_cgroup_and_those_above_it_counts) {
     const Scratch root;
-    const auto put = [&](const std::string& name, std::string_view content) {
-        std::filesystem::create_directories(root.path(name).parent_path());
-        root.write(name, content);
-    };
     BOOST_TEST(memory_available(root.folder()) > 500 * mib);
-    put("proc/self/cgroup", "0::/system.slice/hanji.service\n");
-    put("sys/fs/cgroup/system.slice/hanji.service/memory.max", "max\n");
-    put("sys/fs/cgroup/system.slice/memory.max", "300000000\n");
+    root.write("proc/self/cgroup", "0::/system.slice/hanji.service\n");
+    root.write("sys/fs/cgroup/system.slice/hanji.service/memory.max", "max\n");
+    root.write("sys/fs/cgroup/system.slice/memory.max", "300000000\n");
     BOOST_TEST(memory_available(root.folder()) == 300'000'000U);
     // A container of the first version sees its own group at the top.
-    put("proc/self/cgroup", "5:cpu:/\n4:memory:/docker/abc\n");
-    put("sys/fs/cgroup/memory/memory.limit_in_bytes", "200000000\n");
+    root.write("proc/self/cgroup", "5:cpu:/\n4:memory:/docker/abc\n");
+    root.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "200000000\n");
     BOOST_TEST(memory_available(root.folder()) == 200'000'000U);
 }
 
