@@ -1,5 +1,4 @@
 #include <array>
-#include <random>
 
 #include "server/kinds/kinds.hpp"
 #include "server/sequencer/journal.hpp"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "common/wire/address.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/process.hpp"

@@ -4,7 +4,6 @@
 #include "client/sync/session.hpp"
 #include "common/drawing/table.hpp"
 #include "common/lettering/lettering.hpp"
-#include "common/log/cell_history.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/log/stats_codec.hpp"
 #include "common/log/verify.hpp"

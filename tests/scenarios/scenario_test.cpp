@@ -13,7 +13,6 @@
 #include "common/log/log_reader.hpp"
 #include "common/log/verify.hpp"
 #include "common/system/files.hpp"
-#include "common/text/unicode.hpp"
 #include "server/kinds/kinds.hpp"
 #include "server/net/server.hpp"
 #include "server/sqlite/folder_catalog.hpp"

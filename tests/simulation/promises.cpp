@@ -1,5 +1,6 @@
 // What must hold in a World, during its faults and after they have healed.
 
+#include "common/log/log_reader.hpp"
 #include "common/log/verify.hpp"
 #include "tests/simulation/world.hpp"
 #include "tests/support/checks.hpp"

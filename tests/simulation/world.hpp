@@ -4,7 +4,6 @@
 #include <set>
 
 #include "client/sync/session.hpp"
-#include "common/log/log_reader.hpp"
 #include "tests/simulation/servers.hpp"
 #include "tests/support/naive_room.hpp"
 

@@ -27,7 +27,6 @@ void WithGateway::start_gateway(const std::string& server_address, const Words& 
     url = last_word(gateway->read_line());
     if (web_endpoint.port == 0)
         web_endpoint = must(Address::parse(url.substr(url.find("//") + 2))).server;
-    host_key = last_word(gateway->read_line());
 }
 
 std::string WithGateway::token(const std::string& role) const {

@@ -28,7 +28,6 @@ struct WithGateway : Programs {
     Endpoint ssh_endpoint{.port = 0};
     Endpoint web_endpoint{.port = 0};
     std::string url;
-    std::string host_key;
 };
 
 }  // namespace hanji

@@ -3,7 +3,6 @@
 #include <random>
 #include <set>
 
-#include <boost/test/unit_test.hpp>
 #include <fmt/ranges.h>
 
 #include "common/canvas/plain_text.hpp"

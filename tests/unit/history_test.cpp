@@ -1,6 +1,5 @@
 #include <random>
 
-#include "client/replay/moments.hpp"
 #include "common/log/cell_history.hpp"
 #include "common/log/playback.hpp"
 #include "common/log/verify.hpp"

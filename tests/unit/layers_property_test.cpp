@@ -3,8 +3,6 @@
 
 #include <random>
 
-#include "common/artwork/commands.hpp"
-#include "common/artwork/overlaying.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/log/salvage.hpp"
 #include "common/log/verify.hpp"

@@ -2,7 +2,6 @@
 
 #include "client/fonts/font_folders.hpp"
 #include "common/canvas/plain_text.hpp"
-#include "common/text/unicode.hpp"
 #include "tests/support/editor_rig.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/scratch.hpp"

@@ -1,7 +1,5 @@
 // Changing diagrams in the editor.
 
-#include <boost/test/unit_test.hpp>
-
 #include "tests/support/editor_rig.hpp"
 
 using namespace hanji;

@@ -2,7 +2,6 @@
 
 #include "common/diagram/line_glyphs.hpp"
 #include "common/script/parser.hpp"
-#include "common/text/unicode.hpp"
 #include "tests/support/editor_rig.hpp"
 
 using namespace hanji;
