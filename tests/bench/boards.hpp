@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "common/wire/packets.hpp"
 #include "tests/bench/servers.hpp"
 

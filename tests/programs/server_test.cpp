@@ -1,5 +1,6 @@
 #include "server/net/server.hpp"
 
+#include <climits>
 #include <csignal>
 #include <set>
 

@@ -1,4 +1,5 @@
 #include <csignal>
+#include <tuple>
 
 #include <boost/test/unit_test.hpp>
 

@@ -1,3 +1,4 @@
+#include <numeric>
 #include <random>
 
 #include "common/log/cell_history.hpp"

@@ -1,5 +1,6 @@
 #include "server/access/keyring.hpp"
 
+#include <atomic>
 #include <future>
 #include <semaphore>
 

@@ -2,6 +2,7 @@
 // HANJI_SEEDS asks for more.
 
 #include <random>
+#include <set>
 
 #include "common/log/log_reader.hpp"
 #include "common/log/salvage.hpp"

@@ -1,5 +1,6 @@
 // Layers, frames and credits in the editor.
 
+#include "common/text/unicode.hpp"
 #include "tests/support/editor_rig.hpp"
 
 using namespace hanji;

@@ -1,5 +1,7 @@
 // Random commands by several people, against a naive model. A failure prints its smallest case.
 
+#include <iostream>
+
 #include <rapidcheck.h>
 
 #include "common/log/log_reader.hpp"
