@@ -50,7 +50,9 @@ BOOST_AUTO_TEST_CASE(a_subscriber_hears_of_every_diff_in_order_across_a_restart)
 
     crash_server();
     script("put 9 2 z", serve());
-    while (heard.size() < 3) bot.poll(std::chrono::minutes(1));
+    const auto limit = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+    while (heard.size() < 3 && std::chrono::steady_clock::now() < limit)
+        bot.poll(std::chrono::minutes(1));
     BOOST_TEST(heard.back().ends_with("2,1: [         ] [        z]"));
 }
 

@@ -103,11 +103,13 @@ BOOST_AUTO_TEST_CASE(an_engine_starts_its_board_again_after_a_take_back) {
         Client ann = connect("ann", {{.reports = every_entry}});
         const auto send_and_await_turn = [&](std::string_view line) {
             must(ann.send(command_of(line)));
-            for (must(ann.sync());; must(ann.wait_for_events(std::chrono::minutes(1)))) {
+            must(ann.sync());
+            for (;;) {
                 const auto match = omok::match_of(ann.view().notes.rules_state()).value();
                 if (match.is_on() && match.proposal == omok::Match::Proposal::none &&
                     match.seat_to_move() == match.seat_of("ann"))
                     return;
+                BOOST_TEST_REQUIRE(!must(ann.wait_for_events(std::chrono::minutes(1))).empty());
             }
         };
         script("omok 9", room);

@@ -238,7 +238,8 @@ BOOST_AUTO_TEST_CASE(edits_outlast_a_page_that_closes_while_the_server_is_away) 
     gateway->await_error("leaves test");
     serve();
     Client watcher = connect("watcher", {{.reports = every_entry}});
-    while (watcher.view().seq < 4) must(watcher.wait_for_events(std::chrono::minutes(1)));
+    while (watcher.view().seq < 4)
+        BOOST_TEST_REQUIRE(!must(watcher.wait_for_events(std::chrono::minutes(1))).empty());
     BOOST_TEST(hanji({"export", room, "--trim"}) == "kept\n");
 }
 
