@@ -10,8 +10,9 @@ namespace {
 
 class PageGuest : public GuestClient {
 public:
-    PageGuest(const Way& way, const std::string& name) : page_(way.gateway, way.room) {
-        page_.join(name, way.token, way.screen);
+    PageGuest(const Options& options, const std::string& name)
+        : page_(options.gateway, options.room) {
+        page_.join(name, options.token, options.screen);
     }
 
     void type(char letter) override {
@@ -28,25 +29,25 @@ private:
 
 class SshGuest : public GuestClient {
 public:
-    SshGuest(const Way& way, const std::string& name) {
-        const int port = way.gateway.port;
+    SshGuest(const Options& options, const std::string& name) {
+        const int port = options.gateway.port;
         const int on = 1;
         const bool reads_settings = false;
         const long longest_wait_seconds = 60;
         ssh_session session = session_.get();
         ssh_options_set(session, SSH_OPTIONS_PROCESS_CONFIG, &reads_settings);
-        ssh_options_set(session, SSH_OPTIONS_HOST, way.gateway.host.c_str());
+        ssh_options_set(session, SSH_OPTIONS_HOST, options.gateway.host.c_str());
         ssh_options_set(session, SSH_OPTIONS_PORT, &port);
         ssh_options_set(session, SSH_OPTIONS_NODELAY, &on);
         ssh_options_set(session, SSH_OPTIONS_TIMEOUT, &longest_wait_seconds);
         ssh_options_set(session, SSH_OPTIONS_USER,
-                        fmt::format("{}.{}", way.room, way.token).c_str());
+                        fmt::format("{}.{}", options.room, options.token).c_str());
         require(ssh_connect(session) == SSH_OK &&
                 ssh_userauth_kbdint(session, nullptr, nullptr) == SSH_AUTH_SUCCESS);
         channel_ = ssh_channel_new(session);
         require(ssh_channel_open_session(channel_) == SSH_OK &&
-                ssh_channel_request_pty_size(channel_, "xterm-256color", way.screen.width,
-                                             way.screen.height) == SSH_OK &&
+                ssh_channel_request_pty_size(channel_, "xterm-256color", options.screen.width,
+                                             options.screen.height) == SSH_OK &&
                 ssh_channel_request_exec(channel_, ("edit --name " + name).c_str()) == SSH_OK);
         await_text("saved");
     }
@@ -80,12 +81,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<GuestClient> GuestClient::by_ssh(const Way& way, const std::string& name) {
-    return std::make_unique<SshGuest>(way, name);
+std::unique_ptr<GuestClient> GuestClient::by_ssh(const Options& options, const std::string& name) {
+    return std::make_unique<SshGuest>(options, name);
 }
 
-std::unique_ptr<GuestClient> GuestClient::by_page(const Way& way, const std::string& name) {
-    return std::make_unique<PageGuest>(way, name);
+std::unique_ptr<GuestClient> GuestClient::by_page(const Options& options, const std::string& name) {
+    return std::make_unique<PageGuest>(options, name);
 }
 
 }  // namespace hanji::bench

@@ -10,15 +10,15 @@ namespace hanji::bench {
 /// A guest of a gateway on loopback, who is in the editor once this exists.
 class GuestClient {
 public:
-    struct Way {
+    struct Options {
         Endpoint gateway;
         std::string room;
         std::string token;
         Size screen;
     };
 
-    static std::unique_ptr<GuestClient> by_ssh(const Way& way, const std::string& name);
-    static std::unique_ptr<GuestClient> by_page(const Way& way, const std::string& name);
+    static std::unique_ptr<GuestClient> by_ssh(const Options& options, const std::string& name);
+    static std::unique_ptr<GuestClient> by_page(const Options& options, const std::string& name);
 
     virtual ~GuestClient() = default;
 

@@ -21,9 +21,9 @@ using Guests = std::vector<std::unique_ptr<GuestClient>>;
 
 constexpr Size room_size{200, 60};
 
-struct Door {
+struct Transport {
     std::string_view name;
-    std::unique_ptr<GuestClient> (*enter)(const GuestClient::Way&, const std::string&);
+    std::unique_ptr<GuestClient> (*enter)(const GuestClient::Options&, const std::string&);
 };
 
 /// Fills every cell with words in changing colours.
@@ -67,25 +67,25 @@ std::vector<double> type_keys(GuestClient& typist, int count, Duration pause,
     return delays;
 }
 
-void measure_door(const Bench& bench, const Door& door) {
+void measure_transport(const Bench& bench, const Transport& transport) {
     const HanjiServer server(bench, {.is_private = true});
     const Address room = server.room("crowd");
     fill_room(room);
     Process gateway(
-        {"hanji", "gateway", room.invite(), fmt::format("--{}", door.name), "127.0.0.1:0"},
+        {"hanji", "gateway", room.invite(), fmt::format("--{}", transport.name), "127.0.0.1:0"},
         bench.folder);
     const std::string line = gateway.read_line();
-    const GuestClient::Way way{must(Address::parse(line.substr(line.rfind("127.")))).server,
-                               room.room, room.token, room_size};
+    const GuestClient::Options options{must(Address::parse(line.substr(line.rfind("127.")))).server,
+                                       room.room, room.token, room_size};
     const auto report = [&](std::string_view name, double value, const char* unit,
                             std::optional<double> at_most = {}) {
-        bench.report({.name = fmt::format("{}: {}", door.name, name),
+        bench.report({.name = fmt::format("{}: {}", transport.name, name),
                       .value = value,
                       .unit = unit,
                       .at_most = at_most});
     };
 
-    const auto typist = door.enter(way, "typist");
+    const auto typist = transport.enter(options, "typist");
     // Few enough that the screen never scrolls.
     const int keys = bench.quick ? 30 : 120;
     const double bytes_before = bytes_passed(*typist);
@@ -98,7 +98,7 @@ void measure_door(const Bench& bench, const Door& door) {
     const double kb_before = resident_kb(gateway);
     Guests crowd;
     for (int index = 0; index < count; ++index) {
-        crowd.push_back(door.enter(way, fmt::format("guest{}", index)));
+        crowd.push_back(transport.enter(options, fmt::format("guest{}", index)));
         if (index % 50 == 0) drain(crowd);
     }
     const std::vector<double> crowded = type_keys(*typist, keys / 3, 100ms, crowd);
@@ -123,8 +123,8 @@ void measure_door(const Bench& bench, const Door& door) {
 }  // namespace
 
 void measure_guests(const Bench& bench) {
-    measure_door(bench, {"ssh", GuestClient::by_ssh});
-    measure_door(bench, {"web", GuestClient::by_page});
+    measure_transport(bench, {"ssh", GuestClient::by_ssh});
+    measure_transport(bench, {"web", GuestClient::by_page});
     std::size_t bytes = boost::json::serialize(web::page_setup()).size();
     for (const web::PageFile& file : web::page_files()) bytes += file.content.size();
     bench.report({.name = "The page, with its colours and shapes, uncompressed",

@@ -57,8 +57,8 @@ void Load::poll(Clock::time_point limit, const Seen& seen) {
     std::array<epoll_event, 64> events{};
     const int count =
         ::epoll_pwait2(sockets_->epoll.get(), events.data(), events.size(), &timeout, nullptr);
-    if (count > 0) last_news_ = Clock::now();
-    if (Clock::now() > last_news_ + longest_silence)
+    if (count > 0) last_input_ = Clock::now();
+    if (Clock::now() > last_input_ + longest_silence)
         throw std::runtime_error("the server has gone silent");
     for (const epoll_event& event : std::span(events).first(std::max(count, 0))) {
         const std::size_t connection = event.data.u64;
@@ -95,7 +95,7 @@ double Load::edits_per_second(double length_ms) {
 }
 
 Clock::time_point Load::await(std::size_t edits, const Seen& seen) {
-    last_news_ = Clock::now();
+    last_input_ = Clock::now();
     while (delivered_ < edits * (counts_.size() - 1)) poll(Clock::now() + short_wait, seen);
     const auto end = Clock::now();
     board_->check(edits);

@@ -62,7 +62,7 @@ private:
     std::size_t ready_ = 0;
     std::size_t delivered_ = 0;
     std::size_t first_watcher_bytes_ = 0;
-    Clock::time_point last_news_ = Clock::now();
+    Clock::time_point last_input_ = Clock::now();
 };
 
 }  // namespace hanji::bench

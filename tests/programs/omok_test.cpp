@@ -11,7 +11,7 @@ struct GameServer : Programs {
     /// `case`.
     Finished play_engine(const std::string& cases, const std::string& seconds = "30",
                          const std::string& command = "sh engine.sh") {
-        const std::string room = fmt::format("{}-{}", rooms, ++games);
+        const std::string room = fmt::format("{}-{}", first_room, ++games);
         write(
             "engine.sh",
             fmt::format("while read -r word rest; do case $word in START) echo OK;; {} esac; done",
@@ -25,7 +25,7 @@ struct GameServer : Programs {
         return engine;
     }
 
-    const std::string rooms = serve();
+    const std::string first_room = serve();
     int games = 0;
 };
 
@@ -34,21 +34,21 @@ struct GameServer : Programs {
 BOOST_FIXTURE_TEST_SUITE(omok_suite, GameServer)
 
 BOOST_AUTO_TEST_CASE(two_bots_play_a_match_that_exports_and_is_judged_alike) {
-    const Words bot = {"hanji", "omok",   "bot",   rooms,     "--size",
-                       "11",    "--rule", "renju", "--games", "2"};
+    const Words bot = {"hanji", "omok",   "bot",   first_room, "--size",
+                       "11",    "--rule", "renju", "--games",  "2"};
     Process first(bot, folder());
     Process second(bot, folder());
     const auto results = lines_of(first.finish().out);
     BOOST_TEST_REQUIRE(results.size() == 2U);
     BOOST_TEST(lines_of(second.finish().out) == results);
 
-    hanji({"export", rooms, "-o", "game.psq"});
+    hanji({"export", first_room, "-o", "game.psq"});
     const std::string verdict = hanji({"omok", "judge", "game.psq", "--rule", "renju"});
-    const std::string black = lines_of(script("game", rooms)).at(0).substr(6, 8);
+    const std::string black = lines_of(script("game", first_room)).at(0).substr(6, 8);
     BOOST_TEST(verdict.starts_with(contains(results[1], "draw")  ? "draw"
                                    : contains(results[1], black) ? "black wins"
                                                                  : "white wins"));
-    BOOST_TEST(contains(hanji({"replay", rooms, "--verify"}), "sound"));
+    BOOST_TEST(contains(hanji({"replay", first_room, "--verify"}), "sound"));
 }
 
 BOOST_AUTO_TEST_CASE(an_engine_plays_by_the_gomocup_protocol) {
@@ -98,7 +98,7 @@ BOOST_AUTO_TEST_CASE(an_engine_starts_its_board_again_after_a_take_back) {
                 "RESTART*) echo {};; "
                 "BEGIN*|TURN|DONE*) echo 8,$(grep -c -e BEGIN -e TURN -e DONE heard);; esac; done",
                 answer));
-        const std::string room = fmt::format("{}-{}", rooms, ++games);
+        const std::string room = fmt::format("{}-{}", first_room, ++games);
         address.room = must(Address::parse(room)).room;
         Client ann = connect("ann", {{.reports = every_entry}});
         const auto send_and_await_turn = [&](std::string_view line) {

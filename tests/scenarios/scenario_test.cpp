@@ -34,9 +34,9 @@ std::vector<std::string> scenario_names() {
     return names;
 }
 
-class Theatre {
+class Scenario {
 public:
-    Theatre() { restart(); }
+    Scenario() { restart(); }
 
     void restart() {
         server_.reset();
@@ -80,16 +80,16 @@ public:
 
 private:
     struct Actor {
-        Actor(Theatre& theatre, const std::string& name)
-            : client(must(Client::connect(theatre.address_, {{.name = name}}))),
+        Actor(Scenario& scenario, const std::string& name)
+            : client(must(Client::connect(scenario.address_, {{.name = name}}))),
               runner(client,
-                     {.answering = {.folder = theatre.scratch_.path("out")},
+                     {.answering = {.folder = scenario.scratch_.path("out")},
                       .print =
-                          [&theatre](std::string_view text) {
-                              return theatre.printed_ += text, Result<>();
+                          [&scenario](std::string_view text) {
+                              return scenario.printed_ += text, Result<>();
                           },
-                      .warn = [&theatre](std::size_t,
-                                         std::string_view why) { theatre.warned_ += why; }}) {}
+                      .warn = [&scenario](std::size_t,
+                                          std::string_view why) { scenario.warned_ += why; }}) {}
 
         Client client;
         ScriptRunner runner;
@@ -115,21 +115,21 @@ private:
 BOOST_AUTO_TEST_SUITE(scenario_suite)
 
 BOOST_DATA_TEST_CASE(plays_as_written, boost::unit_test::data::make(scenario_names()), name) {
-    auto theatre = std::make_unique<Theatre>();
+    auto scenario = std::make_unique<Scenario>();
     int number = 0;
     for (const std::string& line : lines_of(must(read_file(scenario_folder / name, 1 << 20)))) {
         BOOST_TEST_CONTEXT(name << ':' << ++number << ": " << line) {
             if (line == "restart") {
-                theatre->restart();
+                scenario->restart();
             } else if (line == "---") {
-                theatre->check_ending();
-                theatre = std::make_unique<Theatre>();
+                scenario->check_ending();
+                scenario = std::make_unique<Scenario>();
             } else if (!line.empty() && !line.starts_with('#')) {
-                theatre->run(line);
+                scenario->run(line);
             }
         }
     }
-    theatre->check_ending();
+    scenario->check_ending();
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -26,7 +26,7 @@ struct Chaos : Nodes {
         }
     }
 
-    void suffer(Fault fault, std::size_t victim) {
+    void inject(Fault fault, std::size_t victim) {
         if (fault == Fault::kill) kill(victim);
         if (fault == Fault::freeze) process(victim).signal(SIGSTOP);
         if (fault == Fault::restart_database) database.stop();
@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(six_bots_lose_nothing_to_kills_freezes_and_restarts) {
             (fault == Fault::kill || fault == Fault::freeze) && victim == present_owner ? 1 : 0;
 
         bots.send(50 + random() % 3000);
-        suffer(fault, victim);
+        inject(fault, victim);
         // Now and then, the next fault comes before the service has got over this one.
         if (random() % 3 != 0) bots.sync();
     }

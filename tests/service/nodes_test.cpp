@@ -29,7 +29,7 @@ struct PrivateNodes : Nodes {
         return must(Address::parse(lines_of(must(owner.order(order::Invite{role}))).at(0)));
     }
 
-    static std::string farewell_of(Client& client) {
+    static std::string await_dismissal(Client& client) {
         await(client, [](const RoomView& view) { return view.connection == Connection::ended; });
         return client.trouble().message;
     }
@@ -137,10 +137,10 @@ BOOST_FIXTURE_TEST_CASE(orders_and_names_hold_on_every_node, PrivateNodes) {
     BOOST_TEST(contains(std::get<Refusal>(ed.take_events().at(0)).cause.message, "locked"));
 
     must(oscar.order(order::Kick{"ED"}));
-    BOOST_TEST(contains(farewell_of(ed), "removed you"));
+    BOOST_TEST(contains(await_dismissal(ed), "removed you"));
     Client back = must(enter(2, editors, "ed"));
     must(oscar.order(order::Revoke{editors.invite()}));
-    BOOST_TEST(contains(farewell_of(back), "revoked"));
+    BOOST_TEST(contains(await_dismissal(back), "revoked"));
     BOOST_TEST(fails_with(enter(1, editors, "ed"), "revoked"));
 }
 
@@ -154,7 +154,7 @@ BOOST_FIXTURE_TEST_CASE(a_revocation_reaches_a_node_that_has_missed_it, PrivateN
     must(oscar.order(order::Revoke{editors.invite()}));
     process(1).stop();
     process(2).signal(SIGCONT);
-    BOOST_TEST(contains(farewell_of(ed), "revoked"));
+    BOOST_TEST(contains(await_dismissal(ed), "revoked"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_backup_takes_the_place_of_a_removed_room_with_its_invites, PrivateNodes) {
@@ -164,7 +164,7 @@ BOOST_FIXTURE_TEST_CASE(a_backup_takes_the_place_of_a_removed_room_with_its_invi
     hanji({"fork", operators.invite(), "backup.hanji"});
     run(olga, "say dropped");
     database.sql("DELETE FROM hanji.rooms WHERE name = 'test'");
-    BOOST_TEST(contains(farewell_of(olga), "the room has been removed"));
+    BOOST_TEST(contains(await_dismissal(olga), "the room has been removed"));
     hanji({"fork", "backup.hanji", operators.invite()});
     BOOST_TEST(must(enter(1, editors, "ed")).view().notes.chat().size() == 1U);
 }

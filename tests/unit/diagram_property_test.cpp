@@ -106,9 +106,9 @@ struct Change {
     }
 };
 
-class Workshop {
+class RandomDiagram {
 public:
-    explicit Workshop(std::uint64_t seed)
+    explicit RandomDiagram(std::uint64_t seed)
         : random_(seed), style_(seed % 2 == 0 ? "single" : "ascii") {}
 
     /// Returns what has gone wrong, or nothing.
@@ -249,11 +249,11 @@ BOOST_AUTO_TEST_CASE(every_word_and_connection_is_kept) {
     int done = 0;
     int refused = 0;
     for (std::uint64_t seed = first; seed < first + seeds; ++seed) {
-        Workshop workshop(seed);
-        const std::string fault = workshop.play(60);
+        RandomDiagram trial(seed);
+        const std::string fault = trial.play(60);
         BOOST_TEST(fault.empty(), "seed " << seed << ": " << fault);
-        done += workshop.done;
-        refused += workshop.refused;
+        done += trial.done;
+        refused += trial.refused;
     }
     BOOST_TEST(done > refused);
     BOOST_TEST_MESSAGE(done << " commands done, " << refused << " refused");

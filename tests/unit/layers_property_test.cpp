@@ -38,9 +38,9 @@ const Forms moves = {"move {0} {1} {2} {3} {1} {3}",
 const Forms from_the_log = {"restore {0}", "restore {2} {0} {1} {2} {3}", "revert bob",
                             "revert ann {0}"};
 
-class Game {
+class RandomEdits {
 public:
-    Game(unsigned seed, std::size_t window, std::vector<Forms> kinds)
+    RandomEdits(unsigned seed, std::size_t window, std::vector<Forms> kinds)
         : room({.sequencer = {.journal = {.undo = {.steps = window}, .checkpoint_spacing = 300}}}),
           random_(seed),
           kinds_(std::move(kinds)) {
@@ -138,11 +138,11 @@ BOOST_AUTO_TEST_SUITE(layers_property_suite)
 
 BOOST_AUTO_TEST_CASE(every_cell_and_setting_shows_its_newest_live_write) {
     for (unsigned seed = 1; seed <= seed_count(60); ++seed) {
-        Game game(seed, seed % 2 == 0 ? 1000 : 5, {writes, structure, switches});
+        RandomEdits trial(seed, seed % 2 == 0 ? 1000 : 5, {writes, structure, switches});
         for (int turn = 0; turn < 80; ++turn) {
-            if (game.up_to(20) == 1) game.room.restart();
-            game.send(game.up_to(3) - 1, game.next_command());
-            BOOST_TEST_REQUIRE(look_alike(game.artwork(), live_writes_of(game.room.store)),
+            if (trial.up_to(20) == 1) trial.room.restart();
+            trial.send(trial.up_to(3) - 1, trial.next_command());
+            BOOST_TEST_REQUIRE(look_alike(trial.artwork(), live_writes_of(trial.room.store)),
                                "seed " << seed << ", turn " << turn);
         }
     }
@@ -152,78 +152,79 @@ BOOST_AUTO_TEST_CASE(screens_the_log_and_a_restarted_room_agree) {
     for (unsigned seed = 1; seed <= seed_count(150); ++seed) {
         const std::vector kinds = {writes,   writes,   structure, structure,
                                    switches, switches, moves,     from_the_log};
-        Game game(seed, 1000, kinds);
-        Game restarted(seed, 1000, kinds);
+        RandomEdits trial(seed, 1000, kinds);
+        RandomEdits restarted(seed, 1000, kinds);
         for (int turn = 0; turn < 70; ++turn) {
-            const Command command = game.next_command();
-            const std::size_t who = game.up_to(3) - 1;
-            if (game.up_to(6) == 1) restarted.room.restart();
+            const Command command = trial.next_command();
+            const std::size_t who = trial.up_to(3) - 1;
+            if (trial.up_to(6) == 1) restarted.room.restart();
             BOOST_TEST_CONTEXT("seed " << seed << ", turn " << turn) {
-                BOOST_TEST_REQUIRE(game.send(who, command) == restarted.send(who, command));
-                BOOST_TEST_REQUIRE((game.artwork() == restarted.artwork()));
-                BOOST_TEST_REQUIRE((game.artwork().canvas() == naively_flattened(game.artwork())));
-                BOOST_TEST_REQUIRE((game.members[0]->session.view().artwork == game.artwork()));
+                BOOST_TEST_REQUIRE(trial.send(who, command) == restarted.send(who, command));
+                BOOST_TEST_REQUIRE((trial.artwork() == restarted.artwork()));
+                BOOST_TEST_REQUIRE(
+                    (trial.artwork().canvas() == naively_flattened(trial.artwork())));
+                BOOST_TEST_REQUIRE((trial.members[0]->session.view().artwork == trial.artwork()));
             }
         }
-        auto& latecomer = game.room.join("dee");
-        game.room.settle();
-        BOOST_TEST((latecomer.session.view().artwork == game.artwork()));
+        auto& latecomer = trial.room.join("dee");
+        trial.room.settle();
+        BOOST_TEST((latecomer.session.view().artwork == trial.artwork()));
         BOOST_TEST(
-            (must(moment_at(game.room.store, must(verify(game.room.store)).entries)).artwork ==
-             game.artwork()));
+            (must(moment_at(trial.room.store, must(verify(trial.room.store)).entries)).artwork ==
+             trial.artwork()));
     }
 }
 
 BOOST_AUTO_TEST_CASE(undo_takes_any_step_back_and_redo_brings_it_again) {
     for (unsigned seed = 1; seed <= seed_count(150); ++seed) {
-        Game game(seed, seed % 2 == 0 ? 1000 : 4,
-                  {writes, writes, structure, structure, switches, moves, from_the_log});
+        RandomEdits trial(seed, seed % 2 == 0 ? 1000 : 4,
+                          {writes, writes, structure, structure, switches, moves, from_the_log});
         for (int turn = 0; turn < 50; ++turn) {
-            Command command = game.next_command();
+            Command command = trial.next_command();
             command.step_token = 0;
-            const Artwork before = game.artwork();
-            const std::size_t who = game.up_to(3) - 1;
+            const Artwork before = trial.artwork();
+            const std::size_t who = trial.up_to(3) - 1;
             // A revert that takes rows back may come back from its undo with a row to spare.
-            if (!game.send(who, command) || command.verb == Verb::undo ||
+            if (!trial.send(who, command) || command.verb == Verb::undo ||
                 command.verb == Verb::redo || command.verb == Verb::revert)
                 continue;
-            const Artwork after = game.artwork();
+            const Artwork after = trial.artwork();
             BOOST_TEST_CONTEXT("seed " << seed << ", turn " << turn) {
-                BOOST_TEST_REQUIRE(game.send(who, command_of("undo mine")));
-                BOOST_TEST_REQUIRE(look_alike(game.artwork(), before));
-                BOOST_TEST_REQUIRE(game.send(who, command_of("redo mine")));
-                BOOST_TEST_REQUIRE(look_alike(game.artwork(), after));
+                BOOST_TEST_REQUIRE(trial.send(who, command_of("undo mine")));
+                BOOST_TEST_REQUIRE(look_alike(trial.artwork(), before));
+                BOOST_TEST_REQUIRE(trial.send(who, command_of("redo mine")));
+                BOOST_TEST_REQUIRE(look_alike(trial.artwork(), after));
             }
         }
     }
 }
 
 BOOST_AUTO_TEST_CASE(nothing_stays_of_a_removed_layer_or_frame) {
-    Game game(1, 1000, {});
+    RandomEdits trial(1, 1000, {});
     for (const char* line : {"layer add top", "layer hide top", "layer remove top", "frame add"})
-        BOOST_TEST_REQUIRE(game.send(0, command_of(line)));
+        BOOST_TEST_REQUIRE(trial.send(0, command_of(line)));
     Command removal = command_of("frame remove");
-    removal.destination.frame = game.artwork().structure().frames.back().id;
-    BOOST_TEST_REQUIRE(game.send(0, removal));
-    BOOST_TEST(game.artwork().settings().empty());
+    removal.destination.frame = trial.artwork().structure().frames.back().id;
+    BOOST_TEST_REQUIRE(trial.send(0, removal));
+    BOOST_TEST(trial.artwork().settings().empty());
 }
 
 BOOST_AUTO_TEST_CASE(forks_and_recovered_rooms_have_every_layer) {
     for (unsigned seed = 1; seed <= seed_count(20); ++seed) {
-        Game game(seed, 1000, {writes, structure, structure, switches, moves});
-        for (int turn = 0; turn < 80; ++turn) game.send(game.up_to(3) - 1, game.next_command());
+        RandomEdits trial(seed, 1000, {writes, structure, structure, switches, moves});
+        for (int turn = 0; turn < 80; ++turn) trial.send(trial.up_to(3) - 1, trial.next_command());
 
         server::MemoryStore with_history(2);
         auto copy = must(server::RoomCopy::into(with_history));
-        must(salvage(game.room.store, [&](const Entry& entry) { return copy.add(entry); }));
+        must(salvage(trial.room.store, [&](const Entry& entry) { return copy.add(entry); }));
         must(copy.finish());
         server::MemoryStore without(3);
         auto start = must(server::RoomCopy::into(without));
-        must(start.start_with(game.artwork(), "ann", game.room.now));
+        must(start.start_with(trial.artwork(), "ann", trial.room.now));
         must(start.finish());
         for (server::MemoryStore* store : {&with_history, &without})
             BOOST_TEST(
-                (must(moment_at(*store, must(verify(*store)).entries)).artwork == game.artwork()));
+                (must(moment_at(*store, must(verify(*store)).entries)).artwork == trial.artwork()));
     }
 }
 

@@ -29,7 +29,7 @@ struct Recording {
 
 BOOST_FIXTURE_TEST_SUITE(replay_suite, Recording)
 
-BOOST_AUTO_TEST_CASE(a_tape_keeps_the_recordings_pace_times_its_speed) {
+BOOST_AUTO_TEST_CASE(playback_keeps_the_recordings_pace_times_its_speed) {
     PlaybackClock clock(room.store, 4);
     must(clock.play({}));
     BOOST_TEST(to_ms(clock.deadline().value_or(Time{})) == 250);
