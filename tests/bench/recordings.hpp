@@ -26,7 +26,7 @@ private:
     std::minstd_rand random_{1};
 };
 
-/// As the peers have them: two for each coordinate, and the glyph.
+/// For Redis and the relay: two bytes for each coordinate, and one for the glyph.
 inline constexpr std::size_t bytes_per_edit = 5;
 void append_edit(std::string& bytes, const Edits::Edit& edit);
 std::string ready_made_batch(std::size_t edits);

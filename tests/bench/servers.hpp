@@ -48,7 +48,7 @@ private:
     Address address_;
 };
 
-/// A `hanji run` that has joined a room, and stays.
+/// A `hanji run` that has joined a room, and waits for lines.
 class Scripter {
 public:
     Scripter(const Bench& bench, const Address& room, Build build = Build::present);

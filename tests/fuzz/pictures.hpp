@@ -6,7 +6,7 @@
 
 namespace hanji::fuzz {
 
-/// Gives the bytes to the reader that detection picks, and to each of the others.
+/// Gives the bytes to the reader that detection picks, and to six that it would seldom pick.
 void run_pictures(std::string_view bytes);
 std::vector<std::string> picture_seeds();
 

@@ -39,7 +39,7 @@ struct NoisyRoom : Programs {
 
 BOOST_FIXTURE_TEST_SUITE(slow_links_suite, NoisyRoom)
 
-// The two share a test, since each has to last a minute.
+// The slow join and the stalled reader share a test, since each has to last a minute.
 BOOST_AUTO_TEST_CASE(neither_a_slow_join_nor_a_stalled_reader_runs_out_of_time) {
     constexpr std::size_t bytes_per_second = 30'000;
     Client ann = fill_room(1000);

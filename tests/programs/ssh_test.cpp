@@ -84,7 +84,7 @@ BOOST_AUTO_TEST_CASE(the_server_enforces_each_guests_own_role) {
     waiting.await_error("your invite has been revoked");
     BOOST_TEST(waiting.finish().status == 1);
 
-    // Not even a mistyped one.
+    // No token reaches a log, not even from a mistyped user name.
     over_ssh("test:" + viewer, {"export"});
     for (const std::string& secret : {viewer, editor, must(Address::parse(owner)).token})
         BOOST_TEST(!contains(gateway->errors() + server->errors(), secret));

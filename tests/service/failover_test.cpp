@@ -32,7 +32,7 @@ struct Writers : Nodes {
     void check() {
         bots.send(300);
         bots.check_all_is_there(bots[2].archive());
-        // Those on the other nodes have not even lost their connections.
+        // The bots of the other nodes have not even lost their connections.
         BOOST_TEST(joins(1, "1") + joins(2, "2") == 2U);
     }
 
@@ -191,7 +191,7 @@ BOOST_AUTO_TEST_CASE(a_node_that_wakes_does_not_repeat_a_client_that_has_said_go
     const proto::Welcome welcome = first.await(proto::ServerMessage::kWelcome).welcome();
     process(1).signal(SIGSTOP);
     first.send(commands);
-    // So no owner can tell the frozen node that its connection has been replaced.
+    // With the owner gone, nobody can tell the frozen node that its connection has been replaced.
     kill(0);
 
     hello.mutable_hello()->mutable_resume()->set_sending_since_ms(welcome.time_ms());

@@ -146,7 +146,7 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(a_cell_is_found_by_the_footprints, Place, Stores) 
     const auto store = place.open();
     add_batch(*store, "near", Rect::at({1, 1}));
     add_batch(*store, "none");
-    // The last bit of the blocks, which is a number's sign.
+    // This cell sets the footprint's top bit, which is the sign of the stored integer.
     add_batch(*store, "far", Rect::at({120, 60}));
     for (const auto& [cell, bytes] : {std::pair{Point{1, 1}, "near"}, {Point{120, 60}, "far"}}) {
         const auto page = must(store->batches(0, cell));

@@ -113,7 +113,7 @@ void World::check_log() {
         }
         if (entry.effect != Effect::write && entry.rearrangement && has_moves_)
             ++tally_.reversed_moves;
-        // Its command was refused.
+        // An undo or redo that passes over a step leaves an entry, but its command was refused.
         if (entry.passed_step != 0) return ++tally_.passed_steps, Result<>();
 
         const auto actor = std::ranges::find(actors_, entry.author, &Actor::name);

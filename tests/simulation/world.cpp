@@ -15,7 +15,7 @@ World::World(std::uint64_t seed, const MakeServers& make_servers)
     limits.sequencer.journal = {.undo = {.steps = below(2) == 0 ? 1000U : 2U + below(6)},
                                 .batch_entries = 1U + below(8),
                                 .checkpoint_spacing = 1U + below(400)};
-    // Half of this is the room for refusals, so now and then they are not stored.
+    // Refusals may take only half of this, so now and then they are not stored.
     if (below(4) == 0) limits.sequencer.stored_bytes = 1000 + below(3000);
     // Now and then a turn takes long, so that its sender has to rest.
     limits.sequencer.stopwatch = [this, time = std::chrono::microseconds()]() mutable {
@@ -173,7 +173,7 @@ void World::turn_away(Actor& actor) {
 
 void World::kill(Actor& actor) {
     const Session& session = actor.session;
-    // Its file has one position, and a second one would be new since the check began.
+    // An UnsentFile holds one acknowledged position, and during this check there may be two.
     if (session.is_checking_past()) return;
     UnsentWork work{.client_id = session.client_id(),
                     .sending_since = session.sending_since(),

@@ -21,7 +21,7 @@ public:
 
     /// Checks the entries since the last call, and that the log has all that was acknowledged.
     void check_log(Archive& archive);
-    /// Waits for every command. Each must be in the log, and each bot must show what that does.
+    /// Waits for every command. Each must be in the log, and each bot must show its replay.
     void check_all_is_there(Archive& archive);
     Seq entries_checked() const { return checked_; }
 

@@ -44,7 +44,7 @@ public:
     /// What it has written to stderr so far.
     std::string errors() const;
 
-    /// Waits until that has `text`. It throws after a time that no passing test comes near.
+    /// Waits until stderr has `text`. It throws after a time that no passing test comes near.
     void await_error(std::string_view text) const;
 
     /// A figure of /proc/PID/status, such as "VmRSS:".

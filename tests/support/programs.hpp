@@ -18,7 +18,7 @@ public:
     std::string hanji(Words arguments, std::string_view input = "") const;
     std::string script(std::string_view lines, const std::string& room,
                        const std::string& name = "ann") const;
-    /// A `hanji run` that stays.
+    /// A `hanji run` that keeps running, and takes its lines from stdin.
     std::unique_ptr<Process> bot(const std::string& room, const std::string& name) const;
 
     /// Starts a server on loopback, on the port of the last one if there was one. Its rooms are in
@@ -33,7 +33,7 @@ public:
     /// Runs the programs that start from now on with tests/faults/faults.cpp.
     void allow_faults();
 
-    /// What stands before each program's name.
+    /// Goes before each program's name: variables, or a program that runs it.
     Words prefix;
     Endpoint monitor;
     std::unique_ptr<Process> server;

@@ -152,7 +152,7 @@ BOOST_AUTO_TEST_CASE(others_draw_on_while_a_revert_reads_the_log) {
     for (const char* line : {"revert eve", "inc 3 1"}) ann.session.try_send(command_of(line));
     room.room().receive(ann.peer, ann.session.take_output());
     room.room().work(room.now);
-    // Its turn only plans the reading.
+    // The first job only plans the revert. The second reads the log.
     room.room().take_jobs().at(0).run(room.store)();
     const auto jobs = room.room().take_jobs();
     room.run(bob, "put 1 1 b");

@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(what_is_refused_for_memory_leaves_no_trace_and_works_later)
     room.run(ann, "mark pasted\nlayer add top\nundo\nflip 1 1 1024 768 across");
     for (const char* line : {"move 1 1 1000 700 4 6", "undo", "redo", "insert row 2", "undo",
                              "restore pasted", "undo", "undo", "recolour 1 1 1024 768"}) {
-        // The first stops it while it is worked out, and the second before it is applied.
+        // At 70 MiB the command is stopped while it is worked out, and at 68 before it is applied.
         for (const std::size_t used : {70 * mib, 68 * mib}) {
             const RoomView before = ann.session.view();
             in_use = used;
@@ -177,7 +177,7 @@ BOOST_AUTO_TEST_CASE(the_least_limit_of_a_cgroup_and_those_above_it_counts) {
     root.write("sys/fs/cgroup/system.slice/hanji.service/memory.max", "max\n");
     root.write("sys/fs/cgroup/system.slice/memory.max", "300000000\n");
     BOOST_TEST(memory_available(root.folder()) == 300'000'000U);
-    // A container of the first version sees its own group at the top.
+    // Under cgroup v1, a container sees its own group at the top.
     root.write("proc/self/cgroup", "5:cpu:/\n4:memory:/docker/abc\n");
     root.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "200000000\n");
     BOOST_TEST(memory_available(root.folder()) == 200'000'000U);

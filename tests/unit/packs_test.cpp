@@ -19,7 +19,7 @@ struct PackedRoom : Scratch {
     static constexpr Seq entries = 2 * server::batches_per_pack + 200;
 
     PackedRoom() {
-        // No visit is long enough to fill a pack.
+        // The file is opened anew every 700 entries, so no one writer fills a pack.
         for (Seq last = 0; last < entries;) draw_up_to(last = std::min(last + 700, entries));
     }
 

@@ -20,7 +20,7 @@ struct Random {
     std::mt19937 engine{3};
 };
 
-/// Cell by cell, which operator== is not.
+/// Compares cell by cell, so as not to rely on the shortcuts of operator==.
 bool has_same_cells(const Canvas& a, const Canvas& b) {
     return a.size() == b.size() &&
            !any_point(a.bounds(), [&](Point place) { return a.at(place) != b.at(place); });

@@ -56,7 +56,7 @@ rc::Gen<Act> acts(Size size) {
     });
 }
 
-/// The glyph of a write is left for the player to add.
+/// The glyph of a write is left for play_moves() to add.
 rc::Gen<Act> moving_acts(Size size) {
     return rc::gen::exec([size] {
         const auto point = [&] {
