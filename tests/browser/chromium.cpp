@@ -163,8 +163,8 @@ void Chromium::mouse(std::string_view type, Point pixel) {
 void Chromium::click(const std::string& selector) {
     await(fmt::format("document.querySelector({})?.checkVisibility()", literal(selector)));
     const Point middle =
-        point_of(fmt::format("((box) => [box.x + box.width / 2, box.y + box.height / "
-                             "2])(document.querySelector({}).getBoundingClientRect())",
+        point_of(fmt::format("((box) => [box.x + box.width / 2, box.y + box.height / 2])"
+                             "(document.querySelector({}).getBoundingClientRect())",
                              literal(selector)));
     mouse("mousePressed", middle);
     mouse("mouseReleased", middle);

@@ -23,17 +23,18 @@ void run_graphs(std::string_view bytes) {
 
 std::vector<std::string> graph_seeds() {
     return {
-        "---\ntitle: T\n---\n%%{init: {}}%%\nflowchart LR\nA[\"`**a**\nb`\"] & B((b)) e1@-->|x "
-        "#amp;| C{c}"
-        " -. y .-> A\nsubgraph s[Title]\ndirection BT\nsubgraph t\nC ==> C\nend\nD@{ shape: cyl, "
-        "label: "
-        "\"d<br>\" }:::k\nend\nB o--x s\nA ~~~ D\nstyle A fill:#f9f\n",
-        "stateDiagram-v2\n[*] --> A\nstate \"Long\" as A\nstate B {\n[*] --> C: go\n--\nstate f "
-        "<<fork>>\n}\nA --> B\nC --> A\nA: more\nnote left of A\nhi\nend note\nB --> [*]\n",
-        "```mermaid\nsequenceDiagram\nautonumber 2 3\nbox Red Team\nactor A as Ann\nend\nA->>+B: "
-        "hi\n"
-        "alt x\ncreate participant C\nB--)C: new\nelse y\nloop\nC-xC: self\nend\nend\nNote over "
-        "A,C: n\ndestroy C\nB<<-->>-C: bye\nnote left of A: l\n```\n",
+        "---\ntitle: T\n---\n%%{init: {}}%%\nflowchart LR\n"
+        "A[\"`**a**\nb`\"] & B((b)) e1@-->|x #amp;| C{c} -. y .-> A\n"
+        "subgraph s[Title]\ndirection BT\nsubgraph t\nC ==> C\nend\n"
+        "D@{ shape: cyl, label: \"d<br>\" }:::k\nend\n"
+        "B o--x s\nA ~~~ D\nstyle A fill:#f9f\n",
+        "stateDiagram-v2\n[*] --> A\nstate \"Long\" as A\n"
+        "state B {\n[*] --> C: go\n--\nstate f <<fork>>\n}\n"
+        "A --> B\nC --> A\nA: more\nnote left of A\nhi\nend note\nB --> [*]\n",
+        "```mermaid\nsequenceDiagram\nautonumber 2 3\nbox Red Team\nactor A as Ann\nend\n"
+        "A->>+B: hi\nalt x\ncreate participant C\nB--)C: new\n"
+        "else y\nloop\nC-xC: self\nend\nend\n"
+        "Note over A,C: n\ndestroy C\nB<<-->>-C: bye\nnote left of A: l\n```\n",
         "/* c */ digraph g { rankdir=RL; compound=true; label=\"\\G\"; subgraph cluster_a { "
         "label=<<b>A</b>>; a [shape=record label=\"{<p>x|y}\"]; subgraph cluster_b { b } } "
         "{rank=same; c d} a:p -> {b c} -> d [label=\"\\T\\l\" dir=both style=dashed]; "

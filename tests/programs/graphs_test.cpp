@@ -49,8 +49,8 @@ BOOST_AUTO_TEST_CASE(an_imported_graph_is_a_diagram_like_any_other) {
     hanji({"import", "g.go:3", "--on", "a.hanji"});
     script("nudge b 4 4\nlabel a web\nbranch b right db", "a.hanji");
     BOOST_TEST(hanji({"export", "a.hanji", "--format", "mermaid"}) ==
-               "flowchart TB\n    web[\"web\"]\n    b[\"b\"]\n    db[\"db\"]\n    web --> b\n    b "
-               "--> db\n");
+               "flowchart TB\n    web[\"web\"]\n    b[\"b\"]\n    db[\"db\"]\n"
+               "    web --> b\n    b --> db\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_graph_warns_of_what_it_leaves_out) {

@@ -58,8 +58,8 @@ BOOST_AUTO_TEST_CASE(roles_are_enforced) {
 
     order("protect");
     const Finished guarded = as("e", "ed", editor,
-                                "put 2 1 e\nundo\nredo\nclear\nnew 1 1\nI 1 1\nrestore 1\nrevert "
-                                "olga\nunprotect\nput 3 1 e\nundo mine\nS");
+                                "put 2 1 e\nundo\nredo\nclear\nnew 1 1\nI 1 1\nrestore 1\n"
+                                "revert olga\nunprotect\nput 3 1 e\nundo mine\nS");
     BOOST_TEST(guarded.out == "oe \n");
     BOOST_TEST(lines_of(guarded.err).size() == 8U);
 

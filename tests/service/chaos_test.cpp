@@ -79,9 +79,8 @@ BOOST_AUTO_TEST_CASE(six_bots_lose_nothing_to_kills_freezes_and_restarts) {
     bots.check_all_is_there(bots[0].archive());
     BOOST_TEST(with_edits_in_flight > 0);
     BOOST_TEST_MESSAGE(fmt::format(
-        "{} kills and {} freezes, {} of them of the owner; {} restarts and {} crashes of the "
-        "database; "
-        "{} with edits in flight; {} entries",
+        "{} kills and {} freezes, {} of them of the owner; "
+        "{} restarts and {} crashes of the database; {} with edits in flight; {} entries",
         counts[Fault::kill], counts[Fault::freeze], on_owner, counts[Fault::restart_database],
         counts[Fault::crash_database], with_edits_in_flight, bots.entries_checked()));
 }

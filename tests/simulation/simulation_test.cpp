@@ -83,9 +83,8 @@ BOOST_AUTO_TEST_CASE(every_promise_holds_on_several_nodes) {
     BOOST_TEST(std::min({tally.lost_replies, tally.evictions, tally.lapsed_leases,
                          tally.stale_commits}) >= count / 20);
     BOOST_TEST_MESSAGE(fmt::format(
-        "{} seeds, {} entries, {} owners, {} kills, {} freezes, {} partitions, {} restarts, {} "
-        "lost "
-        "replies, {} evictions, {} lapsed leases, {} commits that only the epoch stopped",
+        "{} seeds, {} entries, {} owners, {} kills, {} freezes, {} partitions, {} restarts, "
+        "{} lost replies, {} evictions, {} lapsed leases, {} commits that only the epoch stopped",
         count, entries, tally.owners, tally.kills, tally.freezes, tally.partitions, tally.restarts,
         tally.lost_replies, tally.evictions, tally.lapsed_leases, tally.stale_commits));
 }

@@ -67,8 +67,8 @@ BOOST_AUTO_TEST_CASE(a_file_changed_meanwhile_is_replaced_only_when_asked_twice)
 
 BOOST_AUTO_TEST_CASE(unsaved_work_is_offered_after_a_crash) {
     Tmux terminal(*this,
-                  "sh -c 'echo $$ > pid; exec hanji new.txt'; stty sane; hanji new.txt; echo "
-                  "ended; hanji new.txt");
+                  "sh -c 'echo $$ > pid; exec hanji new.txt'; stty sane; "
+                  "hanji new.txt; echo ended; hanji new.txt");
     terminal.await_text("saved");
     terminal.type("precious");
     // A query is answered only when the edits before it are durable.

@@ -27,8 +27,8 @@ BOOST_FIXTURE_TEST_SUITE(ssh_editor_suite, SshEditor)
 BOOST_AUTO_TEST_CASE(the_screen_is_that_of_a_local_editor) {
     const std::string room = serve_open();
     script(
-        "node 2 2 \"한글 😀\"\ncolour #ff8800 blue\ntext 70 3 \"to the edge\"\ncolour 200\ntext 2 "
-        "8 \"é漢\"",
+        "node 2 2 \"한글 😀\"\ncolour #ff8800 blue\ntext 70 3 \"to the edge\"\n"
+        "colour 200\ntext 2 8 \"é漢\"",
         room);
     const auto screen_after_keys = [&](const std::string& program) {
         Tmux pane(*this, "TERM=tmux-256color " + program);
