@@ -1,4 +1,3 @@
-
 #include "tests/support/private_server.hpp"
 #include "tests/support/raw_connection.hpp"
 

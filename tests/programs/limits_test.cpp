@@ -1,4 +1,3 @@
-
 #include <sys/resource.h>
 
 #include "tests/support/programs.hpp"

@@ -1,4 +1,3 @@
-
 #include "tests/support/gateway.hpp"
 #include "tests/support/raw_connection.hpp"
 
