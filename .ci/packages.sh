@@ -7,8 +7,8 @@ build_packages=(
     libutf8proc-dev libcli11-dev libspdlog-dev libfmt-dev libexpected-dev libxxhash-dev libzstd-dev
     libssl-dev 'libboost-json1.81-dev|libboost-json-dev' zlib1g-dev libpng-dev libgif-dev
     libfreetype-dev libfontconfig-dev fonts-dejavu-core libicu-dev libcmark-dev libgraphviz-dev libssh-dev
-    'libboost-filesystem1.81-dev|libboost-filesystem-dev' 'libboost-url1.81-dev|libboost-url-dev'
-    libharfbuzz-dev libansilove-dev figlet libpq-dev
+    libharfbuzz-dev 'libboost-url1.81-dev|libboost-url-dev'
+    libansilove-dev figlet libpq-dev
 )
 database_packages=(postgresql)
 test_packages=(

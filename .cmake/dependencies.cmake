@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS filesystem json url)
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS json url)
 find_package(Protobuf REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
@@ -33,5 +33,5 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 # These packages ask for macros that change nothing here. Passing them on would only keep their
 # users from sharing the precompiled header.
 set_target_properties(PkgConfig::ncursesw PROPERTIES INTERFACE_COMPILE_OPTIONS "")
-set_target_properties(Boost::atomic Boost::container Boost::filesystem Boost::json Boost::url
+set_target_properties(Boost::container Boost::json Boost::url
     PROPERTIES INTERFACE_COMPILE_DEFINITIONS "")

@@ -9,22 +9,30 @@
 #include <boost/asio/local/connect_pair.hpp>
 #include <boost/asio/local/stream_protocol.hpp>
 #include <boost/asio/write.hpp>
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/extend.hpp>
-#include <boost/process/group.hpp>
-#include <boost/process/posix.hpp>
-#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+#include "common/system/descriptor.hpp"
+#include "common/system/process.hpp"
 
 namespace hanji {
 namespace {
 
 namespace asio = boost::asio;
-namespace process = boost::process;
 using Socket = asio::local::stream_protocol::socket;
 using ErrorCode = boost::system::error_code;
+
+/// Runs between fork and exec, where nothing may allocate or lock.
+[[noreturn]] void become_shell(const std::string& line, const std::string& name, int socket) {
+    constexpr int not_found = 127;
+    ::dup2(socket, STDIN_FILENO);
+    ::dup2(socket, STDOUT_FILENO);
+    // The program must end even if Hanji is killed, and gets none of its sockets.
+    end_with_parent();
+    close_other_descriptors();
+    ::execl("/bin/sh", "sh", "-c", line.c_str(), name.c_str(), nullptr);
+    ::_exit(not_found);
+}
 
 }  // namespace
 
@@ -32,49 +40,43 @@ struct Subprocess::Parts {
     asio::io_context io{1};
     /// Unlike a pipe, a socket can be written without the risk of SIGPIPE.
     Socket socket{io};
-    process::group group;
-    process::child child;
+    /// It leads a process group of its own.
+    pid_t child = -1;
 };
 
 Subprocess::Subprocess() : parts_(std::make_unique<Parts>()) {}
 
 Result<std::unique_ptr<Subprocess>> Subprocess::start(const std::string& command) try {
     std::error_code error;
-    const std::vector<std::string> arguments =
-        std::filesystem::is_regular_file(command, error)
-            ? std::vector<std::string>{"-c", "exec \"$0\"", std::filesystem::absolute(command)}
-            : std::vector<std::string>{"-c", "exec " + command};
-    // The program must end even if Hanji is killed, and gets none of its sockets.
-    const auto prepare_child = [](auto& /*executor*/) {
-        ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-        ::close_range(STDERR_FILENO + 1, ~0U, 0);
-    };
+    const bool is_path = std::filesystem::is_regular_file(command, error);
+    const std::string line = is_path ? "exec \"$0\"" : "exec " + command;
+    const std::string name = is_path ? std::filesystem::absolute(command) : "sh";
 
     auto started = std::make_unique<Subprocess>();
     Parts& parts = *started->parts_;
     Socket theirs(parts.io);
     asio::local::connect_pair(parts.socket, theirs);
     parts.socket.non_blocking(true);
-    parts.child = process::child(process::exe = "/bin/sh", process::args = arguments, parts.group,
-                                 process::posix::fd.bind(STDIN_FILENO, theirs.native_handle()),
-                                 process::posix::fd.bind(STDOUT_FILENO, theirs.native_handle()),
-                                 process::extend::on_exec_setup = prepare_child);
+    parts.child = ::fork();
+    if (parts.child < 0) return fail("{}", system_error_text());
+    // Both sides do this, since either may run first.
+    ::setpgid(parts.child, 0);
+    if (parts.child == 0) become_shell(line, name, theirs.native_handle());
     return started;
 } catch (const std::runtime_error& error) {
     return fail("{}", error.what());
 }
 
 Subprocess::~Subprocess() {
-    if (!parts_->child.valid()) return;
+    if (parts_->child < 0) return;
     ErrorCode ignored;
     parts_->socket.shutdown(Socket::shutdown_send, ignored);
     const auto limit = Clock::now() + std::chrono::milliseconds(300);
     while (read_line(limit)) {
     }
     // The whole group, so that nothing that it has started stays behind.
-    std::error_code error;
-    parts_->group.terminate(error);
-    parts_->child.terminate(error);
+    ::killpg(parts_->child, SIGKILL);
+    ::waitpid(parts_->child, nullptr, 0);
 }
 
 Result<> Subprocess::write(std::string_view lines) {

@@ -6,4 +6,7 @@ namespace hanji {
 /// child may call it between fork() and exec().
 void end_with_parent();
 
+/// Closes every descriptor but stdin, stdout and stderr. It is async-signal-safe too.
+void close_other_descriptors();
+
 }  // namespace hanji
