@@ -3,6 +3,7 @@
 #include "common/drawing/table.hpp"
 #include "common/text/names.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/arena.hpp"
 #include "common/wire/error_codec.hpp"
 #include "proto/wire.pb.h"
 
@@ -118,20 +119,19 @@ std::string Session::take_output() {
     if (!welcomed_) return output;
 
     Arena arena;
-    const auto new_message = [&] { return Arena::CreateMessage<proto::ClientMessage>(&arena); };
     while (!is_held_ && pending_.has_unsent()) {
         if (sending_since_ == Time{}) sending_since_ = welcomed_at_;
-        proto::ClientMessage* message = new_message();
+        proto::ClientMessage* message = new_message<proto::ClientMessage>(arena);
         pending_.send(*message->mutable_commands(), server_capabilities_.has(Capability::dots));
         append_packet(output, *message);
     }
     if (std::exchange(cursor_due_, false) && cursor_) {
-        proto::ClientMessage* message = new_message();
+        proto::ClientMessage* message = new_message<proto::ClientMessage>(arena);
         encode(*cursor_, *message->mutable_cursor());
         append_packet(output, *message);
     }
     if (std::exchange(own_file_due_, false) && own_file_) {
-        proto::ClientMessage* message = new_message();
+        proto::ClientMessage* message = new_message<proto::ClientMessage>(arena);
         encode(*own_file_, *message->mutable_shared_file());
         append_packet(output, *message);
     }
@@ -140,7 +140,7 @@ std::string Session::take_output() {
     }
     append_heartbeat(output);
     if (leaving_) {
-        proto::ClientMessage* message = new_message();
+        proto::ClientMessage* message = new_message<proto::ClientMessage>(arena);
         message->mutable_goodbye();
         append_packet(output, *message);
         welcomed_ = false;

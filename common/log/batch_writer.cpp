@@ -1,6 +1,7 @@
 #include "common/log/batch_writer.hpp"
 
 #include "common/log/dots.hpp"
+#include "common/wire/arena.hpp"
 #include "common/wire/artwork_codec.hpp"
 #include "common/wire/canvas_codec.hpp"
 #include "common/wire/columns.hpp"
@@ -12,7 +13,7 @@ namespace hanji {
 
 struct BatchWriter::Columns {
     google::protobuf::Arena arena;
-    proto::Batch& batch = *google::protobuf::Arena::CreateMessage<proto::Batch>(&arena);
+    proto::Batch& batch = *new_message<proto::Batch>(arena);
     PaletteWriter palette{*batch.mutable_palette()};
     std::unordered_map<std::string, std::uint32_t> authors;
     std::string run_author;

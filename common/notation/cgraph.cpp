@@ -91,8 +91,10 @@ Result<> read_all(std::string_view text, const std::function<Result<>(Agraph_t*)
 
     reading = {text};
     agseterrf(note_message);
+#ifdef HANJI_CGRAPH_KEEPS_ITS_PLACE
     agsetfile(nullptr);
     agreadline(1);
+#endif
     // It reads to the end even after a failure, or the next text would begin with the rest of this.
     Result<> result;
     while (const std::unique_ptr<Agraph_t, decltype(&agclose)> graph{agread(&reading, &discipline),

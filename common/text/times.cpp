@@ -1,5 +1,7 @@
 #include "common/text/times.hpp"
 
+#include <ctime>
+
 #include <fmt/chrono.h>
 
 namespace hanji {
@@ -17,7 +19,10 @@ std::string iso_time(Time time) {
 }
 
 std::string local_time(Time time) {
-    return fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::localtime(seconds_of(time)));
+    const std::time_t seconds = seconds_of(time);
+    std::tm local{};
+    ::localtime_r(&seconds, &local);
+    return fmt::format("{:%Y-%m-%d %H:%M:%S}", local);
 }
 
 }  // namespace hanji

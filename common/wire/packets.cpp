@@ -6,7 +6,10 @@
 #include <boost/endian/conversion.hpp>
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/message_lite.h>
+#include <google/protobuf/stubs/common.h>
+#if GOOGLE_PROTOBUF_VERSION < 4000000
 #include <google/protobuf/stubs/logging.h>
+#endif
 
 namespace hanji {
 namespace {

@@ -1,5 +1,6 @@
 #include "server/peer/inbox.hpp"
 
+#include "common/wire/arena.hpp"
 #include "proto/wire.pb.h"
 #include "server/memory/memory_account.hpp"
 #include "server/peer/client_message.hpp"
@@ -23,7 +24,7 @@ Result<Parsed> parse(std::string_view packet, bool only_reads) {
     watched.block_dealloc = [](void* block, std::size_t) { ::operator delete(block); };
     AllocationWatch::announce(packet.size());
     const auto arena = std::make_shared<Arena>(watched);
-    auto* message = Arena::CreateMessage<proto::ClientMessage>(arena.get());
+    auto* message = new_message<proto::ClientMessage>(*arena);
     HANJI_TRY(parse_client_message(packet, only_reads, *message));
     return Parsed(arena, message);
 }
