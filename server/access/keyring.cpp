@@ -228,8 +228,9 @@ std::string Keyring::list_invites(const std::string& room) const {
     std::string lines;
     for (const Invite& invite : stored_->invites()) {
         if (invite.room() == room)
-            lines += fmt::format("{}\t{}\n", invite.number(),
-                                 role_names.at(invite.role() % role_names.size()));
+            lines += fmt::format(
+                "{}\t{}\n", invite.number(),
+                role_names.at(static_cast<std::size_t>(role_from_number(invite.role()))));
     }
     return lines;
 }

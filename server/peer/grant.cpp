@@ -1,11 +1,9 @@
 #include "server/peer/grant.hpp"
 
-#include <algorithm>
-
 namespace hanji::server {
 
 Role role_from_number(std::uint32_t number) {
-    return static_cast<Role>(std::min<std::uint32_t>(number, role_names.size() - 1));
+    return number < role_names.size() ? static_cast<Role>(number) : Role::viewer;
 }
 
 Result<> check_permission(Role role, Policy policy, Verb verb, bool is_guarded) {
