@@ -59,7 +59,9 @@ void Listener::accept() {
         if (!std::exchange(failing_, true)) handlers_.failing(error.message());
         // Out of descriptors, the connection stays queued, and accepting again at once would spin.
         pause_.expires_after(std::chrono::milliseconds(100));
-        pause_.async_wait([this](ErrorCode) { accept(); });
+        pause_.async_wait([this](ErrorCode cancelled) {
+            if (!cancelled) accept();
+        });
     });
 }
 

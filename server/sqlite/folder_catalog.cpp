@@ -30,6 +30,7 @@ Result<std::vector<std::string>> FolderCatalog::room_names() {
         if (file->path().extension() == room_extension && room_name(stem) == stem)
             names.push_back(stem);
     }
+    if (error) return fail("{}: {}", display_name(folder_), error.message());
     std::ranges::sort(names);
     return names;
 }
