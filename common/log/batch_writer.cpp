@@ -119,7 +119,7 @@ void BatchWriter::add_stencils(const Diff& diff) {
     proto::Stencil& encoded = *part.mutable_diff()->add_stencils();
     for (const Stencil& stencil : diff.stencils) {
         encode(stencil, columns_->palette, encoded);
-        part.AppendToString(&bytes);
+        std::ignore = part.AppendToString(&bytes);
     }
 }
 
@@ -150,7 +150,7 @@ void BatchWriter::add_detail(const Entry& entry) {
 
     std::string& bytes = columns_->details;
     const std::size_t start = bytes.size();
-    detail.AppendToString(&bytes);
+    std::ignore = detail.AppendToString(&bytes);
     if (!entry.diff.stencils.empty()) add_stencils(entry.diff);
     bytes.insert(start, start_of_field(proto::Batch::kDetailsFieldNumber, bytes.size() - start));
     bytes_ += bytes.size() - start;
@@ -159,7 +159,7 @@ void BatchWriter::add_detail(const Entry& entry) {
 SealedBatch BatchWriter::seal() {
     columns_->batch.set_first_seq(start_.seq + 1);
     SealedBatch sealed{.before = start_, .bytes = std::move(columns_->details)};
-    columns_->batch.AppendToString(&sealed.bytes);
+    std::ignore = columns_->batch.AppendToString(&sealed.bytes);
     sealed.after = {start_.seq + entry_count_, checksum_of(sealed.bytes, start_.checksum)};
     *this = BatchWriter(sealed.after);
     return sealed;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include <google/protobuf/repeated_field.h>
@@ -17,8 +18,11 @@ template <class Number>
 Number* extend(google::protobuf::RepeatedField<Number>& column, std::size_t count,
                std::type_identity_t<Number> value = 0) {
     const int before = column.size();
-    column.Resize(before + static_cast<int>(count), value);
-    return column.mutable_data() + before;
+    column.Reserve(before + static_cast<int>(count));
+    column.AddNAlreadyReserved(static_cast<int>(count));
+    Number* first = column.mutable_data() + before;
+    std::fill_n(first, count, value);
+    return first;
 }
 
 }  // namespace hanji

@@ -39,7 +39,8 @@ struct Grant {
     std::uint32_t invite = 0;
 };
 
-/// The role that is stored, or sent between nodes, as that number.
+/// The role that is stored, or sent between nodes, as that number. One of a later version may
+/// only view.
 Role role_from_number(std::uint32_t number);
 
 /// `is_guarded` says that the command does what a protected room keeps to its owners.
