@@ -65,4 +65,10 @@ private:
     std::shared_ptr<EditStats> stats_ = std::make_shared<EditStats>();
 };
 
+struct TwoEditors {
+    ManualRoom room;
+    EditorRig ann{room, "ann"};
+    EditorRig bob{room, "bob"};
+};
+
 }  // namespace hanji

@@ -14,7 +14,7 @@ constexpr Colour red = Colour::indexed(1);
 constexpr Colour green = Colour::indexed(2);
 constexpr Colour blue = Colour::indexed(4);
 
-struct Painting {
+struct Painting : TwoEditors {
     Cell cell_at(Point place) {
         bob.frame();
         return bob.context().canvas().at(place - Point{1, 1});
@@ -22,10 +22,6 @@ struct Painting {
     void commands(std::initializer_list<const char*> lines) {
         for (const char* line : lines) ann.command(line);
     }
-
-    ManualRoom room;
-    EditorRig ann{room, "ann"};
-    EditorRig bob{room, "bob"};
 };
 
 void run(Canvas& canvas, std::string_view line, Style pen = {}, Brush brush = {}) {

@@ -2,16 +2,6 @@
 
 using namespace hanji;
 
-namespace {
-
-struct TwoEditors {
-    ManualRoom room;
-    EditorRig ann{room, "ann"};
-    EditorRig bob{room, "bob"};
-};
-
-}  // namespace
-
 BOOST_FIXTURE_TEST_SUITE(editor_suite, TwoEditors)
 
 BOOST_AUTO_TEST_CASE(typing_shows_at_once_and_says_when_it_is_saved) {

@@ -16,12 +16,8 @@ constexpr std::string_view two_boxes = R"(
 │ a ├─────►│ b │
 └───┘      └───┘)";
 
-struct Diagram {
+struct Diagram : TwoEditors {
     void paste(std::string_view picture) { ann.handle(Paste{std::string(rows(picture))}); }
-
-    ManualRoom room;
-    EditorRig ann{room, "ann"};
-    EditorRig bob{room, "bob"};
 };
 
 }  // namespace

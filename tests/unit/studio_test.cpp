@@ -7,7 +7,7 @@ using namespace hanji;
 
 namespace {
 
-struct Studio {
+struct Studio : TwoEditors {
     Studio() { ann.command("new 20 4"); }
 
     const Artwork& artwork() { return room.room().feed().moment().artwork; }
@@ -19,10 +19,6 @@ struct Studio {
         for (const Layer& layer : artwork().structure().layers) names.push_back(layer.name);
         return names;
     }
-
-    ManualRoom room;
-    EditorRig ann{room, "ann"};
-    EditorRig bob{room, "bob"};
 };
 
 using Names = std::vector<std::string>;

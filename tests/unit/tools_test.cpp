@@ -8,12 +8,8 @@ using namespace hanji;
 
 namespace {
 
-struct Drawing {
+struct Drawing : TwoEditors {
     Style style_at(Point place) { return ann.context().canvas().at(place - Point{1, 1}).style(); }
-
-    ManualRoom room;
-    EditorRig ann{room, "ann"};
-    EditorRig bob{room, "bob"};
 };
 
 constexpr std::string_view three_boxes =
