@@ -216,4 +216,11 @@ BOOST_AUTO_TEST_CASE(a_watcher_sees_notices_come_and_go_and_the_winning_line) {
     BOOST_TEST(contains(screen.text(), "*●*●*●*●*●*"));
 }
 
+BOOST_AUTO_TEST_CASE(a_player_keeps_the_seat_under_another_spelling_of_the_name) {
+    Screen screen(*this, {{"BOB", &bob.session}});
+    BOOST_TEST(!contains(screen.text(), "you are watching"));
+    screen.handle(KeyPress{'r'});
+    BOOST_TEST(contains(screen.text(), "again"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
