@@ -45,6 +45,28 @@ BOOST_AUTO_TEST_CASE(keys) {
     BOOST_TEST(decoded("\x1bOP\x1b[[E\x1b[21~\x1b[122;5u") == "F1 F5 F10 Ctrl-Z ");
 }
 
+BOOST_AUTO_TEST_CASE(the_keypad_types) {
+    std::string application_mode;
+    for (const char letter : std::string_view("jklmnopqrstuvwxyXM"))
+        application_mode += fmt::format("\x1bO{}", letter);
+    BOOST_TEST(decoded(application_mode) == "* + , - . / 0 1 2 3 4 5 6 7 8 9 = Enter ");
+    BOOST_TEST(
+        decoded("\x1b[57399;129u\x1b[57408u\x1b[57413u\x1b[57414u\x1b[57417;2u\x1b[57426u") ==
+        "0 9 + Enter Shift-Left Delete ");
+}
+
+BOOST_AUTO_TEST_CASE(keys_of_kittys_protocol) {
+    BOOST_TEST(decoded("\x1b[27u\x1b[98;3u\x1b[122:90;6u\x1b[48:41;4u\x1b[91;3u\x1b[9;2u") ==
+               "Esc Alt-B Ctrl-Shift-Z Alt-) Alt-[ Shift-Tab ");
+    // With Caps Lock and Num Lock, and in a Russian layout.
+    BOOST_TEST(decoded("\x1b[122;197u\x1b[1;129A\x1b[1103::122;5u\x1b[1085:1053:121;4u") ==
+               "Ctrl-Z Up Ctrl-Z Alt-Shift-Y ");
+    BOOST_TEST(decoded("\x1b[127;2u\x1b[13;2u\x1b[91;5u\x1b[104;5u\x1b[47;5u\x1f") ==
+               "Backspace Enter Esc Backspace Ctrl-/ Ctrl-/ ");
+    // A release, Cmd-C, Caps Lock by itself, and the answer to a question.
+    BOOST_TEST(decoded("\x1b[97;1:3u\x1b[99;9u\x1b[57358u\x1b[?5u") == "");
+}
+
 BOOST_AUTO_TEST_CASE(the_mouse_reaches_any_column) {
     BOOST_TEST(decoded("\x1b[<0;250;3M\x1b[<32;251;3M\x1b[<0;251;3m\x1b[<65;1;1M\x1b[M !\"") ==
                "press:249,2 drag:250,2 release:250,2 wheel:0,1 press:0,1 ");
