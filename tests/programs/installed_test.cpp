@@ -40,7 +40,7 @@ BOOST_AUTO_TEST_CASE(the_python_bot_needs_only_the_schemas) {
          "protoc -I usr/share/hanji/proto --python_out=. usr/share/hanji/proto/*.proto"});
     const std::string room = serve();
     script("new 140 3\ntext 1 1 ab", room);
-    Client watcher = connect("watcher", {{.reports = [](const Entry&) { return true; }}});
+    Client watcher = connect("watcher", {{.reports = every_entry}});
     const auto await_right_end = [&](int y, std::string_view end) {
         while (!watcher.view().canvas().row_text(y).ends_with(end))
             BOOST_REQUIRE(!must(watcher.wait_for_events(std::chrono::minutes(1))).empty());

@@ -26,7 +26,7 @@ BOOST_AUTO_TEST_CASE(every_way_out_restores_the_terminal) {
 }
 
 BOOST_AUTO_TEST_CASE(a_terminal_that_cannot_show_it_is_named) {
-    Tmux(*this, "TERM=nonesuch hanji", 200).await_text("TERM=nonesuch is unknown");
+    Tmux(*this, "TERM=vt52 hanji", 200).await_text("TERM=vt52 cannot move its cursor");
     Tmux(*this, "TERM=dumb hanji", 200).await_text("cannot move its cursor");
     Tmux terminal(*this, "LC_ALL=C hanji", 200);
     terminal.await_text("status 1");
@@ -35,7 +35,7 @@ BOOST_AUTO_TEST_CASE(a_terminal_that_cannot_show_it_is_named) {
 
 BOOST_AUTO_TEST_CASE(keys_and_the_mouse_draw_under_each_kind_of_terminal) {
     for (const std::string type :
-         {"xterm-256color", "tmux-256color", "screen", "linux", "xterm-direct"}) {
+         {"xterm-256color", "tmux-256color", "screen", "linux", "xterm-direct", "unheard-of"}) {
         Tmux terminal(*this, fmt::format("TERM={0} hanji {0}.hanji", type));
         terminal.await_text("saved");
         terminal.press({"M-b", "Right", "Right", "Right", "Down", "Down", "Enter", "F1", "M-2"});
@@ -43,6 +43,37 @@ BOOST_AUTO_TEST_CASE(keys_and_the_mouse_draw_under_each_kind_of_terminal) {
         terminal.await_text("┌──┐ ┌─┐");
         BOOST_TEST(contains(terminal.screen(), "│░▒│ └─┘"), type);
     }
+}
+
+BOOST_AUTO_TEST_CASE(colorterm_gives_exact_colours_and_a_picture_its_own_sixteen) {
+    script("look theme vga\ncolour #ff8020\nput 1 1 a\ncolour yellow\nput 2 1 b", "room.hanji");
+    Tmux terminal(*this, "COLORTERM=truecolor hanji room.hanji");
+    terminal.await_text("saved");
+    const std::string screen = terminal.tmux({"capture-pane", "-p", "-e"});
+    BOOST_TEST(contains(screen, "38;2;255;128;32m"));
+    BOOST_TEST(contains(screen, "38;2;170;85;0m"));
+}
+
+BOOST_AUTO_TEST_CASE(words_with_spacing_marks_are_whole_and_their_walls_line_up) {
+    Tmux terminal(*this, "hanji room.hanji");
+    terminal.await_text("saved");
+    terminal.press({"M-b"});
+    terminal.type("किताब\rน้ำดื่ม\rｶﾞｷﾞ");
+    terminal.await_text("ｶﾞｷﾞ");
+    terminal.await_text("saved");
+    const std::string box = "┌───────┐\n│ किताब │\n│ น้ำดื่ม  │\n│ ｶﾞｷﾞ  │\n└───────┘\n";
+    BOOST_TEST(terminal.screen().substr(0, box.size()) == box);
+}
+
+BOOST_AUTO_TEST_CASE(in_vs_code_the_hints_name_keys_that_it_passes_on) {
+    Tmux terminal(*this, "TERM_PROGRAM=vscode hanji");
+    terminal.await_text("Ctrl-U menu  Ctrl-/ help  Alt-Q quit");
+    terminal.press({"C-_"});
+    terminal.await_text("Hanji help");
+    terminal.press({"q", "C-]"});
+    terminal.await_text("A script command");
+    terminal.press({"M-q"});
+    terminal.await_text("status 0");
 }
 
 BOOST_AUTO_TEST_CASE(no_color_is_honoured) {
@@ -75,7 +106,7 @@ BOOST_AUTO_TEST_CASE(it_survives_resizing_and_suspending) {
 BOOST_AUTO_TEST_CASE(a_hang_up_keeps_the_stroke_in_hand) {
     const std::string room = serve();
     ClientOptions options;
-    options.reports = [](const Entry&) { return true; };
+    options.reports = every_entry;
     Client watcher = connect("watcher", options);
     {
         Tmux terminal(*this, "exec hanji join " + room);

@@ -3,7 +3,6 @@
 #include <boost/json.hpp>
 
 #include "client/guest/admission.hpp"
-#include "client/terminal/terminal_writer.hpp"
 #include "client/web/page_files.hpp"
 #include "client/web/page_input.hpp"
 #include "client/web/page_output.hpp"
@@ -30,21 +29,6 @@ BOOST_AUTO_TEST_CASE(a_change_of_style_leads_to_that_style) {
         apply_sgr(take_escape(rest), style, {}, losses);
         BOOST_TEST_REQUIRE((style == next), sequence.substr(1));
     }
-}
-
-BOOST_AUTO_TEST_CASE(a_terminal_gets_only_what_changed_in_its_own_colours) {
-    const auto second_frame = [](std::string_view term, std::string_view colorterm) {
-        TerminalWriter writer(colour_depth_of(term, colorterm));
-        Surface frame({20, 2});
-        frame.write({}, "unchanged");
-        writer.show(frame);
-        frame.write({12, 0}, "x", {Colour(Rgb{255, 0, 0})});
-        return writer.show(frame);
-    };
-    BOOST_TEST(second_frame("xterm-ghostty", "") == "\x1b[3C\x1b[38;2;255;0;0mx");
-    BOOST_TEST(second_frame("screen", "truecolor") == "\x1b[3C\x1b[38;2;255;0;0mx");
-    BOOST_TEST(second_frame("unheard-of", "") == "\x1b[3C\x1b[38;5;196mx");
-    BOOST_TEST(second_frame("linux", "") == "\x1b[3C\x1b[91mx");
 }
 
 BOOST_AUTO_TEST_CASE(a_page_gets_runs_of_what_changed) {
