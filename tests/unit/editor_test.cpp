@@ -129,7 +129,7 @@ BOOST_AUTO_TEST_CASE(help_lists_the_keys_and_types_nothing) {
 BOOST_AUTO_TEST_CASE(no_screen_is_too_small) {
     for (const Size size : {Size{1, 1}, Size{2, 3}, Size{9, 2}, Size{40, 10}}) {
         ann.size = size;
-        ann.press("한 Ctrl-G PgDn Esc Ctrl-P 한 Esc Down Home");
+        ann.press("한 Ctrl-G PgDn Esc Ctrl-U Tab 한 Esc Ctrl-P 한 Esc Down Home");
     }
     BOOST_TEST(ann.picture() == "한\n한\n한\n한");
 }
