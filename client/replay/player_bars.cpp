@@ -2,6 +2,7 @@
 
 #include "client/replay/entry_text.hpp"
 #include "client/view/theme.hpp"
+#include "client/view/widgets.hpp"
 
 namespace hanji {
 
@@ -71,7 +72,7 @@ void PlayerBars::draw(Surface& surface, std::string_view trouble, const LineEdit
         write_by({1, top}, chat.back().author, " said: " + chat.back().text);
     }
     if (!trouble.empty()) {
-        surface.write({1, top + 1}, trouble, theme::alarm);
+        draw_long_message(surface, top + 2, trouble, theme::alarm);
     } else if (const Entry* entry = clock_.playback().entry()) {
         constexpr std::size_t date_length = 11;
         const std::string time =
