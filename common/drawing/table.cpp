@@ -3,18 +3,15 @@
 #include <algorithm>
 #include <array>
 
-#include "common/drawing/brushwork.hpp"
 #include "common/drawing/tools.hpp"
-#include "common/text/names.hpp"
-#include "common/text/unicode.hpp"
 
 namespace hanji {
 namespace {
 
-using Kind = Parameter::Kind;
-
 // The parameters have short names, which the rest of the folder should not see.
 namespace rows {
+
+using Kind = Parameter::Kind;
 
 constexpr Parameter x{Kind::coordinate, "X"};
 constexpr Parameter y{Kind::coordinate, "Y"};
@@ -220,93 +217,14 @@ std::vector<CommandSpec> make_table() {
 
 }  // namespace rows
 
-Result<> check_chat(const std::string& text) {
-    if (text.size() > max_chat_bytes)
-        return fail("a chat line has at most {} bytes", max_chat_bytes);
-    if (!is_printable(text)) return fail("a chat line cannot have control characters or line ends");
-    if (trimmed(text).empty()) return fail("there is nothing to say");
-    return {};
-}
-
-Result<> check_number(const Parameter& parameter, int number) {
-    const bool fits = !parameter.choices.empty()
-                          ? number >= 0 && number < std::ssize(parameter.choices)
-                          : number >= -max_coordinate && number <= max_coordinate;
-    if (!fits) return fail("{} cannot be {}", parameter.name, number);
-    return {};
-}
-
-Result<> check_boxes(const CommandSpec& spec, const Command& command) {
-    const auto least = std::ranges::count_if(spec.parameters, [](const Parameter& parameter) {
-        return !parameter.optional &&
-               (parameter.kind == Kind::box || parameter.kind == Kind::boxes);
-    });
-    if (std::ssize(command.boxes) < least) return fail("BOX is missing; write {}", spec.usage());
-    if (std::ssize(command.boxes) > least && !spec.takes(Kind::boxes))
-        return fail("too many arguments; write {}", spec.usage());
-    if (command.boxes.size() > max_named_boxes)
-        return fail("a command names at most {} boxes", max_named_boxes);
-    for (const BoxName& box_name : command.boxes) {
-        for (const Point place : {box_name.place, box_name.last}) {
-            HANJI_TRY(check_number(rows::x, place.x));
-            HANJI_TRY(check_number(rows::y, place.y));
-        }
-        if (box_name.by == BoxName::By::area && !spec.takes(Kind::boxes))
-            return fail("{} takes one box, not an area", spec.word);
-        if (box_name.label &&
-            (box_name.label->size() > max_text_bytes || !is_utf8(*box_name.label)))
-            return fail("{} is no label", quoted_excerpt(*box_name.label));
-    }
-    return {};
-}
-
-/// Where a block from another layer has nothing, it has this canvas's blank.
-Command with_own_blanks(Command command, const Canvas& canvas) {
-    const auto own = [&](const Cell& cell) { return cell.is_empty() ? canvas.blank() : cell; };
-    Canvas block = command.block->transformed(own);
-    block.apply(Diff{.blank = own(block.blank())});
-    command.block = std::make_shared<const Canvas>(std::move(block));
-    return command;
-}
-
-Result<Edit> run(const CommandSpec& spec, const Canvas& canvas, const Command& command) {
-    if (const auto* plain = std::get_if<CommandSpec::Draw>(&spec.function)) {
-        // Each move of a Diff shows in the rate of small edits.
-        HANJI_ASSIGN(auto&& diff, command.brush == Brush{}
-                                      ? (*plain)(canvas, command)
-                                      : draw_with_brush(*plain, canvas, command));
-        return Result<Edit>(tl::in_place, std::move(diff));
-    }
-    HANJI_ASSIGN(Edit edit, std::get<CommandSpec::Rearrange>(spec.function)(canvas, command));
-    if (edit.rearrangement && command.hints.anchor)
-        edit.rearrangement->stages[0].is_optional = true;
-    return edit;
-}
-
-Result<Edit> grow_and_run(const CommandSpec& spec, const Canvas& canvas, const Command& command) {
-    const Size size = canvas.size() | command.hints.grow_to;
-    // The commands that set the size themselves would undo the growth.
-    const bool sets_size = spec.reach == Reach::room || command.verb == Verb::insert;
-    if (size == canvas.size() || sets_size || canvas.is_letter_canvas())
-        return run(spec, canvas, command);
-
-    HANJI_TRY(canvas_size(size.width, size.height));
-    Canvas grown = canvas;
-    grown.resize(size);
-    HANJI_ASSIGN(Edit edit, run(spec, grown, command));
-    if (!edit.rearrangement) edit.rearrangement = std::make_shared<Rearrangement>();
-    edit.diff.size = edit.diff.size.value_or(size);
-    edit.rearrangement->at_least = edit.rearrangement->at_least | command.hints.grow_to;
-    return edit;
-}
-
 }  // namespace
 
 std::string CommandSpec::usage() const {
     std::string line(word);
     std::size_t open = 0;
     for (const Parameter& parameter : parameters) {
-        const bool stands_alone = parameter.kind == Kind::flag || parameter.kind == Kind::label;
+        const bool stands_alone =
+            parameter.kind == Parameter::Kind::flag || parameter.kind == Parameter::Kind::label;
         line += fmt::format(" {}{}{}", parameter.optional ? "[" : "", parameter.name,
                             parameter.optional && stands_alone ? "]" : "");
         if (parameter.optional && !stands_alone) ++open;
@@ -347,60 +265,6 @@ bool reaches_whole_room(const Command& command) {
     if (command.verb == Verb::frame) return command.choice<FrameAction>(0) == FrameAction::remove;
     const CommandSpec* spec = find_command(command.verb);
     return spec != nullptr && spec->reach == Reach::room;
-}
-
-Result<> check_arguments(const Command& command) {
-    const CommandSpec* spec = find_command(command.verb);
-    if (spec == nullptr)
-        return fail("there is no command number {}", static_cast<int>(command.verb));
-    if (command.text.size() > max_text_bytes) {
-        return fail("the text has {} bytes, and the limit is {}", command.text.size(),
-                    max_text_bytes);
-    }
-    if (!is_utf8(command.text)) return fail("{} is not UTF-8", quoted_excerpt(command.text));
-
-    if (command.block && command.verb != Verb::paste && command.verb != Verb::node)
-        return fail("{} takes no block", spec->word);
-    if (!command.boxes.empty() || is_diagram_command(command.verb))
-        HANJI_TRY(check_boxes(*spec, command));
-    if (command.brush != Brush{}) HANJI_TRY(check_brush(command));
-    if (command.verb == Verb::say) HANJI_TRY(check_chat(command.text));
-
-    if (command.verb == Verb::mark) HANJI_TRY(check_mark_name(command.text));
-    if (command.verb == Verb::restore && command.when.empty())
-        return fail("SEQ is missing; write {}", spec->usage());
-    if (!command.when.empty() && (!spec->takes(Kind::when) || !is_utf8(command.when))) {
-        return fail("{} is no SEQ or mark for {}", quoted_excerpt(command.when), spec->word);
-    }
-
-    std::size_t used = 0;
-    bool takes_text = false;
-    for (const Parameter& parameter : spec->parameters) {
-        takes_text = takes_text || parameter.is_text();
-        if (!parameter.is_number()) continue;
-        if (used == command.numbers.size()) {
-            if (parameter.optional) break;
-            return fail("{} is missing; write {}", parameter.name, spec->usage());
-        }
-        HANJI_TRY(check_number(parameter, command.numbers[used++]));
-    }
-    if (used < command.numbers.size() || (!takes_text && !command.text.empty())) {
-        return fail("too many arguments; write {}", spec->usage());
-    }
-    return {};
-}
-
-Result<Edit> edit_of(const Canvas& canvas, const Command& command) {
-    HANJI_TRY(check_arguments(command));
-    const CommandSpec& spec = *find_command(command.verb);
-    if (!spec.draws()) return fail("{} draws nothing by itself", spec.word);
-    if (command.block) return grow_and_run(spec, canvas, with_own_blanks(command, canvas));
-    return grow_and_run(spec, canvas, command);
-}
-
-Result<Diff> draw(const Canvas& canvas, const Command& command) {
-    HANJI_ASSIGN(auto&& edit, edit_of(canvas, command));
-    return std::move(edit.diff);
 }
 
 }  // namespace hanji
