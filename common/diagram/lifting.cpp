@@ -17,6 +17,16 @@ std::optional<Way> way_through(const Connector& connector, std::size_t index) {
     return way_between(before, after);
 }
 
+/// The ends of a connector, and the cells where it turns.
+std::vector<Point> corners_of(const Connector& connector) {
+    std::vector<Point> corners = {connector.ends[0].place};
+    for (std::size_t index = 0; index < connector.path.size(); ++index) {
+        if (!way_through(connector, index)) corners.push_back(connector.path[index]);
+    }
+    corners.push_back(connector.ends[1].place);
+    return corners;
+}
+
 /// Whether another line runs `across` a cell of a connector.
 bool is_crossed(const Grid& grid, Point place, Way across) {
     if (grid.arms(place).count() == 4) return true;

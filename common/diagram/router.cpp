@@ -352,19 +352,6 @@ bool is_passable(Terrain& terrain, const Route& route, int most_crossings) {
 
 }  // namespace
 
-std::vector<Point> corners_of(const Connector& connector) {
-    std::vector<Point> corners = {connector.ends[0].place};
-    Point before = corners.front();
-    for (std::size_t index = 0; index < connector.path.size(); ++index) {
-        const Point after =
-            index + 1 < connector.path.size() ? connector.path[index + 1] : connector.ends[1].place;
-        if (before.x != after.x && before.y != after.y) corners.push_back(connector.path[index]);
-        before = connector.path[index];
-    }
-    corners.push_back(connector.ends[1].place);
-    return corners;
-}
-
 std::optional<Route> stretch_route(const Boxes& boxes, const RouteRequest& request) {
     if (request.old_corners.empty()) return std::nullopt;
     const std::vector<Point> corners = stretched_corners(request);

@@ -51,9 +51,6 @@ struct RouteRequest {
 /// A search looks at no more cells than this.
 inline constexpr std::int64_t max_route_area = std::int64_t{1} << 20;
 
-/// The ends of a connector, and the cells where it turns.
-std::vector<Point> corners_of(const Connector& connector);
-
 /// The old route with the same bends, stretched to the ends' new places, if that is free.
 std::optional<Route> stretch_route(const Boxes& boxes, const RouteRequest& request);
 
