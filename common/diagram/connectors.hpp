@@ -23,6 +23,9 @@ struct End {
     bool is_joined = false;
     /// A blank parts it from the wall.
     bool has_gap = false;
+
+    /// Whether a head takes the last cell of the line.
+    bool has_head_on_line() const { return head != 0 && !is_head_in_wall; }
 };
 
 /// A line without branches. One that branches is several, which meet at junctions.

@@ -204,10 +204,9 @@ private:
         for (auto [at, end] = goals_at_.equal_range(visit.place); at != end; ++at) {
             const Port& goal = *at->second;
             if (goal.needs_straight_cell() && goal.end.way != visit.way) continue;
-            const auto has_own_head = [](const End& tip) {
-                return tip.head != 0 && !tip.is_head_in_wall;
-            };
-            if (from < 0 && has_own_head(goal.end) && has_own_head(starts_[-1 - from].end))
+            // A line of one cell has no room for two heads.
+            if (from < 0 && goal.end.has_head_on_line() &&
+                starts_[-1 - from].end.has_head_on_line())
                 continue;
             const int leaving = cost_of_leaving(visit, goal.end.way);
             if (leaving == cost::impassable || visit.spent + leaving + goal.cost >= least_)
@@ -232,9 +231,7 @@ private:
             way = all_ways[from];
         }
         std::ranges::reverse(route.path);
-        const bool crosses_itself =
-            std::set(route.path.begin(), route.path.end()).size() < route.path.size();
-        return crosses_itself ? std::nullopt : std::optional(std::move(route));
+        return route.crosses_itself() ? std::nullopt : std::optional(std::move(route));
     }
 
     Terrain terrain_;
@@ -279,9 +276,7 @@ std::optional<Route> search_by_way_of(const Boxes& boxes, const RouteRequest& re
     if (!first || !second) return std::nullopt;
     first->ends[1] = second->ends[1];
     first->path.insert(first->path.end(), second->path.begin() + 1, second->path.end());
-    return std::set(first->path.begin(), first->path.end()).size() == first->path.size()
-               ? first
-               : std::nullopt;
+    return first->crosses_itself() ? std::nullopt : first;
 }
 
 /// Moves a straight part sideways, by as much of `by` as is across it.
@@ -347,19 +342,22 @@ bool is_passable(Terrain& terrain, const Route& route, int most_crossings) {
             (is_last && Port{route.ends[1]}.needs_straight_cell()))
             return false;
     }
-    return std::set(path.begin(), path.end()).size() == path.size();
+    return !route.crosses_itself();
 }
 
 }  // namespace
+
+bool Route::crosses_itself() const {
+    return std::set(path.begin(), path.end()).size() < path.size();
+}
 
 std::optional<Route> stretch_route(const Boxes& boxes, const RouteRequest& request) {
     if (request.old_corners.empty()) return std::nullopt;
     const std::vector<Point> corners = stretched_corners(request);
     auto cells = cells_between(corners, request.old_corners);
     Route route{{request.terminals[0].end, request.terminals[1].end}};
-    const auto has_own_head = [](const End& end) { return end.head != 0 && !end.is_head_in_wall; };
     const auto gaps = std::ranges::count(route.ends, true, &End::has_gap);
-    const auto least = gaps + (std::ranges::all_of(route.ends, has_own_head) ? 2 : 1);
+    const auto least = gaps + (std::ranges::all_of(route.ends, &End::has_head_on_line) ? 2 : 1);
     if (!cells || std::ssize(*cells) < least) return std::nullopt;
     route.path.assign(cells->begin() + (route.ends[0].has_gap ? 1 : 0),
                       cells->end() - (route.ends[1].has_gap ? 1 : 0));

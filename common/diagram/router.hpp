@@ -23,6 +23,8 @@ struct Route {
     std::array<End, 2> ends;
     /// The cells to draw, without the gaps at its ends.
     std::vector<Point> path;
+
+    bool crosses_itself() const;
 };
 
 /// One straight part of an old route that is to lie elsewhere.
