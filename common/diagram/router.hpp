@@ -53,6 +53,9 @@ struct RouteRequest {
 /// A search looks at no more cells than this.
 inline constexpr std::int64_t max_route_area = std::int64_t{1} << 20;
 
+/// Where the requested line may go within `window`. It refers to the request.
+Terrain terrain_for(const Boxes& boxes, const RouteRequest& request, Rect window);
+
 /// The old route with the same bends, stretched to the ends' new places, if that is free.
 std::optional<Route> stretch_route(const Boxes& boxes, const RouteRequest& request);
 
