@@ -108,6 +108,11 @@ Ways Grid::arms(Point place) const {
     return found;
 }
 
+bool Grid::runs_along(Point place, Way way) const {
+    if (const auto pointing = head(place)) return axis_of(*pointing) == axis_of(way);
+    return own_arms(place) == Ways::along(way);
+}
+
 bool Grid::continues(Point place, Way way) const {
     const auto pointing = head(place);
     if (pointing) return axis_of(*pointing) == axis_of(way);

@@ -38,6 +38,8 @@ public:
     Ways arms(Point place) const;
     /// Which way it points, if it is an arrowhead. A v in a word is none.
     std::optional<Way> head(Point place) const;
+    /// Whether it is a straight piece or a head that lies along `way`, in either direction.
+    bool runs_along(Point place, Way way) const;
     /// Whether a line that comes to `place` along `way` goes on into it.
     bool continues(Point place, Way way) const;
 
