@@ -108,7 +108,7 @@ private:
     }
 
     void cut(const Connector& connector) {
-        add_once(found_.cut, connector);
+        add_once(cut_, connector);
         lift(connector);
     }
 
@@ -144,7 +144,7 @@ private:
 
     /// A fan that has lost its only tail, or its only head, would join what was never connected.
     void cut_orphans() {
-        for (const Connector& gone : std::vector(found_.cut)) {
+        for (const Connector& gone : std::vector(cut_)) {
             if (gone.joins_boxes() || !plan_.links.empty()) continue;
             const std::vector<Connector> network = network_of(boxes_, gone);
             std::array<int, 2> before{};
@@ -153,7 +153,7 @@ private:
                 for (const End& end : part.ends) {
                     if (end.kind == End::Kind::junction) continue;
                     ++before[end.head != 0 ? 1 : 0];
-                    if (!is_among(found_.cut, part)) ++after[end.head != 0 ? 1 : 0];
+                    if (!is_among(cut_, part)) ++after[end.head != 0 ? 1 : 0];
                 }
             }
             const auto has_lost = [&](int side) { return before[side] > 0 && after[side] == 0; };
@@ -257,7 +257,7 @@ private:
         link.terminals.clear();
         if (group.size() > 1) link.old_corners.clear();
         for (const Connector* part : group) {
-            const bool is_cut = is_among(found_.cut, *part);
+            const bool is_cut = is_among(cut_, *part);
             take_labels(*part, is_cut ? nullptr : &link);
             if (is_cut) continue;
             if (part != group.front())
@@ -284,6 +284,8 @@ private:
     const Grid& grid_;
     const Plan& plan_;
     std::vector<Rect> landings_;
+    /// The lifted connectors that do not come back.
+    std::vector<Connector> cut_;
     std::set<Point> lifted_cells_;
     std::set<Point> cleared_words_;
     std::set<Point> taken_rows_;

@@ -8,8 +8,6 @@ namespace hanji::diagram {
 struct Disturbance {
     /// All that come off the canvas.
     std::vector<Connector> lifted;
-    /// Those of them that do not come back.
-    std::vector<Connector> cut;
     /// Junctions that come off with their lines.
     std::vector<Point> junctions;
     /// The rows of labels that come off.

@@ -1,5 +1,5 @@
-#include <algorithm>
 #include <set>
+#include <utility>
 
 #include "common/diagram/links.hpp"
 

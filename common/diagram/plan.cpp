@@ -114,7 +114,7 @@ Result<Outcome> attempt(const Boxes& boxes, const Plan& plan, Disturbance distur
     for (auto& [placement, piece] : pieces) {
         HANJI_ASSIGN(piece, take(sheet, *placement));
     }
-    Outcome outcome{.cut = std::move(disturbance.cut), .has_spliced = disturbance.has_spliced};
+    Outcome outcome{.has_spliced = disturbance.has_spliced};
     for (const auto& [placement, piece] : std::views::reverse(pieces)) {
         if (placement->to.empty()) {
             outcome.removed.push_back(

@@ -32,8 +32,6 @@ struct Outcome {
     std::vector<Carry> carries;
     /// Nothing else has changed.
     Rect touched;
-    /// What it has taken off: the plan's own `cut`, and the connectors of removed boxes.
-    std::vector<Connector> cut;
     /// The removed boxes, without the marks of their connectors.
     std::vector<NewBox> removed;
     bool has_spliced = false;

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "common/diagram/ways.hpp"
 #include "common/drawing/tools.hpp"
 #include "common/drawing/wiring.hpp"
