@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/diagram/label_lines.hpp"
+
 namespace hanji::diagram {
 namespace {
 
@@ -150,7 +152,7 @@ std::string label_of(const Boxes& boxes, Rect box) {
         });
     }
     std::string label;
-    for (const Rect line : lines) label += (label.empty() ? "" : "\n") + grid.text_of(line);
+    for (const Rect line : lines) add_label_line(label, grid.text_of(line));
     return label;
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "common/diagram/box_text.hpp"
+#include "common/diagram/label_lines.hpp"
 #include "common/diagram/labels.hpp"
 #include "common/text/unicode.hpp"
 
@@ -80,15 +81,14 @@ std::vector<Connector> parts_between(const std::vector<Connector>& network, cons
     return parts;
 }
 
-Connection connection_between(const Boxes& boxes, const std::vector<Connector>& network, Tip from,
-                              Tip to) {
-    Connection connection{from.end->box, to.end->box,
-                          (from.end->head != 0 ? 1 : 0) + (to.end->head != 0 ? 1 : 0)};
-    connection.parts = parts_between(network, from.part, to.part);
+Connection connection_along(const Boxes& boxes, const End& from, const End& to,
+                            std::vector<Connector> parts) {
+    Connection connection{from.box, to.box, (from.head != 0 ? 1 : 0) + (to.head != 0 ? 1 : 0)};
+    connection.parts = std::move(parts);
     for (const Connector& part : connection.parts) {
         connection.is_dashed = connection.is_dashed || part.ink.is_dashed;
         for (const Label& label : labels_of(boxes, part))
-            connection.label += (connection.label.empty() ? "" : "\n") + label.text();
+            add_label_line(connection.label, label.text());
     }
     return connection;
 }
@@ -114,8 +114,9 @@ void add_connections(const Boxes& boxes, const std::vector<Connector>& network,
     for (const Tip tail : tails) {
         for (const Tip head : heads) {
             if (!boxes.take_steps(std::ssize(network) * std::ssize(network) / 8)) return;
-            if (!tail.end->box.empty() || !head.end->box.empty())
-                connections.push_back(connection_between(boxes, network, tail, head));
+            if (tail.end->box.empty() && head.end->box.empty()) continue;
+            connections.push_back(connection_along(boxes, *tail.end, *head.end,
+                                                   parts_between(network, tail.part, head.part)));
         }
     }
 }
@@ -131,6 +132,10 @@ std::vector<std::string> words_of(std::string_view text) {
 }
 
 }  // namespace
+
+Connection connection_of(const Boxes& boxes, const Connector& connector) {
+    return connection_along(boxes, connector.ends[0], connector.ends[1], {connector});
+}
 
 std::vector<Connection> connections_of(const Boxes& boxes, std::span<const Rect> among) {
     std::vector<Connection> connections;

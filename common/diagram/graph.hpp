@@ -18,6 +18,9 @@ struct Connection {
     std::vector<Connector> parts;
 };
 
+/// What one connector says by itself, from its first end to its second.
+Connection connection_of(const Boxes& boxes, const Connector& connector);
+
 /// Those that begin or end at one of the boxes.
 std::vector<Connection> connections_of(const Boxes& boxes, std::span<const Rect> among);
 

@@ -39,15 +39,6 @@ Result<> add_label(const DiagramEdit& edit, Link& link) {
     return {};
 }
 
-Connection connection_of(const Boxes& boxes, const Connector& connector) {
-    Connection connection{connector.ends[0].box,   connector.ends[1].box,
-                          connector.head_count(),  {},
-                          connector.ink.is_dashed, {connector}};
-    for (const Label& label : labels_of(boxes, connector))
-        connection.label += (connection.label.empty() ? "" : "\n") + label.text();
-    return connection;
-}
-
 /// Takes the command's connector off, lets `change(Link&)` alter it, and lays it again.
 template <class Change>
 Result<Edit> lay_again(const Canvas& canvas, const Command& command, Change change) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/canvas/find.hpp"
+#include "common/diagram/label_lines.hpp"
 
 namespace hanji {
 
@@ -116,7 +117,7 @@ void DiagramEdit::undo_cutting(const Connection& connection) {
     for (const Connector& part : connection.parts) {
         for (const Label& label : labels_of(boxes, part)) {
             if (labels_cut_.insert(label.area().origin()).second)
-                words += (words.empty() ? "" : "\n") + label.text();
+                add_label_line(words, label.text());
         }
     }
     constexpr std::array by_count = {Heads::plain, Heads::one, Heads::both};

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "common/diagram/box_text.hpp"
+#include "common/diagram/label_lines.hpp"
 #include "common/diagram/labels.hpp"
 #include "common/diagram/links.hpp"
 #include "common/graph/indices.hpp"
@@ -109,7 +110,7 @@ private:
         Node node{.shape = Shape::bare};
         Rect place = end.box;
         for (const Rect row : rows) {
-            node.label += (node.label.empty() ? "" : "\n") + grid_.text_of(row);
+            add_label_line(node.label, grid_.text_of(row));
             node.pen = grid_.cell(row.origin()).style();
             place = place | row;
             reading_.words.push_back(row);
@@ -139,7 +140,7 @@ private:
                            reading_.places[node].overlaps(label.area());
                 };
                 if (is_in_it(edge.from) || is_in_it(edge.to)) continue;
-                edge.label += (edge.label.empty() ? "" : "\n") + label.text();
+                add_label_line(edge.label, label.text());
                 edge.label_pen = grid_.cell(label.rows.front().origin()).style();
                 std::ranges::copy(label.rows, std::back_inserter(reading_.words));
             }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/diagram/label_lines.hpp"
 #include "common/notation/cgraph.hpp"
 #include "common/notation/labels.hpp"
 #include "common/notation/parsers.hpp"
@@ -165,7 +166,7 @@ private:
         HANJI_ASSIGN(node.label, label_of(source, "label", is_one_of(shape, " record mrecord ")));
         HANJI_ASSIGN(const std::string outer, label_of(source, "xlabel"));
         if (shape == "point") node.label = "●";
-        if (!outer.empty()) node.label += (node.label.empty() ? "" : "\n") + outer;
+        if (!outer.empty()) diagram::add_label_line(node.label, outer);
         const bool is_unseen = node.label.empty() && is_one_of(shape, " none plain plaintext ");
         if (has_style(source, "invis") || is_unseen)
             node = {.shape = Shape::bare, .parent = node.parent, .peers = node.peers};
@@ -199,7 +200,7 @@ private:
         if (has_style(source, "invis")) edge.stroke = Stroke::invisible;
         for (const char* name : {"taillabel", "label", "xlabel", "headlabel"}) {
             HANJI_ASSIGN(const std::string part, label_of(source, name));
-            if (!part.empty()) edge.label += (edge.label.empty() ? "" : "\n") + part;
+            if (!part.empty()) diagram::add_label_line(edge.label, part);
         }
         return graph_.add(std::move(edge));
     }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "common/diagram/label_lines.hpp"
 #include "common/notation/labels.hpp"
 #include "common/notation/parsers.hpp"
 #include "common/text/unicode.hpp"
@@ -103,7 +104,7 @@ private:
         std::string& label = graph_.nodes[state].label;
         HANJI_ASSIGN(const std::string words, mermaid_label(source));
         if (described_.insert(state).second) label.clear();
-        label += (label.empty() ? "" : "\n") + words;
+        diagram::add_label_line(label, words);
         if (label.size() <= max_label_bytes) return {};
         return fail("a state's descriptions have at most {} bytes", max_label_bytes);
     }
