@@ -54,10 +54,7 @@ std::vector<Connector> harmed_connectors(const Boxes& before, const Plan& plan,
                                          const Outcome& outcome) {
     std::set<Point> seen;
     for (const Connector& part : lifted) seen.insert(part.cells.begin(), part.cells.end());
-    const auto is_lifted = [&](const Connector& part) {
-        return std::ranges::any_of(lifted,
-                                   [&](const Connector& it) { return it.is_same_as(part); });
-    };
+    const auto is_lifted = [&](const Connector& part) { return is_among(lifted, part); };
     const auto is_carried = [&](Point place) {
         return std::ranges::any_of(plan.placements,
                                    [&](const Placement& it) { return it.from.contains(place); });

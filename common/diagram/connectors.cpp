@@ -293,9 +293,13 @@ std::optional<Connector> connector_from(const Boxes& boxes, Point place, Way way
     return std::nullopt;
 }
 
+bool is_among(const std::vector<Connector>& connectors, const Connector& connector) {
+    return std::ranges::any_of(connectors,
+                               [&](const Connector& it) { return it.is_same_as(connector); });
+}
+
 bool add_once(std::vector<Connector>& connectors, Connector connector) {
-    const auto is_same = [&](const Connector& known) { return known.is_same_as(connector); };
-    if (std::ranges::any_of(connectors, is_same)) return false;
+    if (is_among(connectors, connector)) return false;
     connectors.push_back(std::move(connector));
     return true;
 }

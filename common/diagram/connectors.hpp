@@ -70,6 +70,7 @@ std::vector<Connector> network_of(const Boxes& boxes, const Connector& connector
 /// only tails.
 bool is_fan(const Boxes& boxes, Point crossing);
 
+bool is_among(const std::vector<Connector>& connectors, const Connector& connector);
 /// Adds it, unless it is there. Returns whether it has.
 bool add_once(std::vector<Connector>& connectors, Connector connector);
 

@@ -8,11 +8,6 @@ namespace {
 
 using Hold = Terminal::Hold;
 
-bool is_among(const std::vector<Connector>& connectors, const Connector& connector) {
-    return std::ranges::any_of(connectors,
-                               [&](const Connector& it) { return it.is_same_as(connector); });
-}
-
 /// Makes the two halves of a line that a box has been put into.
 std::array<Link, 2> split(Link link, Rect box) {
     const auto onto_box = [&](const Terminal& like) {

@@ -257,9 +257,8 @@ private:
         const std::vector<Point>& old = job.link->old_path;
         std::size_t index = (job.routes[0].path.size() - 1) / 2;
         if (!label.rows.empty() && old.size() > 1) {
-            const auto nearest = std::ranges::min_element(
-                old, {}, [&](Point at) { return distance(at, label.area().centre()); });
-            index = (nearest - old.begin()) * (path.size() - 1) / (old.size() - 1);
+            const std::size_t nearest = job.link->old_index_near(label.area().centre());
+            index = nearest * (path.size() - 1) / (old.size() - 1);
         }
         const auto found = place_label(sheet_.boxes(), label, path, path[index], sheet_.reach());
         if (!found) return false;

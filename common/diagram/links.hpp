@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "common/diagram/labels.hpp"
 #include "common/diagram/router.hpp"
 #include "common/diagram/sheet.hpp"
@@ -22,6 +24,12 @@ struct Link {
     std::vector<Point> old_path;
     int old_crossings = 0;
     std::optional<Detour> detour;
+
+    /// The index of the cell of `old_path`, which must not be empty, that is nearest to `place`.
+    std::size_t old_index_near(Point place) const {
+        const auto away = [&](Point at) { return distance(at, place); };
+        return std::ranges::min_element(old_path, {}, away) - old_path.begin();
+    }
 };
 
 /// The same line again, without its labels.

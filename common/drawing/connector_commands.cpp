@@ -98,8 +98,7 @@ Result<Edit> disconnect(const Canvas& canvas, const Command& command) {
         bool is_broken = false;
         for (const Connector& part : connection.parts) {
             const auto runs_along = [&](const Connection& other) {
-                return std::ranges::any_of(
-                    other.parts, [&](const Connector& it) { return it.is_same_as(part); });
+                return is_among(other.parts, part);
             };
             if (std::ranges::any_of(kept, runs_along)) continue;
             add_once(edit.plan.cut, part);
@@ -123,10 +122,8 @@ Result<Edit> unlink(const Canvas& canvas, const Command& command) {
 Result<Edit> relink(const Canvas& canvas, const Command& command) {
     return lay_again(canvas, command, [&](const DiagramEdit& edit, Link& link) -> Result<> {
         HANJI_ASSIGN(const Rect box, edit.box());
-        const auto nearest = std::ranges::min_element(
-            link.old_path, {}, [&](Point at) { return distance(at, command.point()); });
-        const std::size_t side =
-            2 * (nearest - link.old_path.begin()) + 1 < std::ssize(link.old_path) ? 0 : 1;
+        const std::size_t nearest = link.old_index_near(command.point());
+        const std::size_t side = 2 * nearest + 1 < link.old_path.size() ? 0 : 1;
         const End& other = link.terminals[1 - side].end;
         if (other.kind == End::Kind::wall) HANJI_TRY(check_apart(other.box, box));
         Terminal& terminal = link.terminals[side];
@@ -145,8 +142,7 @@ Result<Edit> bend(const Canvas& canvas, const Command& command) {
     return lay_again(canvas, command, [&](const DiagramEdit& /*edit*/, Link& link) -> Result<> {
         if (std::max(std::abs(command.numbers[2]), std::abs(command.numbers[3])) > max_canvas_side)
             return fail("that is beyond any canvas");
-        const Point cell = *std::ranges::min_element(
-            link.old_path, {}, [&](Point at) { return distance(at, command.point()); });
+        const Point cell = link.old_path[link.old_index_near(command.point())];
         link.detour = {cell, command.point(2)};
         return {};
     });
