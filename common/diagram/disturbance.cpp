@@ -237,14 +237,13 @@ private:
 
     /// A line between boxes that change between ASCII and Unicode changes with them.
     void match_boxes(Link& link, const Connector& connector) const {
-        std::optional<LineStyle> style;
+        LineStyle walls = LineStyle::single;
         for (const End& end : connector.ends) {
             const Placement* placement = placement_of(end);
             if (placement == nullptr || !placement->style) return;
-            style = placement->style;
+            walls = *placement->style;
         }
-        const bool is_thin = style == LineStyle::ascii || style == LineStyle::round;
-        restyle(link, is_thin ? *style : LineStyle::single);
+        restyle(link, connector_style(walls));
     }
 
     void add_link(const std::vector<const Connector*>& group, bool may_split) {

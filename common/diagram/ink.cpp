@@ -8,11 +8,6 @@ namespace {
 constexpr std::u32string_view dashes = U"┄┅┆┇┈┉┊┋╌╍╎╏=:";
 constexpr std::u32string_view round_corners = U"╭╮╯╰";
 
-Weight weight_of(LineStyle style) {
-    if (style == LineStyle::heavy) return Weight::heavy;
-    return style == LineStyle::doubled ? Weight::doubled : Weight::single;
-}
-
 /// The nearest cell along `way` that is a plain piece of the same line.
 std::optional<Point> plain_piece_near(const Grid& grid, Point place, Way way) {
     constexpr int farthest = 4;
@@ -44,8 +39,12 @@ Cell Ink::cell(Ways arms) const {
     return Cell(Glyph(style == LineStyle::round ? rounded(glyph) : glyph), pen);
 }
 
-Cell Ink::head(Way way) const {
-    return Cell(Glyph(head_like(style == LineStyle::ascii ? U'^' : U'►', way)), pen);
+char32_t Ink::head_glyph(Way way) const {
+    return head_like(style == LineStyle::ascii ? U'^' : U'►', way);
+}
+
+LineStyle connector_style(LineStyle walls) {
+    return walls == LineStyle::ascii || walls == LineStyle::round ? walls : LineStyle::single;
 }
 
 Ink ink_at(const Grid& grid, Point place) {

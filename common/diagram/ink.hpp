@@ -15,8 +15,12 @@ struct Ink {
 
     /// A cell of such a line. One arm alone is drawn as a straight line.
     Cell cell(Ways arms) const;
-    Cell head(Way way) const;
+    Cell head(Way way) const { return Cell(Glyph(head_glyph(way)), pen); }
+    char32_t head_glyph(Way way) const;
 };
+
+/// The style that suits a connector between boxes with such walls.
+LineStyle connector_style(LineStyle walls);
 
 /// As far as one cell of the line shows it.
 Ink ink_at(const Grid& grid, Point place);

@@ -96,7 +96,7 @@ Link link_between(Rect from, Rect to, const Ink& ink, std::array<bool, 2> heads)
         link.terminals.push_back({{.kind = End::Kind::wall,
                                    .place = box.centre(),
                                    .box = box,
-                                   .head = has_head ? ink.head(Way::up).glyph().first() : 0,
+                                   .head = has_head ? ink.head_glyph(Way::up) : 0,
                                    .is_joined = !has_head}});
     }
     return link;
@@ -106,7 +106,7 @@ void restyle(Link& link, LineStyle style) {
     const bool was_ascii = std::exchange(link.ink.style, style) == LineStyle::ascii;
     for (Terminal& terminal : link.terminals) {
         if (terminal.end.head != 0 && was_ascii != (style == LineStyle::ascii))
-            terminal.end.head = link.ink.head(Way::up).glyph().first();
+            terminal.end.head = link.ink.head_glyph(Way::up);
     }
 }
 

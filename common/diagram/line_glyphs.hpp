@@ -12,6 +12,11 @@ namespace hanji {
 enum class LineStyle : std::uint8_t { single, doubled, round, heavy, ascii };
 enum class Weight : std::uint8_t { none, single, heavy, doubled };
 
+constexpr Weight weight_of(LineStyle style) {
+    if (style == LineStyle::heavy) return Weight::heavy;
+    return style == LineStyle::doubled ? Weight::doubled : Weight::single;
+}
+
 /// Up, right, down and left.
 using Arms = std::array<Weight, 4>;
 

@@ -168,9 +168,7 @@ Result<Edit> rewire(const Canvas& canvas, const Command& command) {
             const bool is_front = (side == 1) != command.choice<bool>(4);
             const bool has_head = heads == Heads::both || (heads == Heads::one && is_front);
             if (has_head == (end.head != 0) || end.kind == End::Kind::junction) continue;
-            end.head = !has_head         ? 0
-                       : model.head != 0 ? model.head
-                                         : link.ink.head(Way::up).glyph().first();
+            end.head = !has_head ? 0 : model.head != 0 ? model.head : link.ink.head_glyph(Way::up);
             end.is_head_in_wall =
                 has_head && model.is_head_in_wall && end.kind == End::Kind::wall && !end.has_gap;
             end.is_joined = !has_head && end.kind == End::Kind::wall && !end.has_gap;

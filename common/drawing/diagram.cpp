@@ -1,4 +1,4 @@
-#include "common/diagram/ways.hpp"
+#include "common/diagram/ink.hpp"
 #include "common/drawing/tools.hpp"
 #include "common/drawing/wiring.hpp"
 
@@ -7,11 +7,6 @@ namespace {
 
 constexpr std::size_t style_argument = 4;
 constexpr std::size_t route_argument = 5;
-
-char32_t arrowhead(Point from, Point to, LineStyle style) {
-    const std::u32string_view heads = style == LineStyle::ascii ? U"^v<>" : U"▲▼◄►";
-    return heads[to.y < from.y ? 0 : to.y > from.y ? 1 : to.x < from.x ? 2 : 3];
-}
 
 /// Without a word for its style, a line that touches only ASCII lines is in ASCII too.
 LineStyle style_of(const Canvas& canvas, const Command& command, std::vector<Rect> parts) {
@@ -65,7 +60,10 @@ Result<Diff> connector(const Canvas& canvas, const Command& command) {
     Painter painter(canvas, command.area());
     wiring.paint(painter, command.pen);
     if (command.verb == Verb::arrow) {
-        painter.put(to, Cell(Glyph(arrowhead(bend == to ? from : bend, to, style)), command.pen));
+        const Point last_turn = bend == to ? from : bend;
+        const diagram::Way way =
+            last_turn == to ? diagram::Way::right : diagram::way_between(last_turn, to);
+        painter.put(to, diagram::Ink{.style = style, .pen = command.pen}.head(way));
     }
     return std::move(painter).finish();
 }

@@ -73,9 +73,7 @@ Result<std::vector<Canvas>> DiagramEdit::label_rows() const {
 }
 
 Link DiagramEdit::new_link(Rect from, Rect to, Heads heads, bool is_dashed) const {
-    const LineStyle walls = ink_of_box(boxes.grid(), from).style;
-    Ink ink{walls == LineStyle::ascii || walls == LineStyle::round ? walls : LineStyle::single,
-            is_dashed, command_.pen};
+    Ink ink{connector_style(ink_of_box(boxes.grid(), from).style), is_dashed, command_.pen};
     std::optional<End> model_head;
     std::optional<End> model_tail;
     for (const Rect box : {to, from}) {

@@ -51,18 +51,13 @@ Arms arms_on(const Canvas& canvas, Point place) {
     return arms;
 }
 
-Weight Wiring::weight() const {
-    if (style_ == LineStyle::heavy) return Weight::heavy;
-    return style_ == LineStyle::doubled ? Weight::doubled : Weight::single;
-}
-
 void Wiring::connect(Point from, Point to) {
     const Rect whole = Rect::spanning(from, to);
     const bool across = from.y == to.y;
     for_each_point(whole & canvas_.bounds(), [&](Point place) {
         Arms& arms = laid_[place];
-        if (place != whole.origin()) arms[across ? left : up] = weight();
-        if (place != whole.last()) arms[across ? right : down] = weight();
+        if (place != whole.origin()) arms[across ? left : up] = weight_of(style_);
+        if (place != whole.last()) arms[across ? right : down] = weight_of(style_);
     });
 }
 
@@ -91,7 +86,7 @@ char32_t Wiring::glyph_at(Point place, const Arms& laid) const {
     if (style_ == LineStyle::ascii)
         return upright && has_axis(arms, left) ? '+' : upright ? '|' : '-';
     if (count_of(arms) <= 1) {
-        arms[upright ? up : left] = arms[upright ? down : right] = weight();
+        arms[upright ? up : left] = arms[upright ? down : right] = weight_of(style_);
     }
     const char32_t glyph = glyph_with(arms, laid);
     return style_ == LineStyle::round ? rounded(glyph) : glyph;

@@ -21,7 +21,6 @@ public:
     void paint(Painter& painter, const Style& pen) const;
 
 private:
-    Weight weight() const;
     Arms without_loose_end(Point place, Arms existing) const;
     char32_t glyph_at(Point place, const Arms& laid) const;
 

@@ -129,7 +129,7 @@ private:
 
     void paint_tip(Tip tip, Point lifeline, Way out, const Ink& line) {
         if (tip == Tip::plain) return join(lifeline, out, line);
-        const char32_t head = line.head(back(out)).glyph().first();
+        const char32_t head = line.head_glyph(back(out));
         canvas_.put(lifeline + out, tip == Tip::cross ? cell_of(U'×', 'x')
                                     : tip == Tip::open
                                         ? cell_of(diagram::head_like(U'△', back(out)), head)
