@@ -119,8 +119,7 @@ Result<Edit> shift(const Canvas& canvas, const Command& command) {
     // Shift only as far as the next vertical line, so that editing a box's label keeps it whole.
     Rect text{start.x, start.y, start.x, start.y + 1};
     while (text.right < canvas.size().width &&
-           arms_on(canvas, {text.right, start.y})[0] == Weight::none &&
-           arms_on(canvas, {text.right, start.y})[2] == Weight::none) {
+           !has_axis(arms_on(canvas, {text.right, start.y}), diagram::Way::up)) {
         ++text.right;
     }
     const int by = command.numbers[2];

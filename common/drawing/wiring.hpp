@@ -3,6 +3,7 @@
 #include <map>
 
 #include "common/diagram/line_glyphs.hpp"
+#include "common/diagram/ways.hpp"
 #include "common/drawing/painter.hpp"
 
 namespace hanji {
@@ -10,6 +11,9 @@ namespace hanji {
 /// The arms of the line that the canvas has at `place`, or none. A -, | or + is a line only where a
 /// neighbour continues it, so that text stays text.
 Arms arms_on(const Canvas& canvas, Point place);
+
+/// Whether there is an arm in that way, or in its opposite.
+bool has_axis(const Arms& arms, diagram::Way way);
 
 /// Lays the lines of one command, and joins them with those that the canvas has.
 class Wiring {
