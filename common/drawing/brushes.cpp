@@ -9,9 +9,7 @@ Result<Diff> pixel(const Canvas& canvas, const Command& command) {
     const Rect pixels = widened(Rect::at(command.point()), command.brush.size);
     HANJI_ASSIGN(const Rect cells, clip(canvas, {pixels.left, pixels.top >> 1, pixels.right,
                                                  (pixels.bottom + 1) >> 1}));
-    const bool erases = command.choice<bool>(2);
-    const Pixel ink =
-        erases ? Pixel::paper(command.pen.background) : Pixel::ink(command.pen.foreground);
+    const Pixel ink = Pixel::of_pen(command.pen, /*erases=*/command.choice<bool>(2));
     Diff diff;
     for_each_point(cells, [&](Point place) {
         Cell cell = canvas.shown(place);

@@ -279,9 +279,7 @@ Result<Diff> pour(const Canvas& canvas, const Command& command) {
         return fail("{},{} holds {}, which is no space or block; use fill", place.x + 1,
                     place.y + 1, quoted_excerpt(first.glyph().text()));
     }
-    const bool erases = command.choice<bool>(2);
-    const Pixel ink =
-        erases ? Pixel::paper(command.pen.background) : Pixel::ink(command.pen.foreground);
+    const Pixel ink = Pixel::of_pen(command.pen, /*erases=*/command.choice<bool>(2));
     if (pixels_of(first)[command.point().y % 2] == ink) return Diff{};
     const Cell whole = ink == Pixel{} ? canvas.blank() : cell_of_pixels(ink, ink);
     return flood_pixels(canvas, command.point(), ink, whole);

@@ -14,6 +14,10 @@ struct Pixel {
 
     static Pixel ink(Colour colour) { return {colour, colour.is_default()}; }
     static Pixel paper(Colour colour) { return {colour}; }
+    /// What a command paints with: the pen's foreground, or to erase, its background.
+    static Pixel of_pen(const Style& pen, bool erases) {
+        return erases ? paper(pen.background) : ink(pen.foreground);
+    }
     friend bool operator==(Pixel, Pixel) = default;
 };
 
