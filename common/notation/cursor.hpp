@@ -21,6 +21,13 @@ public:
     char peek(std::size_t ahead = 0) const {
         return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
     }
+    bool is_at_any_of(std::string_view bytes) const {
+        return bytes.find(peek()) != std::string_view::npos;
+    }
+    /// What it has passed since it was at `start`.
+    std::string_view taken_since(const Cursor& start) const {
+        return text_.substr(start.at_, at_ - start.at_);
+    }
 
     std::string_view take(std::size_t count);
     bool take(std::string_view literal);

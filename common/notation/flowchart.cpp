@@ -124,7 +124,7 @@ private:
         std::string_view name;
         if (cursor_.take("\"")) {
             if (!cursor_.take_through("\"")) return fail("the quotes are never closed");
-            name = start.rest().substr(0, start.rest().size() - cursor_.rest().size());
+            name = cursor_.taken_since(start);
             cursor_.skip_blanks();
         } else {
             name = trimmed(cursor_.take_none_of("[\n;"));
@@ -191,7 +191,7 @@ private:
 
     /// Text that is not in quotes ends at its closing bracket, and may have others in pairs.
     std::optional<std::string_view> take_text_before(std::string_view close) {
-        const std::string_view text = cursor_.rest();
+        const Cursor start = cursor_;
         cursor_.take_any_of(" \t\n");
         if (cursor_.take("\"") && !cursor_.take_through("\"")) return std::nullopt;
         for (int depth = 0; depth > 0 || !cursor_.rest().starts_with(close); cursor_.take(1)) {
@@ -200,7 +200,7 @@ private:
             if (next == ']' || next == ')' || next == '}') --depth;
             if (depth < 0 || cursor_.rest().empty()) return std::nullopt;
         }
-        const std::string_view taken = text.substr(0, text.size() - cursor_.rest().size());
+        const std::string_view taken = cursor_.taken_since(start);
         cursor_.take(close);
         return taken;
     }
@@ -228,13 +228,10 @@ private:
         const std::string_view id = take_id();
         if (id.empty()) return cursor_.expected("a node");
         if (edge_ids_.contains(id)) return cursor_.take_settings().map([](auto&&) { return none; });
-        if (Cursor ahead = cursor_;
-            !ahead.take_any_of(" \t").empty() &&
-            std::string_view("[({").find(ahead.peek()) != std::string_view::npos)
+        if (Cursor ahead = cursor_; !ahead.take_any_of(" \t").empty() && ahead.is_at_any_of("[({"))
             cursor_ = ahead;
         // A node with words of its own is not the subgraph around it, even by the same name.
-        if (is_open(id) && std::string_view("[({").find(cursor_.peek()) != std::string_view::npos)
-            ids_.erase(ids_.find(id));
+        if (is_open(id) && cursor_.is_at_any_of("[({")) ids_.erase(ids_.find(id));
         HANJI_ASSIGN(const int index, node_named(id));
         Node ignored;
         Node& node = groups_.contains(index) ? ignored : graph_.nodes[index];
@@ -269,8 +266,7 @@ private:
             // A run of dots that ends no link need not be tried again from each of them.
             if (cursor_.take_any_of(".").empty()) cursor_.take(1);
         }
-        if (!cursor_.rest().empty())
-            return start.rest().substr(0, start.rest().size() - cursor_.rest().size());
+        if (!cursor_.rest().empty()) return cursor_.taken_since(start);
         cursor_ = start;
         return fail("the link has no end; write A --> B, or A -- words --> B");
     }
@@ -283,9 +279,7 @@ private:
         if (ahead.peek(word.size()) == '@' && ahead.peek(word.size() + 1) != '{' &&
             cursor_.peek() != '\n' && !word.empty())
             edge_ids_.insert(ahead.take(word.size() + 1).substr(0, word.size()));
-        const char tail = std::string_view("<xo").find(ahead.peek()) != std::string_view::npos
-                              ? ahead.take(1).front()
-                              : ' ';
+        const char tail = ahead.is_at_any_of("<xo") ? ahead.take(1).front() : ' ';
         const std::string_view start = ahead.rest().substr(0, 2);
         if (start != "--" && start != "==" && start != "-." && start != "~~") return std::nullopt;
         // `x-->y` on a new line starts at the node x.
@@ -305,7 +299,8 @@ private:
             cursor_.skip_blanks();
             if (cursor_.take("\"")) cursor_.take_through("\"");
             if (!cursor_.take_through("|")) return fail("the link's words have no closing |");
-            words = bar.rest().substr(0, bar.rest().size() - cursor_.rest().size() - 1);
+            words = cursor_.taken_since(bar);
+            words.remove_suffix(1);
         }
         constexpr std::array strokes = {Stroke::solid, Stroke::dashed, Stroke::heavy,
                                         Stroke::invisible};

@@ -118,8 +118,7 @@ bool skip_decoration(Cursor& cursor) {
     constexpr std::array words = {"style", "classDef", "class", "linkStyle", "click"};
     // A node may have such a name too.
     if (std::ranges::none_of(words, [&](const char* word) { return ahead.take_word(word); }) ||
-        ahead.is_at_end_of_statement() ||
-        std::string_view("-=&[({:").find(ahead.peek()) != std::string_view::npos)
+        ahead.is_at_end_of_statement() || ahead.is_at_any_of("-=&[({:"))
         return false;
     // Styles have semicolons of their own, but a whole graph may also stand on one line.
     const std::string_view line = ahead.rest_of_line();
