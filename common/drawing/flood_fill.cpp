@@ -11,7 +11,7 @@ namespace hanji::tools {
 namespace {
 
 using Row = TileMask::Row;
-constexpr int last = tile_side - 1;
+constexpr int last_in_tile = tile_side - 1;
 
 /// The runs of set bits in `open` that hold a bit of `seeds`, which must lie within `open`.
 Row spread_along_row(Row seeds, Row open) {
@@ -89,7 +89,8 @@ private:
     /// followed through whole tiles without their taking turns.
     void go_sideways(Point tile, int step, Row rows) {
         tile.x += step;
-        if (const int y = std::countr_zero(rows); std::has_single_bit(rows) && y > 0 && y < last) {
+        if (const int y = std::countr_zero(rows);
+            std::has_single_bit(rows) && y > 0 && y < last_in_tile) {
             for (State* state = nullptr; (state = state_of(tile)) != nullptr; tile.x += step) {
                 auto& open = state->open.rows;
                 if (open[y] != ~Row{0} || (open[y - 1] | open[y + 1]) != 0) break;
@@ -108,15 +109,15 @@ private:
 
     /// Goes up or down from a row, by `step`, as far as it can. It leaves seeds for the other way.
     void sweep(State& state, int y, Row seeds, int step, Edges& edges) {
-        constexpr Row sides = Row{1} | Row{1} << last;
-        const auto has_row = [](int row) { return row >= 0 && row <= last; };
+        constexpr Row sides = Row{1} | Row{1} << last_in_tile;
+        const auto has_row = [](int row) { return row >= 0 && row <= last_in_tile; };
         for (; has_row(y) && (seeds &= state.open.rows[y]) != 0; y += step) {
             const Row run = spread_along_row(seeds, state.open.rows[y]);
             state.open.rows[y] &= ~run;
             if (run != seeds && has_row(y - step)) seed(state, y - step, run);
             if ((run & sides) != 0) {
                 edges.left |= (run & 1) << y;
-                edges.right |= (run >> last) << y;
+                edges.right |= (run >> last_in_tile) << y;
             }
             seeds = run;
         }
@@ -143,10 +144,10 @@ private:
         const Edges entered = std::exchange(state.entered, {});
         state.is_queued = false;
         if (entered.top != 0) seed(state, 0, entered.top);
-        if (entered.bottom != 0) seed(state, last, entered.bottom);
+        if (entered.bottom != 0) seed(state, last_in_tile, entered.bottom);
         for (Row rows = entered.left | entered.right; rows != 0; rows &= rows - 1) {
             const int y = std::countr_zero(rows);
-            seed(state, y, (entered.left >> y & 1) | (entered.right >> y) << last);
+            seed(state, y, (entered.left >> y & 1) | (entered.right >> y) << last_in_tile);
         }
         const Edges edges = spread_within(state);
         // It need not go back where it came in.

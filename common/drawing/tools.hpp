@@ -15,7 +15,7 @@ Result<Diff> rect(const Canvas& canvas, const Command& command);
 Result<Diff> clear(const Canvas& canvas, const Command& command);
 Result<Diff> erase(const Canvas& canvas, const Command& command);
 
-// diagram.cpp
+// line_drawing.cpp
 Result<Diff> box(const Canvas& canvas, const Command& command);
 Result<Diff> connector(const Canvas& canvas, const Command& command);
 
@@ -50,7 +50,7 @@ Result<Diff> text(const Canvas& canvas, const Command& command);
 Result<Diff> shift_ascii(const Canvas& canvas, const Command& command);
 Result<Diff> change_case(const Canvas& canvas, const Command& command);
 
-// layout.cpp
+// resizing.cpp
 Result<Diff> new_canvas(const Canvas& canvas, const Command& command);
 Result<Diff> resize(const Canvas& canvas, const Command& command);
 Result<Edit> insert_or_delete(const Canvas& canvas, const Command& command);

@@ -1,3 +1,5 @@
+// The commands that draw boxes, lines and arrows between given cells, without routing.
+
 #include "common/diagram/ink.hpp"
 #include "common/drawing/tools.hpp"
 #include "common/drawing/wiring.hpp"
