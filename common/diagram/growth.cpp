@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t most_pushed = 1000;
 
 /// The edges of rectangles along one axis, so that pushing right and down are one code.
-struct Side {
+struct PushAxis {
     Way way;
 
     bool is_level() const { return way == Way::right; }
@@ -32,22 +32,22 @@ public:
     Pusher(const Boxes& boxes, Placement grown) : boxes_(boxes), placements_{std::move(grown)} {}
 
     std::vector<Placement> run() && {
-        for (const Side side : {Side{Way::right}, Side{Way::down}}) {
+        for (const PushAxis axis : {PushAxis{Way::right}, PushAxis{Way::down}}) {
             for (std::size_t index = placements_.size(); index-- > 0;) todo_.push_back(index);
             while (!todo_.empty() && placements_.size() < most_pushed) {
                 const Placement pusher = placements_[todo_.back()];
                 todo_.pop_back();
-                if (side.end(pusher.to) > side.end(pusher.from)) push_from(pusher, side);
+                if (axis.end(pusher.to) > axis.end(pusher.from)) push_from(pusher, axis);
             }
         }
         return std::move(placements_);
     }
 
 private:
-    void push_from(const Placement& pusher, Side side) {
+    void push_from(const Placement& pusher, PushAxis axis) {
         const Grid& grid = boxes_.grid();
-        const int edge = side.end(pusher.from);
-        const Rect ahead = side.strip(pusher.to, edge - 1, side.end(pusher.to) + side.farthest());
+        const int edge = axis.end(pusher.from);
+        const Rect ahead = axis.strip(pusher.to, edge - 1, axis.end(pusher.to) + axis.farthest());
         std::vector<Rect> seen;
         for_each_mark(grid, ahead, [&](Point place) {
             if (std::ranges::any_of(seen, [&](Rect known) { return known.contains(place); }))
@@ -55,22 +55,22 @@ private:
             for (const Rect box : boxes_.with_wall_at(place)) {
                 if (pusher.from.contains(box)) continue;
                 if (box.contains(pusher.from)) {
-                    give_way(pusher, {.from = box, .is_hollow = true}, side.end(box) - 1,
-                             side.is_level() ? 1 : 0, side);
-                } else if (side.start(box) >= edge - 1) {
+                    give_way(pusher, {.from = box, .is_hollow = true}, axis.end(box) - 1,
+                             axis.is_level() ? 1 : 0, axis);
+                } else if (axis.start(box) >= edge - 1) {
                     seen.push_back(box);
                     if (!is_in_another(box, pusher))
-                        give_way(pusher, {.from = box}, side.start(box),
-                                 gap_to_keep(pusher, box, side), side);
+                        give_way(pusher, {.from = box}, axis.start(box),
+                                 gap_to_keep(pusher, box, axis), axis);
                 }
             }
             if (pusher.from.contains(place) || !grid.is_text(place) || boxes_.is_wall(place))
                 return;
             const Rect words = seen.emplace_back(grid.phrase_at(place));
-            if (side.start(words) <= side.end(pusher.to) && !is_in_another(words, pusher) &&
+            if (axis.start(words) <= axis.end(pusher.to) && !is_in_another(words, pusher) &&
                 owners_of(boxes_, place).empty())
-                give_way(pusher, {.from = words, .is_area = true}, side.start(words),
-                         side.is_level() ? 1 : 0, side);
+                give_way(pusher, {.from = words, .is_area = true}, axis.start(words),
+                         axis.is_level() ? 1 : 0, axis);
         });
     }
 
@@ -80,26 +80,26 @@ private:
         return around && around->contains(area) && !around->contains(pusher.from);
     }
 
-    int gap_to_keep(const Placement& pusher, Rect box, Side side) const {
-        const Rect between = side.strip(pusher.from | box, side.end(pusher.from), side.start(box));
+    int gap_to_keep(const Placement& pusher, Rect box, PushAxis axis) const {
+        const Rect between = axis.strip(pusher.from | box, axis.end(pusher.from), axis.start(box));
         const bool has_words =
             any_point(between, [&](Point at) { return boxes_.grid().is_text(at); });
-        return has_words ? side.farthest() : side.least_gap();
+        return has_words ? axis.farthest() : axis.least_gap();
     }
 
     /// Moves the cells of `other` from `edge` on, so that the gap stays as it was or is `kept`.
-    void give_way(const Placement& pusher, Placement other, int edge, int kept, Side side) {
-        const int gap = std::clamp(edge - side.end(pusher.from), 0, kept);
-        const int needed = side.end(pusher.to) + gap - edge;
+    void give_way(const Placement& pusher, Placement other, int edge, int kept, PushAxis axis) {
+        const int gap = std::clamp(edge - axis.end(pusher.from), 0, kept);
+        const int needed = axis.end(pusher.to) + gap - edge;
         auto known = std::ranges::find(placements_, other.from, &Placement::from);
         const int given =
-            known == placements_.end() ? 0 : side.end(known->to) - side.end(known->from);
+            known == placements_.end() ? 0 : axis.end(known->to) - axis.end(known->from);
         if (needed <= given) return;
         if (known == placements_.end()) {
             other.to = other.from;
             known = placements_.insert(known, std::move(other));
         }
-        const Rect moved = known->to + step(side.way) * (needed - given);
+        const Rect moved = known->to + step(axis.way) * (needed - given);
         known->to = known->is_hollow ? known->to | moved : moved;
         todo_.push_back(known - placements_.begin());
     }

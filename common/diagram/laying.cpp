@@ -29,7 +29,7 @@ std::vector<Point> cells_along_arms(const Grid& grid, Point junction) {
 }
 
 /// Whether the end points at nothing but its own box, so that it may as well come along with that.
-bool is_free(const Grid& grid, const End& end, Rect own_box) {
+bool points_at_nothing(const Grid& grid, const End& end, Rect own_box) {
     const Rect ahead = Rect::spanning(end.place, end.place + end.way).grown(1, 0);
     return end.kind == End::Kind::loose && !any_point(ahead, [&](Point place) {
                return !grid.is_blank(place) && !own_box.contains(place);
@@ -181,7 +181,7 @@ private:
             const Terminal& other = request.terminals[1 - side];
             const Point by = other.moved;
             if (by == Point{} || terminal.moved != Point{} ||
-                !is_free(grid_, terminal.end, other.end.box))
+                !points_at_nothing(grid_, terminal.end, other.end.box))
                 continue;
             terminal.moved = by;
             terminal.end.place = terminal.end.place + by;
@@ -237,7 +237,7 @@ private:
             request.terminals[1] = terminals[next];
             auto found = search(request);
             if (!found && next > 1) found = search_apart(request, terminals);
-            if (!found) return blame(job, "there is no way for");
+            if (!found) return fail_job(job, "there is no way for");
             Terminal& trunk = request.terminals[0];
             if (next == 1) trunk = {{End::Kind::junction, found->path[found->path.size() / 2]}};
             for (std::size_t index = 1; index + 1 < found->path.size(); ++index) {
@@ -273,8 +273,8 @@ private:
         for (const Label& label : job.link->labels) {
             if (place(job, label)) continue;
             job.is_roomy = true;
-            return blame(job,
-                         fmt::format("there is no room for {} on", quoted_excerpt(label.text())));
+            return fail_job(
+                job, fmt::format("there is no room for {} on", quoted_excerpt(label.text())));
         }
         for (const Label& label : job.link->standing_labels) {
             const auto is_near = [&](const Route& route) { return is_beside(label, route.path); };
@@ -293,12 +293,12 @@ private:
         for (const Route& route : job.routes) {
             if (reads_as_meant(boxes, route, job.routes.size() > 1)) continue;
             job.is_careful = true;
-            return blame(job, "there is no clear way for");
+            return fail_job(job, "there is no clear way for");
         }
         return {};
     }
 
-    Result<> blame(Job& job, std::string_view what) {
+    Result<> fail_job(Job& job, std::string_view what) {
         culprit = &job;
         const auto& terminals = job.link->terminals;
         const Point from = terminals.front().end.place;

@@ -58,9 +58,9 @@ void write_title(Canvas& cells, const Canvas& title) {
 }
 
 /// Makes a box's new cells from its old ones.
-class Remaker {
+class BoxRebuilder {
 public:
-    Remaker(const Boxes& boxes, const Placement& placement)
+    BoxRebuilder(const Boxes& boxes, const Placement& placement)
         : grid_(boxes.grid()),
           placement_(placement),
           from_(placement.from),
@@ -250,7 +250,7 @@ Result<Piece> piece_of(const Boxes& boxes, const Placement& placement) {
     const Point cut = placement.cut.value_or(placement.from.last());
     if (placement.image(cut).x <= placement.to.left || placement.image(cut).y <= placement.to.top)
         return too_small(placement);
-    return Remaker(boxes, placement).run();
+    return BoxRebuilder(boxes, placement).run();
 }
 
 Result<std::vector<Canvas>> lay_out_label(std::string_view text, const Style& pen,

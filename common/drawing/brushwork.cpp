@@ -126,9 +126,9 @@ Cell painted(const Cell& cell, const Style& source, Paints paints) {
 }
 
 /// The writes of a command and of its images, one on another.
-class Writes {
+class BrushWrites {
 public:
-    explicit Writes(const Canvas& canvas) : before_(canvas), after_(canvas) {}
+    explicit BrushWrites(const Canvas& canvas) : before_(canvas), after_(canvas) {}
 
     const Canvas& canvas() const { return after_; }
 
@@ -234,7 +234,7 @@ Result<Diff> draw_with_brush(CommandSpec::Draw function, const Canvas& canvas,
     // The other commands that have a size read the cells beneath, and so apply it themselves.
     if (image == Image::copied) widen(own, canvas, brush.size);
 
-    Writes writes(canvas);
+    BrushWrites writes(canvas);
     for (const Reflection& reflection : reflections_of(brush, canvas.size())) {
         if (image == Image::copied) {
             for_each_write(own, [&](Rect area, const Cell& cell) {

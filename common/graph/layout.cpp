@@ -28,9 +28,9 @@ struct Block {
     }
 };
 
-class Divider {
+class Partitioner {
 public:
-    Divider(const Graph& graph, const DrawSettings& settings)
+    Partitioner(const Graph& graph, const DrawSettings& settings)
         : graph_(graph),
           settings_(settings),
           is_open_(graph.nodes.size()),
@@ -158,7 +158,7 @@ private:
 }  // namespace
 
 Result<Layout> lay_out(const Graph& graph, const DrawSettings& settings) {
-    return Divider(graph, settings).run();
+    return Partitioner(graph, settings).run();
 }
 
 }  // namespace hanji::graph

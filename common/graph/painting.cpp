@@ -47,9 +47,9 @@ Canvas stretched_to(const Canvas& cells, Size size) {
     return result;
 }
 
-class Painter {
+class GraphPainter {
 public:
-    Painter(const Graph& graph, const Layout& layout, bool in_ascii)
+    GraphPainter(const Graph& graph, const Layout& layout, bool in_ascii)
         : graph_(graph),
           layout_(layout),
           in_ascii_(in_ascii),
@@ -252,7 +252,7 @@ Result<> paint_words(Canvas& canvas, Rect area, const Words& words, Style pen) {
 
 Result<Canvas> paint(const Graph& graph, const Layout& layout, bool in_ascii) {
     HANJI_TRY(at_place("its layout", canvas_size(layout.size.width, layout.size.height)));
-    return Painter(graph, layout, in_ascii).run();
+    return GraphPainter(graph, layout, in_ascii).run();
 }
 
 Result<> finish(Drawing& drawing, std::string_view title, const DrawSettings& settings) {

@@ -148,7 +148,7 @@ private:
     void add_lines() {
         const std::vector<bool> is_back = BackLines(outline_).find();
         // A line between two boxes always fits one way or the other, so those of frames go first.
-        const auto turn_of = [&](int index) {
+        const auto sort_key = [&](int index) {
             const Outline::Line& line = outline_.lines[index];
             const bool has_frame =
                 outline_.boxes[line.from].is_frame || outline_.boxes[line.to].is_frame;
@@ -156,7 +156,7 @@ private:
         };
         const auto all = indices_of(outline_.lines);
         std::vector<int> order(all.begin(), all.end());
-        std::ranges::stable_sort(order, {}, turn_of);
+        std::ranges::stable_sort(order, {}, sort_key);
         ranking_.courses.resize(order.size());
         for (const int index : order)
             ranking_.courses[index] = course_of(outline_.lines[index], is_back[index]);

@@ -15,9 +15,9 @@ using Mark = SequenceLayout::Mark;
 /// The columns from a lifeline to the far side of a message to oneself.
 constexpr int loop_width = 3;
 
-class Planner {
+class SequencePlanner {
 public:
-    Planner(const Sequence& sequence, int label_width)
+    SequencePlanner(const Sequence& sequence, int label_width)
         : sequence_(sequence), label_width_(label_width), count_(count_of(sequence.participants)) {}
 
     SequenceLayout run() && {
@@ -27,7 +27,7 @@ public:
             std::visit([&](const auto& event) { measure(event, layout_.marks[index]); },
                        sequence_.events[index]);
         }
-        born_.clear();
+        created_.clear();
         const std::vector<int> columns = solver_.balanced();
         for (const int index : indices_of(layout_.lifelines)) {
             SequenceLayout::Lifeline& line = layout_.lifelines[index];
@@ -108,8 +108,8 @@ private:
         if (left == right)
             return keep_apart(left, left + 1, mark.words.size.width + loop_width + 4);
         int gap = mark.words.size.width + 3;
-        for (const int born : std::exchange(born_, {})) {
-            if (born == message.to) gap += layout_.lifelines[born].head.width() / 2 + 2;
+        for (const int created : std::exchange(created_, {})) {
+            if (created == message.to) gap += layout_.lifelines[created].head.width() / 2 + 2;
         }
         keep_apart(left, right, gap);
     }
@@ -128,7 +128,7 @@ private:
 
     static void measure(const Sequence::Fragment& /*fragment*/, Mark& /*mark*/) {}
     void measure(const Sequence::Lifetime& lifetime, Mark& /*mark*/) {
-        if (lifetime.begins) born_.push_back(lifetime.participant);
+        if (lifetime.begins) created_.push_back(lifetime.participant);
     }
     static void measure(const Sequence::Activation& /*activation*/, Mark& /*mark*/) {}
 
@@ -148,25 +148,26 @@ private:
             row_ = mark.area.bottom;
         } else {
             row_ += std::max(size.height, 1);
-            if (std::ranges::count(born_, message.to) > 0) to = bring_to_life(message, from < to);
+            if (std::ranges::count(created_, message.to) > 0)
+                to = place_created(message, from < to);
             mark.area = Rect::spanning({from, row_}, {to, row_});
             mark.words_area = Rect::at({left_of_words(message, mark), row_ - size.height}, size);
             ++row_;
         }
         event_row_ = mark.area.bottom - 1;
-        if (std::ranges::count(born_, message.to) > 0)
+        if (std::ranges::count(created_, message.to) > 0)
             row_ = std::max(row_, layout_.lifelines[message.to].head.bottom);
-        born_.clear();
+        created_.clear();
         cover(mark.area | mark.words_area);
-        if (!dying_.empty()) ++row_;
-        for (const int participant : std::exchange(dying_, {})) {
+        if (!destroyed_.empty()) ++row_;
+        for (const int participant : std::exchange(destroyed_, {})) {
             layout_.lifelines[participant].end = row_ - 1;
             layout_.lifelines[participant].is_cut_short = true;
         }
     }
 
     /// Puts the receiver's box at the message's end, and returns the column of its wall.
-    int bring_to_life(const Sequence::Message& message, bool goes_right) {
+    int place_created(const Sequence::Message& message, bool goes_right) {
         Rect& head = layout_.lifelines[message.to].head;
         head = head + Point{0, row_ - 1 - head.top};
         cover(head);
@@ -204,7 +205,7 @@ private:
     }
 
     void place(const Sequence::Lifetime& lifetime, Mark& /*mark*/) {
-        (lifetime.begins ? born_ : dying_).push_back(lifetime.participant);
+        (lifetime.begins ? created_ : destroyed_).push_back(lifetime.participant);
     }
 
     /// The columns between the lifelines that the messages of the next fragment join.
@@ -324,8 +325,8 @@ private:
     int event_row_ = 0;
     std::vector<Open> open_;
     /// With the next message.
-    std::vector<int> born_;
-    std::vector<int> dying_;
+    std::vector<int> created_;
+    std::vector<int> destroyed_;
     Rect all_;
 };
 
@@ -334,7 +335,7 @@ private:
 SequenceLayout lay_out(const Sequence& sequence, int width) {
     SequenceLayout best;
     for (const int label_width : {56, 44, 36, 30, 25, 21, 18, 15, 12, 8}) {
-        SequenceLayout layout = Planner(sequence, label_width).run();
+        SequenceLayout layout = SequencePlanner(sequence, label_width).run();
         if (layout.size.width <= width) return layout;
         if (best.size == Size{} || 10 * layout.size.width < 9 * best.size.width)
             best = std::move(layout);

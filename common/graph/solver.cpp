@@ -23,7 +23,7 @@ public:
     }
 
     std::vector<int> run() && {
-        while (play_round()) {
+        while (pivot_round()) {
         }
         std::vector<int> values(root_);
         for (const int node : indices_of(values))
@@ -69,7 +69,7 @@ private:
 
     /// Goes on through the arcs, until the values are so stale that new ones cost less. Returns
     /// whether it has found one that is not kept.
-    bool play_round() {
+    bool pivot_round() {
         find_values();
         bool has_any = false;
         wasted_steps_ = 0;
@@ -163,7 +163,7 @@ void Solver::prefer(int before, int after, int gap, std::int64_t weight) {
     arcs_.push_back({before, gap, 0});
 }
 
-std::vector<int> Solver::play(const std::vector<int>& values, bool upwards) const {
+std::vector<int> Solver::slacks(const std::vector<int>& values, bool upwards) const {
     std::vector<std::vector<std::pair<int, int>>> onward(variables_);
     for (const int index : indices_of(arcs_)) {
         const Arc& arc = arcs_[index];
@@ -189,14 +189,14 @@ std::vector<int> Solver::play(const std::vector<int>& values, bool upwards) cons
 
 std::vector<int> Solver::lowest() {
     std::vector<int> values = Simplex(arcs_, variables_).run();
-    const std::vector<int> down = play(values, false);
+    const std::vector<int> down = slacks(values, false);
     for (const int index : indices_of(values)) values[index] -= down[index];
     return values;
 }
 
 std::vector<int> Solver::balanced() {
     std::vector<int> values = lowest();
-    const std::vector<int> up = play(values, true);
+    const std::vector<int> up = slacks(values, true);
     // Rounding all halves the same way keeps every whole distance.
     for (const int index : indices_of(values)) values[index] += up[index] / 2;
     return values;

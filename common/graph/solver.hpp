@@ -44,7 +44,7 @@ private:
     static constexpr std::int64_t unlimited = std::int64_t{1} << 40;
 
     /// How far each variable can go down or up from `values` at no cost.
-    std::vector<int> play(const std::vector<int>& values, bool upwards) const;
+    std::vector<int> slacks(const std::vector<int>& values, bool upwards) const;
 
     int variables_ = 1;
     std::vector<Arc> arcs_;

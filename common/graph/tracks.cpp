@@ -26,7 +26,7 @@ struct Run {
     int right() const { return std::max(*pins[upper].rbegin(), *pins[lower].rbegin()); }
 
     /// In this order, lines that go the same way do not cross.
-    std::pair<int, int> turn() const {
+    std::pair<int, int> sort_key() const {
         if (pins[lower].size() > 1) return {0, 0};
         if (pins[upper].size() > 1) return {3, 0};
         const int from = *pins[upper].begin();
@@ -93,7 +93,7 @@ private:
             }
         }
         for (const int index : indices_of(runs_)) {
-            if (runs_[index].waiting_for == 0) ready_.emplace(runs_[index].turn(), index);
+            if (runs_[index].waiting_for == 0) ready_.emplace(runs_[index].sort_key(), index);
         }
     }
 
@@ -127,7 +127,7 @@ private:
         second.pins[upper] = {column};
         second.is_track[upper] = false;
         ++second.waiting_for;
-        ready_.emplace(first.turn(), count_of(runs_));
+        ready_.emplace(first.sort_key(), count_of(runs_));
         runs_.push_back(std::move(first));
     }
 
@@ -145,7 +145,7 @@ private:
             }
         }
         for (const int other : run.below) {
-            if (--runs_[other].waiting_for == 0) ready_.emplace(runs_[other].turn(), other);
+            if (--runs_[other].waiting_for == 0) ready_.emplace(runs_[other].sort_key(), other);
         }
     }
 

@@ -31,7 +31,7 @@ struct Reading {
     }
 };
 Reading reading;
-std::mutex turn;
+std::mutex library_mutex;
 
 /// In small parts, so that a graph beyond the limits ends soon.
 int read_more(void* /*channel*/, char* buffer, int size) {
@@ -110,7 +110,7 @@ Result<> read_all(std::string_view text, const std::function<Result<>(Agraph_t*)
 }  // namespace
 
 Result<> read_with_cgraph(std::string_view text, const std::function<Result<>(Agraph_t*)>& use) {
-    const std::scoped_lock lock(turn);
+    const std::scoped_lock lock(library_mutex);
     Result<> result = read_all(text, use);
     // The library's scanner would begin the next text within a comment or a string that this one
     // has left open. These marks close any, and open none.

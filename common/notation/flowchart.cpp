@@ -71,9 +71,9 @@ std::size_t link_length(std::string_view text, char stroke) {
     return is_link ? text.size() - cursor.rest().size() : 0;
 }
 
-class Flowchart {
+class FlowchartParser {
 public:
-    explicit Flowchart(Cursor& cursor) : cursor_(cursor) {}
+    explicit FlowchartParser(Cursor& cursor) : cursor_(cursor) {}
 
     Result<Graph> parse() && {
         if (!cursor_.is_at_end_of_statement()) {
@@ -346,7 +346,7 @@ private:
 }  // namespace
 
 Result<Graph> parse_flowchart(Cursor& cursor) {
-    return Flowchart(cursor).parse();
+    return FlowchartParser(cursor).parse();
 }
 
 }  // namespace hanji::notation

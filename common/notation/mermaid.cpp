@@ -45,7 +45,7 @@ bool is_flowchart(std::string_view kind) {
 }
 
 /// No prose begins with these.
-bool is_telltale(std::string_view kind) {
+bool is_unmistakable(std::string_view kind) {
     return kind.ends_with("Diagram") || kind.ends_with("Diagram-v2") || kind == "gitGraph" ||
            kind == "quadrantChart";
 }
@@ -54,7 +54,7 @@ bool is_other_kind(std::string_view kind) {
     constexpr std::string_view others =
         " architecture block gantt info journey kanban mindmap packet pie radar requirement sankey "
         "timeline treemap xychart zenuml ";
-    return is_telltale(kind) || kind.starts_with("C4") || kind.ends_with("-beta") ||
+    return is_unmistakable(kind) || kind.starts_with("C4") || kind.ends_with("-beta") ||
            is_among(kind, others);
 }
 
@@ -86,7 +86,7 @@ bool is_mermaid(std::string_view text) {
         is_flowchart(kind) && direction_named(Cursor(cursor).take_none_of(" \t\n;"));
     if (has_direction) return true;
     if (!cursor.is_at_end_of_statement()) return false;
-    return is_telltale(kind) ||
+    return is_unmistakable(kind) ||
            (is_flowchart(kind) && cursor.rest().find("-->") != std::string::npos);
 }
 

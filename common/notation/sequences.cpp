@@ -54,9 +54,9 @@ std::string_view without_colour(std::string_view text) {
     return is_colour ? text.substr(first.size()) : text;
 }
 
-class Sequences {
+class SequenceParser {
 public:
-    explicit Sequences(Cursor& cursor) : cursor_(cursor) {}
+    explicit SequenceParser(Cursor& cursor) : cursor_(cursor) {}
 
     Result<Sequence> parse() && {
         while (cursor_.next_statement()) HANJI_TRY(statement());
@@ -285,7 +285,7 @@ private:
 }  // namespace
 
 Result<Sequence> parse_sequence(Cursor& cursor) {
-    return Sequences(cursor).parse();
+    return SequenceParser(cursor).parse();
 }
 
 }  // namespace hanji::notation

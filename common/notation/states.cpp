@@ -12,9 +12,9 @@ namespace {
 
 using namespace graph;
 
-class States {
+class StateParser {
 public:
-    explicit States(Cursor& cursor) : cursor_(cursor), open_({{none, cursor}}) {}
+    explicit StateParser(Cursor& cursor) : cursor_(cursor), open_({{none, cursor}}) {}
 
     Result<Graph> parse() && {
         while (cursor_.next_statement()) HANJI_TRY(statement());
@@ -196,7 +196,7 @@ private:
 }  // namespace
 
 Result<Graph> parse_states(Cursor& cursor) {
-    return States(cursor).parse();
+    return StateParser(cursor).parse();
 }
 
 }  // namespace hanji::notation
