@@ -54,7 +54,8 @@ bool Boxes::fits_wall(Point place, Way way) const {
     const char32_t glyph = grid_.glyph(place);
     if (arms.has(Ways::along(way)) || glyph == '+' || glyph == U'●' || glyph == U'○') return true;
     if (const auto head = grid_.head(place)) return axis_of(*head) != axis_of(way);
-    // Between two corners, it more likely passes between two boxes.
+    // Another line may be drawn over the wall. But if it has a + on both sides, it more likely
+    // runs between the corners of two boxes.
     return arms.is_straight() && grid_.possible_arms(place + way).has(back(way)) &&
            grid_.possible_arms(place + back(way)).has(way) &&
            (grid_.glyph(place + way) != '+' || grid_.glyph(place + back(way)) != '+');
@@ -96,7 +97,8 @@ std::vector<Point> Boxes::corners_along(Point start, Way way) const {
     return corners;
 }
 
-/// 0 if the right and bottom walls do not close it, or if it is more likely a loop of connectors.
+/// How many of its corners are free. It is 0 if the right and bottom walls do not close the area,
+/// or if that is more likely a loop of connectors.
 int Boxes::free_corners_if_box(Rect area) const {
     if (area.width() < 3 || area.height() < 3 || area.width() > max_box_side ||
         area.height() > max_box_side)
@@ -192,7 +194,7 @@ const std::vector<Rect>& Boxes::with_wall_at(Point place) const {
     const auto [known, is_new] = by_wall_.try_emplace(place);
     std::vector<Rect>& found = known->second;
     if (!is_new) return found;
-    // Otherwise each cell of a long line would follow all of it.
+    // Take a neighbour's answer along a plain line, or each of its cells would follow all of it.
     for (const Way way : all_ways) {
         if (!is_bare(grid_, place, way) || !is_bare(grid_, place + way, way)) continue;
         if (const auto next = by_wall_.find(place + way); next != by_wall_.end())
@@ -222,7 +224,7 @@ std::optional<Rect> Boxes::at(Point place) const {
     for (Point at = place; at.x >= 0 && place.x - at.x < max_box_side; --at.x) {
         if (grid_.is_blank(at) && canvas.tile(tile_of(at)).is_uniform())
             at.x = tile_origin(tile_of(at)).x;
-        // The corner is for a place in a title.
+        // From a place in a title, the first piece of an upright wall to the left is the corner.
         if (!fits_wall(at, Way::down) && !is_corner(at, Way::right, Way::down)) continue;
         for (const Rect box : with_wall_at(at)) {
             if (box.contains(place)) return box;

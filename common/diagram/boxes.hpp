@@ -21,12 +21,13 @@ class Boxes {
 public:
     explicit Boxes(Grid grid, std::int64_t steps = max_steps)
         : Boxes(grid, std::make_shared<std::int64_t>(steps)) {}
-    /// A new one that draws on the same steps.
+    /// A new one for another grid. The two share what is left of the steps.
     Boxes on(Grid grid) const { return {grid, steps_left_}; }
 
     const Grid& grid() const { return grid_; }
 
-    /// Returns false once all are used up. From then on, every wall and line ends at once.
+    /// Counts work against the limit of steps, and returns false once that is passed. From then on,
+    /// every wall and line ends at once.
     bool take_steps(std::int64_t count = 1) const { return (*steps_left_ -= count) >= 0; }
     /// Fails if they are used up, since any answer may be wrong then.
     Result<> check_steps() const;

@@ -7,7 +7,7 @@
 namespace hanji::diagram {
 namespace {
 
-/// A cell of a line takes about as long as that many of a wall.
+/// Following one cell of a line takes about as long as following this many of a wall.
 constexpr int steps_per_cell = 8;
 constexpr int longest_label = 100;
 constexpr int most_label_rows = 5;

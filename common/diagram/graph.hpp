@@ -6,7 +6,7 @@
 
 namespace hanji::diagram {
 
-/// What a connector says. A line that branches says one for each tail and head.
+/// What a connector means. A line that branches has one for each pair of a tail and a head.
 struct Connection {
     /// Empty where it ends at no box.
     Rect from;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t most_pushed = 1000;
 
-/// The edges of rectangles along one axis, so that pushing right and down are one code.
+/// The edges of rectangles along one axis, so that the same code pushes right and down.
 struct PushAxis {
     Way way;
 

@@ -30,8 +30,8 @@ Ink ink_of_box(const Grid& grid, Rect box);
 /// others are drawn in `ink`.
 Cell with_arms(const Grid& grid, Point place, Ways wanted, const Ink& ink = {});
 
-/// What a row or column that is put in before `after` has there, coming along `way`: the line that
-/// it parts, if there is one.
+/// The cell for a new row or column between two cells, where `way` leads from `before` to `after`:
+/// a piece of the line that joins them. Nothing if no line does.
 std::optional<Cell> stretched(const Grid& grid, Point before, Point after, Way way);
 
 }  // namespace hanji::diagram

@@ -317,7 +317,7 @@ private:
 Result<> lay(Sheet& sheet, const std::vector<Link>& links) {
     std::vector<Attempt::Job> jobs;
     for (const Link& link : links) jobs.push_back({&link});
-    // A short line has the fewest ways to go.
+    // Short lines go first, since they have the fewest routes to choose from.
     std::ranges::stable_sort(jobs, {}, [](const Attempt::Job& job) {
         return distance(job.link->terminals[0].end.place, job.link->terminals[1].end.place);
     });

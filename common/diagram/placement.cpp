@@ -9,7 +9,8 @@
 namespace hanji::diagram {
 namespace {
 
-/// How the columns, or the rows, of a box go to those of its new shape.
+/// How the columns, or the rows, of a box go to those of its new shape. Three parts are shifted:
+/// the first wall, what lies between that and `cut`, and all from `cut` to the last wall.
 struct Mapping {
     int first;
     int cut;

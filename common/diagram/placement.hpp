@@ -15,7 +15,7 @@ struct Placement {
     bool is_area = false;
     /// A frame's content stays where it is while its walls move.
     bool is_hollow = false;
-    /// Columns and rows come and go just before this cell. By default it is the last.
+    /// Columns and rows are added or removed just before this cell, by default the bottom right.
     std::optional<Point> cut;
 
     /// New words for the compartment at `labelled`, or for a frame's title. A row each, centred.

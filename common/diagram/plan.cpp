@@ -82,7 +82,7 @@ Result<bool> put_down(Sheet& sheet, const NewBox& box) {
     return is_free;
 }
 
-/// The parts of a piece that were put down among other things.
+/// For a piece that was put down among other things, notes only the cells that it has written.
 void note_marks(Sheet& sheet, const Piece& piece, const Placement& placement) {
     const Grid cells(piece.cells);
     Region marks;

@@ -73,7 +73,7 @@ std::vector<Port> ports_of(const Grid& grid, const Terminal& terminal) {
 bool is_usable(const Grid& grid, const Port& port) {
     if (!grid.is_blank(port.cell()) || !grid.is_blank(port.end.place + back(port.end.way)))
         return false;
-    // Beside a letter, a v would be one too.
+    // Beside a letter, the head v would be read as a letter.
     const Point head = port.end.is_head_in_wall ? port.end.place : port.cell();
     return port.end.head == 0 || port.end.head >= 0x80 || port.end.way != Way::down ||
            (!grid.is_text(head + Way::left) && !grid.is_text(head + Way::right));

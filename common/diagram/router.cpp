@@ -44,7 +44,7 @@ public:
 private:
     struct Node {
         int spent = unreached;
-        /// The way in which the line came into the cell before, or less than 0 for a start.
+        /// The way in which the line came into the cell before. For a start, -1 less its index.
         int from = 0;
     };
     struct Visit {
@@ -53,7 +53,8 @@ private:
         Point place;
         Way way;
 
-        /// Of equals, the one that has come furthest is first. The rest makes it repeatable.
+        /// The lowest estimate is first, and then the one that has come furthest. Place and way
+        /// break the remaining ties, so that every machine finds the same route.
         bool operator<(const Visit& other) const {
             return std::tie(other.estimate, spent, other.place, other.way) <
                    std::tie(estimate, other.spent, place, way);

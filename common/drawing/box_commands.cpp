@@ -75,7 +75,7 @@ Result<Edit> enclose_with(const Canvas& canvas, const Command& command, Size mar
     frame.right = std::max(frame.right, frame.left + size_of(rows).width + title_margins);
     HANJI_TRY(check_box_size(frame.width(), frame.height()));
 
-    // At the left or top edge, the boxes step back to let the wall in.
+    // At the canvas's left or top edge, the boxes move right or down to make room for the wall.
     const Point by{std::max(0, -frame.left), std::max(0, -frame.top)};
     for (Placement& placement : named) placement.to = placement.from + by;
     if (by != Point{}) edit.plan.placements = std::move(named);
@@ -197,7 +197,7 @@ Result<Edit> branch(const Canvas& canvas, const Command& command) {
 }
 
 Result<Edit> enclose(const Canvas& canvas, const Command& command) {
-    // Where the neighbours are close, so is the frame.
+    // If neighbours are in the way, try again with narrower margins.
     Result<Edit> edit = enclose_with(canvas, command, {3, 2});
     for (const Size margin : {Size{2, 2}, Size{3, 1}, Size{2, 1}}) {
         if (!edit) edit = enclose_with(canvas, command, margin);
@@ -207,7 +207,7 @@ Result<Edit> enclose(const Canvas& canvas, const Command& command) {
 
 Result<Edit> duplicate(const Canvas& canvas, const Command& command) {
     DiagramEdit edit(canvas, command);
-    // Taking them off a canvas that is then dropped gives them without the marks of connectors.
+    // Remove the boxes from a scratch copy, to get their cells without their connectors' junctions.
     Plan removal;
     HANJI_ASSIGN(removal.placements, edit.placements());
     for (Placement& placement : removal.placements) placement.to = {};

@@ -17,7 +17,7 @@ Command with_own_blanks(Command command, const Canvas& canvas) {
 
 Result<Edit> run(const CommandSpec& spec, const Canvas& canvas, const Command& command) {
     if (const auto* plain = std::get_if<CommandSpec::Draw>(&spec.function)) {
-        // Each move of a Diff shows in the rate of small edits.
+        // Bind a reference and build in place: each extra move of a Diff slows small edits.
         HANJI_ASSIGN(auto&& diff, command.brush == Brush{}
                                       ? (*plain)(canvas, command)
                                       : draw_with_brush(*plain, canvas, command));

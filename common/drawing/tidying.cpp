@@ -16,7 +16,7 @@ namespace {
 using namespace diagram;
 using graph::indices_of;
 
-/// The room waits while it is laid out.
+/// These are low because the room's other edits wait for the layout.
 constexpr std::size_t max_tidied_boxes = 500;
 constexpr std::size_t max_tidied_connectors = 750;
 
@@ -52,7 +52,7 @@ Result<std::vector<Rect>> whole_diagram(const DiagramEdit& edit, const Command& 
     return found;
 }
 
-/// Boxes that share cells say something by touching, which no graph can.
+/// A graph cannot express that two boxes share cells, so tidy would lose that.
 Result<> check_apart(std::span<const Rect> boxes) {
     for (const Rect outer : boxes) {
         for (const Rect box : boxes) {

@@ -117,7 +117,7 @@ private:
     void add_segment(int index) {
         const Segment& segment = layers_.segments[index];
         if (segment.line == none) return;
-        // A few branches place a great fan as well as all, and much sooner.
+        // Use only a sample of a large fan's branches. That places it as well, and solves faster.
         constexpr int most_branches = 16;
         if (segment.fan) {
             const auto& branches =
@@ -131,7 +131,8 @@ private:
         int weight = cost::sideways;
         for (const int item : segment.items)
             weight *= layers_.items[item].kind == Kind::box ? 1 : 2;
-        // Of two equal costs each would get a half of the way, and with it two bends.
+        // With equal weights, the solver would share a sideways step among the segments, and each
+        // would get two bends. So the last segment is the cheapest, and takes all of it.
         if (index != layers_.chains[segment.line].back()) ++weight;
         const auto [top, bottom] = terms_[index];
         solver_.attract(top.variable, bottom.variable, top.offset - bottom.offset, weight);

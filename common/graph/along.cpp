@@ -83,8 +83,7 @@ private:
             for (const Side side : sides) {
                 for (const int index_of_segment : item.segments[side]) {
                     const Segment& segment = layers_.segments[index_of_segment];
-                    // A fan's junction needs a piece of line between it and the wall, as a head
-                    // does.
+                    // Like a head, a fan's junction needs a cell between it and the wall.
                     if (segment.heads[opposite(side)] == Head::plain &&
                         (segment.fan != opposite(side) || pitch_ > 1))
                         continue;

@@ -89,7 +89,7 @@ public:
             if (attempt.is_turned && !settings.may_turn) continue;
             Draft draft = draft_of(attempt, direction, settings);
             HANJI_TRY(arrange(draft));
-            // What does not fit either must be much narrower, to be worth being more cramped.
+            // Later attempts are more cramped. One that is still too wide must save a sixth.
             const int found = draft.arrangement.size.width;
             if (!best || found <= width || 6 * found < 5 * best->arrangement.size.width)
                 best = std::move(draft);

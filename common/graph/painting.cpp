@@ -14,13 +14,11 @@ using diagram::Grid;
 using diagram::Ink;
 using diagram::Ways;
 
-/// Adds columns or rows behind both walls. The walls and dividers that they part go on through
-/// them.
+/// Adds columns or rows just inside the walls. Walls and dividers are carried on across them.
 Canvas stretched_to(const Canvas& cells, Size size) {
     const Size own = cells.size();
     const Point offset = offset_in(size, own);
-    // Between which two of its own columns or rows a new one lies. They are the same for an old
-    // one.
+    // For a column or row of the result: the old one that it is or follows, and whether it is new.
     const auto source = [](int at, int before, int length, int grown) {
         if (at == 0 || at == grown - 1) return std::pair(at == 0 ? 0 : length - 1, false);
         const int inner = std::clamp(at - before, 0, length - 1);

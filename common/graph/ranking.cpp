@@ -216,7 +216,7 @@ private:
             const int breadth = breadths[rank] + gap * (lines_passing(rank, frame) - 1);
             broadest = std::max(broadest, breadth);
             if (breadth <= limit) continue;
-            // The box with the least behind it moves.
+            // The box that the fewest others must follow moves to a later rank.
             std::ranges::stable_sort(boxes, std::greater(),
                                      [&](int box) { return later_[spans_[box].last].size(); });
             if (try_to_order(boxes.front(), boxes.back()) ||

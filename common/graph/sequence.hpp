@@ -34,12 +34,12 @@ struct Sequence {
         int last = 0;
         std::string label;
     };
-    /// From the row of the event before it.
+    /// It begins or ends at the last row of the message or note before it.
     struct Activation {
         int participant = 0;
         bool begins = true;
     };
-    /// With the next message.
+    /// The participant is created or destroyed by the next message.
     struct Lifetime {
         int participant = 0;
         bool begins = true;

@@ -324,7 +324,7 @@ private:
     int row_ = 0;
     int event_row_ = 0;
     std::vector<Open> open_;
-    /// With the next message.
+    /// The participants that the next message creates and destroys.
     std::vector<int> created_;
     std::vector<int> destroyed_;
     Rect all_;

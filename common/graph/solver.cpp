@@ -67,8 +67,8 @@ private:
         }
     }
 
-    /// Goes on through the arcs, until the values are so stale that new ones cost less. Returns
-    /// whether it has found one that is not kept.
+    /// Pivots on each arc whose gap is not kept. It stops early once stale values have wasted more
+    /// steps than working them out again takes. Returns whether it has found such an arc.
     bool pivot_round() {
         find_values();
         bool has_any = false;

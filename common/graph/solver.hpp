@@ -28,7 +28,7 @@ public:
     /// held above the origin.
     std::vector<int> lowest();
     /// Of the cheapest solutions, the one halfway between the lowest and the highest, which centres
-    /// whatever has play. Each variable must also be held back by some cost.
+    /// whatever is free to move. Each variable must also be held back by some cost.
     std::vector<int> balanced();
 
 private:

@@ -5,7 +5,8 @@
 
 #include "common/base/result.hpp"
 
-// Takes the markup out of labels. Each result is fit for a graph, or too long.
+// Takes the markup out of labels. A result is printable but for line feeds. One that is too long is
+// an error.
 namespace hanji::notation {
 
 /// It may stand in quotes, and have HTML, Markdown, entities and icons.
