@@ -1,10 +1,11 @@
 #include "common/formats/gzip.hpp"
 
 #include <array>
-#include <memory>
 
 #define ZLIB_CONST
 #include <zlib.h>
+
+#include "common/base/owned.hpp"
 
 namespace hanji {
 namespace {
@@ -33,7 +34,7 @@ int pump(z_stream& stream, int (*step)(z_streamp, int), int flush, std::string_v
 int unpack(std::string_view input, std::string& output, std::size_t limit) {
     z_stream stream{};
     if (inflateInit2(&stream, gzip_window_bits) != Z_OK) throw std::bad_alloc();
-    const std::unique_ptr<z_stream, decltype(&inflateEnd)> cleanup(&stream, inflateEnd);
+    const Owned<z_stream, inflateEnd> cleanup(&stream);
     return pump(stream, inflate, Z_NO_FLUSH, input, output, limit);
 }
 
@@ -64,7 +65,7 @@ std::string gzip(std::string_view bytes) {
                      Z_DEFAULT_STRATEGY) != Z_OK) {
         throw std::bad_alloc();
     }
-    const std::unique_ptr<z_stream, decltype(&deflateEnd)> cleanup(&stream, deflateEnd);
+    const Owned<z_stream, deflateEnd> cleanup(&stream);
     std::string output;
     pump(stream, deflate, Z_FINISH, bytes, output, output.max_size());
     return output;

@@ -1,9 +1,10 @@
 #include "common/passage/markdown.hpp"
 
 #include <algorithm>
-#include <memory>
 
 #include <cmark.h>
+
+#include "common/base/owned.hpp"
 
 namespace hanji {
 namespace {
@@ -49,10 +50,9 @@ CodeBlock block_of(cmark_node* node, const std::vector<std::string_view>& lines)
 
 template <class Visit>
 void for_each_node(std::string_view markdown, Visit visit) {
-    const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
-        cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_DEFAULT), cmark_node_free);
-    const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(
-        cmark_iter_new(document.get()), cmark_iter_free);
+    const Owned<cmark_node, cmark_node_free> document(
+        cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_DEFAULT));
+    const Owned<cmark_iter, cmark_iter_free> walk(cmark_iter_new(document.get()));
     while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) visit(cmark_iter_get_node(walk.get()));
 }
 
