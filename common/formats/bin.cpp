@@ -49,7 +49,7 @@ bool is_bin(std::string_view bytes) {
 
 Result<Original> read_bin(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
     Original original{.sauce = take_sauce(bytes)};
-    const auto given = settings.width || !original.sauce ? settings.width : original.sauce->width();
+    const auto given = given_width(original.sauce, settings);
     original.content = bytes.substr(0, content_size(bytes, given, original.sauce.has_value()));
     original.ending = bytes.substr(original.content.size());
     const int width = given.value_or(likely_width(original.content.size()));

@@ -128,7 +128,7 @@ Result<Original> read_terminal_text(std::string_view bytes, const ReadSettings& 
     if (encoding == Encoding::cp437 && !settings.encoding)
         losses.remark("it is not UTF-8, so it is read as CP437");
 
-    const auto width = settings.width || !original.sauce ? settings.width : original.sauce->width();
+    const auto width = given_width(original.sauce, settings);
     // With escape sequences about, a lone CR is there to write over the row.
     const bool return_ends_row =
         form.line_end == "\r" || text.find(escape_byte) == std::string::npos;

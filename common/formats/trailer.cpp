@@ -11,6 +11,10 @@ Properties classic_properties(const std::optional<Sauce>& sauce, const ReadSetti
     return properties;
 }
 
+std::optional<int> given_width(const std::optional<Sauce>& sauce, const ReadSettings& settings) {
+    return settings.width || !sauce ? settings.width : sauce->width();
+}
+
 Sauce sauce_for(const Picture& picture, const WriteSettings& settings, Sauce::Data data,
                 std::uint8_t file_type, const Properties& properties) {
     const Original* original = picture.original.get();

@@ -8,6 +8,9 @@ namespace hanji {
 /// What the record says, and the settings over that, for a picture of the PC's text mode.
 Properties classic_properties(const std::optional<Sauce>& sauce, const ReadSettings& settings);
 
+/// The columns that the settings give, or else the record. Nothing if neither does.
+std::optional<int> given_width(const std::optional<Sauce>& sauce, const ReadSettings& settings);
+
 /// The record for a picture. In place, what the old one said of the file stays while it is true.
 Sauce sauce_for(const Picture& picture, const WriteSettings& settings, Sauce::Data data,
                 std::uint8_t file_type, const Properties& properties);

@@ -55,8 +55,7 @@ Result<Original> read_tundra(std::string_view bytes, const ReadSettings& setting
     Original original{.sauce = take_sauce(bytes)};
     if (!is_tundra(bytes)) return fail("it does not start as a TundraDraw file does");
     bytes.remove_prefix(tundra_signature.size());
-    const auto given = settings.width || !original.sauce ? settings.width : original.sauce->width();
-    const int width = given.value_or(Viewer::usual_width);
+    const int width = given_width(original.sauce, settings).value_or(Viewer::usual_width);
     HANJI_TRY(canvas_size(width, 1));
     const Properties properties = classic_properties(original.sauce, settings);
     const CodePage page = code_page_of(properties);

@@ -38,8 +38,7 @@ Viewer::Viewer(std::string_view bytes, int width, const Properties& properties, 
 Result<Original> Viewer::read(std::string_view bytes, const ReadSettings& settings, Losses& losses,
                               const Dialect& dialect) {
     Original original{.sauce = take_sauce(bytes)};
-    const auto given = settings.width || !original.sauce ? settings.width : original.sauce->width();
-    const int width = given.value_or(usual_width);
+    const int width = given_width(original.sauce, settings).value_or(usual_width);
     HANJI_TRY(canvas_size(width, 1));
     const Properties properties = classic_properties(original.sauce, settings);
     const std::string_view text = bytes.substr(0, bytes.find(end_of_file_byte));
