@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "common/formats/formats.hpp"
+#include "common/formats/text_form.hpp"
 #include "common/secure/secrets.hpp"
 #include "common/system/files.hpp"
 #include "common/text/unicode.hpp"
@@ -59,7 +60,7 @@ std::string TextDocument::name() const {
 
 std::vector<std::string> TextDocument::remarks() const {
     if (original_.form().encoding == Encoding::cp437 && !encoding_)
-        return {"it is not UTF-8, so it is read as CP437"};
+        return {std::string(cp437_remark)};
     if (!std::ranges::all_of(passage_.lines.of(original_.lines()), is_utf8))
         return {"bytes that are not UTF-8 show as \uFFFD; try --encoding"};
     return {};

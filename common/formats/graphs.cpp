@@ -13,11 +13,7 @@ using notation::Language;
 
 Result<Original> read_graph(Language language, std::string_view bytes, const ReadSettings& settings,
                             Losses& losses) {
-    const Encoding encoding = settings.encoding
-                                  ? *settings.encoding
-                                  : encoding_of_picture(bytes).value_or(Encoding::utf8);
-    if (encoding == Encoding::cp437 && !settings.encoding)
-        losses.remark("it is not UTF-8, so it is read as CP437");
+    const Encoding encoding = choose_encoding(bytes, settings, losses);
     take_trailer(bytes);
     HANJI_ASSIGN(graph::Drawing drawing,
                  draw(language, decode_text(bytes, encoding).text,

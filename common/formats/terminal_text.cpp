@@ -114,9 +114,7 @@ Result<Original> read_terminal_text(std::string_view bytes, const ReadSettings& 
     take_sauce(with_ending);
     Original original{.sauce = take_trailer(bytes)};
     original.ending = with_ending.substr(bytes.size());
-    const Encoding encoding = settings.encoding
-                                  ? *settings.encoding
-                                  : encoding_of_picture(bytes).value_or(Encoding::utf8);
+    const Encoding encoding = choose_encoding(bytes, settings, losses);
     auto [text, form] = decode_text(bytes, encoding);
     if (const std::size_t zero = (encoding == Encoding::cp437 ? bytes : text).find('\0');
         zero != std::string::npos && settings.format.empty()) {
@@ -125,8 +123,6 @@ Result<Original> read_terminal_text(std::string_view bytes, const ReadSettings& 
             "anyway",
             zero + 1);
     }
-    if (encoding == Encoding::cp437 && !settings.encoding)
-        losses.remark("it is not UTF-8, so it is read as CP437");
 
     const auto width = given_width(original.sauce, settings);
     // With escape sequences about, a lone CR is there to write over the row.

@@ -39,6 +39,13 @@ std::optional<Encoding> encoding_of_picture(std::string_view bytes) {
     return is_ascii ? std::nullopt : std::optional(Encoding::cp437);
 }
 
+Encoding choose_encoding(std::string_view bytes, const ReadSettings& settings, Losses& losses) {
+    if (settings.encoding) return *settings.encoding;
+    const Encoding encoding = encoding_of_picture(bytes).value_or(Encoding::utf8);
+    if (encoding == Encoding::cp437) losses.remark(cp437_remark);
+    return encoding;
+}
+
 std::optional<Sauce> take_trailer(std::string_view& bytes) {
     auto sauce = take_sauce(bytes);
     // In big-endian UTF-16, a last byte of 0x1A is half of a character.

@@ -8,6 +8,11 @@ namespace hanji {
 /// A picture that is not Unicode is in its code page. Nothing for pure ASCII, which is both.
 std::optional<Encoding> encoding_of_picture(std::string_view bytes);
 
+inline constexpr std::string_view cp437_remark = "it is not UTF-8, so it is read as CP437";
+
+/// The encoding that the settings give, or else that of the bytes. A guess of CP437 is remarked on.
+Encoding choose_encoding(std::string_view bytes, const ReadSettings& settings, Losses& losses);
+
 /// Removes the SAUCE record, and the 0x1A bytes that end a DOS file.
 std::optional<Sauce> take_trailer(std::string_view& bytes);
 
