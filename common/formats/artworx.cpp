@@ -29,7 +29,7 @@ Result<Original> read_artworx(std::string_view bytes, const ReadSettings& settin
     bytes.remove_prefix(1);
     HANJI_ASSIGN(const std::string_view colours, take_bytes(bytes, colours_bytes, "the palette"));
     HANJI_ASSIGN(const std::string_view font, take_bytes(bytes, vga_font_bytes, "the font"));
-    if (bytes.size() % 2 == 1 && bytes.ends_with(end_of_file_byte)) bytes.remove_suffix(1);
+    bytes = without_end_byte(bytes);
 
     Properties properties = classic_properties(original.sauce, settings);
     properties.ice_colours = true;

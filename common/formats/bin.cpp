@@ -27,9 +27,7 @@ std::size_t content_size(std::string_view bytes, std::optional<int> width, bool 
     };
     // Before SAUCE there should be an ending, even if it happens to be as long as a row.
     if (has_sauce && whole == bytes.size() && whole > 0) whole -= row_bytes;
-    if (is_ending(whole)) return whole;
-    return bytes.size() % 2 == 1 && bytes.ends_with(end_of_file_byte) ? bytes.size() - 1
-                                                                      : bytes.size();
+    return is_ending(whole) ? whole : without_end_byte(bytes).size();
 }
 
 /// Whether a file without SAUCE would still be read with the picture's width.

@@ -24,6 +24,11 @@ constexpr Colour brightened(Colour colour) {
 Style style_from_dos(Colour ink, Colour paper, bool blinks = false);
 /// With iCE colours the top bit of `attribute` brightens the background; else it blinks.
 Style style_of_attribute(std::uint8_t attribute, bool ice_colours);
+/// The attribute of video memory for two of the 16 colours, numbered as terminals do.
+constexpr std::uint8_t pack_attribute(int ink, int paper, bool blinks) {
+    const int high = swap_red_and_blue(paper) | (blinks ? dos_bright : 0);
+    return static_cast<std::uint8_t>(high << 4 | swap_red_and_blue(ink));
+}
 /// With a bright background in place of blinking.
 Style in_ice_colours(Style style);
 

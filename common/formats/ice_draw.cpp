@@ -39,7 +39,7 @@ Result<Original> read_ice_draw(std::string_view bytes, const ReadSettings& setti
                                Losses& losses) {
     Original original{.sauce = take_sauce(bytes)};
     if (!is_ice_draw(bytes)) return fail("it does not start as an iCE Draw file does");
-    if (bytes.size() % 2 == 1 && bytes.ends_with(end_of_file_byte)) bytes.remove_suffix(1);
+    bytes = without_end_byte(bytes);
     HANJI_ASSIGN(const std::string_view header, take_bytes(bytes, ice_header_bytes, "the header"));
     const auto corner = [&](std::size_t at) {
         return static_cast<int>(little_endian(header.substr(at, 2)));

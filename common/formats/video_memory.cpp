@@ -23,8 +23,7 @@ char attribute_of(const Cell& cell, Point place, const VideoMode& mode, Losses& 
         losses.add("colours that the palette of 16 lacks become the nearest in it", place);
     }
     if (style.blinks && mode.ice_colours) losses.add("blinking is left out", place);
-    const int blink = style.blinks && !mode.ice_colours ? dos_bright : 0;
-    return static_cast<char>((swap_red_and_blue(paper) | blink) << 4 | swap_red_and_blue(ink));
+    return static_cast<char>(pack_attribute(ink, paper, style.blinks && !mode.ice_colours));
 }
 
 /// Empty if the file has no such cell.

@@ -18,6 +18,12 @@ struct VideoMode {
     bool ice_colours = false;
 };
 
+/// Cells take two bytes each, so a last 0x1A ends the file only if it is left over.
+inline std::string_view without_end_byte(std::string_view bytes) {
+    if (bytes.size() % 2 == 1 && bytes.ends_with(end_of_file_byte)) bytes.remove_suffix(1);
+    return bytes;
+}
+
 /// Reads `original.content` into `original.artwork`. A last row that is cut short is a loss.
 Result<> read_video_memory(Original& original, int width, const Properties& properties,
                            Losses& losses);

@@ -142,11 +142,8 @@ Result<> Viewer::obey(const Escape& escape) {
 
 std::uint8_t Viewer::attribute() const {
     const DosStyle style = dos_style_of(pen_);
-    const auto number = [](Colour colour) {
-        return swap_red_and_blue(nearest_in(vga_palette(), colour));
-    };
-    return static_cast<std::uint8_t>((number(style.paper) | (style.blinks ? dos_bright : 0)) << 4 |
-                                     number(style.ink));
+    return pack_attribute(nearest_in(vga_palette(), style.ink),
+                          nearest_in(vga_palette(), style.paper), style.blinks);
 }
 
 void Viewer::set_attribute(std::uint8_t attribute) {
