@@ -36,6 +36,11 @@ Result<> Teletype::put(const Cell& cell) {
     return {};
 }
 
+Result<> Teletype::put_wrapped(const Cell& cell) {
+    if (is_full(cell.glyph().width()) && cursor_.x > 0) HANJI_TRY(end_row());
+    return put(cell);
+}
+
 Result<> Teletype::end_row() {
     HANJI_TRY(reach({0, cursor_.y}));
     cursor_ = {0, cursor_.y + 1};
@@ -160,10 +165,7 @@ Result<> Teletype::repeat(int count) {
     if (!last_put_) return {};
     const Cell cell = *last_put_;
     HANJI_TRY(count_repeats(count));
-    for (; count > 0; --count) {
-        if (is_full(cell.glyph().width()) && cursor_.x > 0) HANJI_TRY(end_row());
-        HANJI_TRY(put(cell));
-    }
+    for (; count > 0; --count) HANJI_TRY(put_wrapped(cell));
     return {};
 }
 

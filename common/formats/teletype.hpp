@@ -7,7 +7,7 @@
 
 namespace hanji {
 
-/// A cursor on paper that grows as it is written on. When to wrap is up to the caller.
+/// A cursor on paper that grows as it is written on.
 class Teletype {
 public:
     /// Without a width, the paper is as wide as its longest row.
@@ -18,8 +18,10 @@ public:
     /// Whether the row lacks room for this many more columns.
     bool is_full(int columns = 1) const { return width_ && cursor_.x + columns > *width_; }
 
-    /// Writes at the cursor, and moves on. Fails if the picture would be too large.
+    /// Writes at the cursor, and moves on. It never wraps. Fails if the picture would be too large.
     Result<> put(const Cell& cell);
+    /// As put(), but a glyph that does not fit the rest of the row starts the next one.
+    Result<> put_wrapped(const Cell& cell);
     /// Goes to the start of the next row. The row that it leaves counts, even if it is empty.
     Result<> end_row();
     /// Obeys a sequence that moves the cursor, shifts, repeats or erases cells, or clears the

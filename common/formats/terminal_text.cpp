@@ -70,9 +70,7 @@ private:
                 fmt::format("U+{:04X}", std::uint32_t{take_code_point(grapheme).value_or(0)}));
             return {};
         }
-        if (teletype_.is_full(glyph->width()) && teletype_.cursor().x > 0)
-            HANJI_TRY(teletype_.end_row());
-        return teletype_.put(Cell(*glyph, ice_colours_ ? in_ice_colours(pen_) : pen_));
+        return teletype_.put_wrapped(Cell(*glyph, ice_colours_ ? in_ice_colours(pen_) : pen_));
     }
 
     Result<> obey(const Escape& escape) {

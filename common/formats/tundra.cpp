@@ -70,10 +70,9 @@ Result<Original> read_tundra(std::string_view bytes, const ReadSettings& setting
             continue;
         }
         HANJI_ASSIGN(const std::uint8_t character, take_character(code, bytes, pen));
-        if (teletype.is_full()) HANJI_TRY(teletype.end_row());
         const DosStyle style = dos_style_of(pen);
-        HANJI_TRY(
-            teletype.put(Cell(Glyph(page[character]), style_from_dos(style.ink, style.paper))));
+        HANJI_TRY(teletype.put_wrapped(
+            Cell(Glyph(page[character]), style_from_dos(style.ink, style.paper))));
     }
     original.artwork = artwork_of(std::move(teletype).finish(), properties);
     return original;
