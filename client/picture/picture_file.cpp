@@ -2,7 +2,6 @@
 
 #include "common/secure/secrets.hpp"
 #include "common/system/files.hpp"
-#include "common/text/unicode.hpp"
 
 namespace hanji {
 
@@ -24,7 +23,7 @@ std::string PictureFile::name() const {
 }
 
 bool is_room_file(const std::filesystem::path& path) {
-    if (ascii_lower(path.extension().native()) == ".hanji") return true;
+    if (extension_of(path) == "hanji") return true;
     // Looking into a pipe would take bytes out of it.
     if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return false;
     const auto start = open_for_reading(path).and_then(

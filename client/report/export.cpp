@@ -6,7 +6,6 @@
 #include "common/formats/formats.hpp"
 #include "common/log/log_reader.hpp"
 #include "common/omok/reports.hpp"
-#include "common/text/unicode.hpp"
 
 namespace hanji {
 namespace {
@@ -151,7 +150,7 @@ std::vector<std::string_view> export_formats() {
 
 std::string export_format_of(const std::filesystem::path& path) {
     if (const Format* format = format_of_extension(path)) return std::string(format->name);
-    const std::string extension = ascii_lower(path.extension().native()).erase(0, 1);
+    const std::string extension = extension_of(path);
     return recording_format(extension) != nullptr ? extension : "txt";
 }
 

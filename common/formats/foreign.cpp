@@ -1,7 +1,6 @@
 #include "common/formats/foreign.hpp"
 
-#include "common/formats/codecs.hpp"
-#include "common/text/unicode.hpp"
+#include "common/formats/formats.hpp"
 #include "common/text/word_list.hpp"
 
 namespace hanji {
@@ -74,7 +73,7 @@ bool is_binary(std::string_view bytes) {
 }
 
 std::string_view foreign_format_of(std::string_view bytes, const std::filesystem::path& name) {
-    const std::string extension = ascii_lower(name.extension().native()).erase(0, 1);
+    const std::string extension = extension_of(name);
     if (is_icy_draw(bytes, extension)) return "Icy Draw";
     if (is_png(bytes) || is_xbin(bytes) || is_bin(bytes) || extension == "bin") return {};
     if (is_ripscrip(bytes, extension)) return "RIPscrip";

@@ -129,12 +129,15 @@ const Format* format_named(std::string_view name) {
     return found != formats.end() ? found : nullptr;
 }
 
+std::string extension_of(const std::filesystem::path& path) {
+    return ascii_lower(path.extension().native()).erase(0, 1);
+}
+
 const Format* format_of_extension(const std::filesystem::path& path) {
-    const std::string extension = ascii_lower(path.extension().native());
+    const std::string extension = extension_of(path);
     if (extension.empty() || extension.find(' ') != std::string::npos) return nullptr;
-    const auto* found = std::ranges::find_if(formats, [&](const Format& format) {
-        return is_among(extension.substr(1), format.extensions);
-    });
+    const auto* found = std::ranges::find_if(
+        formats, [&](const Format& format) { return is_among(extension, format.extensions); });
     return found != formats.end() ? found : nullptr;
 }
 

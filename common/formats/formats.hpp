@@ -59,6 +59,8 @@ struct Format {
 std::span<const Format> format_table();
 /// In any letter case. Null if there is none.
 const Format* format_named(std::string_view name);
+/// In lower case, without its dot. Empty if the path has none.
+std::string extension_of(const std::filesystem::path& path);
 /// The format that the extension names, or null.
 const Format* format_of_extension(const std::filesystem::path& path);
 
