@@ -1,6 +1,7 @@
 #include "common/formats/ascii.hpp"
 
 #include "common/diagram/line_glyphs.hpp"
+#include "common/raster/shapes.hpp"
 
 namespace hanji {
 
@@ -15,7 +16,7 @@ std::optional<char> ascii_stand_in(const Glyph& glyph) {
     static_assert(fancy.size() == plain.size());
     const std::size_t index = fancy.find(glyph.first());
     if (index != std::u32string_view::npos) return plain[index];
-    if (glyph.first() >= U'▀' && glyph.first() <= U'▟') return '#';
+    if (is_block_element(glyph.first())) return '#';
     return std::nullopt;
 }
 

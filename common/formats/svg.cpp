@@ -178,7 +178,7 @@ private:
         const auto shape = shape_of(cell.glyph());
         if (!shape) return;
         // Blocks are the pixels of a picture, so their colours are never shifted.
-        const bool is_block = cell.glyph().first() >= U'▀' && cell.glyph().first() <= U'▟';
+        const bool is_block = is_block_element(cell.glyph().first());
         std::string ink = fill(is_block ? scheme_.ink(style) : scheme_.legible_ink(style));
         if (shape->opacity < 255)
             ink += fmt::format(R"( fill-opacity="{:.2f}")", shape->opacity / 255.0);

@@ -187,7 +187,7 @@ std::optional<Shape> shape_of(const Glyph& glyph) {
     if (!glyph.is_one_code_point()) return std::nullopt;
     const char32_t code = glyph.first();
     if (code == ' ' || code == U'\u00A0') return Shape{};
-    if (code >= U'▀' && code <= U'▟') return block_shape(code);
+    if (is_block_element(code)) return block_shape(code);
     if (code >= U'╱' && code <= U'╳') return diagonals(code);
     if (code >= U'\u2800' && code <= U'⣿') return braille_shape(code);
     const auto arms = arms_of(glyph);

@@ -39,6 +39,11 @@ struct Shape {
     bool covers(Vertex place) const;
 };
 
+/// Whether it is one of Unicode's Block Elements: a part of a cell, or a shade.
+constexpr bool is_block_element(char32_t code) {
+    return code >= U'▀' && code <= U'▟';
+}
+
 /// Nothing for the glyphs that are left to a font.
 std::optional<Shape> shape_of(const Glyph& glyph);
 
