@@ -74,7 +74,7 @@ Result<> FileDocument::write(const Revision& revision, const Picture& edited) {
 }
 
 Canvas with_room_to_draw(Canvas canvas) {
-    canvas.resize((canvas.bounds() | Rect::of(default_canvas_size)).size());
+    canvas.resize(canvas.size() | default_canvas_size);
     return canvas;
 }
 

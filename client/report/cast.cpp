@@ -66,14 +66,13 @@ private:
 }  // namespace
 
 Result<Size> largest_size(Archive& archive, Seq last) {
-    Rect largest = Rect::of(default_canvas_size);
+    Size largest = default_canvas_size;
     HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
-        if (entry.diff.size)
-            largest =
-                Rect::of(*entry.diff.size) | (entry.effect == Effect::set_up ? Rect{} : largest);
+        if (const auto& size = entry.diff.size)
+            largest = entry.effect == Effect::set_up ? *size : largest | *size;
         return Result<>();
     }));
-    return largest.size();
+    return largest;
 }
 
 Result<std::string> write_cast(Archive& archive, Seq last, Rect area) {

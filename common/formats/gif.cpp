@@ -21,7 +21,7 @@ struct IndexedImage {
 
 /// Has giflib choose up to `count` colours, and one of them for each pixel.
 IndexedImage quantise(const Image& image, int count) {
-    const std::span pixels(image.data(), image.size().area());
+    const std::span<const Rgb> pixels = image.values();
     std::vector<GifByteType> reds(pixels.size());
     std::vector<GifByteType> greens(pixels.size());
     std::vector<GifByteType> blues(pixels.size());
@@ -43,7 +43,7 @@ IndexedImage quantise(const Image& image, int count) {
 /// Calls `visit(colour, first pixel, length)` for each run of one colour.
 template <class Visit>
 void for_each_run(const Image& image, Visit visit) {
-    const std::span pixels(image.data(), image.size().area());
+    const std::span<const Rgb> pixels = image.values();
     for (auto run = pixels.begin(); run != pixels.end();) {
         const auto end = std::find_if(run, pixels.end(), [&](Rgb next) { return next != *run; });
         visit(*run, run - pixels.begin(), end - run);
@@ -151,8 +151,7 @@ Result<> GifWriter::add_frame(const Canvas& canvas, std::chrono::milliseconds le
         }
         HANJI_TRY(write_held_frame());
         // Half of a wide glyph may have appeared or gone on each side.
-        change =
-            Rect{change.left - 1, change.top, change.right + 1, change.bottom} & canvas.bounds();
+        change = change.grown(1, 0) & canvas.bounds();
     } else {
         HANJI_TRY(start(scaled(change, renderer_.cell_size(canvas)).size()));
     }

@@ -18,6 +18,7 @@ public:
     Rect bounds() const { return Rect::of(size_); }
     Value* data() { return values_.data(); }
     const Value* data() const { return values_.data(); }
+    std::span<const Value> values() const { return values_; }
 
     Value& operator[](Point place) { return values_[index(place)]; }
     const Value& operator[](Point place) const { return values_[index(place)]; }

@@ -22,7 +22,7 @@ void draw_shape(const Shape& shape, int scale, Coverage& coverage) {
 void draw_empty_box(int scale, Coverage& coverage) {
     const Rect box{scale, 2 * scale, coverage.size().width - scale, 13 * scale};
     coverage.fill(box, 255);
-    coverage.fill({box.left + scale, box.top + scale, box.right - scale, box.bottom - scale}, 0);
+    coverage.fill(box.grown(-scale, -scale), 0);
 }
 
 /// Each pixel is the mean of those that it covers.
@@ -147,8 +147,7 @@ Renderer::Inked Renderer::from_outlines(const Cell& cell) {
     } else {
         made.is_whole = fonts_.draw(cell, made.coverage);
         const bool is_blank =
-            std::all_of(made.coverage.data(), made.coverage.data() + made.coverage.size().area(),
-                        [](int opacity) { return opacity == 0; });
+            std::ranges::all_of(made.coverage.values(), [](int opacity) { return opacity == 0; });
         if (!made.is_whole && is_blank) draw_empty_box(scale, made.coverage);
     }
     if (const auto& typeface = options_.typeface) {
