@@ -65,16 +65,6 @@ private:
 
 }  // namespace
 
-Result<Size> largest_size(Archive& archive, Seq last) {
-    Size largest = default_canvas_size;
-    HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
-        if (const auto& size = entry.diff.size)
-            largest = entry.effect == Effect::set_up ? *size : largest | *size;
-        return Result<>();
-    }));
-    return largest;
-}
-
 Result<std::string> write_cast(Archive& archive, Seq last, Rect area) {
     std::optional<CastWriter> writer;
     Canvas canvas;

@@ -16,7 +16,4 @@ Result<std::string> write_cast(Archive& archive, Seq last, Rect area);
 /// The frames of `area` as asciicast v2, each for its duration.
 std::string write_cast(const Artwork& artwork, Rect area);
 
-/// The smallest size that holds the canvas after each entry up to `last`.
-Result<Size> largest_size(Archive& archive, Seq last);
-
 }  // namespace hanji

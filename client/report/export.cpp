@@ -81,6 +81,17 @@ Result<std::string> write_animated_cast(const Picture& picture, const WriteSetti
 constexpr Format animated_cast{
     .name = "cast", .write = write_animated_cast, .credits = Credits::text, .has_frames = true};
 
+/// The smallest size that holds the canvas after each entry up to `last`.
+Result<Size> largest_size(Archive& archive, Seq last) {
+    Size largest = default_canvas_size;
+    HANJI_TRY(for_each_entry(archive, 0, last, [&](const Entry& entry) {
+        if (const auto& size = entry.diff.size)
+            largest = entry.effect == Effect::set_up ? *size : largest | *size;
+        return Result<>();
+    }));
+    return largest;
+}
+
 /// The chosen part of a room at its largest. A recording is trimmed to what it shows at its end.
 Result<Rect> recorded_area(Archive& archive, Seq seq, const ExportSettings& settings,
                            Losses& losses) {
