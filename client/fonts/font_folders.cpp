@@ -1,7 +1,5 @@
 #include "client/fonts/font_folders.hpp"
 
-#include <ranges>
-
 #include <fmt/ranges.h>
 
 #include "common/lettering/figlet_font.hpp"

@@ -2,8 +2,8 @@
 
 #include "common/canvas/plain_text.hpp"
 #include "common/formats/ascii.hpp"
+#include "common/formats/codecs.hpp"
 #include "common/formats/cp437.hpp"
-#include "common/formats/formats.hpp"
 #include "common/formats/terminal_text.hpp"
 #include "common/text/unicode.hpp"
 
