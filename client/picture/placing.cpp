@@ -8,7 +8,7 @@
 namespace hanji {
 namespace {
 
-constexpr std::uint32_t the_step = 1;
+constexpr std::uint32_t placing_step_token = 1;
 
 /// An empty room shrinks to the picture only if nobody else is in it.
 bool is_unused(const RoomView& room) {
@@ -79,7 +79,7 @@ Result<> place_picture(Client& client, const Picture& picture, const Placing& pl
     HANJI_ASSIGN(std::vector<Command> placed, commands_to_place(resized, picture, kept, placing));
     std::ranges::move(placed, std::back_inserter(commands));
     for (Command& command : commands) {
-        command.step_token = the_step;
+        command.step_token = placing_step_token;
         HANJI_TRY(client.send(std::move(command)));
     }
     HANJI_TRY(client.sync());

@@ -11,7 +11,7 @@ namespace hanji {
 namespace {
 
 /// What the escape sequences of a file give away.
-struct Dialect {
+struct EscapeUsage {
     bool has_sequences = false;
     bool has_colours = false;
     bool has_modern_colours = false;
@@ -22,43 +22,43 @@ bool is_modern_code(int code) {
     return code == 38 || code == 48 || code == 39 || code == 49 || code >= 90;
 }
 
-Dialect dialect_of(std::string_view bytes) {
-    Dialect dialect;
+EscapeUsage escape_usage_of(std::string_view bytes) {
+    EscapeUsage escapes;
     for (std::size_t at = 0; (at = bytes.find("\x1B[")) != std::string_view::npos;) {
         bytes.remove_prefix(at);
         const Escape escape = take_escape(bytes);
-        dialect.has_sequences |= !escape.is_cut_short;
-        dialect.has_pablo_colours |= escape.command == 't' && escape.numbers.size() == 4;
+        escapes.has_sequences |= !escape.is_cut_short;
+        escapes.has_pablo_colours |= escape.command == 't' && escape.numbers.size() == 4;
         if (escape.command != 'm') continue;
-        dialect.has_colours |= escape.numbers != decltype(escape.numbers){0};
-        dialect.has_modern_colours |= std::ranges::any_of(escape.numbers, is_modern_code);
+        escapes.has_colours |= escape.numbers != decltype(escape.numbers){0};
+        escapes.has_modern_colours |= std::ranges::any_of(escape.numbers, is_modern_code);
     }
-    return dialect;
+    return escapes;
 }
 
-std::string_view kind_of_text(std::string_view bytes, const Dialect& dialect,
+std::string_view kind_of_text(std::string_view bytes, const EscapeUsage& escapes,
                               std::string_view named, const ReadSettings& settings) {
     const bool has_sauce = take_trailer(bytes).has_value();
     const auto encoding = settings.encoding ? settings.encoding : encoding_of_picture(bytes);
     if (encoding == Encoding::cp437) {
         // Any large binary file has a few sequences by chance.
-        const bool is_art = dialect.has_colours ||
-                            (dialect.has_sequences && bytes.find('\0') == std::string_view::npos);
+        const bool is_art = escapes.has_colours ||
+                            (escapes.has_sequences && bytes.find('\0') == std::string_view::npos);
         return has_sauce || is_art || named == "ans" ? "ans" : "txt";
     }
 
     // ASCII alone could be either. DOS never ended a line with LF alone.
-    const bool is_for_unix = dialect.has_modern_colours ||
-                             (dialect.has_sequences && bytes.find('\n') != std::string_view::npos &&
+    const bool is_for_unix = escapes.has_modern_colours ||
+                             (escapes.has_sequences && bytes.find('\n') != std::string_view::npos &&
                               bytes.find('\r') == std::string_view::npos);
-    if (!encoding && (has_sauce || dialect.has_pablo_colours || (named == "ans" && !is_for_unix)))
+    if (!encoding && (has_sauce || escapes.has_pablo_colours || (named == "ans" && !is_for_unix)))
         return "ans";
     const bool has_escapes = bytes.find(escape_byte) != std::string_view::npos;
     return has_escapes || named == "ans" || named == "ansi" ? "ansi" : "txt";
 }
 
 /// These formats have no signature, and other programs use their extensions too.
-const Format* format_without_mark(std::string_view bytes, const Format* named) {
+const Format* format_without_signature(std::string_view bytes, const Format* named) {
     constexpr std::size_t first_code = 5;
     const auto sauce = take_sauce(bytes);
     const std::string_view name = named != nullptr ? named->name : "";
@@ -101,20 +101,20 @@ Result<const Format*> detect_format(std::string_view bytes, const std::filesyste
             return &format;
     }
     const Format* named = format_of_extension(name);
-    if (const Format* format = format_without_mark(bytes, named)) return format;
+    if (const Format* format = format_without_signature(bytes, named)) return format;
     if (named != nullptr && named->medium == Medium::graph) return named;
     if (named == nullptr || named->name == "md") {
         if (const Format* graph = graph_format_of(bytes)) return graph;
     }
-    const Dialect dialect = dialect_of(bytes);
+    const EscapeUsage escapes = escape_usage_of(bytes);
     // Trust the extension although the format's signature is missing: its reader will report that.
     // Not so for a text, if the extension is of a rare format and may mean something else.
     const bool is_trusted =
         named != nullptr && (named->write != nullptr ? named->recognise != nullptr
                                                      : named->name != "pcb" && is_binary(bytes));
-    if (is_trusted && !dialect.has_colours) return named;
+    if (is_trusted && !escapes.has_colours) return named;
     return format_named(
-        kind_of_text(bytes, dialect, named != nullptr ? named->name : "", settings));
+        kind_of_text(bytes, escapes, named != nullptr ? named->name : "", settings));
 }
 
 }  // namespace hanji

@@ -49,7 +49,8 @@ void drop_loose_ends(graph::Reading& reading, Losses& losses) {
                   [](const auto& edge) { return std::min(edge.from, edge.to) == graph::none; });
 }
 
-void note_the_rest(const diagram::Boxes& boxes, const graph::Reading& reading, Losses& losses) {
+void note_what_the_graph_lacks(const diagram::Boxes& boxes, const graph::Reading& reading,
+                               Losses& losses) {
     const Canvas& canvas = boxes.grid().canvas();
     diagram::Sheet sheet(boxes, canvas.size());
     lift_edges(sheet, reading);
@@ -75,7 +76,7 @@ Result<graph::Graph> graph_in(const Picture& picture, Losses& losses) {
     HANJI_TRY(boxes.check_steps());
     if (all.empty()) return fail("there are no boxes in it to make a graph of");
     HANJI_ASSIGN(graph::Reading reading, graph::read(boxes, all));
-    note_the_rest(boxes, reading, losses);
+    note_what_the_graph_lacks(boxes, reading, losses);
     drop_loose_ends(reading, losses);
     return std::move(reading.graph);
 }

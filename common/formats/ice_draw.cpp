@@ -47,17 +47,18 @@ Result<Original> read_ice_draw(std::string_view bytes, const ReadSettings& setti
     HANJI_ASSIGN(const Size row, canvas_size(corner(8) - corner(4) + 1, 1));
     if (bytes.size() < vga_font_bytes + vga_palette_bytes)
         return fail("it is cut short: it has no room for its font and its palette");
-    const std::string_view look = bytes.substr(bytes.size() - vga_font_bytes - vga_palette_bytes);
-    bytes.remove_suffix(look.size());
+    const std::string_view font_and_palette =
+        bytes.substr(bytes.size() - vga_font_bytes - vga_palette_bytes);
+    bytes.remove_suffix(font_and_palette.size());
     // The palette comes last, so in a file that is cut short something else is in its place.
-    if (std::ranges::any_of(look.substr(vga_font_bytes),
+    if (std::ranges::any_of(font_and_palette.substr(vga_font_bytes),
                             [](unsigned char part) { return part > 63; }))
         return fail("it is damaged or cut short: it does not end in a palette");
 
     Properties properties = classic_properties(original.sauce, settings);
     properties.ice_colours = true;
-    properties.palette = palette_from_six_bits(look.substr(vga_font_bytes));
-    adopt_font(properties, vga_font_height, look.substr(0, vga_font_bytes));
+    properties.palette = palette_from_six_bits(font_and_palette.substr(vga_font_bytes));
+    adopt_font(properties, vga_font_height, font_and_palette.substr(0, vga_font_bytes));
     HANJI_ASSIGN(original.content, unpacked(bytes, row.width));
     HANJI_TRY(read_video_memory(original, row.width, properties, losses));
     return original;

@@ -7,13 +7,13 @@ namespace hanji {
 namespace {
 
 /// How wide a glyph is likely to be in the reader's fonts.
-enum class Pace : std::uint8_t { narrow, wide, unknown };
+enum class Advance : std::uint8_t { narrow, wide, unknown };
 
-Pace pace_of(const Glyph& glyph) {
+Advance advance_of(const Glyph& glyph) {
     // Alphabets and punctuation come before U+2070, and symbols after it.
-    if (glyph.first() < U'\u2070') return glyph.is_wide() ? Pace::wide : Pace::narrow;
+    if (glyph.first() < U'\u2070') return glyph.is_wide() ? Advance::wide : Advance::narrow;
     const bool is_emoji = glyph.first() < U'\u2E80' || glyph.first() >= U'\U0001F000';
-    return glyph.is_wide() && !is_emoji ? Pace::wide : Pace::unknown;
+    return glyph.is_wide() && !is_emoji ? Advance::wide : Advance::unknown;
 }
 
 bool is_text(const Canvas& canvas, Point place) {
@@ -27,11 +27,11 @@ Phrase phrase_from(const Canvas& canvas, Point place) {
                (canvas.shown(at).glyph().is(' ') || canvas.shown(at).glyph().is(U'\u00A0'));
     };
     Phrase phrase;
-    for (Pace pace = Pace::unknown; is_text(canvas, place) || is_gap(place);) {
+    for (Advance advance = Advance::unknown; is_text(canvas, place) || is_gap(place);) {
         const Cell cell = canvas.shown(place);
         const Rect cells = Rect::at(place, {cell.glyph().width(), 1});
-        const Pace before = std::exchange(pace, pace_of(cell.glyph()));
-        const bool goes_on = pace == before && pace != Pace::unknown &&
+        const Advance before = std::exchange(advance, advance_of(cell.glyph()));
+        const bool goes_on = advance == before && advance != Advance::unknown &&
                              (cell.glyph().is(' ') || cell.style() == phrase.back().style);
         if (!goes_on) phrase.push_back({cells, cell.style()});
         TextRun& run = phrase.back();

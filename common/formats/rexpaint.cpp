@@ -89,7 +89,7 @@ void append_cell(std::string& bytes, const Cell& cell, bool is_transparent, Poin
 }
 
 /// A layer that is being written.
-struct Sheet {
+struct LayerToWrite {
     LayerId id = 0;
     bool is_lowest = false;
     Canvas plane;
@@ -98,16 +98,16 @@ struct Sheet {
     Canvas shown;
 };
 
-void append_layer(std::string& bytes, const Sheet& sheet, const Picture& picture, bool in_place,
-                  Losses& losses) {
-    const auto [width, height] = sheet.plane.size();
+void append_layer(std::string& bytes, const LayerToWrite& layer, const Picture& picture,
+                  bool in_place, Losses& losses) {
+    const auto [width, height] = layer.plane.size();
     for (const int side : {width, height}) append_little_endian(bytes, side, 4);
     for (int index = 0; index < width * height; ++index) {
         const Point place{index / height, index % height};
-        const bool is_covering = sheet.is_lowest || sheet.plane.at(place) != sheet.plane.blank();
-        const Cell cell = is_covering ? sheet.shown.shown(place) : Cell::empty();
-        const std::string_view old = original_cell(picture, sheet.id, place);
-        if (!old.empty() && cell_of(old, sheet.is_lowest) == cell) {
+        const bool is_covering = layer.is_lowest || layer.plane.at(place) != layer.plane.blank();
+        const Cell cell = is_covering ? layer.shown.shown(place) : Cell::empty();
+        const std::string_view old = original_cell(picture, layer.id, place);
+        if (!old.empty() && cell_of(old, layer.is_lowest) == cell) {
             bytes += old;
             continue;
         }
@@ -115,7 +115,7 @@ void append_layer(std::string& bytes, const Sheet& sheet, const Picture& picture
         const bool was_transparent =
             in_place && style.foreground.is_rgb() && style.background.is_default();
         append_cell(bytes, cell,
-                    !is_covering || (sheet.is_lowest && (cell == Cell() || was_transparent)), place,
+                    !is_covering || (layer.is_lowest && (cell == Cell() || was_transparent)), place,
                     losses);
     }
 }

@@ -136,7 +136,7 @@ Result<> Viewer::obey(const Escape& escape) {
         HANJI_ASSIGN(const bool is_known, teletype_.obey(escape, Cell(Glyph(), style_)));
         if (!is_known) note_ignored(escape, teletype_.cursor(), losses_);
     }
-    resolve();
+    update_style();
     return {};
 }
 
@@ -150,10 +150,10 @@ void Viewer::set_attribute(std::uint8_t attribute) {
     pen_ = style_of_attribute(attribute & ~dos_bright, false);
     if ((attribute & dos_bright) != 0) pen_ = pen_.with(Style::bold);
     exact_ink_ = exact_paper_ = std::nullopt;
-    resolve();
+    update_style();
 }
 
-void Viewer::resolve() {
+void Viewer::update_style() {
     Colour ink = pen_.foreground.is_default() ? Colour::indexed(dos_grey) : pen_.foreground;
     Colour paper = pen_.background.is_default() ? Colour::indexed(dos_black) : pen_.background;
     // Swap first: even in reverse, bold brightens the foreground and blink the background.

@@ -39,7 +39,7 @@ private:
     Result<> take(std::string_view& bytes);
     Result<> type(char byte);
     Result<> obey(const Escape& escape);
-    void resolve();
+    void update_style();
     void note_offset(std::string_view rest);
 
     std::string_view file_;

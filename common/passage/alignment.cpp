@@ -34,37 +34,37 @@ public:
     }
 
 private:
-    void pair(Stretch left, int cuts) {
-        const auto has_both = [&] { return left.old_count() > 0 && left.new_count() > 0; };
-        while (has_both() && before_[left.old_begin] == after_[left.new_begin])
-            pairs_[left.new_begin++] = left.old_begin++;
-        while (has_both() && before_[left.old_end - 1] == after_[left.new_end - 1])
-            pairs_[--left.new_end] = --left.old_end;
-        if (std::int64_t{left.old_count()} * left.new_count() <= max_table_cells)
-            return pair_by_table(left);
-        if (const auto cut = cuts > 0 ? unique_pair(left) : std::nullopt) {
-            pair({left.old_begin, cut->first, left.new_begin, cut->second}, cuts - 1);
-            return pair({cut->first, left.old_end, cut->second, left.new_end}, cuts - 1);
+    void pair(Stretch stretch, int cuts) {
+        const auto has_both = [&] { return stretch.old_count() > 0 && stretch.new_count() > 0; };
+        while (has_both() && before_[stretch.old_begin] == after_[stretch.new_begin])
+            pairs_[stretch.new_begin++] = stretch.old_begin++;
+        while (has_both() && before_[stretch.old_end - 1] == after_[stretch.new_end - 1])
+            pairs_[--stretch.new_end] = --stretch.old_end;
+        if (std::int64_t{stretch.old_count()} * stretch.new_count() <= max_table_cells)
+            return pair_by_table(stretch);
+        if (const auto cut = cuts > 0 ? unique_pair(stretch) : std::nullopt) {
+            pair({stretch.old_begin, cut->first, stretch.new_begin, cut->second}, cuts - 1);
+            return pair({cut->first, stretch.old_end, cut->second, stretch.new_end}, cuts - 1);
         }
-        while (has_both()) pairs_[left.new_begin++] = left.old_begin++;
+        while (has_both()) pairs_[stretch.new_begin++] = stretch.old_begin++;
     }
 
     /// Of the lines that each side has once, the middle one.
-    std::optional<std::pair<int, int>> unique_pair(Stretch left) const {
+    std::optional<std::pair<int, int>> unique_pair(Stretch stretch) const {
         struct Seen {
             int old_count = 0;
             int new_count = 0;
             int old_index = 0;
         };
         std::unordered_map<std::string_view, Seen> seen;
-        for (int index = left.old_begin; index < left.old_end; ++index) {
+        for (int index = stretch.old_begin; index < stretch.old_end; ++index) {
             Seen& line = seen[before_[index]];
             line = {line.old_count + 1, 0, index};
         }
-        for (int index = left.new_begin; index < left.new_end; ++index)
+        for (int index = stretch.new_begin; index < stretch.new_end; ++index)
             ++seen[after_[index]].new_count;
         std::vector<std::pair<int, int>> unique;
-        for (int index = left.new_begin; index < left.new_end; ++index) {
+        for (int index = stretch.new_begin; index < stretch.new_end; ++index) {
             const Seen& line = seen[after_[index]];
             if (line.old_count == 1 && line.new_count == 1)
                 unique.emplace_back(line.old_index, index);
@@ -74,14 +74,14 @@ private:
     }
 
     /// The longest common subsequence. Of several, the one that leaves the fewest lines unpaired.
-    void pair_by_table(Stretch left) {
-        const int rows = left.old_count();
-        const int columns = left.new_count();
+    void pair_by_table(Stretch stretch) {
+        const int rows = stretch.old_count();
+        const int columns = stretch.new_count();
         const int for_equals = std::min(rows, columns) + 1;
         std::vector<int> table(std::size_t{1} * (rows + 1) * (columns + 1));
         const auto best = [&](int y, int x) -> int& { return table[y * (columns + 1) + x]; };
         const auto if_paired = [&](int y, int x) {
-            const bool are_equal = before_[left.old_begin + y] == after_[left.new_begin + x];
+            const bool are_equal = before_[stretch.old_begin + y] == after_[stretch.new_begin + x];
             return best(y + 1, x + 1) + (are_equal ? for_equals : 1);
         };
         for (int y = rows - 1; y >= 0; --y) {
@@ -90,7 +90,7 @@ private:
         }
         for (int y = 0, x = 0; y < rows && x < columns;) {
             if (best(y, x) == if_paired(y, x)) {
-                pairs_[left.new_begin + x++] = left.old_begin + y++;
+                pairs_[stretch.new_begin + x++] = stretch.old_begin + y++;
             } else {
                 ++(best(y, x) == best(y + 1, x) ? y : x);
             }

@@ -84,9 +84,9 @@ bool is_part_of_picture(const Lines& text, LineRange run) {
 }
 
 /// Cuts a text into passages, from its top. Only blank lines belong to none.
-class Outline {
+class PassageScanner {
 public:
-    Outline(const Lines& text, Syntax syntax)
+    PassageScanner(const Lines& text, Syntax syntax)
         : text_(text), syntax_(syntax), comments_(text, syntax) {
         for (Passage& block :
              blocks_within(text, {.lines = {0, count_of(text)}}, syntax.is_markdown))
@@ -141,9 +141,9 @@ std::vector<Passage> fences_within(const Lines& text, const Passage& passage) {
 
 /// The innermost passage that has all these lines.
 std::optional<Passage> passage_around(const Lines& text, Syntax syntax, LineRange lines) {
-    Outline outline(text, syntax);
-    auto passage = outline.next();
-    while (passage && passage->outer.end <= lines.begin) passage = outline.next();
+    PassageScanner scanner(text, syntax);
+    auto passage = scanner.next();
+    while (passage && passage->outer.end <= lines.begin) passage = scanner.next();
     if (!passage || !passage->outer.contains(lines)) return std::nullopt;
     for (Passage& fence : fences_within(text, *passage)) {
         if (fence.outer.contains(lines)) return std::move(fence);
@@ -199,8 +199,8 @@ std::vector<FoundDiagram> diagrams_in(const Lines& text, Syntax syntax) {
         if (found.size() < max_found_diagrams && is_diagram(rows))
             found.push_back({passage, first_words(rows)});
     };
-    Outline outline(text, syntax);
-    while (const auto passage = outline.next()) {
+    PassageScanner scanner(text, syntax);
+    while (const auto passage = scanner.next()) {
         const bool is_paragraph = passage->kind == Kind::paragraph;
         if (is_paragraph && is_one_picture) continue;
         // Code and tables have arrows too.

@@ -61,16 +61,16 @@ private:
         for (std::size_t y = 0; y < rows.size(); ++y) {
             if (is_kept(y)) is_taken[*sources[y]] = true;
         }
-        std::multimap<std::string_view, int> left;
+        std::multimap<std::string_view, int> unpaired;
         for (int index = 0; index < std::ssize(old_rows_); ++index) {
             if (!is_taken[index] && !old_rows_[index].empty())
-                left.emplace(old_rows_[index], index);
+                unpaired.emplace(old_rows_[index], index);
         }
         for (std::size_t y = 0; y < rows.size(); ++y) {
-            const auto same = left.lower_bound(rows[y]);
-            if (is_kept(y) || same == left.end() || same->first != rows[y]) continue;
+            const auto same = unpaired.lower_bound(rows[y]);
+            if (is_kept(y) || same == unpaired.end() || same->first != rows[y]) continue;
             sources[y] = same->second;
-            left.erase(same);
+            unpaired.erase(same);
         }
     }
 
