@@ -22,7 +22,7 @@ struct PictureFile {
     std::string name() const;
 };
 
-/// Whether the path names a room's file and not a picture: by its content, or else by its name.
+/// Whether the path names a room's file and not a picture: by its name, or else by its content.
 bool is_room_file(const std::filesystem::path& path);
 
 }  // namespace hanji

@@ -196,7 +196,8 @@ private:
     DurdrawColours colours_;
 };
 
-/// The frames that are read. Each has its place in the file, from the first of them, as its id.
+/// The frames that are read. A frame's id is its index in the file, less that of the first one
+/// read.
 Result<Structure> frames_to_read(const Movie& movie, Size size, std::optional<int> chosen,
                                  Losses& losses) {
     const std::size_t count = movie.frames().size();

@@ -40,7 +40,7 @@ struct Format {
     PictureWriter* write = nullptr;
     /// Null if it is only written.
     PictureReader* read = nullptr;
-    /// Null if its files have no mark to know them by.
+    /// Null if its files have no signature to know them by.
     Recogniser* recognise = nullptr;
     Credits credits = Credits::none;
     FontSupport font = FontSupport::none;

@@ -18,8 +18,9 @@ struct TextWriter {
     PictureReader* read;
 };
 
-/// The picture's file with only its edited rows written anew. That is `rewritten`, which has all of
-/// them anew, if it would show anything else: rows can depend on each other through the cursor.
+/// The picture's file with only its edited rows written anew. Rows can depend on each other through
+/// the cursor, so that file may show the wrong picture. Then it returns `rewritten`, in which every
+/// row is written anew.
 std::string with_kept_rows(const Picture& picture, std::string rewritten, const TextWriter& writer,
                            Losses& losses);
 

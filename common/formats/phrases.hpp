@@ -7,7 +7,7 @@
 
 namespace hanji {
 
-/// Glyphs of one style that one font is likely to set at an even pace.
+/// Glyphs of one style that are likely to be equally wide in the reader's font.
 struct TextRun {
     Rect cells;
     Style style;
@@ -15,7 +15,7 @@ struct TextRun {
     int glyphs = 0;
 };
 
-/// Words in one row that only single blanks part. A reader can select and search for it as a whole.
+/// Words in one row with single blanks between. A reader can select and search for it as a whole.
 using Phrase = std::vector<TextRun>;
 
 /// All the glyphs that are left to a font, in reading order.

@@ -45,7 +45,7 @@ int choice_at(int flags, int shift) {
 /// SAUCE asks for CP437, but some editors write UTF-8, and cut it anywhere at the field's end.
 std::optional<std::string_view> as_utf8(std::string_view field, bool is_full) {
     const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
-    // A shade after a block happens to be UTF-8.
+    // In CP437, a block followed by a shade is valid UTF-8 by chance, so those are no evidence.
     const auto is_ascii_or_block = [&](unsigned char byte) {
         return is_ascii(byte) || (byte >= 0xB0 && byte <= 0xB2) || (byte >= 0xDB && byte <= 0xDF);
     };
@@ -160,7 +160,7 @@ void Sauce::set(const Properties& properties) {
     author = properties.author;
     group = properties.group;
     date = properties.date;
-    // A picture cannot tell one empty line from none.
+    // Properties do not tell one empty comment line from none, so keep the record's empty line.
     if (!properties.comments.empty() || comments != std::vector<std::string>(1))
         comments = properties.comments;
     font_name = properties.font_name;

@@ -100,7 +100,7 @@ private:
     std::map<std::string, Path> paths_;
 };
 
-/// Holds a run to its cells, whatever the pace of the reader's font.
+/// Holds a run to its cells, however wide the reader's font is.
 std::string layout_of(const TextRun& run) {
     const Rect area = scaled(run.cells, cell_pixels);
     const std::string_view size = run.cells.width() > run.glyphs ? R"( font-size="14.5")" : "";

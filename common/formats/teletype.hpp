@@ -38,7 +38,8 @@ public:
     /// file that repeats itself could take very long.
     Result<> count_repeats(std::int64_t cells);
 
-    /// Call it between any two things that the text does. `pen` gives a RowStart's.
+    /// Call it after each glyph, control or sequence, with the offset of the next. If a new row
+    /// starts there, it records a RowStart, and calls `pen()` for that start's colours.
     template <class Pen>
     void note_offset(std::size_t offset, Pen pen) {
         while (starts_.back().row > cursor_.y) starts_.pop_back();

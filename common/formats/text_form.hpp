@@ -5,7 +5,7 @@
 // How text files hold their characters and line ends.
 namespace hanji {
 
-/// A picture that is not Unicode is in its code page. Nothing for pure ASCII, which is both.
+/// The form of Unicode that the bytes are in, or else CP437. Nothing for pure ASCII, which is both.
 std::optional<Encoding> encoding_of_picture(std::string_view bytes);
 
 inline constexpr std::string_view cp437_remark = "it is not UTF-8, so it is read as CP437";

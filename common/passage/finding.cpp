@@ -20,7 +20,8 @@ int count_of(const Lines& text) {
     return static_cast<int>(text.size());
 }
 
-/// Outside Markdown, indentation means nothing, and a long row of tildes is a rule or a wave.
+/// Whether it counts as a block outside Markdown too. There, indentation does not make one, and a
+/// long row of tildes is more likely a part of a picture.
 bool is_surely_fenced(const CodeBlock& block) {
     return block.is_closed &&
            (block.marks[0] == '`' || block.marks.size() <= 4 || !block.content.language.empty());

@@ -15,7 +15,7 @@ Passage passage_of_excerpt(const Lines& text);
 
 struct FoundDiagram {
     Passage passage;
-    /// Its first few.
+    /// Its first few words, to know it by.
     std::string words;
 };
 

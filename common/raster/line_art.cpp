@@ -32,7 +32,7 @@ bool has_arm(const Pieces& pieces, Point place, const Piece& piece, Direction di
              asks_for_arm(pieces, place + direction, *next, back(direction))));
 }
 
-/// The other joints that one would join. One that is a whole corner already is the last choice.
+/// The neighbouring joints that a + would join. Finished corners count only if there are no others.
 Directions joints_beside(const Pieces& pieces, Point place) {
     Directions corners;
     Directions others;
