@@ -13,7 +13,8 @@ namespace {
 /// As many ASCII characters as the glyph has columns.
 std::string in_ascii(const Glyph& glyph, Point place, Losses& losses) {
     if (glyph.is_one_code_point() && glyph.first() <= '~') return glyph.text();
-    if (const auto stand_in = ascii_stand_in(glyph)) return {*stand_in};
+    if (const auto stand_in = ascii_stand_in(glyph))
+        return *stand_in + std::string(glyph.width() - 1, ' ');
     const char32_t base = base_letter(glyph.first());
     losses.add(base <= '~' ? "accents are left out" : "glyphs outside ASCII become ?", place,
                glyph.text());
