@@ -65,7 +65,7 @@ std::string formats_with(Format::Ability ability) {
     return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
-/// Compares what they hold. Unlike ==, it ignores how their settings and planes are stored.
+/// Unlike ==, it compares what the settings mean, since different ones can mean the same.
 bool is_same(const Artwork& a, const Artwork& b) {
     const auto has_planes_of = [](const Artwork& one, const Artwork& other) {
         return std::ranges::all_of(other.stored_planes(), [&](const auto& plane) {
