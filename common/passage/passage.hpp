@@ -18,7 +18,6 @@ struct LineRange {
     int end = 0;
 
     int size() const { return end - begin; }
-    bool contains(int line) const { return begin <= line && line < end; }
     bool contains(LineRange other) const { return begin <= other.begin && other.end <= end; }
     std::span<const std::string> of(const Lines& lines) const {
         return std::span(lines).subspan(begin, size());
