@@ -196,8 +196,7 @@ private:
     DurdrawColours colours_;
 };
 
-/// The frames that are read. A frame's id is its index in the file, less that of the first one
-/// read.
+/// The frames that are read. Their ids count from 0, even if a later frame is chosen.
 Result<Structure> frames_to_read(const Movie& movie, Size size, std::optional<int> chosen,
                                  Losses& losses) {
     const std::size_t count = movie.frames().size();
