@@ -2,6 +2,7 @@
 
 #include "client/cli/commands.hpp"
 #include "client/cli/earlier_work.hpp"
+#include "client/cli/joining.hpp"
 #include "client/cli/keys.hpp"
 #include "client/cli/live_files.hpp"
 #include "client/cli/options.hpp"

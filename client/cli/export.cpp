@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/joining.hpp"
 #include "client/cli/options.hpp"
 #include "client/cli/target.hpp"
 #include "client/report/export_options.hpp"

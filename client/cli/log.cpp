@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/joining.hpp"
 #include "client/cli/options.hpp"
 #include "client/replay/entry_text.hpp"
 #include "client/replay/moments.hpp"

@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/joining.hpp"
 #include "client/cli/options.hpp"
 #include "client/omok/table.hpp"
 #include "client/opponent/opponent.hpp"

@@ -7,7 +7,7 @@
 #include "common/usage/usage.hpp"
 #include "common/usage/values.hpp"
 
-// What several commands have in common: options, and opening the rooms that those name.
+// The options that several commands have.
 namespace hanji::cli {
 
 void add_name(Usage& usage, std::string& name);
@@ -26,13 +26,6 @@ void add_address(Usage& usage, Target& address) {
              "An address, an invite, or @FILE with one; HANJI_INVITE by default")
         .is_required = !from_environment;
 }
-
-/// As JoinedRoom::join(). If that takes long, it shows its progress on stderr, if that is a
-/// terminal.
-Result<JoinedRoom> join_room(const RoomPlace& room, ClientOptions options,
-                             const std::optional<Sharing>& sharing = {});
-/// As open_archive(), and says on stderr if edits may be missing from the room.
-Result<std::shared_ptr<Archive>> open_log(const RoomPlace& room, std::stop_token stop = {});
 
 /// Prints a line for each on stderr.
 void warn_of(const Losses& losses, std::string_view place);

@@ -1,6 +1,7 @@
 // The commands that play, check, sum up and copy a room's recording.
 
 #include "client/cli/commands.hpp"
+#include "client/cli/joining.hpp"
 #include "client/cli/options.hpp"
 #include "client/embed/fork.hpp"
 #include "client/live/threaded_app.hpp"

@@ -1,4 +1,5 @@
 #include "client/cli/commands.hpp"
+#include "client/cli/joining.hpp"
 #include "client/cli/options.hpp"
 #include "client/cli/target.hpp"
 #include "client/embed/fork.hpp"
