@@ -83,10 +83,7 @@ Result<> place_picture(Client& client, const Picture& picture, const Placing& pl
         HANJI_TRY(client.send(std::move(command)));
     }
     HANJI_TRY(client.sync());
-    for (const RoomEvent& event : client.take_events()) {
-        if (const auto* refusal = std::get_if<Refusal>(&event)) return fail(refusal->cause);
-    }
-    return {};
+    return check_none_refused(client.take_events());
 }
 
 }  // namespace hanji

@@ -3,6 +3,7 @@
 #include <libssh/server.h>
 
 #include "client/net/credentials.hpp"
+#include "common/base/owned.hpp"
 #include "common/secure/secrets.hpp"
 #include "common/system/files.hpp"
 #include "common/text/names.hpp"
@@ -11,17 +12,17 @@ namespace hanji::ssh {
 namespace {
 
 namespace fs = std::filesystem;
-using Key = std::unique_ptr<ssh_key_struct, decltype(&ssh_key_free)>;
-using Text = std::unique_ptr<char, decltype(&ssh_string_free_char)>;
+using Key = Owned<ssh_key_struct, ssh_key_free>;
+using Text = Owned<char, ssh_string_free_char>;
 
 Result<std::string> new_host_key() {
     ssh_key made = nullptr;
     char* text = nullptr;
     const bool is_made = ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &made) == SSH_OK;
-    const Key key(made, ssh_key_free);
+    const Key key(made);
     if (!is_made || ssh_pki_export_privkey_base64(made, nullptr, nullptr, nullptr, &text) != SSH_OK)
         return fail("cannot make a host key");
-    return Text(text, ssh_string_free_char).get();
+    return Text(text).get();
 }
 
 Result<Key> host_key_in(const fs::path& file) {
@@ -31,7 +32,7 @@ Result<Key> host_key_in(const fs::path& file) {
     if (ssh_pki_import_privkey_base64(text.c_str(), "", nullptr, nullptr, &key) != SSH_OK)
         return fail("{}: no private key without a passphrase; remove it to get a new one",
                     display_name(file));
-    return Key(key, ssh_key_free);
+    return Key(key);
 }
 
 }  // namespace
@@ -61,8 +62,7 @@ std::string Keys::fingerprint_of(ssh_key key) {
     unsigned char* hash = nullptr;
     std::size_t length = 0;
     if (ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &length) != SSH_OK) return {};
-    const Text text(ssh_get_fingerprint_hash(SSH_PUBLICKEY_HASH_SHA256, hash, length),
-                    ssh_string_free_char);
+    const Text text(ssh_get_fingerprint_hash(SSH_PUBLICKEY_HASH_SHA256, hash, length));
     ssh_clean_pubkey_hash(&hash);
     return text ? text.get() : "";
 }

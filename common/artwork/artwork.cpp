@@ -212,14 +212,17 @@ std::uint64_t Artwork::hash() const {
     return XXH3_64bits(words.data(), words.size());
 }
 
-bool operator==(const Artwork& a, const Artwork& b) {
+bool have_same_cells(const Artwork& a, const Artwork& b) {
     const auto has_planes_of = [](const Artwork& one, const Artwork& other) {
         return std::ranges::all_of(other.stored_planes(), [&](const auto& plane) {
             return one.plane(plane.first) == plane.second;
         });
     };
-    return a.canvas_ == b.canvas_ && a.settings() == b.settings() && has_planes_of(a, b) &&
-           has_planes_of(b, a);
+    return a.canvas() == b.canvas() && has_planes_of(a, b) && has_planes_of(b, a);
+}
+
+bool operator==(const Artwork& a, const Artwork& b) {
+    return a.settings() == b.settings() && have_same_cells(a, b);
 }
 
 }  // namespace hanji

@@ -58,6 +58,8 @@ public:
     /// Makes the change, and returns it as the log has it.
     ArtworkEdit carry_out(ArtworkChange change);
 
+    /// In every plane, whatever their settings.
+    friend bool have_same_cells(const Artwork& a, const Artwork& b);
     friend bool operator==(const Artwork& a, const Artwork& b);
 
 private:

@@ -118,10 +118,9 @@ void DiagramEdit::undo_cutting(const Connection& connection) {
                 add_label_line(words, label.text());
         }
     }
-    constexpr std::array by_count = {Heads::plain, Heads::one, Heads::both};
     undo_by(make_command(Verb::connect, {}, words, connection.parts.front().ink.pen)
                 .with(connection.is_dashed)
-                .with(by_count.at(connection.heads))
+                .with(heads_by_count.at(connection.heads))
                 .on(BoxName::of(connection.from))
                 .on(BoxName::of(connection.to)));
 }

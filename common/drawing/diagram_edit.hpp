@@ -10,6 +10,8 @@ namespace hanji {
 
 /// The words that `connect` and `rewire` take for their heads.
 enum class Heads : std::uint8_t { one, both, plain };
+/// For a connector that has 0, 1 or 2.
+inline constexpr std::array heads_by_count = {Heads::plain, Heads::one, Heads::both};
 /// Those that `align` takes.
 enum class Edge : std::uint8_t { left, centre, right, top, middle, bottom };
 

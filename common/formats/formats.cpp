@@ -67,13 +67,8 @@ std::string formats_with(Format::Ability ability) {
 
 /// Unlike ==, it compares what the settings mean, since different ones can mean the same.
 bool is_same(const Artwork& a, const Artwork& b) {
-    const auto has_planes_of = [](const Artwork& one, const Artwork& other) {
-        return std::ranges::all_of(other.stored_planes(), [&](const auto& plane) {
-            return one.plane(plane.first) == plane.second;
-        });
-    };
     return a.structure() == b.structure() && a.properties() == b.properties() &&
-           a.canvas() == b.canvas() && has_planes_of(a, b) && has_planes_of(b, a);
+           have_same_cells(a, b);
 }
 
 bool keeps_font(const Format& format, const Picture& picture, const WriteSettings& settings) {

@@ -1,9 +1,9 @@
 #include "common/notation/cgraph.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <mutex>
 
+#include "common/base/owned.hpp"
 #include "common/graph/graph.hpp"
 #include "common/notation/cursor.hpp"
 #include "common/text/unicode.hpp"
@@ -97,8 +97,7 @@ Result<> read_all(std::string_view text, const std::function<Result<>(Agraph_t*)
 #endif
     // It reads to the end even after a failure, or the next text would begin with the rest of this.
     Result<> result;
-    while (const std::unique_ptr<Agraph_t, decltype(&agclose)> graph{agread(&reading, &discipline),
-                                                                     agclose}) {
+    while (const Owned<Agraph_t, agclose> graph{agread(&reading, &discipline)}) {
         if (result && reading.check_limits() && !first_error()) result = use(graph.get());
     }
     agreseterrors();

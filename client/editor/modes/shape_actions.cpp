@@ -193,9 +193,8 @@ void duplicate_shapes(Context& context) {
 void restyle_shapes(Context& context) {
     if (!require_shape(context)) return;
     if (const Connector* connector = context.shapes.connector()) {
-        constexpr std::array by_count = {Heads::plain, Heads::one, Heads::both};
-        return rewire(context, !connector->ink.is_dashed, by_count.at(connector->head_count()),
-                      false);
+        return rewire(context, !connector->ink.is_dashed,
+                      heads_by_count.at(connector->head_count()), false);
     }
     const LineStyle style =
         ink_of_box(context.boxes().grid(), context.shapes.boxes().front()).style;
