@@ -99,7 +99,10 @@ void for_each_write(const Diff& diff, Visit visit) {
     for (const Stencil& stencil : diff.stencils) {
         const Point origin = tile_origin(stencil.tile);
         stencil.mask.for_each_rect([&](Rect area) {
-            if (stencil.cells.is_uniform()) return visit(area + origin, stencil.cells.at({})), true;
+            if (stencil.cells.is_uniform()) {
+                visit(area + origin, stencil.cells.at({}));
+                return true;
+            }
             for_each_point(area, [&](Point place) {
                 visit(Rect::at(place + origin), stencil.cells.at(place));
             });

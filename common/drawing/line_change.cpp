@@ -104,7 +104,8 @@ std::optional<Stage> close_gaps(const Canvas& before, LineChange& change,
         if (last != tip->place && !grid.is_blank(last)) {
             // Beyond another line. A label is only made wider.
             if (grid.is_text(last)) return false;
-            return change.canvas.put(place, piece), true;
+            change.canvas.put(place, piece);
+            return true;
         }
         if (last != tip->place && last != tip->place + way) return false;
         const Point now = way == onward ? tip->place : tip->place + onward;

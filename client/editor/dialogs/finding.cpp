@@ -29,7 +29,10 @@ public:
         const std::string before = line_.text();
         const auto outcome = line_.handle(event);
         if (outcome == LineEditor::Outcome::cancelled) show(context, Rect::at(origin_));
-        if (outcome != LineEditor::Outcome::editing) return context.deselect(), false;
+        if (outcome != LineEditor::Outcome::editing) {
+            context.deselect();
+            return false;
+        }
         if (line_.text() == before) return true;
         matches_ = find_words(context.picture(), line_.text(), LetterCase::any);
         go_to(std::ranges::lower_bound(matches_, origin_, {}, &Rect::origin) - matches_.begin(),

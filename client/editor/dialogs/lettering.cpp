@@ -58,7 +58,10 @@ public:
         } else {
             outcome = line_.handle(event);
         }
-        if (outcome == LineEditor::Outcome::cancelled) return context.gesture.discard(), false;
+        if (outcome == LineEditor::Outcome::cancelled) {
+            context.gesture.discard();
+            return false;
+        }
         show();
         if (outcome == LineEditor::Outcome::editing || !trouble_.empty()) return true;
         if (is_sample()) context.gesture.discard();

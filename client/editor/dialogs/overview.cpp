@@ -30,7 +30,8 @@ public:
             if (!inside_.contains(mouse->place)) return false;
             window_ =
                 window_ + (area_of(mouse->place - inside_.origin()).centre() - window_.centre());
-            return go_there(context), false;
+            go_there(context);
+            return false;
         }
         const auto* press = std::get_if<KeyPress>(&event);
         if (press == nullptr) return true;

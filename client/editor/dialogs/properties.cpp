@@ -57,7 +57,10 @@ public:
 
     bool handle(const InputEvent& event, Context& context) override {
         trouble_.clear();
-        if (const auto* mouse = std::get_if<Mouse>(&event)) return click(*mouse), true;
+        if (const auto* mouse = std::get_if<Mouse>(&event)) {
+            click(*mouse);
+            return true;
+        }
         const auto* press = std::get_if<KeyPress>(&event);
         if (press != nullptr && press->is(key::escape)) return false;
         if (press != nullptr && press->is(key::enter)) return !apply(context);

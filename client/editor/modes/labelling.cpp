@@ -132,7 +132,8 @@ bool Labelling::start_next_line() {
     } else if (next.y == area.bottom && !grow(spot, {0, 1})) {
         return true;
     } else if (const Rect line = compartment.line_at(next.y); is_centred_ && !line.empty()) {
-        return context_.cursor.advance_to(line.origin()), true;
+        context_.cursor.advance_to(line.origin());
+        return true;
     }
     next.x =
         is_centred_ ? compartment.centred_left(1) : std::clamp(next.x, area.left, area.right - 1);
