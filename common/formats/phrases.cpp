@@ -10,6 +10,8 @@ namespace {
 enum class Advance : std::uint8_t { narrow, wide, unknown };
 
 Advance advance_of(const Glyph& glyph) {
+    // A keycap, or a letter with a vowel sign, is not as wide as its first character suggests.
+    if (glyph.is_wide() && !glyph.is_one_code_point()) return Advance::unknown;
     // Alphabets and punctuation come before U+2070, and symbols after it.
     if (glyph.first() < U'\u2070') return glyph.is_wide() ? Advance::wide : Advance::narrow;
     const bool is_emoji = glyph.first() < U'\u2E80' || glyph.first() >= U'\U0001F000';

@@ -140,6 +140,14 @@ BOOST_AUTO_TEST_CASE(ascii_keeps_the_columns) {
                "accents are left out, at 2,2 (é)\nglyphs outside ASCII become ?, at 3,2 (한)");
 }
 
+BOOST_AUTO_TEST_CASE(every_export_gives_a_glyph_of_several_characters_its_columns) {
+    const Picture picture{drawn("new 6 1\ntext 1 1 किता|")};
+    BOOST_TEST(write(picture, "txt", {.ascii_only = true}) == "????|\n");
+    BOOST_TEST(contains(write(picture, "html"), "<u>कि</u><u>ता</u>|"));
+    BOOST_TEST(contains(write(picture, "svg"), ">कि<"));
+    BOOST_TEST(write({drawn("new 3 1\ntext 1 1 ▶️|")}, "txt", {.ascii_only = true}) == "> |\n");
+}
+
 BOOST_AUTO_TEST_CASE(text_stays_text_in_markup) {
     const Picture picture =
         described(drawn("new 20 2\ntext 1 1 \"</pre><b>&lt;\\n````\""), {.title = "</title>"});
