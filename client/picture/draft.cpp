@@ -47,8 +47,9 @@ Result<Draft> Draft::of_passage(const fs::path& file, int line, const std::strin
     Draft here(folder / fmt::format("{}{}.hanji", stem, line));
     if (here.read_note().file_digest == digest) return here;
     std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        const fs::path& room = entry.path();
+    for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
+         entry.increment(error)) {
+        const fs::path& room = entry->path();
         if (room.extension() == ".hanji" && room.filename().native().starts_with(stem) &&
             Draft(room).read_note().file_digest == digest)
             return Draft(room);

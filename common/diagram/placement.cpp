@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "common/canvas/text_layout.hpp"
 #include "common/text/unicode.hpp"
 
@@ -258,7 +260,9 @@ Result<std::vector<Canvas>> lay_out_label(std::string_view text, const Style& pe
                                           const Cell& blank) {
     std::vector<Canvas> rows;
     if (trimmed(text).empty()) return rows;
-    for (const auto part : std::views::split(text, '\n')) {
+    std::string lines = boost::replace_all_copy(std::string(text), "\r\n", "\n");
+    std::ranges::replace(lines, '\r', '\n');
+    for (const auto part : std::views::split(lines, '\n')) {
         const std::string_view line = trimmed({part.begin(), part.end()});
         HANJI_ASSIGN(const Size size, lay_out(line, [](Point, const Glyph&) {}));
         if (size.width + 4 > max_box_side || std::ssize(rows) + 3 > max_box_side)

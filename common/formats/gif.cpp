@@ -162,6 +162,7 @@ Result<> GifWriter::add_frame(const Canvas& canvas, std::chrono::milliseconds le
 }
 
 Result<> GifWriter::write_held_frame() {
+    note_lost_blinking(*held_, held_change_, losses_);
     HANJI_ASSIGN(const Image image, renderer_.render(*held_, held_change_));
     IndexedImage indexed = index_colours(image);
     const Size unit = renderer_.cell_size(*held_);
@@ -189,7 +190,6 @@ Result<> GifWriter::write_held_frame() {
 
 Result<std::string> GifWriter::finish() && {
     HANJI_TRY(write_held_frame());
-    note_lost_blinking(*held_, losses_);
     EGifCloseFile(std::exchange(file_, nullptr), nullptr);
     return std::move(bytes_);
 }

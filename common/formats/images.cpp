@@ -25,7 +25,7 @@ Result<Figure> figure_of(const Picture& picture, const WriteSettings& settings) 
 template <class Pixel>
 Result<Raster<Pixel>> image_of(const Picture& picture, const WriteSettings& settings,
                                Losses& losses) {
-    note_lost_blinking(picture.canvas, losses);
+    note_lost_blinking(picture.canvas, picture.canvas.bounds(), losses);
     HANJI_ASSIGN(const Figure figure, figure_of(picture, settings));
     const Renderer::Options options = render_options(picture.properties(), settings, losses);
     const Artwork& artwork = picture.artwork;
@@ -40,8 +40,8 @@ Result<Raster<Pixel>> image_of(const Picture& picture, const WriteSettings& sett
 template Result<Image> image_of(const Picture&, const WriteSettings&, Losses&);
 template Result<Raster<Rgba>> image_of(const Picture&, const WriteSettings&, Losses&);
 
-void note_lost_blinking(const Canvas& canvas, Losses& losses) {
-    canvas.for_each_patch(canvas.bounds(), [&](Rect area, const Cell& cell) {
+void note_lost_blinking(const Canvas& canvas, Rect shown, Losses& losses) {
+    canvas.for_each_patch(shown, [&](Rect area, const Cell& cell) {
         if (!cell.style().has(Style::blink)) return;
         for_each_point(area, [&](Point place) { losses.add("blinking is left out", place); });
     });

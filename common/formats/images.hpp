@@ -20,6 +20,6 @@ Result<Raster<Pixel>> image_of(const Picture& picture, const WriteSettings& sett
                                Losses& losses);
 
 /// Records that blinking is lost, for formats without animation.
-void note_lost_blinking(const Canvas& canvas, Losses& losses);
+void note_lost_blinking(const Canvas& canvas, Rect shown, Losses& losses);
 
 }  // namespace hanji

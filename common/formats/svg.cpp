@@ -237,7 +237,7 @@ private:
 Result<std::string> write_svg(const Picture& picture, const WriteSettings& settings,
                               Losses& losses) {
     const Canvas& canvas = picture.canvas;
-    note_lost_blinking(canvas, losses);
+    note_lost_blinking(canvas, canvas.bounds(), losses);
     HANJI_ASSIGN(const Figure figure, figure_of(picture, settings));
     const auto [width, height] =
         scaled(canvas.bounds(), canvas.is_letter_canvas() ? Size{1, 1} : cell_pixels).size();
