@@ -25,7 +25,7 @@ set(hanji_shareable POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
 # Most of a file's time goes to the headers and templates that its neighbours need too. So no two
 # files of a folder may give the same name to things of their own.
-set(hanji_unity UNITY_BUILD ${HANJI_UNITY} UNITY_BUILD_BATCH_SIZE 24)
+set(hanji_unity UNITY_BUILD ${HANJI_UNITY} UNITY_BUILD_BATCH_SIZE 32)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
 add_library(hanji_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)

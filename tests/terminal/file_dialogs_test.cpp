@@ -43,7 +43,7 @@ BOOST_AUTO_TEST_CASE(export_writes_the_selection_and_asks_before_it_replaces) {
 
     terminal.press({"M-E"});
     terminal.type("a.svg");
-    terminal.press({"M-s", "M-v", "M-b", "Enter"});
+    terminal.press({"M-s", "C-o", "v", "M-b", "Enter"});
     terminal.await_text("Exported a.svg");
     BOOST_TEST(read("a.svg") == hanji({"export", "a.txt", "--format", "svg", "--trim", "--vector",
                                        "--transparent"}));
