@@ -119,7 +119,9 @@ void show_last_warning(Context& context) {
 
 void switch_ambiguous_width(Context& context) {
     context.requests.switches_ambiguous_width = true;
-    context.notices.tell("Again switches back; HANJI_AMBIGUOUS_WIDTH=2 starts in ASCII lines");
+    context.notices.tell(
+        fmt::format("{} switches back. To start with ASCII lines, set HANJI_AMBIGUOUS_WIDTH=2",
+                    context.key_of("wide-glyphs")));
 }
 
 void show_player(Editor& editor) {
@@ -134,7 +136,7 @@ void ask_cell_history(Editor& editor) {
 // clang-format off
 std::vector<Action> general() {
     return {
-        {"menu", "Ctrl-U", "Search all actions, and see their keys", show_menu},
+        {"menu", "Ctrl-U", "Menu: search all actions, or click one", show_menu},
         {"help", "Ctrl-G Ctrl-/", "Help: all keys and commands", in_context(open_help)},
         {"prompt", "Ctrl-P Ctrl-]", "Type a script command, or an action's name",
          [](Editor& editor) { editor.prompt().open(); }},
@@ -151,8 +153,8 @@ std::vector<Action> general() {
          after_gesture([](Editor& editor) { editor.file_dialogs().import_picture(); })},
         {"export", "Alt-Shift-E", "Export the canvas or the selection",
          after_gesture([](Editor& editor) { editor.file_dialogs().export_picture(); })},
-        {"last-warning", "", "Read the last warning again", in_context(show_last_warning)},
-        {"wide-glyphs", "", "Mend the screen, if lines take two columns here",
+        {"last-warning", "Alt-!", "Read the last warning again", in_context(show_last_warning)},
+        {"wide-glyphs", "Alt-~", "Mend the screen, if lines take two columns here",
          in_context(switch_ambiguous_width)},
         {"repaint", "Ctrl-L", "Draw the screen again",
          [](Editor& editor) { editor.context().requests.repaint = true; }},
@@ -250,7 +252,7 @@ std::vector<Action> shapes() {
         {"select-shape", "Alt-K", "Select the box or connector at the cursor",
          on_shapes(toggle_shape)},
         {"label-shape", "Alt-Shift-L", "Label the box or connector", on_shapes(label_shape)},
-        {"resize-shape", "", "Resize the box with the arrows, without Shift",
+        {"resize-shape", "Alt-#", "Resize the box with the arrows, without Shift",
          on_shapes(open_resizing)},
         {"duplicate-shapes", "Ctrl-D", "Duplicate the selected boxes", on_shapes(duplicate_shapes)},
         {"restyle-shapes", "Alt-Shift-S", "Change a box's walls, or dash a connector",

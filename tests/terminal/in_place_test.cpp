@@ -107,7 +107,7 @@ BOOST_AUTO_TEST_CASE(a_filter_gives_back_what_was_saved_or_else_its_input) {
     write("in", "  # ab \r\n  #\t\r\n  # cd");
     Tmux terminal(*this,
                   "hanji - <in >saved; echo ef | hanji - >kept 2>&1; "
-                  "TERM=none hanji - <in >failed 2>&1; echo status $?");
+                  "TERM=dumb hanji - <in >failed 2>&1; echo status $?");
     terminal.await_text("cd");
     terminal.press({"Down", "Down", "x", "C-s", "C-q"});
     terminal.await_text("ef");

@@ -67,7 +67,7 @@ BOOST_AUTO_TEST_CASE(words_with_spacing_marks_are_whole_and_their_walls_line_up)
 
 BOOST_AUTO_TEST_CASE(in_vs_code_the_hints_name_keys_that_it_passes_on) {
     Tmux terminal(*this, "TERM_PROGRAM=vscode hanji");
-    terminal.await_text("Ctrl-U menu  Ctrl-/ help  Alt-Q quit");
+    terminal.await_text("Ctrl-U  Ctrl-/ help  Alt-Q quit");
     terminal.press({"C-_"});
     terminal.await_text("Hanji help");
     terminal.press({"q", "C-]"});

@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(a_glyph_of_doubtful_width_cannot_shift_its_row) {
 
 BOOST_AUTO_TEST_CASE(where_ambiguous_glyphs_are_wide_every_cell_keeps_its_column) {
     Surface frame({16, 1});
-    frame.write({}, "┌─►é█한①②① │");
+    frame.write({}, "┌─▶é█한①②① │");
     fit_to_wide_ambiguous(frame);
     BOOST_TEST(frame.row_text(0) == "+->e 한??①|    ");
     BOOST_TEST(frame.at({4, 0}).style().has(Style::reverse));

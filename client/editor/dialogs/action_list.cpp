@@ -53,7 +53,7 @@ public:
         : run_(std::move(run)) {
         for (const ActionGroup& group : action_groups()) {
             for (const Action& action : group.actions) {
-                if (keymap.is_withheld(action.name)) continue;
+                if (action.name == "menu" || keymap.is_withheld(action.name)) continue;
                 all_.push_back({&group, &action,
                                 fmt::to_string(fmt::join(keymap.keys_of(action.name), "  "))});
             }

@@ -19,8 +19,12 @@ struct Label {
 
 using Tone = Status::Tone;
 
-constexpr std::string_view menu_label = " Menu ";
-constexpr int message_left = menu_label.size() + 1;
+std::string menu_label(const Context& context) {
+    constexpr int width_with_key = 60;
+    return context.screen().width < width_with_key
+               ? " Menu "
+               : fmt::format(" Menu {} ", context.key_of("menu"));
+}
 
 Label label_of(const Status& status) {
     constexpr std::array styles = {theme::bar_faint, theme::bar, theme::good, theme::notice,
@@ -114,7 +118,7 @@ void StatusBar::describe(Controls& controls) const {
 
 std::vector<PaneButton> StatusBar::buttons() const {
     ButtonRow row(context().screen().height - 1);
-    row.add(std::string(menu_label), theme::button, running("menu"));
+    row.add(menu_label(context()), theme::button, running("menu"));
     return std::move(row).take();
 }
 
@@ -124,6 +128,7 @@ void StatusBar::draw(Surface& surface) const {
     fill_bar(surface, y);
 
     std::vector<Label> labels = {label_of(saved_state(context().room(), saving_))};
+    const int message_left = text_width(menu_label(context())) + 1;
     int spare = width - message_left - text_width(labels.back().text) - 1;
     Label shown = label_of(message(context(), canvas_.preview()));
     if (shown.style != theme::bar_faint && text_width(shown.text) + 1 > spare) {
@@ -147,10 +152,10 @@ void StatusBar::draw(Surface& surface) const {
     if (std::string brush = brush_state(context().brushes.brush); !brush.empty())
         add_if_room({{std::move(brush), theme::bar_key}});
     if (is_hint) spare -= message_width;
+    add_if_room({{saving_.title(), theme::bar_faint}});
     add_if_room(
         {{fmt::format("{}x{}", context().canvas().size().width, context().canvas().size().height),
           theme::bar_faint}});
-    add_if_room({{saving_.title(), theme::bar_faint}});
 
     int left = width;
     for (const Label& label : labels) left -= text_width(label.text) + 1;

@@ -12,8 +12,7 @@ public:
     using Tool::Tool;
 
     std::string hint() const override {
-        std::string keys =
-            fmt::format("{} menu  {} help", context().key_of("menu"), context().key_of("help"));
+        std::string keys = fmt::format("{} help", context().key_of("help"));
         if (context().options().keymap.is_withheld("quit")) return keys;
         return fmt::format("{}  {} quit", keys, context().key_of("quit"));
     }
