@@ -38,6 +38,16 @@ bool is_surely_narrow(const Glyph& glyph) {
            (code < 0x530 || (code >= U'←' && code <= U'⇿') || (code >= U'─' && code <= U'◼'));
 }
 
+/// A terminal that does not join the parts of an emoji draws them side by side.
+int widest_rendering(const Glyph& glyph) {
+    if (glyph.is_one_code_point()) return glyph.width();
+    const std::string text = glyph.text();
+    int columns = 0;
+    for (std::string_view rest = text; const auto code = take_code_point(rest);)
+        columns += grapheme_width(to_utf8(*code));
+    return columns;
+}
+
 }  // namespace
 
 Colour TerminalWriter::within_depth(Colour colour) {
@@ -76,12 +86,24 @@ void TerminalWriter::put(Point place, const Cell& cell, std::string& bytes) {
         return;
     }
     // A terminal may give this glyph another width. Blanking its cells first, and then placing the
-    // cursor afresh, keeps the mistake within them.
+    // cursor afresh, keeps the mistake from shifting the row.
     if (glyph.is_wide()) bytes += erase_two_cells;
     const std::string text = glyph.text();
     // The first release kept a letter with a spacing mark in one column.
     bytes += grapheme_width(text) > glyph.width() ? to_utf8(glyph.first()) : text;
     place_.reset();
+}
+
+void TerminalWriter::put_changes(const Surface& frame, int y, std::string& bytes) {
+    // The cells before this column may have been drawn over, so they are written even if unchanged.
+    int overdrawn_end = 0;
+    for (Point place{0, y}; place.x < frame.size().width; ++place.x) {
+        const Cell& cell = frame.at(place);
+        if (cell.is_right_half() || (place.x >= overdrawn_end && cell == shown_.at(place)))
+            continue;
+        put(place, cell, bytes);
+        overdrawn_end = std::max(overdrawn_end, place.x + widest_rendering(cell.glyph()));
+    }
 }
 
 void TerminalWriter::show_cursor(bool shows, std::string& bytes) {
@@ -97,7 +119,7 @@ std::string TerminalWriter::show(Surface frame) {
         style_ = {};
         place_.reset();
     }
-    frame.for_each_change(shown_, [&](Point place, const Cell& cell) { put(place, cell, cells); });
+    for (int y = 0; y < frame.size().height; ++y) put_changes(frame, y, cells);
     if (frame.cursor) move_to(*frame.cursor, cells);
 
     std::string bytes;

@@ -30,6 +30,7 @@ private:
     Colour within_depth(Colour colour);
     void move_to(Point place, std::string& bytes);
     void put(Point place, const Cell& cell, std::string& bytes);
+    void put_changes(const Surface& frame, int y, std::string& bytes);
     void show_cursor(bool shows, std::string& bytes);
 
     TerminalTraits traits_;

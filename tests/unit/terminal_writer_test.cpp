@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(a_large_frame_is_shown_all_at_once) {
 
 BOOST_AUTO_TEST_CASE(a_glyph_of_doubtful_width_cannot_shift_its_row) {
     BOOST_TEST(bytes_for(frame_with("a─☂b👩‍🚀c")) ==
-               "\x1b[1;1Ha─☂\x1b[1;4Hb\x1b[2X👩‍🚀\x1b[1;7Hc");
+               "\x1b[1;1Ha─☂\x1b[1;4Hb\x1b[2X👩‍🚀\x1b[1;7Hc ");
     Surface stored({3, 1});
     stored.put({}, Cell(must(Glyph::from_stored("कि", /*wide=*/false))));
     BOOST_TEST(bytes_for(stored) == "\x1b[1;1Hक");
