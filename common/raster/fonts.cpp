@@ -128,7 +128,9 @@ Fonts::~Fonts() = default;
 
 bool Fonts::draw(const Cell& cell, Coverage& cells) {
     if (!library_) library_ = std::make_unique<Library>();
-    const double size = scale_ * (cell.glyph().is_wide() ? wide_size : narrow_size);
+    // A letter that a vowel sign has made wide keeps the size of its neighbours.
+    const bool is_square = grapheme_width(to_utf8(cell.glyph().first())) == 2;
+    const double size = scale_ * (is_square ? wide_size : narrow_size);
     const int room = cells.size().width;
     const std::u32string codes = visible_codes(cell.glyph());
     FT_Face face = library_->face_with(codes);
