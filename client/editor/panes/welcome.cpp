@@ -52,9 +52,16 @@ void Welcome::draw(Surface& surface) const {
         keys_width = std::max(keys_width, text_width(keys) + 2);
         effect_width = std::max(effect_width, text_width(effect));
     }
-    const Rect area = context().cursor.viewport().area();
+    const Viewport& viewport = context().cursor.viewport();
+    const Rect area = viewport.area();
     const Size size{keys_width + effect_width, static_cast<int>(steps.size())};
-    const Rect block = Rect::at(area.centre() - Point{size.width / 2, size.height / 2}, size);
+    const auto around = [&](Point middle) {
+        return Rect::at(middle - Point{size.width / 2, size.height / 2}, size);
+    };
+    // On a large screen the canvas's edge would run through the middle.
+    Rect block =
+        around(viewport.to_screen((viewport.visible() & context().canvas().bounds()).centre()));
+    if (!area.contains(block)) block = around(area.centre());
     if (!area.contains(block)) return;
     surface.fill(block.grown(2, 1) & area, Cell());
     for (Point place = block.origin(); const auto& [keys, effect] : steps) {
