@@ -29,7 +29,7 @@ struct Choice {
     /// Enter chooses it too.
     bool is_usual = false;
 };
-void open_menu(Context& context, std::string title, std::vector<Choice> choices);
+void open_choices(Context& context, std::string title, std::vector<Choice> choices);
 /// The arrows resize the box, for a terminal that does not report Shift with them.
 void open_resizing(Context& context);
 void open_find(Context& context);

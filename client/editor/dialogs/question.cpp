@@ -44,9 +44,9 @@ bool chooses(KeyPress press, const Choice& choice) {
            (choice.is_usual && press.is(key::enter));
 }
 
-class Menu : public Dialog {
+class Choices : public Dialog {
 public:
-    Menu(std::string title, std::vector<Choice> choices)
+    Choices(std::string title, std::vector<Choice> choices)
         : title_(std::move(title)), choices_(std::move(choices)) {}
 
     bool handle(const InputEvent& event, Context& context) override {
@@ -99,8 +99,8 @@ void open_question(Context& context, std::string title, std::string text,
         std::make_unique<Question>(std::move(title), std::move(text), std::move(take_answer)));
 }
 
-void open_menu(Context& context, std::string title, std::vector<Choice> choices) {
-    context.dialog.open(std::make_unique<Menu>(std::move(title), std::move(choices)));
+void open_choices(Context& context, std::string title, std::vector<Choice> choices) {
+    context.dialog.open(std::make_unique<Choices>(std::move(title), std::move(choices)));
 }
 
 }  // namespace hanji::editor

@@ -32,10 +32,10 @@ bool offer_to_draw(Context& context, const std::string& text) {
         return [=](Context& asked) {
             const auto floats = float_graph(asked, *language, text, in_ascii);
             if (floats) return;
-            open_menu(asked, "Not drawn: " + floats.error().message, {as_text});
+            open_choices(asked, "Not drawn: " + floats.error().message, {as_text});
         };
     };
-    open_menu(
+    open_choices(
         context,
         fmt::format("This is {}. Draw it, or paste its text? Esc cancels",
                     language == Language::dot ? "DOT" : "Mermaid"),

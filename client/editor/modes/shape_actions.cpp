@@ -227,7 +227,7 @@ void arrange_shapes(Context& context) {
                 asked.send_and_follow(asked.shapes.on_boxes(make_command(verb).with(which)));
             }};
     };
-    open_menu(
+    open_choices(
         context, "Align the boxes, or space them evenly across or down",
         {choice("Left", Verb::align, Edge::left), choice("Centre", Verb::align, Edge::centre),
          choice("Right", Verb::align, Edge::right), choice("Top", Verb::align, Edge::top),
@@ -245,14 +245,14 @@ void tidy_shapes(Context& context) {
         };
     };
     using enum diagram::Way;
-    open_menu(context,
-              context.shapes.has_boxes() ? "Tidy this diagram. Which way should it run?"
-                                         : "Tidy all boxes. Which way should they run?",
-              {{"As now", tidying({}), /*is_usual=*/true},
-               {"Down", tidying(down)},
-               {"Right", tidying(right)},
-               {"Up", tidying(up)},
-               {"Left", tidying(left)}});
+    open_choices(context,
+                 context.shapes.has_boxes() ? "Tidy this diagram. Which way should it run?"
+                                            : "Tidy all boxes. Which way should they run?",
+                 {{"As now", tidying({}), /*is_usual=*/true},
+                  {"Down", tidying(down)},
+                  {"Right", tidying(right)},
+                  {"Up", tidying(up)},
+                  {"Left", tidying(left)}});
 }
 
 void remove_shapes(Context& context) {
