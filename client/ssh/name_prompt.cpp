@@ -30,7 +30,6 @@ Surface NamePrompt::render(Size screen, const std::string& objection) const {
                                    "Hanji: " + room_, "Enter joins · Esc leaves");
     surface.write(inside.origin(), "What is your name?", theme::panel_key, inside.right);
     const Rect field{inside.left, inside.top + 1, inside.right, inside.top + 2};
-    surface.fill(field, Cell(Glyph(), theme::button));
     line_.draw(surface, field, theme::button);
     for (int y = inside.top + 3; const std::string& line : lines) {
         if (y < inside.bottom)

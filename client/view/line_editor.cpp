@@ -85,6 +85,7 @@ int LineEditor::draw(Surface& surface, Rect area, const Style& style) const {
     int caret_column = text_width(shown.substr(0, caret_));
     while (caret_column >= area.width() && caret_column > 0)
         caret_column -= grapheme_width(take_grapheme(shown));
+    surface.fill(area, Cell(Glyph(), style));
     surface.cursor = Point{area.left + caret_column, area.top};
     return surface.write(area.origin(), shown, style, area.right);
 }

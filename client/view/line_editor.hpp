@@ -22,8 +22,8 @@ public:
     /// Empties the line, and keeps what it held for Up to recall.
     std::string take();
 
-    /// Draws the line in the one row of `area`, and puts the cursor there. Returns the column after
-    /// the end of the text.
+    /// Draws the line across the one row of `area`, and puts the cursor there. Returns the column
+    /// after the end of the text.
     int draw(Surface& surface, Rect area, const Style& style) const;
 
 private:

@@ -39,6 +39,18 @@ Rect draw_panel(Surface& surface, Size inner, std::string_view title, std::strin
     return {frame.left + 2, frame.top + 1, frame.right - 2, frame.bottom - 1};
 }
 
+int message_width(const Surface& surface) {
+    return std::clamp(surface.size().width - 4, 3, 72);
+}
+
+void draw_message(Surface& surface, const std::vector<std::string>& lines, std::string_view title,
+                  std::string_view footer) {
+    const Rect inside = draw_panel(
+        surface, {message_width(surface), static_cast<int>(lines.size())}, title, footer);
+    for (int row = 0; row < inside.height(); ++row)
+        surface.write({inside.left, inside.top + row}, lines[row], theme::panel, inside.right);
+}
+
 std::vector<std::string> wrap(std::string_view text, int width) {
     std::vector<std::string> lines;
     while (!text.empty()) {

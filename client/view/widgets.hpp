@@ -12,6 +12,11 @@ namespace hanji {
 /// and returns the area inside the frame.
 Rect draw_panel(Surface& surface, Size inner, std::string_view title, std::string_view footer);
 
+/// How wide the lines of a message are on this surface.
+int message_width(const Surface& surface);
+void draw_message(Surface& surface, const std::vector<std::string>& lines, std::string_view title,
+                  std::string_view footer);
+
 /// Breaks `text` into lines of at most `width` columns, between words where it can.
 std::vector<std::string> wrap(std::string_view text, int width);
 

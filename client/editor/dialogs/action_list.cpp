@@ -83,11 +83,10 @@ public:
                              "Enter or a click runs · Tab: next group · Esc closes");
         if (inside_.height() < 2 || inside_.width() < 3) return;
         const Rect input = Rect::at(inside_.origin(), {inside_.width(), 1});
-        surface.fill(input, Cell(Glyph(), theme::button));
+        query_.draw(surface, input, theme::button);
         if (query_.text().empty())
             surface.write(input.origin(), " Type to search", theme::button.with(Style::dim),
                           input.right);
-        query_.draw(surface, input, theme::button);
 
         group_buttons_.clear();
         const bool has_groups = inside_.height() >= least_height_for_groups;

@@ -1,6 +1,5 @@
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
-#include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"
 
 namespace hanji::editor {
@@ -17,16 +16,13 @@ public:
     }
 
     void draw(Surface& surface, const Context& /*context*/) override {
-        const int width = std::clamp(surface.size().width - 4, 3, 72);
+        const int width = message_width(surface);
         std::vector<std::string> lines;
         for (const std::string& paragraph : paragraphs_) {
             if (!lines.empty()) lines.emplace_back();
             std::ranges::move(wrap(paragraph, width), std::back_inserter(lines));
         }
-        const Rect inside =
-            draw_panel(surface, {width, static_cast<int>(lines.size())}, title_, "Enter closes");
-        for (int row = 0; row < inside.height(); ++row)
-            surface.write({inside.left, inside.top + row}, lines[row], theme::panel, inside.right);
+        draw_message(surface, lines, title_, "Enter closes");
     }
 
 private:

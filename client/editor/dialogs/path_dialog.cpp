@@ -156,7 +156,6 @@ void PathDialog::draw(Surface& surface, const Context& /*context*/) {
     if (inside.height() <= note_rows || inside.width() < 3) return;
     const Rect notes{inside.left, inside.bottom - note_rows, inside.right, inside.bottom};
     const Rect input = Rect::at(inside.origin(), {inside.width(), 1});
-    surface.fill(input, Cell(Glyph(), theme::button));
     line_.draw(surface, input, theme::button);
     list_.draw(surface, {inside.left, inside.top + 1, inside.right, notes.top});
 

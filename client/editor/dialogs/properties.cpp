@@ -212,7 +212,10 @@ private:
     /// Sends only what the user has changed, since somebody else may have changed the rest.
     bool apply(Context& context) {
         const auto wanted = values();
-        if (!wanted) return trouble_ = wanted.error().message, false;
+        if (!wanted) {
+            trouble_ = wanted.error().message;
+            return false;
+        }
         const std::uint32_t step = context.new_step();
         for (const auto& [key, value] : difference(opened_with_, *wanted)) {
             Command command = property_command(key.field, value);

@@ -5,7 +5,6 @@
 #include "client/editor/context.hpp"
 #include "client/editor/dialogs/dialogs.hpp"
 #include "client/editor/dialogs/prompt.hpp"
-#include "client/view/theme.hpp"
 #include "client/view/widgets.hpp"
 #include "common/script/scanner.hpp"
 
@@ -28,17 +27,14 @@ public:
     }
 
     void draw(Surface& surface, const Context& /*context*/) override {
-        const int width = std::clamp(surface.size().width - 4, 3, 72);
+        const int width = message_width(surface);
         std::vector<std::string> lines;
         for (const std::string& objection : objections_) {
             for (const char* lead = "• "; const std::string& line : wrap(objection, width - 2))
                 lines.push_back(std::exchange(lead, "  ") + line);
         }
-        const Rect inside = draw_panel(surface, {width, static_cast<int>(lines.size())},
-                                       fmt::format("Save {} anyway?", saving_.document_->name()),
-                                       "Y saves · any other key goes back");
-        for (int row = 0; row < inside.height(); ++row)
-            surface.write({inside.left, inside.top + row}, lines[row], theme::panel, inside.right);
+        draw_message(surface, lines, fmt::format("Save {} anyway?", saving_.document_->name()),
+                     "Y saves · any other key goes back");
     }
 
 private:

@@ -25,4 +25,10 @@ void fill_bar(Surface& surface, int y) {
     surface.fill({0, y, surface.size().width, y + 1}, Cell(Glyph(), theme::bar));
 }
 
+void fill_side(Surface& surface, Rect pane) {
+    surface.fill(pane, Cell(Glyph(), theme::panel));
+    surface.fill({pane.left, pane.top, pane.left + 1, pane.bottom},
+                 Cell(Glyph(U'│'), theme::panel_faint));
+}
+
 }  // namespace hanji::editor

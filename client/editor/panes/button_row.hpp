@@ -24,5 +24,7 @@ private:
 };
 
 void fill_bar(Surface& surface, int y);
+/// The background of a pane at the right, with a line at its left.
+void fill_side(Surface& surface, Rect pane);
 
 }  // namespace hanji::editor

@@ -114,9 +114,7 @@ std::vector<PaneButton> LayersPane::buttons() const {
 void LayersPane::draw(Surface& surface) const {
     const Rect pane = area();
     if (pane.empty()) return;
-    surface.fill(pane, Cell(Glyph(), theme::panel));
-    surface.fill({pane.left, pane.top, pane.left + 1, pane.bottom},
-                 Cell(Glyph(U'│'), theme::panel_faint));
+    fill_side(surface, pane);
     surface.write({pane.left + 2, 0}, "Layers", has_keys() ? theme::panel_key : theme::panel_faint,
                   pane.right);
     const std::string hint =

@@ -78,9 +78,7 @@ std::vector<PaneButton> SidePane::buttons() const {
 void SidePane::draw(Surface& surface) const {
     const Rect pane = area();
     if (pane.empty()) return;
-    surface.fill(pane, Cell(Glyph(), theme::panel));
-    surface.fill({pane.left, pane.top, pane.left + 1, pane.bottom},
-                 Cell(Glyph(U'│'), theme::panel_faint));
+    fill_side(surface, pane);
     const int left = pane.left + 2;
     surface.write({left, 0}, fmt::format("Here: {}", context().room().head_count),
                   theme::panel_faint);

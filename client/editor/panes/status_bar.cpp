@@ -136,8 +136,8 @@ void StatusBar::draw(Surface& surface) const {
         shown = {hint(context()), theme::bar_faint};
     }
     const bool is_hint = shown.style == theme::bar_faint;
-    const int message_width = text_width(shown.text) + 1;
-    if (!is_hint) spare -= message_width;
+    const int shown_width = text_width(shown.text) + 1;
+    if (!is_hint) spare -= shown_width;
     const auto add_if_room = [&](std::vector<Label> more) {
         int needed = 0;
         for (const Label& label : more) needed += text_width(label.text) + 1;
@@ -151,7 +151,7 @@ void StatusBar::draw(Surface& surface) const {
         add_if_room({{std::move(place), theme::bar_key}});
     if (std::string brush = brush_state(context().brushes.brush); !brush.empty())
         add_if_room({{std::move(brush), theme::bar_key}});
-    if (is_hint) spare -= message_width;
+    if (is_hint) spare -= shown_width;
     add_if_room({{saving_.title(), theme::bar_faint}});
     add_if_room(
         {{fmt::format("{}x{}", context().canvas().size().width, context().canvas().size().height),
