@@ -18,7 +18,11 @@ using Text = Owned<char, ssh_string_free_char>;
 Result<std::string> new_host_key() {
     ssh_key made = nullptr;
     char* text = nullptr;
+#if LIBSSH_VERSION_INT >= SSH_VERSION_INT(0, 12, 0)
+    const bool is_made = ssh_pki_generate_key(SSH_KEYTYPE_ED25519, nullptr, &made) == SSH_OK;
+#else
     const bool is_made = ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &made) == SSH_OK;
+#endif
     const Key key(made);
     if (!is_made || ssh_pki_export_privkey_base64(made, nullptr, nullptr, nullptr, &text) != SSH_OK)
         return fail("cannot make a host key");

@@ -42,7 +42,7 @@ class LimitedMemory : public boost::container::pmr::memory_resource {
 Result<json::value> parse(std::string_view text, LimitedMemory& memory) try {
     json::parser parser(&memory);
     parser.reset(&memory);
-    json::error_code error;
+    boost::system::error_code error;
     const std::size_t used = parser.write(text, error);
     if (error) return fail("its JSON breaks at byte {}: {}", used + 1, error.message());
     return parser.release();

@@ -8,6 +8,14 @@
 
 #include "common/formats/codecs.hpp"
 
+#if GIFLIB_MAJOR >= 6
+// The library still has it, but its installed header does not.
+extern "C" int GifQuantizeBuffer(unsigned width, unsigned height, int* count,
+                                 const GifByteType* reds, const GifByteType* greens,
+                                 const GifByteType* blues, GifByteType* pixels,
+                                 GifColorType* colours);
+#endif
+
 namespace hanji {
 namespace {
 

@@ -24,7 +24,7 @@ void append_packet(std::string& bytes, const google::protobuf::MessageLite& mess
     bytes.resize(start + length_bytes + length);
     auto* target = reinterpret_cast<std::uint8_t*>(&bytes[start]);
     boost::endian::store_big_u32(target, static_cast<std::uint32_t>(length));
-    message.SerializeWithCachedSizesToArray(target + length_bytes);
+    std::ignore = message.SerializeWithCachedSizesToArray(target + length_bytes);
 }
 
 Packet make_packet(const google::protobuf::MessageLite& message) {

@@ -88,7 +88,8 @@ struct Conversation {
 std::string packets_of(std::string_view script) {
     Session session(1, {"main"}, {.name = "ann"});
     std::ignore = session.receive(Conversation().send({}));
-    for_each_command(script, [&](const Command& command) { session.try_send(command); });
+    for_each_command(script,
+                     [&](const Command& command) { std::ignore = session.try_send(command); });
     session.move_cursor({{1, 1}});
     return session.take_output();
 }
