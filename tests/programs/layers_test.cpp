@@ -28,13 +28,13 @@ BOOST_AUTO_TEST_CASE(an_include_that_goes_the_wrong_way_is_named) {
 
 BOOST_AUTO_TEST_CASE(a_pure_folder_that_links_an_impure_one_is_named) {
     write("common/CMakeLists.txt", "hanji_library(raster Freetype::Freetype)");
-    write("server/CMakeLists.txt", "hanji_library(store SQLite::SQLite3)");
+    write("server/CMakeLists.txt", "hanji_library(store PkgConfig::sqlite)");
     write("client/CMakeLists.txt", "hanji_library(editor common_raster)");
     const Finished finished =
         Process({HANJI_TESTS_DIR "/../.ci/layers", folder()}, folder()).finish();
     BOOST_TEST(finished.status == 1);
     BOOST_TEST(finished.err ==
-               "server/CMakeLists.txt: server/store is pure, but links SQLite::SQLite3\n"
+               "server/CMakeLists.txt: server/store is pure, but links PkgConfig::sqlite\n"
                "client/CMakeLists.txt: client/editor is pure, but links common_raster\n");
 }
 
