@@ -81,12 +81,20 @@ private:
         std::string line = source ? spelled_like(wanted, body_[*source]) : wanted;
         // In a Makefile, it matters that a row is indented in the same way as the others.
         const int depth = depth_of(row);
-        const auto alike = indentations_.find(depth);
-        const bool keeps_depth =
-            source && !old_rows_[*source].empty() && depth_of(old_rows_[*source]) == depth;
-        if (!keeps_depth && alike != indentations_.end())
-            line.replace(0, first_columns(line, columns_of(alike->second)).size(), alike->second);
-        return line;
+        if (source && !old_rows_[*source].empty() && depth_of(old_rows_[*source]) == depth)
+            return line;
+        const std::string_view start = usual_start(depth);
+        return line.replace(0, first_columns(line, columns_of(start)).size(), start);
+    }
+
+    /// How the old rows of that depth begin. If there are none, the tabs of the next shallower
+    /// ones: gofmt wants a tab before every row of a diagram in a comment.
+    std::string_view usual_start(int depth) const {
+        const auto deeper = indentations_.upper_bound(depth);
+        if (deeper == indentations_.begin()) return {};
+        const auto& [found_depth, start] = *std::prev(deeper);
+        return std::string_view(start).substr(
+            0, found_depth == depth ? start.size() : start.rfind('\t') + 1);
     }
 
     const Passage& passage_;

@@ -118,4 +118,12 @@ BOOST_AUTO_TEST_CASE(a_filter_gives_back_what_was_saved_or_else_its_input) {
     BOOST_TEST(read("failed") == read("in"));
 }
 
+BOOST_AUTO_TEST_CASE(new_rows_of_a_go_comment_keep_its_tab) {
+    write("a.go", "// Like this:\n//\n//\t+-+\n//\t+-+\nfunc f() {}\n");
+    write("script", "text 20 5 deep\n");
+    hanji({"run", "script", "--strict", "--edit", "a.go:3"});
+    BOOST_TEST(read("a.go") ==
+               "// Like this:\n//\n//\t+-+\n//\t+-+\n//\t              deep\nfunc f() {}\n");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
