@@ -132,6 +132,8 @@ private:
                                 .keymap = std::move(keymap),
                                 .document = document_,
                                 .is_host = editing_.share,
+                                .can_be_joined = editing_.share || std::holds_alternative<Address>(
+                                                                       editing_.target.place),
                                 .warning = editing_.warning};
         if (editing_.cursor_line) options.first_row = std::max(*editing_.cursor_line - 1, 0);
         if (gateway != nullptr) options.other_ways_in = std::bind_front(&Gateway::ways_in, gateway);

@@ -124,6 +124,14 @@ void switch_ambiguous_width(Context& context) {
                     context.key_of("wide-glyphs")));
 }
 
+void invite_somebody(Editor& editor) {
+    const Options& options = editor.context().options();
+    if (options.can_be_joined) return editor.workspace().ask(order::Invite{}, main_plane);
+    open_message(editor.context(), "Nobody can join yet",
+                 {"To invite somebody, quit and start Hanji again with these options:",
+                  "--share --ssh --web"});
+}
+
 void show_player(Editor& editor) {
     open_player(editor.context(), editor.workspace());
 }
@@ -149,9 +157,9 @@ std::vector<Action> general() {
          [](Editor& editor) { editor.saving().save(); }},
         {"open", "Alt-Shift-O", "Open a recent room, or another room or file",
          after_gesture([](Editor& editor) { editor.file_dialogs().open_file(); })},
-        {"import", "Alt-Shift-I", "Import a picture or a graph",
+        {"import", "Alt-Shift-I", "Import a picture, or a graph in Mermaid or DOT",
          after_gesture([](Editor& editor) { editor.file_dialogs().import_picture(); })},
-        {"export", "Alt-Shift-E", "Export the canvas or the selection",
+        {"export", "Alt-Shift-E", "Export, or save as: text, SVG, PNG, GIF, Mermaid",
          after_gesture([](Editor& editor) { editor.file_dialogs().export_picture(); })},
         {"last-warning", "Alt-!", "Read the last warning again", in_context(show_last_warning)},
         {"wide-glyphs", "Alt-~", "Mend the screen, if lines take two columns here",
@@ -251,7 +259,7 @@ std::vector<Action> shapes() {
         {"box-above", "Alt-Shift-Up", "Add a connected box above", box_towards(Way::up)},
         {"select-shape", "Alt-K", "Select the box or connector at the cursor",
          on_shapes(toggle_shape)},
-        {"label-shape", "Alt-Shift-L", "Label the box or connector", on_shapes(label_shape)},
+        {"label-shape", "Alt-Shift-L", "Label or rename the box or connector", on_shapes(label_shape)},
         {"resize-shape", "Alt-#", "Resize the box with the arrows, without Shift",
          on_shapes(open_resizing)},
         {"duplicate-shapes", "Ctrl-D", "Duplicate the selected boxes", on_shapes(duplicate_shapes)},
@@ -295,6 +303,7 @@ std::vector<Action> together() {
     return {
         {"chat", "Ctrl-T", "Chat: say something",
          [](Editor& editor) { editor.side_pane().start_message(); }},
+        {"share-room", "Alt-@", "Share: invite somebody", invite_somebody},
         {"people", "Alt-W", "Show or hide who is here, and the chat",
          [](Editor& editor) { editor.side_pane().toggle(); }},
         {"jump", "Alt-J", "Jump to the next person",

@@ -29,6 +29,10 @@ struct Options {
     Document* document = nullptr;
     /// This editor shares its canvas, and the guests' room ends with it.
     bool is_host = false;
+    /// The room is shared, or on a server.
+    bool can_be_joined = true;
+    /// Edits that the room does not have yet outlast this editor. A guest's do only briefly.
+    bool keeps_unsent = true;
     /// Where the cursor starts. Without it, that is where the picture begins.
     std::optional<int> first_row;
     /// Or else there, for somebody who comes back.

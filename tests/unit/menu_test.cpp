@@ -54,6 +54,21 @@ BOOST_AUTO_TEST_CASE(a_search_takes_keys_and_either_spelling_and_may_find_nothin
     BOOST_TEST(!ann.context().dialog);
 }
 
+BOOST_AUTO_TEST_CASE(the_words_that_people_try_find_what_they_mean) {
+    for (const auto& [words, found] : {std::pair{"large", "Large letters"},
+                                       {"box", "Box tool"},
+                                       {"undo", "Undo your"},
+                                       {"save as", "Export"},
+                                       {"gif", "Export"},
+                                       {"invite", "Share"}}) {
+        ann.type(fmt::format("\x15{}", words));
+        BOOST_TEST(contains(ann.screen(), fmt::format("│ > {}", found)), words);
+        ann.press("Esc");
+    }
+    ann.command("share-room");
+    BOOST_TEST(ann.asked.size() == 1U);
+}
+
 BOOST_AUTO_TEST_CASE(an_empty_canvas_says_how_to_begin_until_somebody_does) {
     BOOST_TEST(contains(ann.screen(), "Alt-B   start a box"));
     bob.type("a");

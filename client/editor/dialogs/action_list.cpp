@@ -40,11 +40,15 @@ std::optional<int> rank_of(const ListedAction& listed, const std::string& query)
     };
     const std::string name = searchable(listed.action->name);
     const std::string summary = searchable(listed.action->summary);
-    if (name == query) return 0;
-    if (name.starts_with(query)) return summary.starts_with(query) ? 1 : 2;
-    if (has_all_words(name + ' ' + summary)) return 3;
     const std::string rest = searchable(fmt::format("{} {}", listed.keys, listed.group->title));
-    return has_all_words(name + ' ' + summary + ' ' + rest) ? std::optional(4) : std::nullopt;
+    const std::array from_best = {name == query,
+                                  summary.starts_with(query + ' ') || name.starts_with(query + '-'),
+                                  summary.starts_with(query) || name.starts_with(query),
+                                  has_all_words(fmt::format("{} {}", name, summary)),
+                                  has_all_words(fmt::format("{} {} {}", name, summary, rest))};
+    const auto* best = std::ranges::find(from_best, true);
+    return best != from_best.end() ? std::optional(static_cast<int>(best - from_best.begin()))
+                                   : std::nullopt;
 }
 
 class ActionList : public Dialog {
