@@ -35,7 +35,9 @@ Visit::Visit(Runtime& runtime, Strand strand, Guest guest, editor::Options optio
       crowd_jitter_(static_cast<std::uint8_t>(random_id())),
       catch_up_timer_(strand_.executor),
       deadline_timer_(strand_.executor),
-      leaving_timer_(strand_.executor) {}
+      leaving_timer_(strand_.executor) {
+    options_.keeps_unsent = false;
+}
 
 Visit::~Visit() {
     report_unsaved_edits();

@@ -67,7 +67,7 @@ void Saving::notice_end() {
     std::vector<std::string> paragraphs = {
         sentence(room.trouble),
         fmt::format("Close this, and {} keeps a copy of the picture.", context_.key_of("save"))};
-    if (room.pending > 0 && document_ == nullptr)
+    if (room.pending > 0 && document_ == nullptr && context_.options().keeps_unsent)
         paragraphs.back() += " Your unsent edits will also be offered when you next join.";
     open_message(context_, "Disconnected", std::move(paragraphs));
 }
@@ -110,9 +110,11 @@ std::string Saving::objection_to_leaving(std::string_view again) const {
         return fmt::format("{}Not saved. {} saves; {} and keeps a draft", guests,
                            context_.key_of("save"), again);
     if (has_guests) return fmt::format("{}{}, and stops sharing", guests, again);
-    if (room.pending > 0 && room.connection == Connection::reconnecting)
+    if (room.pending == 0 || room.connection != Connection::reconnecting) return {};
+    if (context_.options().keeps_unsent)
         return fmt::format("{}, and keeps the unsaved edits", again);
-    return {};
+    return fmt::format("{}. The unsaved edits are lost unless the server is back within a minute",
+                       again);
 }
 
 void Saving::quit() {

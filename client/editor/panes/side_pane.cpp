@@ -80,14 +80,17 @@ void SidePane::draw(Surface& surface) const {
     if (pane.empty()) return;
     fill_side(surface, pane);
     const int left = pane.left + 2;
-    surface.write({left, 0}, fmt::format("Here: {}", context().room().head_count),
+    surface.write({left, 0},
+                  fmt::format("Here: {}", std::max<std::size_t>(context().room().head_count, 1)),
                   theme::panel_faint);
     const int end =
         surface.write({left, 1}, context().options().name, name_style(context().options().name));
     surface.write({end, 1}, " (you)", theme::panel_faint);
     const int chat_top = 2 + listed_count() + (pane.height() > 10 ? 1 : 0);
-    surface.write({left, chat_top}, fmt::format("Chat: {}", context().key_of("chat")),
-                  theme::panel_faint);
+    surface.write(
+        {left, chat_top},
+        fmt::format("{} says, {} hides", context().key_of("chat"), context().key_of("people")),
+        theme::panel_faint);
     draw_chat(surface, {left, chat_top + 1, pane.right, pane.bottom});
 }
 

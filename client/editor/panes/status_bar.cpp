@@ -97,9 +97,11 @@ Status message(const Context& context, const Preview& preview) {
     if (!preview.refusal.empty()) return {preview.refusal, Tone::alarm};
     if (const auto* notice = context.notices.shown())
         return {notice->text, notice->is_warning ? Tone::alarm : Tone::notice};
-    if (context.room().connection != Connection::online && !context.gesture)
-        return {context.room().trouble, Tone::alarm};
-    return {hint(context), Tone::faint};
+    const RoomView& room = context.room();
+    if (room.connection == Connection::online || context.gesture)
+        return {hint(context), Tone::faint};
+    if (room.connection == Connection::ended) return {room.trouble, Tone::alarm};
+    return {fmt::format("You can draw on: {}", room.trouble), Tone::alarm};
 }
 
 }  // namespace
