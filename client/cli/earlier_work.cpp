@@ -18,6 +18,12 @@ std::string key_of(const RoomPlace& place) {
     return path != nullptr ? display_name(real_path(*path).value_or(*path)) : "";
 }
 
+bool is_missing_file(const RoomPlace& place) {
+    const auto* path = std::get_if<fs::path>(&place);
+    std::error_code error;
+    return path != nullptr && !fs::exists(*path, error);
+}
+
 std::string count_of_edits(std::size_t count) {
     return fmt::format("{} unsent edit{}", count, count == 1 ? "" : "s");
 }
@@ -27,12 +33,15 @@ std::string count_of_edits(std::size_t count) {
 EarlierWork::EarlierWork(const RoomPlace& place, const std::string& name, std::string title)
     : place_(key_of(place)),
       is_on_server_(std::holds_alternative<Address>(place)),
+      is_new_file_(is_missing_file(place)),
       name_(name),
       title_(std::move(title)),
       found_(LeftoverFile::find(name)) {}
 
 void EarlierWork::prepare(ClientOptions& options) const {
     options.unsent_file = std::make_shared<UnsentFile>(place_, name_);
+    // Whoever removes a file and starts it afresh has lost nothing.
+    if (is_new_file_) return;
     for (const LeftoverFile& left : found_) {
         if (left.work->place == place_) options.acknowledged = left.work->acknowledged;
     }

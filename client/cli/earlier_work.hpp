@@ -27,6 +27,7 @@ private:
 
     std::string place_;
     bool is_on_server_;
+    bool is_new_file_;
     std::string name_;
     std::string title_;
     std::vector<LeftoverFile> found_;

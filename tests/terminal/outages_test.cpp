@@ -208,4 +208,17 @@ BOOST_AUTO_TEST_CASE(a_box_that_was_drawn_offline_goes_at_once) {
     BOOST_TEST(script("get 1 1\nredo mine\nget 1 1", room) == " \n┌\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_file_that_is_started_afresh_raises_no_alarm) {
+    Tmux terminal(*this, "hanji a.hanji; rm a.hanji; hanji a.hanji --size 70x9");
+    terminal.await_text("saved");
+    terminal.type("old");
+    terminal.await([](const std::string& screen) {
+        return contains(screen, "old") && contains(screen, "saved");
+    });
+    terminal.press({"C-q"});
+    terminal.await_text("70x9");
+    terminal.type("fresh");
+    terminal.await_text("fresh");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
