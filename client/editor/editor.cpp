@@ -163,7 +163,9 @@ void Editor::handle(const InputEvent& event) {
     const auto* mouse = std::get_if<Mouse>(&event);
     const bool ends_playing =
         context_.studio.is_playing() && (mouse == nullptr || mouse->action == Mouse::Action::press);
-    dispatch(event);
+    // Somebody who presses any key to stop the animation does not mean to type it.
+    const auto* press = std::get_if<KeyPress>(&event);
+    if (!ends_playing || press == nullptr || !press->is_text()) dispatch(event);
     if (ends_playing) context_.studio.stop_playing();
     lay_out();
 }

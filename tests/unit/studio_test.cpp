@@ -184,4 +184,11 @@ BOOST_AUTO_TEST_CASE(the_player_shows_the_frame_that_was_drawn_on) {
     BOOST_TEST(top_row(bob) == "a");
 }
 
+BOOST_AUTO_TEST_CASE(the_key_that_stops_an_animation_is_not_typed) {
+    ann.press("Alt-: Alt-'");
+    BOOST_TEST(contains(ann.screen(), "any key stops"));
+    ann.type("xy");
+    BOOST_TEST(ann.picture() == "y");
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -148,11 +148,11 @@ bool PathDialog::update(Context& context) {
 }
 
 void PathDialog::draw(Surface& surface, const Context& /*context*/) {
-    const Rect inside =
-        draw_panel(surface, panel_size, title_,
-                   is_asking()                 ? "Y goes on · any other key goes back"
-                   : !switches(name()).empty() ? "Without Alt: Ctrl-O and the letter · Esc closes"
-                                               : "Tab completes · ↑↓ choose · Esc closes");
+    const Rect inside = draw_panel(surface, panel_size, title_,
+                                   is_asking() ? "Y goes on · any other key goes back"
+                                   : warning_.empty() && !switches(name()).empty()
+                                       ? "Without Alt: Ctrl-O and the letter · Esc closes"
+                                       : "Tab completes · ↑↓ choose · Esc closes");
     if (inside.height() <= note_rows || inside.width() < 3) return;
     const Rect notes{inside.left, inside.bottom - note_rows, inside.right, inside.bottom};
     const Rect input = Rect::at(inside.origin(), {inside.width(), 1});

@@ -275,7 +275,12 @@ void add_box(Context& context, diagram::Way way) {
         from
             ? make_command(Verb::branch, {}, "", context.pen.style).with(way).on(BoxName::of(*from))
             : make_command(Verb::node, {place}, "", context.pen.style);
-    if (!context.try_out(command) || !context.send(command) || !added) return;
+    if (!context.try_out(command)) {
+        return context.notices.warn(
+            fmt::format("{}; {} inserts a row, and {} a column", context.notices.last_warning(),
+                        context.key_of("insert-row"), context.key_of("insert-col")));
+    }
+    if (!context.send(command) || !added) return;
     context.deselect();
     context.tools.return_to_text();
     if (const auto box = context.boxes().with_corner(added->origin())) {

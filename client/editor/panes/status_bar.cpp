@@ -62,6 +62,7 @@ std::vector<Label> people(const Context& context, int width) {
 }
 
 std::string hint(const Context& context) {
+    if (context.studio.is_playing()) return "Playing; any key stops";
     if (context.gesture) return context.gesture->hint();
     if (context.shapes.connector() != nullptr) return "Type a label  Tab: heads  Arrows bend";
     if (context.shapes.takes_keys())

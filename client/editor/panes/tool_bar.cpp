@@ -42,12 +42,16 @@ void add_tools(ButtonRow& row, const Context& context, std::size_t first, std::s
     }
 }
 
-void add_offers(ButtonRow& row, const std::vector<Offer>& offers, bool roomy) {
+/// As roomily as they fit.
+void add_offers(ButtonRow& row, const std::vector<Offer>& offers, int width) {
+    int spare = width - row.used();
+    for (const Offer& offer : offers) spare -= 1 + text_width(offer.label);
+    const std::string_view padding = spare >= 2 * std::ssize(offers) ? " " : "";
     for (const Offer& offer : offers) {
-        if (!roomy && offer.short_label.empty()) continue;
+        const std::string_view label = spare >= 0 ? offer.label : offer.short_label;
+        if (label.empty()) continue;
         row.skip(1);
-        row.add(roomy ? fmt::format(" {} ", offer.label) : std::string(offer.short_label),
-                theme::button, offer.click);
+        row.add(fmt::format("{0}{1}{0}", padding, label), theme::button, offer.click);
     }
 }
 
@@ -75,14 +79,14 @@ void ToolBar::draw(Surface& surface) const {
 std::vector<PaneButton> ToolBar::buttons() const {
     ButtonRow row(context().bars_top());
     if (has_block()) {
-        add_offers(row, offers(), context().screen().width >= 74);
+        add_offers(row, offers(), context().screen().width);
         return std::move(row).take();
     }
     add_heading(row, context(), "Diagram");
     add_tools(row, context(), 0, diagram_tool_count);
     if (const std::vector<Offer> offered = offers(); !offered.empty()) {
         add_heading(row, context(), "Selected");
-        add_offers(row, offered, context().screen().width >= full_width);
+        add_offers(row, offered, context().screen().width);
     } else {
         add_heading(row, context(), "Paint");
         add_tools(row, context(), diagram_tool_count, tool_table().size());
