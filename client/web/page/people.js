@@ -1,6 +1,6 @@
 /** @import { Colour, Fields, Message, Send } from "./messages.js" */
 import { css } from "./colours.js";
-import { byId, make } from "./dom.js";
+import { byId, isTouch, make } from "./dom.js";
 
 const mostFaces = 5;
 
@@ -32,9 +32,12 @@ export class People {
   constructor(send, closed) {
     this.#send = send;
     this.#closed = closed;
-    byId("open-chat").onclick = byId("close-chat").onclick = () =>
-      this.#setOpen(byId("side").hidden === true);
     const words = byId("words", HTMLInputElement);
+    byId("open-chat").onclick = byId("close-chat").onclick = () => {
+      this.#setOpen(byId("side").hidden === true);
+      // On a phone that would raise the keyboard over the chat.
+      if (!byId("side").hidden && !isTouch()) words.focus();
+    };
     words.addEventListener("keydown", (event) => event.key === "Escape" && closed());
     byId("say").onsubmit = (event) => {
       event.preventDefault();

@@ -171,6 +171,21 @@ export class Screen {
     return `${slant} ${weight} ${size}px ${this.#look.fonts}`;
   }
 
+  /**
+   * @param {string} glyph
+   * @param {number} width
+   * @param {number} height
+   */
+  #drawText(glyph, width, height) {
+    const context = this.#context;
+    const baseline = Math.round(height * 0.76);
+    // A Thai tone mark above a vowel is higher than the row, and would be cut off.
+    const ascent = glyph.length > 1 ? context.measureText(glyph).actualBoundingBoxAscent : 0;
+    const squeeze = baseline / Math.max(baseline, ascent);
+    context.scale(1, squeeze);
+    context.fillText(glyph, width / 2, baseline / squeeze, width * 1.05);
+  }
+
   /** @param {Cell} cell */
   #drawGlyph(cell) {
     const context = this.#context;
@@ -183,8 +198,7 @@ export class Screen {
       context.fillRect(0, height - 2 * thickness, width, thickness);
     if (cell.attributes & attribute.strike) context.fillRect(0, height / 2, width, thickness);
     if (this.#isGame && cell.background && "●○".includes(cell.glyph)) return this.#drawStone();
-    if (!shape)
-      return context.fillText(cell.glyph, width / 2, Math.round(height * 0.76), width * 1.05);
+    if (!shape) return this.#drawText(cell.glyph, width, height);
     const path = this.#paths.get(cell.glyph) ?? pathOf(shape, this.#cellWidth);
     this.#paths.set(cell.glyph, path);
     context.globalAlpha *= shape[2] / 255;
