@@ -11,8 +11,8 @@ std::optional<char> ascii_stand_in(const Glyph& glyph) {
         if (up == Weight::none && down == Weight::none) return left == Weight::doubled ? '=' : '-';
         return left == Weight::none && right == Weight::none ? '|' : '+';
     }
-    constexpr std::u32string_view fancy = U"►▶→◄◀←▲↑▼↓╱╲╳░▒▓▀▄·•●○‘’“”–—\u00A0…↔↕■♦";
-    constexpr std::string_view plain = ">>><<<^^vv/\\X.:%\"_.**o''\"\"-- .-|#*";
+    constexpr std::u32string_view fancy = U"►▶→◄◀←▲↑▼↓╱╲╳░▒▓▀▄·•●○‘’“”–—\u00A0…↔↕■♦◇▷◁△▽";
+    constexpr std::string_view plain = ">>><<<^^vv/\\X.:%\"_.**o''\"\"-- .-|#*+><^v";
     static_assert(fancy.size() == plain.size());
     const std::size_t index = fancy.find(glyph.first());
     if (index != std::u32string_view::npos) return plain[index];

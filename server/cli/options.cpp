@@ -108,7 +108,7 @@ Usage program(RoomKinds kinds) {
     usage.add("--invite-file", "FILE", options.invite_file,
               "Write a new operator's invite here, not to stdout");
     usage.add("--metrics", "HOST:PORT", options.metrics, Endpoint::parse,
-              "Answer /metrics and /healthz there, on loopback");
+              "Answer /metrics and /healthz there; on loopback, unless this is a node");
     add_limits(usage, options);
     return usage;
 }

@@ -146,6 +146,7 @@ BOOST_AUTO_TEST_CASE(every_export_gives_a_glyph_of_several_characters_its_column
     BOOST_TEST(contains(write(picture, "html"), "<u>कि</u><u>ता</u>|"));
     BOOST_TEST(contains(write(picture, "svg"), ">कि<"));
     BOOST_TEST(write({drawn("new 3 1\ntext 1 1 ▶️|")}, "txt", {.ascii_only = true}) == "> |\n");
+    BOOST_TEST(write({drawn("new 5 1\ntext 1 1 ◇─◇─▷")}, "txt", {.ascii_only = true}) == "+-+->\n");
 }
 
 BOOST_AUTO_TEST_CASE(text_stays_text_in_markup) {
