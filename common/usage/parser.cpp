@@ -35,8 +35,9 @@ std::string footer_of(const Usage& usage) {
 }
 
 void describe(CLI::App& app, const Usage& usage, const std::string& version, const Usage*& chosen) {
-    app.set_version_flag("--version", version, "Print the version and exit");
-    app.footer(footer_of(usage));
+    const std::string usual_group = Option().group;
+    app.get_help_ptr()->group(usual_group);
+    app.set_version_flag("--version", version, "Print the version and exit")->group(usual_group);
     for (const Option& option : usage.options) add_option(app, option);
     if (usage.commands.empty()) app.callback([&] { chosen = &usage; });
     if (!usage.commands.empty()) app.require_subcommand(1);
@@ -94,14 +95,18 @@ Parsed parse(const Usage& program, const std::function<void(CLI::App&)>& take_wo
     try {
         take_words(app);
     } catch (const CLI::ParseError& error) {
-        if (std::ostringstream help; error.get_exit_code() == 0) {
-            app.exit(error, help);
-            return {.out = help.str()};
-        }
         std::string path = program.name;
+        const Usage* named = &program;
         for (const CLI::App* at = &app; !at->get_subcommands().empty();) {
             at = at->get_subcommands().front();
             path += ' ' + at->get_name();
+            named = &*std::ranges::find(named->commands, at->get_name(), &Usage::name);
+        }
+        if (std::ostringstream help; error.get_exit_code() == 0) {
+            app.exit(error, help);
+            // Newer versions of CLI11 would reflow a footer, and spoil its examples.
+            if (error.get_name() == "CallForHelp") help << footer_of(*named) << '\n';
+            return {.out = help.str()};
         }
         return {.err = fmt::format("{}: {}\nSee {} --help.\n", program.name,
                                    printable(error.what()), path),

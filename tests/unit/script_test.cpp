@@ -114,8 +114,13 @@ BOOST_AUTO_TEST_CASE(addresses_have_defaults_and_safe_names) {
     BOOST_TEST(must(Address::parse("10.0.0.5.example.org:1")).server.host ==
                "10.0.0.5.example.org");
     BOOST_TEST(must(Address::parse("[127.0.0.1]/a-b")).text() == "hanji://127.0.0.1:7437/a-b");
-    BOOST_TEST(fails_with(Address::parse("hanji://box:80plan"), "the port in 'box:80plan'"));
-    BOOST_TEST(fails_with(Address::parse("hanji://box:80:plan"), "the port in 'box:80:plan'"));
+    for (const std::string typo : {"box:80plan", "box:80:plan"}) {
+        // Newer versions of Boost.URL refuse these themselves.
+        const auto parsed = Address::parse("hanji://" + typo);
+        BOOST_TEST((fails_with(parsed, "the port in '" + typo + "'") ||
+                    fails_with(parsed, "write hanji://HOST[:PORT]")),
+                   typo);
+    }
     BOOST_TEST(fails_with(Address::parse("hanji://box/[plan]"), "cannot name a room"));
     const std::string invite = fmt::format("hanji://{0:_<24}.{0:-<24}@box:1/plan", "a");
     BOOST_TEST(must(Address::parse(invite.substr(0, 30) + " \r\n" + invite.substr(30))).invite() ==
