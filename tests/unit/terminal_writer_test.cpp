@@ -69,7 +69,7 @@ BOOST_AUTO_TEST_CASE(a_glyph_of_doubtful_width_cannot_shift_its_row) {
                "\x1b[1;1Ha─☂\x1b[1;4Hb\x1b[2X👩‍🚀\x1b[1;7Hc ");
     Surface stored({3, 1});
     stored.put({}, Cell(must(Glyph::from_stored("कि", /*wide=*/false))));
-    BOOST_TEST(bytes_for(stored) == "\x1b[1;1Hक");
+    BOOST_TEST(bytes_for(stored) == "\x1b[1;1Hक\x1b[1;2H ");
 }
 
 BOOST_AUTO_TEST_CASE(where_ambiguous_glyphs_are_wide_every_cell_keeps_its_column) {

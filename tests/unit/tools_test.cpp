@@ -252,7 +252,10 @@ BOOST_AUTO_TEST_CASE(random_input_keeps_every_screen_in_step) {
                              {below(20), below(14)},
                              static_cast<Mouse::Button>(below(3))});
     }
-    BOOST_TEST(ann.picture() == bob.picture());
+    // The two may be on different layers and frames.
+    ann.frame();
+    bob.frame();
+    BOOST_TEST((ann.context().room().artwork == bob.context().room().artwork));
     BOOST_TEST(ann.context().room().seq > 200U);
 }
 
