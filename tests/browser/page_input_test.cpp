@@ -24,6 +24,22 @@ BOOST_AUTO_TEST_CASE(hangul_is_composed_at_the_cursor_and_sent_once) {
     BOOST_TEST(script("find \"!\"", room) == "3\t3\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_vowel_sign_takes_the_column_that_a_terminal_gives_it) {
+    const std::string room = serve_open();
+    join("bob");
+    browser.call("Input.insertText", {{"text", "किताबน้ำｶﾞ!"}});
+    await_saved("किताबน้ำｶﾞ!");
+    BOOST_TEST(script("find \"!\"", room) == "10\t1\n");
+}
+
+BOOST_AUTO_TEST_CASE(after_the_chat_button_words_go_to_the_chat) {
+    serve_open();
+    join("bob");
+    browser.click("#open-chat");
+    browser.type("hello");
+    BOOST_TEST(browser.evaluate("words.value") == "hello");
+}
+
 BOOST_AUTO_TEST_CASE(copy_and_paste_use_the_systems_clipboard) {
     const std::string room = serve_open();
     script("colour red\ntext 1 1 \"red\"", room);
