@@ -8,11 +8,11 @@ namespace hanji::diagram {
 namespace {
 
 /// Sets of four, in the order of Way.
-constexpr std::u32string_view heads = U"▲►▼◄▲▶▼◀△▷▽◁↑→↓←^>v<^>V<∧>∨<";
+constexpr std::u32string_view head_glyphs = U"▲►▼◄▲▶▼◀△▷▽◁↑→↓←^>v<^>V<∧>∨<";
 constexpr int longest_phrase = 200;
 
 constexpr Ways left_and_right = Ways::along(Way::left);
-constexpr Ways upright = Ways::along(Way::up);
+constexpr Ways up_and_down = Ways::along(Way::up);
 
 Ways unicode_arms(char32_t code) {
     constexpr char32_t first = U'─';
@@ -53,8 +53,8 @@ Ways Grid::own_arms(Point place) const {
         case '-':
         case '=':
         case U'−': return left_and_right;
-        case '|': return upright;
-        case ':': return is_punctuation(*this, place) ? Ways() : upright;
+        case '|': return up_and_down;
+        case ':': return is_punctuation(*this, place) ? Ways() : up_and_down;
         default: return code < 0x80 ? Ways() : unicode_arms(code);
     }
 }
@@ -73,7 +73,7 @@ Ways Grid::possible_arms(Point place) const {
 std::optional<Way> Grid::head(Point place) const {
     const char32_t code = glyph(place);
     if (code < '<' || (code >= U'─' && code <= U'╿')) return std::nullopt;
-    const std::size_t index = heads.find(code);
+    const std::size_t index = head_glyphs.find(code);
     if (index == std::u32string_view::npos) return std::nullopt;
     if (is_ascii_word(code) &&
         (is_ascii_word(glyph(place + Way::left)) || is_ascii_word(glyph(place + Way::right))))
@@ -97,7 +97,7 @@ Ways Grid::arms(Point place) const {
     if (possible == own_arms(place)) return possible;
     Ways found = reached_from(place) & possible;
     if (glyph(place) != '+') {
-        const bool turns = !(found & left_and_right).empty() && !(found & upright).empty();
+        const bool turns = !(found & left_and_right).empty() && !(found & up_and_down).empty();
         return turns ? found : Ways();
     }
     // Two corners may stand side by side, so one joins the other only if it would end otherwise.
@@ -166,9 +166,9 @@ std::string Grid::text_of(Rect row) const {
 }
 
 char32_t head_like(char32_t like, Way way) {
-    const std::size_t index = heads.find(like);
+    const std::size_t index = head_glyphs.find(like);
     const std::size_t set = index == std::u32string_view::npos ? 0 : index - index % 4;
-    return heads[set + index_of(way)];
+    return head_glyphs[set + index_of(way)];
 }
 
 }  // namespace hanji::diagram

@@ -5,10 +5,13 @@
 #include <fcntl.h>
 
 namespace hanji {
+namespace {
 
 namespace asio = boost::asio;
 using asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
+
+}  // namespace
 
 Listener::Listener(const asio::any_io_executor& strand, Handlers handlers)
     : handlers_(std::move(handlers)), acceptor_(strand), pause_(strand) {}

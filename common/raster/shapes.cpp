@@ -9,8 +9,8 @@ namespace hanji {
 namespace {
 
 constexpr Rect whole = Rect::of(cell_pixels);
-constexpr int width = cell_pixels.width;
-constexpr int height = cell_pixels.height;
+constexpr int cell_width = cell_pixels.width;
+constexpr int cell_height = cell_pixels.height;
 /// The pixel in which thin lines cross, and its centre.
 constexpr Point middle{3, 7};
 constexpr Vertex centre{middle.x + 0.5, middle.y + 0.5};
@@ -24,10 +24,10 @@ public:
 
     std::vector<Rect> boxes() const {
         std::vector<Rect> found;
-        for (int top = 0, bottom = 0; top < height; top = bottom) {
-            while (bottom < height && rows_[bottom] == rows_[top]) ++bottom;
-            for (int left = 0, right = 0; left < width; left = right) {
-                while (right < width && rows_[top][right] == rows_[top][left]) ++right;
+        for (int top = 0, bottom = 0; top < cell_height; top = bottom) {
+            while (bottom < cell_height && rows_[bottom] == rows_[top]) ++bottom;
+            for (int left = 0, right = 0; left < cell_width; left = right) {
+                while (right < cell_width && rows_[top][right] == rows_[top][left]) ++right;
                 if (rows_[top][left]) found.push_back({left, top, right, bottom});
             }
         }
@@ -35,15 +35,15 @@ public:
     }
 
 private:
-    std::array<std::array<bool, width>, height> rows_{};
+    std::array<std::array<bool, cell_width>, cell_height> rows_{};
 };
 
 /// From an edge to `reach` pixels past the middle, and `spread` pixels to each side of its axis.
 Rect arm_area(std::size_t arm, int reach, int spread) {
     const auto [x, y] = middle;
     const std::array<Rect, 4> areas = {{{x - spread, 0, x + spread + 1, y + reach + 1},
-                                        {x - reach, y - spread, width, y + spread + 1},
-                                        {x - spread, y - reach, x + spread + 1, height},
+                                        {x - reach, y - spread, cell_width, y + spread + 1},
+                                        {x - spread, y - reach, x + spread + 1, cell_height},
                                         {0, y - spread, x + reach + 1, y + spread + 1}}};
     return areas[arm];
 }
@@ -66,10 +66,10 @@ void cut_dashes(Grid& grid, char32_t code) {
     if (index == std::u32string_view::npos) return;
     const int dashes = 2 + static_cast<int>(index / 4);
     for (int dash = 1; dash <= dashes; ++dash) {
-        const Point end{width * dash / dashes, height * dash / dashes};
-        grid.set(
-            index % 4 < 2 ? Rect{end.x - 1, 0, end.x, height} : Rect{0, end.y - 2, width, end.y},
-            false);
+        const Point end{cell_width * dash / dashes, cell_height * dash / dashes};
+        grid.set(index % 4 < 2 ? Rect{end.x - 1, 0, end.x, cell_height}
+                               : Rect{0, end.y - 2, cell_width, end.y},
+                 false);
     }
 }
 
@@ -110,20 +110,23 @@ Shape round_corner(const Arms& arms) {
 Shape diagonals(char32_t code) {
     const auto slant = [](double top, double bottom) -> Polygon {
         constexpr double half = 0.6;
-        return {{top - half, 0}, {top + half, 0}, {bottom + half, height}, {bottom - half, height}};
+        return {{top - half, 0},
+                {top + half, 0},
+                {bottom + half, cell_height},
+                {bottom - half, cell_height}};
     };
     Shape shape;
-    if (code != U'╲') shape.polygons.push_back(slant(width, 0));
-    if (code != U'╱') shape.polygons.push_back(slant(0, width));
+    if (code != U'╲') shape.polygons.push_back(slant(cell_width, 0));
+    if (code != U'╱') shape.polygons.push_back(slant(0, cell_width));
     return shape;
 }
 
 std::optional<Shape> arrowhead(char32_t code) {
     const auto [x, y] = centre;
     switch (code) {
-        case U'►': return Shape{{}, {{{0, y - 4}, {width, y}, {0, y + 4}}}};
-        case U'◄': return Shape{{}, {{{width, y - 4}, {0, y}, {width, y + 4}}}};
-        case U'▲': return Shape{{}, {{{0, height}, {x, y}, {2 * x, height}}}};
+        case U'►': return Shape{{}, {{{0, y - 4}, {cell_width, y}, {0, y + 4}}}};
+        case U'◄': return Shape{{}, {{{cell_width, y - 4}, {0, y}, {cell_width, y + 4}}}};
+        case U'▲': return Shape{{}, {{{0, cell_height}, {x, y}, {2 * x, cell_height}}}};
         case U'▼': return Shape{{}, {{{0, 0}, {x, y + 1}, {2 * x, 0}}}};
         default: return std::nullopt;
     }
@@ -132,17 +135,18 @@ std::optional<Shape> arrowhead(char32_t code) {
 /// For U+2580 to U+259F.
 Shape block_shape(char32_t code) {
     const auto after = [&](char32_t first) { return static_cast<int>(code - first); };
-    if (code == U'▀') return {{{0, 0, width, height / 2}}};
-    if (code <= U'█') return {{{0, height - after(U'▀') * height / 8, width, height}}};
-    if (code <= U'▏') return {{{0, 0, width - after(U'█') * width / 8, height}}};
-    if (code == U'▐') return {{{width / 2, 0, width, height}}};
+    if (code == U'▀') return {{{0, 0, cell_width, cell_height / 2}}};
+    if (code <= U'█')
+        return {{{0, cell_height - after(U'▀') * cell_height / 8, cell_width, cell_height}}};
+    if (code <= U'▏') return {{{0, 0, cell_width - after(U'█') * cell_width / 8, cell_height}}};
+    if (code == U'▐') return {{{cell_width / 2, 0, cell_width, cell_height}}};
     if (code <= U'▓') return {{whole}, {}, after(U'▐') * 64};
-    if (code == U'▔') return {{{0, 0, width, height / 8}}};
-    if (code == U'▕') return {{{width - width / 8, 0, width, height}}};
+    if (code == U'▔') return {{{0, 0, cell_width, cell_height / 8}}};
+    if (code == U'▕') return {{{cell_width - cell_width / 8, 0, cell_width, cell_height}}};
 
     // A bit for each quarter, in reading order.
     constexpr std::array quarters = {4, 8, 1, 13, 9, 7, 11, 2, 6, 14};
-    constexpr Size quarter{width / 2, height / 2};
+    constexpr Size quarter{cell_width / 2, cell_height / 2};
     Grid grid;
     for (int bit = 0; bit < 4; ++bit) {
         grid.set(Rect::at({bit % 2 * quarter.width, bit / 2 * quarter.height}, quarter),

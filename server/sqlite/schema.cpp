@@ -15,7 +15,7 @@ constexpr std::uint64_t application_id = 0x484E4A49;  // "HNJI"
 constexpr auto first_format_version = static_cast<std::uint64_t>(RoomFormat::cells);
 constexpr auto room_format_version = static_cast<std::uint64_t>(RoomFormat::newest);
 
-constexpr std::string_view tables = R"(
+constexpr std::string_view table_definitions = R"(
 CREATE TABLE room (id INTEGER NOT NULL, source_id INTEGER NOT NULL);
 CREATE TABLE batches (
     last_seq INTEGER PRIMARY KEY, entries INTEGER NOT NULL,
@@ -113,7 +113,7 @@ Result<> create_empty_room(const fs::path& path, std::uint64_t source_id) {
     HANJI_ASSIGN(Database database, Database::open(":memory:", SQLITE_OPEN_READWRITE));
     HANJI_TRY(database.execute(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {} {}", application_id,
-                    first_format_version, tables, optional_tables)));
+                    first_format_version, table_definitions, optional_tables)));
     HANJI_TRY(database.run("INSERT INTO room VALUES (?, ?)", {random_id(), source_id}));
     HANJI_ASSIGN(const std::string bytes, database.serialize());
     return write_file(path, bytes).map_error([](const Error& error) {
