@@ -30,7 +30,7 @@ World::World(std::uint64_t seed, const MakeServers& make_servers)
                            {.name = name, .predict = below(2) == 0, .presence = below(2) == 0})});
     }
     servers_ = make_servers(environment_);
-    actors_.front().session.try_send(
+    std::ignore = actors_.front().session.try_send(
         actors_.front().submitted.emplace_back(make_command(Verb::new_canvas).with(4).with(2)));
     heal_and_check();
     environment_.is_healing = false;
@@ -92,7 +92,7 @@ void World::act(Actor& actor) {
     Command& command =
         actor.submitted.emplace_back(has_moves_ ? random_move_or_write() : random_command());
     command.step_token = below(3);
-    actor.session.try_send(command);
+    std::ignore = actor.session.try_send(command);
     actor.session.move_cursor({{below(4), 0}});
 }
 

@@ -78,7 +78,8 @@ void ManualRoom::settle() {
 }
 
 void ManualRoom::run(Member& member, std::string_view script) {
-    for (const std::string& line : lines_of(script)) member.session.try_send(command_of(line));
+    for (const std::string& line : lines_of(script))
+        std::ignore = member.session.try_send(command_of(line));
     settle();
 }
 

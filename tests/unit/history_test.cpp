@@ -36,10 +36,10 @@ void record_at_random(ManualRoom& room, unsigned seed, int count) {
                                       "restore {0}",
                                       "revert bob {2}"};
         const char* form = forms.at(up_to(3) == 1 ? 0 : random() % forms.size());
-        members.at(random() % 2)
-            ->session.try_send(
-                command_of(fmt::format(fmt::runtime(form), up_to(70), up_to(4), up_to(70), up_to(4),
-                                       static_cast<char>('a' + up_to(3)))));
+        std::ignore = members.at(random() % 2)
+                          ->session.try_send(command_of(
+                              fmt::format(fmt::runtime(form), up_to(70), up_to(4), up_to(70),
+                                          up_to(4), static_cast<char>('a' + up_to(3)))));
         room.now += Duration(up_to(2000));
         if (up_to(5) == 1) room.settle();
     }
@@ -149,7 +149,8 @@ BOOST_AUTO_TEST_CASE(others_draw_on_while_a_revert_reads_the_log) {
     auto& ann = room.join("ann");
     auto& bob = room.join("bob");
     room.run(room.join("eve"), "new 3 1\nrow 1 x");
-    for (const char* line : {"revert eve", "inc 3 1"}) ann.session.try_send(command_of(line));
+    for (const char* line : {"revert eve", "inc 3 1"})
+        std::ignore = ann.session.try_send(command_of(line));
     room.room().receive(ann.peer, ann.session.take_output());
     room.room().work(room.now);
     // The first job only plans the revert. The second reads the log.

@@ -30,7 +30,7 @@ struct TwoPeople {
 BOOST_FIXTURE_TEST_SUITE(sync_suite, TwoPeople)
 
 BOOST_AUTO_TEST_CASE(nothing_leaves_the_room_before_it_is_durable) {
-    ann.session.try_send(command_of("put 1 1 a"));
+    must(ann.session.try_send(command_of("put 1 1 a")));
     room.deliver_to_room();
     auto& late = room.join("late");
     BOOST_TEST(seen_by(ann) == "a  ");
@@ -43,9 +43,9 @@ BOOST_AUTO_TEST_CASE(nothing_leaves_the_room_before_it_is_durable) {
 }
 
 BOOST_AUTO_TEST_CASE(a_prediction_gives_way_to_what_really_happened) {
-    bob.session.try_send(command_of("put 2 1 |"));
+    must(bob.session.try_send(command_of("put 2 1 |")));
     room.deliver_to_room();
-    ann.session.try_send(command_of("fill 1 1 a"));
+    must(ann.session.try_send(command_of("fill 1 1 a")));
     BOOST_TEST(seen_by(ann) == "aaa");
     room.settle();
     BOOST_TEST(seen_by(ann) == "a| ");
@@ -55,7 +55,7 @@ BOOST_AUTO_TEST_CASE(a_command_whose_answer_was_lost_runs_once) {
     for (const bool crashes : {false, true}) {
         for (const bool commits : {false, true}) {
             room.run(ann, "put 1 1 a");
-            ann.session.try_send(command_of("inc 1 1"));
+            must(ann.session.try_send(command_of("inc 1 1")));
             room.deliver_to_room();
             if (commits) room.commit();
             if (crashes) room.crash();
@@ -67,7 +67,7 @@ BOOST_AUTO_TEST_CASE(a_command_whose_answer_was_lost_runs_once) {
 }
 
 BOOST_AUTO_TEST_CASE(a_refusal_outlives_a_crash_and_is_never_retried) {
-    ann.session.try_send(command_of("undo"));
+    must(ann.session.try_send(command_of("undo")));
     room.deliver_to_room();
     room.commit();
     room.crash();
@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(a_strict_client_stops_at_its_first_refusal) {
 
 BOOST_AUTO_TEST_CASE(a_failed_commit_refuses_its_edits_and_the_room_goes_on) {
     room.run(ann, "put 1 1 a");
-    ann.session.try_send(command_of("put 2 1 b"));
+    must(ann.session.try_send(command_of("put 2 1 b")));
     room.deliver_to_room();
     room.commit("the disk is full");
     room.settle();
@@ -101,10 +101,10 @@ BOOST_AUTO_TEST_CASE(a_failed_commit_refuses_its_edits_and_the_room_goes_on) {
 }
 
 BOOST_AUTO_TEST_CASE(a_refusal_keeps_its_kind_on_the_wire_and_in_the_store) {
-    ann.session.try_send(command_of("put 2 1 b"));
+    must(ann.session.try_send(command_of("put 2 1 b")));
     room.deliver_to_room();
     room.commit("the disk is full");
-    ann.session.try_send(command_of("undo"));
+    must(ann.session.try_send(command_of("undo")));
     room.deliver_to_room();
     room.commit();
     room.crash();
@@ -184,8 +184,8 @@ BOOST_AUTO_TEST_CASE(resuming_an_expired_client_is_an_error) {
 }
 
 BOOST_AUTO_TEST_CASE(a_flood_of_commands_does_not_starve_a_single_one) {
-    for (int edit = 0; edit < 10'000; ++edit) ann.session.try_send(command_of("put 1 1 a"));
-    bob.session.try_send(command_of("put 2 1 b"));
+    for (int edit = 0; edit < 10'000; ++edit) must(ann.session.try_send(command_of("put 1 1 a")));
+    must(bob.session.try_send(command_of("put 2 1 b")));
     room.settle();
     Seq place = 0;
     must(for_each_entry(room.store, 0, 10'002, [&](const Entry& entry) {
@@ -197,7 +197,7 @@ BOOST_AUTO_TEST_CASE(a_flood_of_commands_does_not_starve_a_single_one) {
 
 BOOST_AUTO_TEST_CASE(a_limit_on_the_rate_delays_commands_and_drops_none) {
     TwoPeople limited({.sequencer = {.commands_per_second = 10}});
-    for (int edit = 0; edit < 30; ++edit) limited.ann.session.try_send(command_of("inc 1 1"));
+    for (int edit = 0; edit < 30; ++edit) must(limited.ann.session.try_send(command_of("inc 1 1")));
     const Time start = limited.room.now;
     for (; limited.ann.session.pending() > 0; limited.room.settle())
         limited.room.now = limited.room.room().deadline().value_or(start);
@@ -210,8 +210,8 @@ BOOST_AUTO_TEST_CASE(two_people_who_undo_at_once_over_a_slow_link_undo_their_own
     room.run(bob, "put 2 1 b");
     ann.stalled = bob.stalled = true;
     room.run(room.join("cy"), "put 3 1 c");
-    ann.session.try_send(command_of("undo mine"));
-    bob.session.try_send(command_of("undo mine"));
+    must(ann.session.try_send(command_of("undo mine")));
+    must(bob.session.try_send(command_of("undo mine")));
     ann.stalled = bob.stalled = false;
     room.settle();
     BOOST_TEST(seen_by(ann) == "  c");
@@ -220,8 +220,8 @@ BOOST_AUTO_TEST_CASE(two_people_who_undo_at_once_over_a_slow_link_undo_their_own
 BOOST_AUTO_TEST_CASE(a_step_is_there_to_undo_after_10000_by_others_and_a_long_sleep) {
     room.run(ann, "put 1 1 a");
     room.disconnect(ann);
-    ann.session.try_send(command_of("put 3 1 z"));
-    for (int edit = 0; edit < 10'000; ++edit) bob.session.try_send(command_of("put 2 1 b"));
+    must(ann.session.try_send(command_of("put 3 1 z")));
+    for (int edit = 0; edit < 10'000; ++edit) must(bob.session.try_send(command_of("put 2 1 b")));
     room.now += std::chrono::minutes(1);
     room.settle();
     reconnect(ann);
@@ -246,7 +246,8 @@ BOOST_AUTO_TEST_CASE(edits_in_a_batch_keep_to_their_budget_of_bytes) {
     room.disconnect(ann);
     room.settle();
     const auto bytes_after = [&](std::string_view script) {
-        for (const std::string& line : lines_of(script)) bob.session.try_send(command_of(line));
+        for (const std::string& line : lines_of(script))
+            must(bob.session.try_send(command_of(line)));
         const Seq before = must(room.store.last_seq());
         room.settle();
         return packet_of(must(room.store.batches(before, {})).at(0))->size();
@@ -266,7 +267,7 @@ BOOST_AUTO_TEST_CASE(an_unsent_step_is_undone_and_redone_at_once) {
     const auto seen_after = [&](std::string_view line, std::uint32_t token = 0) {
         Command command = command_of(line);
         command.step_token = token;
-        ann.session.try_send(command);
+        must(ann.session.try_send(command));
         return seen_by(ann);
     };
     seen_after("put 2 1 b", 7);
@@ -300,7 +301,7 @@ BOOST_AUTO_TEST_CASE(a_server_without_a_heartbeat_is_asked_to_sync_and_given_eve
     Session session(9, {"test"}, {.name = "cy", .archive_only = true});
     proto::ServerMessage welcome;
     welcome.mutable_welcome();
-    session.try_send(command_of("revert ann"));
+    must(session.try_send(command_of("revert ann")));
     for (const int patience : {7, 14, 28}) {
         session.connected();
         must(session.receive(*make_packet(welcome)));

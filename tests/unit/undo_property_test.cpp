@@ -97,7 +97,7 @@ void play_moves(Size size, std::size_t window) {
             Command command =
                 command_of(line.ends_with(' ') ? line + NaiveMoves::glyph_number(written++) : line);
             command.step_token = token;
-            members[who]->session.try_send(command);
+            std::ignore = members[who]->session.try_send(command);
         }
         room.settle();
     }
@@ -129,7 +129,7 @@ void play(Size size, std::size_t window) {
         }
         Command command = command_of(line);
         command.step_token = token;
-        members[who]->session.try_send(command);
+        std::ignore = members[who]->session.try_send(command);
         room.settle();
         const bool accepted = model.run(names[who], who, command);
         RC_ASSERT(take_refusals(members[who]->session).empty() == accepted);
