@@ -18,12 +18,14 @@ BOOST_AUTO_TEST_CASE(an_include_that_goes_the_wrong_way_is_named) {
     write("common/text/a.hpp", "#include \"common/canvas/a.hpp\"\n");
     write("server/room/a.hpp", "\n#include <boost/asio.hpp>\n");
     write("client/cli/a.cpp", "#include \"server/room/a.hpp\"\n");
+    write("client/embed/b.cpp", "#include <sys/eventfd.h>\n");
     const Finished finished = check();
     BOOST_TEST(finished.status == 1);
     BOOST_TEST(contains(finished.err, "common/canvas is not below common/text"));
     BOOST_TEST(contains(finished.err,
                         "server/room/a.hpp:2: #include <boost/asio.hpp>: server/room is pure"));
     BOOST_TEST(contains(finished.err, "only client/embed knows the server"));
+    BOOST_TEST(contains(finished.err, "<sys/eventfd.h>: only Linux has it"));
 }
 
 BOOST_AUTO_TEST_CASE(a_pure_folder_that_links_an_impure_one_is_named) {
