@@ -115,11 +115,11 @@ BOOST_AUTO_TEST_CASE(addresses_have_defaults_and_safe_names) {
                "10.0.0.5.example.org");
     BOOST_TEST(must(Address::parse("[127.0.0.1]/a-b")).text() == "hanji://127.0.0.1:7437/a-b");
     for (const std::string typo : {"box:80plan", "box:80:plan"}) {
-        // Newer versions of Boost.URL refuse these themselves.
+        // Boost.URL 1.81 takes the rest for a path. A later one may refuse the address itself.
         const auto parsed = Address::parse("hanji://" + typo);
-        BOOST_TEST((fails_with(parsed, "the port in '" + typo + "'") ||
-                    fails_with(parsed, "write hanji://HOST[:PORT]")),
-                   typo);
+        const bool is_refused_by_boost =
+            BOOST_VERSION >= 108'200 && fails_with(parsed, "write hanji://HOST[:PORT]");
+        BOOST_TEST((is_refused_by_boost || fails_with(parsed, "the port in '" + typo + "'")), typo);
     }
     BOOST_TEST(fails_with(Address::parse("hanji://box/[plan]"), "cannot name a room"));
     const std::string invite = fmt::format("hanji://{0:_<24}.{0:-<24}@box:1/plan", "a");
